@@ -1,0 +1,58 @@
+//! The one question that the search asks: does this case still show the crash?
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use crate::case::Case;
+
+pub trait Oracle: Sync {
+    /// How many cases can be tested at once.
+    fn slots(&self) -> usize;
+
+    /// Blocks until the verdict is in. Each slot is used by one thread at a time.
+    fn test(&self, slot: usize, probe: Probe<'_>) -> Trial;
+}
+
+#[derive(Clone, Copy)]
+pub struct Probe<'a> {
+    pub case: &'a Case,
+    /// The run may be cut short once it has reported this many new errors.
+    pub errors_wanted: usize,
+    pub cancel: &'a Cancel,
+}
+
+#[derive(Clone, Debug)]
+pub struct Trial {
+    pub verdict: Verdict,
+    /// What the command printed, without colour codes.
+    pub output: Arc<[u8]>,
+    /// Zero for a verdict from the cache.
+    pub elapsed: Duration,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    SameCrash,
+    /// A compile error that the original did not have.
+    Invalid,
+    /// No crash, or another one.
+    Gone,
+    /// Past a limit of time, memory or output.
+    OverLimit,
+    Cancelled,
+}
+
+/// A request to stop, shared between threads.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    pub fn request(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_requested(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
