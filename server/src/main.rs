@@ -1,1 +1,14 @@
-fn main() {}
+//! The `pith` binary: the command line and the service.
+
+mod cli;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+fn main() -> ExitCode {
+    cli::Cli::parse().run().unwrap_or_else(|error| {
+        eprintln!("pith: {error:#}");
+        ExitCode::FAILURE
+    })
+}
