@@ -1,5 +1,10 @@
 //! Reduces a crashing case to a minimal one that shows the same crash.
 
 pub mod case;
+pub mod crash;
+pub mod engine;
+pub mod export;
 pub mod oracle;
 pub mod search;
+
+pub use engine::{Error, ErrorKind, Event, Options, Reduction, Report, reduce};

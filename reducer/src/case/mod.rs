@@ -1,6 +1,9 @@
 //! A command and the files that it reads, as a value.
 
-use std::path::PathBuf;
+pub mod limits;
+mod upload;
+
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -30,4 +33,21 @@ pub enum Role {
     Support {
         executable: bool,
     },
+}
+
+impl Case {
+    pub fn file(&self, path: &Path) -> Option<&File> {
+        self.files.iter().find(|file| file.path == path)
+    }
+
+    pub fn reducible(&self) -> impl Iterator<Item = &File> {
+        self.files.iter().filter(|file| file.role == Role::Reduce)
+    }
+
+    pub fn with_command(&self, command: impl Into<String>) -> Self {
+        Self {
+            command: command.into(),
+            ..self.clone()
+        }
+    }
 }

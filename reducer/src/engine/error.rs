@@ -1,0 +1,80 @@
+//! Why no result could be delivered.
+
+use std::fmt;
+
+use bstr::ByteSlice;
+use serde::{Deserialize, Serialize};
+
+/// How much of a command's output an error carries. The cause is almost always at its start.
+const OUTPUT_LINES: usize = 30;
+const OUTPUT_LINE_CHARS: usize = 400;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Error {
+    pub kind: ErrorKind,
+    pub cause: String,
+    pub remedy: String,
+    /// The start of what the command printed, where that helps.
+    pub output: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ErrorKind {
+    /// A command, file, path or option that cannot be used as given.
+    BadInput,
+    TooLarge,
+    NothingToReduce,
+    MissingCompiler,
+    MissingHeader,
+    CompileError,
+    NoCrash,
+    /// The crash differs from run to run.
+    Unstable,
+    /// The command ran past a limit of time, memory or output.
+    OverLimit,
+    /// There is no sandbox here, or the command needs what the sandbox withholds.
+    Sandbox,
+    /// Stopped before the crash was confirmed.
+    Cancelled,
+    Io,
+}
+
+impl Error {
+    pub fn new(kind: ErrorKind, cause: impl Into<String>, remedy: impl Into<String>) -> Self {
+        Self {
+            kind,
+            cause: cause.into(),
+            remedy: remedy.into(),
+            output: None,
+        }
+    }
+
+    pub fn bad_input(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
+        Self::new(ErrorKind::BadInput, cause, remedy)
+    }
+
+    pub fn with_output(mut self, output: &[u8]) -> Self {
+        let mut lines = output.trim_end().lines();
+        let mut shown: Vec<String> = (lines.by_ref().take(OUTPUT_LINES))
+            .map(|line| line.chars().take(OUTPUT_LINE_CHARS).collect())
+            .collect();
+        if let more @ 1.. = lines.count() {
+            shown.push(format!("({more} more lines)"));
+        }
+        self.output = (!shown.is_empty()).then(|| shown.join("\n"));
+        self
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}\n{}", self.cause, self.remedy)?;
+        match &self.output {
+            Some(output) => write!(f, "\n\nThe command printed:\n{output}"),
+            None => Ok(()),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

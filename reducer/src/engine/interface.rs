@@ -1,0 +1,129 @@
+//! What goes into a reduction, and what comes out of it while it runs and when it ends.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::case::Case;
+use crate::crash::Signature;
+use crate::search::PassStats;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Options {
+    /// How many candidates run at once. One per core if unset.
+    pub jobs: Option<usize>,
+    /// Deliver the best result so far after this long.
+    pub time_limit: Option<Duration>,
+    /// A regular expression on the output that replaces the signature.
+    pub match_regex: Option<String>,
+    /// A shell line that must keep succeeding on the result.
+    pub valid_with: Option<String>,
+    /// Inline the system headers and reduce them too.
+    pub self_contained: bool,
+    /// If set, the command sees only the system's folders and these. If not, all that the user sees.
+    pub toolchains: Option<Vec<PathBuf>>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub enum Event {
+    Locked {
+        signature: Signature,
+        toolchain: Option<String>,
+        original: Size,
+    },
+    Progress(Progress),
+    Log {
+        line: String,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Progress {
+    pub phase: Phase,
+    /// The size of the smallest confirmed case.
+    pub tokens: usize,
+    pub runs: u64,
+    pub seconds: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    Reducing,
+    ShrinkingCommand,
+    Verifying,
+}
+
+/// Of the files to reduce.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Size {
+    pub files: usize,
+    pub lines: usize,
+    pub tokens: usize,
+    pub bytes: usize,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Reduction {
+    pub original: Case,
+    /// With the short command.
+    pub reduced: Case,
+    /// What the original command printed on the reduced files.
+    pub output: String,
+    pub report: Report,
+}
+
+/// The content of `report.json`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Report {
+    pub pith_version: String,
+    pub signature: Signature,
+    /// The short command, a shell line to run in `workdir` under `files/`.
+    pub command: String,
+    pub original_command: String,
+    pub workdir: PathBuf,
+    /// The first line of the compiler's `--version`.
+    pub toolchain: Option<String>,
+    pub original: Size,
+    pub reduced: Size,
+    /// Every execution of the command, by any route.
+    pub runs: u64,
+    pub seconds: f64,
+    pub ending: Ending,
+    /// The shortcuts that candidates ran with.
+    pub shortcuts: Vec<String>,
+    /// What the user should know about this result.
+    pub notes: Vec<String>,
+    pub stats: Stats,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    /// Nothing more could be removed.
+    Finished,
+    /// Empty files crash too: the command is the repro.
+    CrashesWithoutInput,
+    TimeLimit,
+    Interrupted,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Stats {
+    pub passes: Vec<PassStats>,
+    /// CPU time of Pith's own process.
+    pub pith_seconds: f64,
+    /// Time in the command, summed over all slots.
+    pub command_seconds: f64,
+    pub peak_memory_bytes: u64,
+}
+
+impl Report {
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("the engine admits only a UTF-8 working folder")
+            + "\n"
+    }
+}

@@ -1,0 +1,50 @@
+//! A finished reduction as the files that are handed over.
+
+mod diff;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use diff::diff;
+
+use crate::case::Role;
+use crate::engine::Reduction;
+
+pub const FILES: &str = "files";
+pub const SCRIPT: &str = "repro.sh";
+pub const REPORT: &str = "report.json";
+
+pub struct Entry {
+    pub path: PathBuf,
+    pub bytes: Arc<[u8]>,
+    pub mode: u32,
+}
+
+impl Entry {
+    fn new(path: impl Into<PathBuf>, bytes: impl Into<Arc<[u8]>>, executable: bool) -> Self {
+        Self {
+            path: path.into(),
+            bytes: bytes.into(),
+            mode: if executable { 0o755 } else { 0o644 },
+        }
+    }
+}
+
+/// `files/`, `repro.sh` and `report.json`.
+pub fn bundle(reduction: &Reduction) -> Vec<Entry> {
+    let files = reduction.reduced.files.iter().map(|file| {
+        let executable = file.role == Role::Support { executable: true };
+        Entry::new(
+            Path::new(FILES).join(&file.path),
+            file.bytes.clone(),
+            executable,
+        )
+    });
+    files
+        .chain([Entry::new(
+            REPORT,
+            reduction.report.to_json().into_bytes(),
+            false,
+        )])
+        .collect()
+}
