@@ -8,3 +8,4 @@ pub mod oracle;
 pub mod search;
 
 pub use engine::{Error, ErrorKind, Event, Options, Reduction, Report, reduce};
+pub mod syntax;

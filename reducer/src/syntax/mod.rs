@@ -1,0 +1,37 @@
+//! What Pith knows about source text. Parsing never fails: what does not parse is still tokens.
+
+use std::path::Path;
+
+/// The size of a text: its words and punctuation marks, comments included.
+pub fn count_tokens(text: &[u8]) -> usize {
+    let mut in_word = false;
+    let mut count = 0;
+    for &byte in text {
+        let word = is_word_byte(byte);
+        count += usize::from(if word { !in_word } else { !is_space(byte) });
+        in_word = word;
+    }
+    count
+}
+
+pub(crate) fn is_word_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_'
+}
+
+pub(crate) fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r')
+}
+
+/// Whether the name says that the file is in a language that Pith reduces.
+pub fn is_source(path: &Path) -> bool {
+    const EXTENSIONS: &[&str] = &[
+        "c", "i", "h", "cc", "cp", "cpp", "cxx", "c++", "ii", "cppm", "iim", "hh", "hpp", "hxx",
+        "h++", "tcc", "ipp", "tpp", "inl", "inc", "def", "cu", "cuh", "cui", "hip", "hipi", "cl",
+        "clcpp",
+    ];
+    path.extension().is_some_and(|found| {
+        EXTENSIONS
+            .iter()
+            .any(|known| found.eq_ignore_ascii_case(known))
+    })
+}
