@@ -9,3 +9,5 @@ pub mod search;
 
 pub use engine::{Error, ErrorKind, Event, Options, Reduction, Report, reduce};
 pub mod syntax;
+pub mod run;
+pub mod shell;

@@ -1,0 +1,63 @@
+//! The `bwrap` line that builds a view.
+
+use std::collections::BTreeSet;
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use super::{Error, Result, Sandbox, View};
+
+pub fn command(sandbox: &Sandbox) -> Result<Command> {
+    let mut command = Command::new(locate()?);
+    command.args([
+        "--unshare-pid",
+        "--unshare-net",
+        "--unshare-ipc",
+        "--as-pid-1",
+    ]);
+    command.args(["--cap-drop", "ALL"]);
+    if sandbox.view.must_leave_root() {
+        // The runner gives these up before anything else runs.
+        for capability in ["CAP_SETUID", "CAP_SETGID", "CAP_SYS_ADMIN"] {
+            command.args(["--cap-add", capability]);
+        }
+    }
+    let readable = sandbox.view.readable();
+    // Left to bubblewrap, the folders on the way to a mount would be closed to other users.
+    let parents: BTreeSet<&Path> = (readable.iter())
+        .flat_map(|path| path.ancestors().skip(1))
+        .filter(|parent| parent.parent().is_some())
+        .collect();
+    for parent in parents {
+        command.arg("--dir").arg(parent);
+    }
+    for path in &readable {
+        command.arg("--ro-bind-try").arg(path).arg(path);
+    }
+    if sandbox.view != View::Machine {
+        // A nested bubblewrap builds its root on /tmp.
+        command.args(["--dir", "/tmp"]);
+    }
+    command.args(["--proc", "/proc", "--dev", "/dev", "--perms", "1777"]);
+    command.arg("--size").arg(sandbox.limits.disk.to_string());
+    command.args([
+        "--tmpfs",
+        "/dev/shm",
+        "--remount-ro",
+        "/dev",
+        "--remount-ro",
+        "/",
+    ]);
+    command.args(["--chdir", "/", "--"]);
+    Ok(command)
+}
+
+/// Searches Pith's own `PATH`: the view's starts with folders that are not Pith's to trust.
+fn locate() -> Result<PathBuf> {
+    let search_path = env::var_os("PATH").unwrap_or_default();
+    env::split_paths(&search_path)
+        .chain(["/usr/bin".into()])
+        .map(|folder| folder.join("bwrap"))
+        .find(|program| program.is_file())
+        .ok_or_else(|| Error::Stopped("bwrap is not installed".into()))
+}

@@ -1,0 +1,41 @@
+//! Runs cases: in a sandbox, within limits, and as cheaply as gives the same answer.
+
+mod bubblewrap;
+mod confined;
+mod judge;
+mod outcome;
+mod pool;
+mod sandbox;
+mod slot;
+mod tester;
+mod tree;
+mod wire;
+
+pub use confined::Confined;
+pub use judge::Judge;
+pub use outcome::{Limit, Outcome, Status, Usage};
+pub use pool::{Pool, RunOptions};
+pub use sandbox::{Backend, Limits, Sandbox, View};
+pub use tester::{Tester, Tuning};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(
+        "no sandbox works here, and Pith runs no command without one\n{0}\n\
+         Install bubblewrap and allow user namespaces, or use Linux 6.2 or later with Landlock."
+    )]
+    NoSandbox(String),
+    #[error("PITH_SANDBOX is {0:?}; set it to bubblewrap or landlock, or unset it")]
+    UnknownBackend(String),
+    #[error("the toolchain folder {} cannot be used: {reason}", path.display())]
+    Toolchain {
+        path: std::path::PathBuf,
+        reason: String,
+    },
+    #[error("the sandbox stopped: {0}")]
+    Stopped(String),
+    #[error("cannot talk to the sandbox: {0}")]
+    Io(#[from] std::io::Error),
+}
+
+pub type Result<T> = std::result::Result<T, Error>;

@@ -1,0 +1,27 @@
+// A library preloaded into the crashing tool. It stops the tool once, just before it first reads
+// a candidate, and resumes it from there for each one. It also reports where the tool faults.
+#pragma once
+
+#include <dlfcn.h>
+
+#define EXPORT __attribute__((visibility("default")))
+
+// The function that one of ours stands in for.
+#define NEXT(name)                                                                                 \
+  ({                                                                                               \
+    static __typeof__(name) *next;                                                                 \
+    if (!next) next = dlsym(RTLD_NEXT, #name);                                                     \
+    next;                                                                                          \
+  })
+
+// checkpoint.c: returns once per run, each time in a new process.
+void checkpoint(void);
+
+// memory.c
+struct snapshot;
+struct snapshot *take_snapshot(void *stack_in_use);
+_Bool restore_snapshot(struct snapshot *snapshot);
+
+// fault.c
+void watch_faults(void);
+void load_unwinder(void);

@@ -1,0 +1,64 @@
+//! What a run did.
+
+use std::fmt;
+use std::time::Duration;
+
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    pub status: Status,
+    /// Standard output and error as they interleaved, without colour codes. Paths into the
+    /// case are relative to its root.
+    pub output: Vec<u8>,
+    /// Where a tuned run faulted, innermost first, as lines of `module(+0x10)[0x10]`. Else empty.
+    pub stack: Vec<u8>,
+    pub elapsed: Duration,
+    /// The file that `RunOptions::read_back` named, if the command wrote it.
+    pub read_back: Option<Vec<u8>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// Bash reports a signal in any but its last command as 128 plus the signal's number.
+    Exited(i32),
+    Signalled(i32),
+    OverLimit(Limit),
+    /// Cut short at Pith's request.
+    Stopped,
+}
+
+impl Status {
+    pub fn is_success(self) -> bool {
+        self == Self::Exited(0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    Time,
+    Memory,
+    Processes,
+    Disk,
+    Output,
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Time => "time",
+            Self::Memory => "memory",
+            Self::Processes => "processes",
+            Self::Disk => "disk",
+            Self::Output => "output",
+        })
+    }
+}
+
+/// Totals over a pool's life.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Usage {
+    /// Every execution of a command, by any route.
+    pub runs: u64,
+    pub command_cpu: Duration,
+    /// Pith's own time inside the sandboxes.
+    pub runner_cpu: Duration,
+}

@@ -1,0 +1,114 @@
+//! Long-lived sandboxes, one for each case that can run at a time.
+
+use std::io;
+use std::path::Path;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use super::slot::{Program, Route, Slot, Start};
+use super::{Backend, Limits, Outcome, Result, Sandbox, Usage};
+use crate::case::Case;
+use crate::oracle::Cancel;
+
+pub struct Pool {
+    sandbox: Sandbox,
+    backend: Backend,
+    /// Each starts when it is first used, on the thread that uses it.
+    slots: Vec<Mutex<Option<Slot>>>,
+    usage: Mutex<Usage>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct RunOptions<'a> {
+    /// Instead of the sandbox's limit.
+    pub timeout: Option<Duration>,
+    pub cancel: Option<&'a Cancel>,
+    /// A file that the command writes, relative to the case's root.
+    pub read_back: Option<&'a Path>,
+}
+
+impl Pool {
+    /// Fails where no sandbox holds.
+    pub fn start(sandbox: &Sandbox, slots: usize) -> Result<Self> {
+        let (backend, first) =
+            sandbox.with_first_backend(|backend| Slot::start(sandbox, backend))?;
+        let rest = (1..slots).map(|_| None);
+        Ok(Self {
+            sandbox: sandbox.clone(),
+            backend,
+            slots: [Some(first)]
+                .into_iter()
+                .chain(rest)
+                .map(Mutex::new)
+                .collect(),
+            usage: Mutex::default(),
+        })
+    }
+
+    pub fn slots(&self) -> usize {
+        self.slots.len()
+    }
+
+    pub fn backend(&self) -> Backend {
+        self.backend
+    }
+
+    pub fn limits(&self) -> Limits {
+        self.sandbox.limits
+    }
+
+    pub fn usage(&self) -> Usage {
+        *lock(&self.usage)
+    }
+
+    /// Runs the case's command under `bash -c`, with no shortcut, on nothing but its files.
+    pub fn run(&self, slot: usize, case: &Case, options: RunOptions<'_>) -> Result<Outcome> {
+        self.with_slot(slot, |slot| {
+            slot.load(Route::Plain, case);
+            slot.usage.runs += 1;
+            let mut outcome = slot.execute(
+                &Program::bash(&case.command, &case.workdir),
+                Start::Fresh,
+                options.timeout.unwrap_or(self.limits().time),
+                &mut |_| options.cancel.is_some_and(Cancel::is_requested),
+            )?;
+            if let Some(path) = options.read_back {
+                outcome.read_back = slot.read(path)?;
+            }
+            Ok(outcome)
+        })
+    }
+
+    /// Lends a clean slot, and replaces one that a command has damaged.
+    pub(super) fn with_slot<T>(
+        &self,
+        index: usize,
+        work: impl FnOnce(&mut Slot) -> io::Result<T>,
+    ) -> Result<T> {
+        let mut place = lock(&self.slots[index]);
+        let intact = place
+            .take()
+            .and_then(|mut slot| slot.is_intact().then_some(slot));
+        let mut slot = intact.map_or_else(|| Slot::start(&self.sandbox, self.backend), Ok)?;
+        let result = work(&mut slot).and_then(|value| slot.sweep().map(|()| value));
+        let spent = std::mem::take(&mut slot.usage);
+        {
+            let mut usage = lock(&self.usage);
+            usage.runs += spent.runs;
+            usage.command_cpu += spent.command_cpu;
+            usage.runner_cpu += spent.runner_cpu;
+        }
+        match result {
+            Ok(value) => {
+                *place = Some(slot);
+                Ok(value)
+            }
+            Err(error) => Err(slot.explain(error)),
+        }
+    }
+}
+
+/// Nothing behind these locks is left half-changed by a panic.
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,180 @@
+//! What a sandbox shows and allows.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+use std::{env, fmt};
+
+use super::{Error, Result};
+
+pub(super) const BACKEND_VARIABLE: &str = "PITH_SANDBOX";
+
+/// All that compilers need of the system. The rest of /etc may hold the server's secrets.
+const SYSTEM_PATHS: &[&str] = &[
+    "/usr",
+    "/bin",
+    "/sbin",
+    "/lib",
+    "/lib32",
+    "/lib64",
+    "/etc/alternatives",
+    "/etc/clang",
+    "/etc/debian_version",
+    "/etc/group",
+    "/etc/ld.so.cache",
+    "/etc/ld.so.conf",
+    "/etc/ld.so.conf.d",
+    "/etc/localtime",
+    "/etc/lsb-release",
+    "/etc/nsswitch.conf",
+    "/etc/nvcc.profile",
+    "/etc/OpenCL",
+    "/etc/os-release",
+    "/etc/passwd",
+    "/etc/redhat-release",
+    "/sys/devices/system/cpu",
+];
+
+const SYSTEM_SEARCH_PATH: &str = "/usr/local/bin:/usr/bin:/bin";
+
+#[derive(Clone, Debug)]
+pub struct Sandbox {
+    pub view: View,
+    /// `None` takes the first that works.
+    pub backend: Option<Backend>,
+    pub limits: Limits,
+    /// Uses no Landlock feature newer than this version, as on an older kernel.
+    pub newest_landlock: u8,
+}
+
+/// What can be read. Only scratch space can be written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum View {
+    /// All that this process can read, with its environment.
+    Machine,
+    /// System folders and these, with a bare environment, and never as root.
+    /// Each folder and its `bin` are on the `PATH`.
+    System { toolchains: Vec<PathBuf> },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Backend {
+    Bubblewrap,
+    Landlock,
+}
+
+/// For each run. Sizes are in bytes.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub time: Duration,
+    pub memory: u64,
+    /// Threads count too.
+    pub processes: u64,
+    pub disk: u64,
+    pub output: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            time: Duration::from_secs(300),
+            memory: 8 << 30,
+            processes: 1024,
+            disk: 2 << 30,
+            output: 16 << 20,
+        }
+    }
+}
+
+impl Backend {
+    pub const ALL: [Self; 2] = [Self::Bubblewrap, Self::Landlock];
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Bubblewrap => "bubblewrap",
+            Self::Landlock => "landlock",
+        })
+    }
+}
+
+impl Sandbox {
+    /// Default limits, and the back end that `PITH_SANDBOX` names, if any.
+    pub fn new(mut view: View) -> Result<Self> {
+        let backend = env::var_os(BACKEND_VARIABLE)
+            .filter(|name| !name.is_empty())
+            .map(|name| {
+                Backend::ALL
+                    .into_iter()
+                    .find(|backend| name == *backend.to_string())
+                    .ok_or_else(|| Error::UnknownBackend(name.to_string_lossy().into_owned()))
+            })
+            .transpose()?;
+        if let View::System { toolchains } = &mut view {
+            for path in toolchains {
+                let absolute = path.read_dir().and_then(|_| std::path::absolute(&path));
+                *path = absolute.map_err(|error| Error::Toolchain {
+                    path: path.clone(),
+                    reason: error.to_string(),
+                })?;
+            }
+        }
+        Ok(Self {
+            view,
+            backend,
+            limits: Limits::default(),
+            newest_landlock: u8::MAX,
+        })
+    }
+
+    /// Tries each allowed back end in turn.
+    pub(super) fn with_first_backend<T>(
+        &self,
+        start: impl Fn(Backend) -> Result<T>,
+    ) -> Result<(Backend, T)> {
+        let mut reasons = Vec::new();
+        for backend in Backend::ALL {
+            if self.backend.is_some_and(|forced| forced != backend) {
+                continue;
+            }
+            match start(backend) {
+                Ok(started) => return Ok((backend, started)),
+                Err(Error::Stopped(reason)) => reasons.push(format!("  {backend}: {reason}")),
+                Err(error) => reasons.push(format!("  {backend}: {error}")),
+            }
+        }
+        Err(Error::NoSandbox(reasons.join("\n")))
+    }
+}
+
+impl View {
+    pub(super) fn readable(&self) -> Vec<PathBuf> {
+        match self {
+            Self::Machine => vec!["/".into()],
+            Self::System { toolchains } => (SYSTEM_PATHS.iter().map(PathBuf::from))
+                .chain(toolchains.iter().cloned())
+                .collect(),
+        }
+    }
+
+    pub(super) fn environment(&self) -> Vec<(OsString, OsString)> {
+        let Self::System { toolchains } = self else {
+            return env::vars_os().collect();
+        };
+        let mut path = OsString::new();
+        for folder in toolchains
+            .iter()
+            .flat_map(|root| [root.join("bin"), root.clone()])
+        {
+            path.push(folder);
+            path.push(":");
+        }
+        path.push(SYSTEM_SEARCH_PATH);
+        vec![("PATH".into(), path)]
+    }
+
+    pub(super) fn must_leave_root(&self) -> bool {
+        *self != Self::Machine && rustix::process::geteuid().is_root()
+    }
+}
