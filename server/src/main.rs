@@ -1,6 +1,14 @@
 //! The `pith` binary: the command line and the service.
 
+mod api;
 mod cli;
+mod http;
+mod pages;
+mod problem;
+mod secret;
+mod shutdown;
+mod store;
+mod worker;
 
 use std::process::ExitCode;
 

@@ -23,7 +23,7 @@ pub(super) fn check_command(line: &str) -> Result<(), Error> {
     ))
 }
 
-pub(super) fn check_files(count: usize, bytes: usize) -> Result<(), Error> {
+pub fn check_files(count: usize, bytes: usize) -> Result<(), Error> {
     let cause = if count > MAX_FILES {
         format!("The case has more files than the limit of {MAX_FILES}.")
     } else if bytes > MAX_CASE_BYTES {

@@ -149,7 +149,7 @@ impl Sandbox {
 }
 
 impl View {
-    pub(super) fn readable(&self) -> Vec<PathBuf> {
+    pub fn readable(&self) -> Vec<PathBuf> {
         match self {
             Self::Machine => vec!["/".into()],
             Self::System { toolchains } => (SYSTEM_PATHS.iter().map(PathBuf::from))

@@ -1,5 +1,7 @@
 //! The commands. Each has a module with its `Args` and a `run`.
 
+mod serve;
+
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -12,10 +14,19 @@ pub struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Start the service: the API, the pages and a worker
+    Serve(serve::Args),
+    /// One reduction for a worker, which starts this in a sandbox
+    #[command(hide = true)]
+    Job,
+}
 
 impl Cli {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        match self.command {}
+        match self.command {
+            Command::Serve(args) => serve::run(args),
+            Command::Job => crate::worker::job::run().map(|()| ExitCode::SUCCESS),
+        }
     }
 }

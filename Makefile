@@ -1,0 +1,25 @@
+# `make run` and `make test` first install whatever they need. ARGS goes to `pith serve`.
+SHELL := bash
+export PATH := $(HOME)/.cargo/bin:$(PATH)
+
+.PHONY: run test lint build
+
+run: build
+	target/release/pith serve $(ARGS)
+
+build:
+	@.ci/install run
+	cargo build --release --locked --target-dir target
+
+test:
+	@.ci/install test
+	cargo test --workspace --locked
+
+lint:
+	@.ci/install lint
+	cargo fmt --all --check
+	cargo clippy --workspace --all-targets --locked -- -D warnings
+	shellcheck .ci/run .ci/install reducer/bench/install-peers
+	target/linters/bin/ruff check --no-cache --line-length 120 reducer/bench/bench
+	target/linters/bin/mypy --cache-dir target/mypy reducer/bench/bench
+	cd web && npm run --silent lint

@@ -1,0 +1,85 @@
+//! A reduction's files and texts.
+
+use anyhow::Context;
+use axum::extract::State;
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use flate2::{Compression, write::GzEncoder};
+
+use super::{Found, Refusal};
+use crate::http::App;
+use crate::store::{self, Part, StoredFile, Text};
+
+type Download = Result<Response, Refusal>;
+
+pub async fn repro(State(app): State<App>, found: Found) -> Download {
+    require_result(&found)?;
+    archive(&app, &found, Part::Result, "repro").await
+}
+
+pub async fn original(State(app): State<App>, found: Found) -> Download {
+    archive(&app, &found, Part::Original, "original").await
+}
+
+pub async fn diff(State(app): State<App>, found: Found) -> Download {
+    require_result(&found)?;
+    Ok(plain_text(app.store.text(found.id, Text::Diff).await?))
+}
+
+pub async fn log(State(app): State<App>, found: Found) -> Download {
+    let mut log = app.store.text(found.id, Text::Log).await?;
+    let output = app.store.text(found.id, Text::Output).await?;
+    if !output.is_empty() {
+        log.extend(b"\nOn the result, the command printed:\n");
+        log.extend(output);
+    }
+    Ok(plain_text(log))
+}
+
+fn require_result(found: &Found) -> Result<(), Refusal> {
+    let state = found.reduction.state;
+    let remedy = match state {
+        store::State::Done => return Ok(()),
+        _ if state.is_final() => "The reduction's own address says why.",
+        _ => "Add ?wait=SECONDS to wait for it.",
+    };
+    let cause = format!("There is no result: the state is `{}`.", state.name());
+    Err(Refusal::new(
+        StatusCode::CONFLICT,
+        "no_result",
+        cause,
+        remedy,
+    ))
+}
+
+fn plain_text(bytes: Vec<u8>) -> Response {
+    ([(header::CONTENT_TYPE, "text/plain; charset=utf-8")], bytes).into_response()
+}
+
+async fn archive(app: &App, found: &Found, part: Part, name: &str) -> Download {
+    let files = app.store.files(found.id, part).await?;
+    let modified = found.reduction.created_at.timestamp().unsigned_abs();
+    let packed = tokio::task::spawn_blocking(move || tar_gz(&files, modified)).await;
+    let disposition = format!("attachment; filename=\"{name}.tar.gz\"");
+    let headers = [
+        (header::CONTENT_TYPE, "application/gzip"),
+        (header::CONTENT_DISPOSITION, &disposition),
+    ];
+    Ok((headers, packed.context("cannot pack")??).into_response())
+}
+
+/// `tar` refuses a path that is absolute or holds `..`, whatever a job sent.
+fn tar_gz(files: &[StoredFile], modified: u64) -> anyhow::Result<Vec<u8>> {
+    let mut archive = tar::Builder::new(GzEncoder::new(Vec::new(), Compression::fast()));
+    for file in files {
+        let mut header = tar::Header::new_gnu();
+        header.set_entry_type(tar::EntryType::Regular);
+        header.set_size(file.bytes.len() as u64);
+        header.set_mode(if file.executable { 0o755 } else { 0o644 });
+        header.set_uid(0);
+        header.set_gid(0);
+        header.set_mtime(modified);
+        archive.append_data(&mut header, file.path(), &file.bytes[..])?;
+    }
+    Ok(archive.into_inner()?.finish()?)
+}

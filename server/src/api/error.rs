@@ -1,0 +1,72 @@
+//! A refused request: a status and a [`Problem`].
+
+use axum::Json;
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use pith_reducer::ErrorKind;
+use serde_json::json;
+
+use crate::problem::Problem;
+
+#[derive(Clone)]
+pub struct Refusal {
+    pub status: StatusCode,
+    pub problem: Box<Problem>,
+}
+
+impl Refusal {
+    pub fn new(status: StatusCode, kind: &str, cause: impl Into<String>, remedy: &str) -> Self {
+        Self {
+            status,
+            problem: Problem::new(kind, cause, remedy).into(),
+        }
+    }
+
+    pub fn bad_input(cause: impl Into<String>, remedy: &str) -> Self {
+        Self::new(StatusCode::BAD_REQUEST, "bad_input", cause, remedy)
+    }
+
+    pub fn not_found(what: &str) -> Self {
+        let cause = format!("There is no such {what}.");
+        let remedy = "Check the address.";
+        Self::new(StatusCode::NOT_FOUND, "not_found", cause, remedy)
+    }
+}
+
+/// The details go to the log and not to the caller.
+impl From<anyhow::Error> for Refusal {
+    fn from(error: anyhow::Error) -> Self {
+        tracing::error!("a request failed: {error:#}");
+        Self::new(
+            StatusCode::INTERNAL_SERVER_ERROR,
+            "internal",
+            "The service could not answer.",
+            "Try again. If it keeps failing, the service's log has the reason.",
+        )
+    }
+}
+
+impl From<pith_reducer::Error> for Refusal {
+    fn from(error: pith_reducer::Error) -> Self {
+        Self {
+            status: match error.kind {
+                ErrorKind::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+                _ => StatusCode::BAD_REQUEST,
+            },
+            problem: Box::new(error.into()),
+        }
+    }
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        let mut response = (self.status, Json(json!({ "error": self.problem }))).into_response();
+        if self.status == StatusCode::UNAUTHORIZED {
+            let challenge = HeaderValue::from_static("Bearer");
+            (response.headers_mut()).insert(header::WWW_AUTHENTICATE, challenge);
+        }
+        // Outside the API, a layer shows it as a page.
+        response.extensions_mut().insert(self);
+        response
+    }
+}

@@ -1,0 +1,70 @@
+//! Trades a token, from the form or from the printed link, for a session cookie.
+
+use std::time::Duration;
+
+use askama::Template;
+use axum::Form;
+use axum::extract::State;
+use axum::extract::rejection::FormRejection;
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::{IntoResponse, Redirect, Response};
+use serde::Deserialize;
+
+use super::{Page, render};
+use crate::api::Refusal;
+use crate::http::{App, auth};
+use crate::store::{Id, SESSION_LIFETIME};
+
+#[derive(Template)]
+#[template(path = "sign-in.html")]
+struct SignInPage<'a> {
+    next: &'a str,
+    wrong_token: bool,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Fields {
+    token: Option<String>,
+    next: String,
+}
+
+pub fn form(next: &str, wrong_token: bool) -> Page {
+    render(&SignInPage { next, wrong_token })
+}
+
+pub async fn sign_in(
+    State(app): State<App>,
+    headers: HeaderMap,
+    fields: Result<Form<Fields>, FormRejection>,
+) -> Result<Response, Refusal> {
+    let Fields { token, next } = fields.map(|form| form.0).unwrap_or_default();
+    let Some(token) = token else {
+        return Ok(form(&next, false).into_response());
+    };
+    let Some(key) = app.store.open_session(&token.as_str().into()).await? else {
+        return Ok((StatusCode::UNAUTHORIZED, form(&next, true)).into_response());
+    };
+    let cookie = auth::session_cookie(&headers, key.reveal(), SESSION_LIFETIME);
+    Ok(redirect(own_page(&next), cookie))
+}
+
+pub async fn sign_out(State(app): State<App>, headers: HeaderMap) -> Result<Response, Refusal> {
+    if let Some(key) = auth::session_key(&headers) {
+        app.store.close_session(&key).await?;
+    }
+    let cookie = auth::session_cookie(&headers, "", Duration::ZERO);
+    Ok(redirect("/sign-in", cookie))
+}
+
+/// Signing in must not lead to another site.
+fn own_page(path: &str) -> &str {
+    match path.strip_prefix("/reductions/").map(str::parse::<Id>) {
+        Some(Ok(_)) => path,
+        _ => "/",
+    }
+}
+
+fn redirect(to: &str, cookie: String) -> Response {
+    ([(header::SET_COOKIE, cookie)], Redirect::to(to)).into_response()
+}

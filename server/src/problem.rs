@@ -1,0 +1,34 @@
+//! The one shape of every error: a refused request's and a failed reduction's.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Problem {
+    /// A stable word for programs to match on.
+    pub kind: String,
+    pub cause: String,
+    pub remedy: String,
+    /// What the command printed, where that helps.
+    pub output: Option<String>,
+}
+
+impl Problem {
+    pub fn new(kind: &str, cause: impl Into<String>, remedy: impl Into<String>) -> Self {
+        Self {
+            kind: kind.into(),
+            cause: cause.into(),
+            remedy: remedy.into(),
+            output: None,
+        }
+    }
+}
+
+impl From<pith_reducer::Error> for Problem {
+    fn from(error: pith_reducer::Error) -> Self {
+        let kind = serde_json::json!(error.kind);
+        Self {
+            output: error.output,
+            ..Self::new(kind.as_str().unwrap_or_default(), error.cause, error.remedy)
+        }
+    }
+}

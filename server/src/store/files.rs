@@ -1,0 +1,72 @@
+//! The files that were uploaded, and those that are delivered.
+
+use std::ffi::OsStr;
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+use sqlx::{FromRow, PgConnection};
+
+use super::{Id, Store};
+
+#[derive(Clone, Copy, sqlx::Type)]
+#[sqlx(type_name = "text", rename_all = "lowercase")]
+pub enum Part {
+    Original,
+    Result,
+}
+
+#[derive(FromRow, Serialize, Deserialize)]
+pub struct StoredFile {
+    path: Vec<u8>,
+    pub executable: bool,
+    /// Too large to go as JSON.
+    #[serde(skip)]
+    pub bytes: Vec<u8>,
+}
+
+impl StoredFile {
+    pub fn new(path: &Path, bytes: &[u8], executable: bool) -> Self {
+        Self {
+            path: path.as_os_str().as_bytes().into(),
+            executable,
+            bytes: bytes.into(),
+        }
+    }
+
+    pub fn path(&self) -> &Path {
+        Path::new(OsStr::from_bytes(&self.path))
+    }
+}
+
+impl Store {
+    pub async fn files(&self, id: Id, part: Part) -> Result<Vec<StoredFile>> {
+        let query = sqlx::query_as(
+            "SELECT path, executable, bytes FROM files
+             WHERE reduction_id = $1 AND part = $2 ORDER BY path",
+        );
+        let query = query.bind(id.to_string()).bind(part);
+        Ok(query.fetch_all(&self.pool).await?)
+    }
+}
+
+pub(super) async fn insert(
+    db: &mut PgConnection,
+    id: Id,
+    part: Part,
+    files: &[StoredFile],
+) -> Result<()> {
+    sqlx::query(
+        "INSERT INTO files (reduction_id, part, path, executable, bytes)
+         SELECT $1, $2, * FROM unnest($3::bytea[], $4::boolean[], $5::bytea[])",
+    )
+    .bind(id.to_string())
+    .bind(part)
+    .bind(Vec::from_iter(files.iter().map(|file| &file.path[..])))
+    .bind(Vec::from_iter(files.iter().map(|file| file.executable)))
+    .bind(Vec::from_iter(files.iter().map(|file| &file.bytes[..])))
+    .execute(db)
+    .await?;
+    Ok(())
+}

@@ -1,0 +1,56 @@
+//! Everything that the service keeps. All SQL is below this module.
+
+mod attempts;
+mod changes;
+mod files;
+mod installation;
+mod postgres;
+mod queue;
+mod reductions;
+mod tokens;
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use sqlx::PgPool;
+use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+
+pub use attempts::{Attempt, Delivery, Findings};
+pub use files::{Part, StoredFile};
+pub use postgres::Postgres;
+pub use queue::{HEARTBEAT, Member};
+pub use reductions::{Id, Reduction, State, Text};
+pub use tokens::SESSION_LIFETIME;
+
+#[derive(Clone)]
+pub struct Store {
+    pool: PgPool,
+    pub changes: changes::Changes,
+}
+
+impl Store {
+    /// Connects and brings the schema up to date.
+    pub async fn open(options: PgConnectOptions) -> Result<Self> {
+        let pool = PgPoolOptions::new()
+            .acquire_timeout(Duration::from_secs(10))
+            .connect_with(options)
+            .await
+            .context("cannot connect to Postgres")?;
+        queue::migrate(&pool).await?;
+        let migrations = sqlx::migrate!("../migrations");
+        (migrations.run(&pool).await).context("cannot bring the database's schema up to date")?;
+        Ok(Self {
+            changes: changes::Changes::listen(&pool).await?,
+            pool,
+        })
+    }
+
+    pub async fn ping(&self) -> Result<()> {
+        sqlx::query("SELECT").execute(&self.pool).await?;
+        Ok(())
+    }
+
+    pub async fn close(&self) {
+        self.pool.close().await;
+    }
+}

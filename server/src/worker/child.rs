@@ -1,0 +1,174 @@
+//! The worker's side of a job: starts the child, feeds it, and reads its replies as data.
+
+use std::collections::HashSet;
+use std::io;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use pith_reducer::case::limits::MAX_CASE_BYTES;
+use pith_reducer::run::{Confined, Sandbox};
+use pith_reducer::{Event, Options};
+use serde_json::json;
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
+use tokio::process::{ChildStderr, ChildStdin, ChildStdout};
+use tokio::sync::watch;
+use tokio::task::spawn_blocking;
+use tokio::time::{sleep, timeout};
+
+use super::wire::{Order, Reply, read_frame_within, write_frame, write_message};
+use crate::problem::Problem;
+use crate::store::{Delivery, Findings, StoredFile};
+
+const MAX_LOG_BYTES: usize = 256 << 10;
+const MAX_MESSAGE_BYTES: usize = 16 << 20;
+/// The files, and a diff that holds them before and after. Postgres takes 1 GiB in one statement.
+const MAX_DELIVERY_BYTES: usize = 3 * MAX_CASE_BYTES;
+/// For the final verification, which follows the time limit.
+const GRACE: Duration = Duration::from_secs(10 * 60);
+/// For a child that closed its pipe to exit with a status of its own.
+const LAST_WORDS: Duration = Duration::from_millis(200);
+
+type Outcome = Result<Delivery, Problem>;
+
+#[derive(Clone)]
+pub struct Launcher {
+    pub sandbox: Sandbox,
+    pub options: Options,
+}
+
+impl Launcher {
+    /// Dropping the future kills the child.
+    pub async fn reduce(
+        &self,
+        command: &str,
+        files: Vec<StoredFile>,
+        findings: &watch::Sender<Findings>,
+    ) -> Outcome {
+        let order = Order {
+            command: command.into(),
+            options: self.options.clone(),
+            files,
+        };
+        let limit = self
+            .options
+            .time_limit
+            .map_or(Duration::MAX, |it| it + GRACE);
+        let outcome = timeout(limit, self.converse(order, findings)).await;
+        let outcome = outcome.context("it ran far past its time limit").flatten();
+        outcome.unwrap_or_else(|error| {
+            Err(Problem::new(
+                "internal",
+                format!("The reducer gave no result: {error:#}."),
+                "This is a fault in Pith or its host, not in your input. See this reduction's log.",
+            ))
+        })
+    }
+
+    async fn spawn(&self) -> Result<Confined> {
+        let sandbox = self.sandbox.clone();
+        // This is the running program even after its file was replaced.
+        let spawn = move || sandbox.spawn(Path::new("/proc/self/exe"), ["job"]);
+        Ok(spawn_blocking(spawn).await??)
+    }
+
+    async fn converse(&self, order: Order, findings: &watch::Sender<Findings>) -> Result<Outcome> {
+        let mut confined = self.spawn().await.context("it could not be started")?;
+        let child = &mut confined.child;
+        let mut stdin = ChildStdin::from_std(child.stdin.take().expect("piped"))?;
+        let stdout = ChildStdout::from_std(child.stdout.take().expect("piped"))?;
+        let stderr = ChildStderr::from_std(child.stderr.take().expect("piped"))?;
+        let order = encode(order)?;
+        // A child that cannot read its order ends, and its exit status tells more than the write.
+        let feed = async move { stdin.write_all(&order).await.ok() };
+        let listen = async {
+            let outcome = receive(BufReader::new(stdout), findings).await;
+            let ended_early = outcome.as_ref().is_err_and(is_end_of_pipe);
+            if ended_early {
+                sleep(LAST_WORDS).await;
+            }
+            confined.kill();
+            let status = spawn_blocking(move || confined.child.wait()).await??;
+            ensure!(!ended_early, "it ended early ({status})");
+            outcome
+        };
+        tokio::join!(feed, listen, log_stderr(stderr, findings)).1
+    }
+}
+
+fn is_end_of_pipe(error: &anyhow::Error) -> bool {
+    let error = error.downcast_ref::<io::Error>();
+    error.is_some_and(|error| error.kind() == io::ErrorKind::UnexpectedEof)
+}
+
+fn encode(order: Order) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    write_message(&mut bytes, &order)?;
+    for file in order.files {
+        write_frame(&mut bytes, &file.bytes)?;
+    }
+    Ok(bytes)
+}
+
+async fn receive(
+    mut pipe: BufReader<ChildStdout>,
+    findings: &watch::Sender<Findings>,
+) -> Result<Outcome> {
+    let (report, mut files) = loop {
+        let message = read_frame_within(&mut pipe, &mut { MAX_MESSAGE_BYTES }).await?;
+        match serde_json::from_slice(&message)? {
+            Reply::Event(event) => findings.send_modify(|findings| record(findings, event)),
+            Reply::Failed(error) => {
+                findings.send_modify(|findings| log(findings, format!("{error}\n").as_bytes()));
+                return Ok(Err(error.into()));
+            }
+            Reply::Done { report, files } => break (report, files),
+        }
+    };
+    let paths: HashSet<_> = files.iter().map(StoredFile::path).collect();
+    ensure!(paths.len() == files.len(), "it sent one path twice");
+    let mut allowance = MAX_DELIVERY_BYTES;
+    let output = read_frame_within(&mut pipe, &mut allowance).await?;
+    let diff = read_frame_within(&mut pipe, &mut allowance).await?;
+    for file in &mut files {
+        file.bytes = read_frame_within(&mut pipe, &mut allowance).await?;
+    }
+    Ok(Ok(Delivery {
+        report,
+        output,
+        diff,
+        files,
+    }))
+}
+
+fn record(findings: &mut Findings, event: Event) {
+    match event {
+        Event::Locked {
+            signature,
+            toolchain,
+            original,
+        } => {
+            let line = format!("Locked on {}\n", signature.title);
+            log(findings, line.as_bytes());
+            findings.signature = Some(json!(signature));
+            findings.toolchain = toolchain;
+            findings.original_size = Some(json!(original));
+        }
+        Event::Progress(progress) => findings.progress = Some(json!(progress)),
+        Event::Log { line } => log(findings, (line + "\n").as_bytes()),
+    }
+}
+
+/// A panic, or the sandbox's refusal to start.
+async fn log_stderr(stderr: ChildStderr, findings: &watch::Sender<Findings>) {
+    let mut lines = BufReader::new(stderr.take(MAX_LOG_BYTES as u64)).split(b'\n');
+    while let Ok(Some(mut line)) = lines.next_segment().await {
+        line.push(b'\n');
+        findings.send_modify(|findings| log(findings, &line));
+    }
+}
+
+fn log(findings: &mut Findings, text: &[u8]) {
+    let room = MAX_LOG_BYTES - findings.log.len();
+    findings.log.extend(&text[..text.len().min(room)]);
+}

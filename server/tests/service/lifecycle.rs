@@ -1,0 +1,182 @@
+//! Starts, stops and crashes, of the server and of its Postgres.
+
+use std::fs;
+use std::os::unix::fs::{PermissionsExt, chown};
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::Command;
+
+use rustix::process::{Pid, Signal, geteuid, kill_process};
+
+use crate::client::expect_error;
+use crate::harness::{
+    CRASH_COMMAND, CRASH_SOURCE, PITH, Server, Service, eventually, password, psql, refusal, serve,
+    serve_with, sql,
+};
+
+/// A job that waits until the test lets it go on.
+struct Gate(tempfile::TempDir);
+
+impl Gate {
+    fn closed() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        fs::set_permissions(&folder, fs::Permissions::from_mode(0o755)).unwrap();
+        Self(folder)
+    }
+
+    fn start(&self, command: &mut Command) -> Server {
+        Server::start(command.arg("--toolchain").arg(self.0.path()))
+    }
+
+    /// Returns once the job runs.
+    fn submit(&self, server: &Server) -> String {
+        let folder = self.0.path().display();
+        let wait = format!("until test -e {folder}/open; do sleep 0.05; done; {CRASH_COMMAND}");
+        let url = server.submit(&wait, "crash.c", CRASH_SOURCE);
+        eventually("the job runs", || server.show(&url)["state"] == "running");
+        url
+    }
+
+    fn open(&self) {
+        fs::write(self.0.path().join("open"), "").unwrap();
+    }
+}
+
+fn postgres_pid(data_dir: &Path) -> Option<Pid> {
+    let file = fs::read_to_string(data_dir.join("postgres/data/postmaster.pid")).ok()?;
+    Pid::from_raw(file.lines().next()?.parse().ok()?)
+}
+
+fn restart_after(signal: Signal) {
+    let (data, gate) = (tempfile::tempdir().unwrap(), Gate::closed());
+    let mut server = gate.start(serve(data.path()).arg("--workers=1"));
+    let finished = server.submit(CRASH_COMMAND, "crash.c", CRASH_SOURCE);
+    let stored = |server: &Server| {
+        let parts = ["", "/repro.tar.gz", "/original.tar.gz", "/diff", "/log"];
+        parts.map(|part| {
+            (server
+                .request(&format!("{finished}{part}"))
+                .send()
+                .expect(200))
+            .body
+        })
+    };
+    server.result(&finished);
+    let before = stored(&server);
+    let running = gate.submit(&server);
+    let queued = server.submit(CRASH_COMMAND, "crash.c", CRASH_SOURCE);
+    assert_eq!(
+        server.show(&format!("{queued}?wait=0.1"))["state"],
+        "queued"
+    );
+
+    let graceful = signal != Signal::KILL;
+    assert_eq!(server.end(signal), graceful);
+    assert!(!graceful || postgres_pid(data.path()).is_none());
+    gate.open();
+    let server = gate.start(&mut serve(data.path()));
+
+    assert_eq!(stored(&server), before);
+    server.result(&running);
+    server.result(&queued);
+    let lost = sql(data.path(), "SELECT sum(lost_attempts) FROM reductions");
+    assert_eq!(lost, if graceful { "0" } else { "1" });
+}
+
+#[test]
+fn everything_survives_a_restart() {
+    restart_after(Signal::TERM);
+}
+
+#[test]
+fn everything_survives_kill_9() {
+    restart_after(Signal::KILL);
+}
+
+#[test]
+fn a_job_that_keeps_losing_its_worker_fails() {
+    let (data, gate) = (tempfile::tempdir().unwrap(), Gate::closed());
+    let mut server = gate.start(&mut serve(data.path()));
+    let url = gate.submit(&server);
+    for attempt in ["1", "2", "3"] {
+        let claimed = || sql(data.path(), "SELECT attempt FROM reductions") == attempt;
+        eventually("the job is claimed", claimed);
+        server.end(Signal::KILL);
+        eventually("Postgres stops", || postgres_pid(data.path()).is_none());
+        server = gate.start(&mut serve(data.path()));
+    }
+    expect_error(&server.outcome(&url), "worker_lost", "3 times");
+}
+
+#[test]
+fn a_job_outlives_a_crash_of_postgres() {
+    let (data, gate) = (tempfile::tempdir().unwrap(), Gate::closed());
+    let server = gate.start(&mut serve(data.path()));
+    let url = gate.submit(&server);
+    let crashed = postgres_pid(data.path()).unwrap();
+    kill_process(crashed, Signal::KILL).unwrap();
+    eventually("Postgres is back", || {
+        postgres_pid(data.path()).is_some_and(|pid| pid != crashed)
+            && server.anonymous("/healthz").send().status == 200
+    });
+    gate.open();
+    server.result(&url);
+}
+
+#[test]
+fn servers_share_a_database_url_and_take_over_each_others_jobs() {
+    let (data, gate) = (tempfile::tempdir().unwrap(), Gate::closed());
+    let owner = gate.start(serve(data.path()).arg("--workers=1"));
+    let occupied = gate.submit(&owner);
+    let (socket, password) = (data.path().join("postgres"), password(data.path()));
+    let database = format!(
+        "postgres://pith:{password}@localhost:5432/postgres?host={}",
+        socket.display()
+    );
+    let unused = data.path().join("unused");
+    let mut guest = gate.start(serve(&unused).env("DATABASE_URL", database));
+    let url = gate.submit(&guest);
+    assert!(!unused.exists());
+
+    guest.end(Signal::KILL);
+    gate.open();
+    owner.result(&occupied);
+    owner.result(&url);
+}
+
+#[test]
+fn the_private_database_is_durable_and_closed() {
+    let service = Service::shared();
+    let data = service.data_dir.path();
+    assert_eq!(sql(data, "SHOW fsync"), "on");
+    assert_eq!(sql(data, "SHOW listen_addresses"), "");
+    assert!(refusal(psql(data).arg("-cSELECT")).contains("password"));
+    let folder = fs::metadata(data.join("postgres")).unwrap();
+    assert_eq!(folder.permissions().mode() & 0o777, 0o700);
+}
+
+#[test]
+fn a_second_server_on_one_data_folder_is_refused() {
+    let service = Service::shared();
+    let said = refusal(&mut serve(service.data_dir.path()));
+    assert!(said.contains("another `pith serve`"), "{said}");
+    service.anonymous("/healthz").send().expect(200);
+}
+
+#[test]
+fn it_runs_as_an_ordinary_user_in_a_folder_with_a_long_name() {
+    let home = tempfile::tempdir().unwrap();
+    let mut pith = Command::new(PITH);
+    if geteuid().is_root() {
+        const NOBODY: u32 = 65534;
+        // The build folder may be closed to others.
+        let copied = Command::new("cp").arg(PITH).arg(home.path()).status();
+        assert!(copied.unwrap().success());
+        chown(&home, Some(NOBODY), Some(NOBODY)).unwrap();
+        pith = Command::new(home.path().join("pith"));
+        pith.uid(NOBODY).gid(NOBODY).env("PATH", "/usr/bin:/bin");
+    }
+    let data = home.path().join("it's a long, long name ".repeat(6));
+    let server = Server::start(&mut serve_with(pith, &data));
+    server.result(&server.submit(CRASH_COMMAND, "crash.c", CRASH_SOURCE));
+}

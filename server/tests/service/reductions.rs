@@ -1,0 +1,90 @@
+//! From an upload to a download that reproduces.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::Value;
+
+use crate::harness::{CRASH_COMMAND, CRASH_SOURCE, Service, accepted, benchmark_case};
+
+fn reduces(case: &str, file: &str, compiler: &str, message: &str) {
+    let service = Service::shared();
+    let (command, path) = benchmark_case(case, file);
+    let source = fs::read(&path).unwrap();
+    let url = service.submit(&command, file, &source);
+
+    let result = service.result(&url);
+    let title = result["signature"]["title"].as_str().unwrap();
+    assert!(title.contains(message), "{title}");
+    assert!(result["toolchain"].as_str().unwrap().contains(compiler));
+    let tokens = |size: &str| result[size]["tokens"].as_u64().unwrap();
+    assert!(tokens("reduced") * 5 < tokens("original"), "{result:#}");
+    assert_ne!(result["report"]["shortcuts"], serde_json::json!([]));
+
+    let repro = service.download(&format!("{url}/repro.tar.gz"));
+    let mut script = Command::new(repro.path().join("repro.sh"));
+    let run = script.current_dir("/").output().unwrap();
+    assert!(run.status.success(), "{run:?}");
+    let report = fs::read(repro.path().join("report.json")).unwrap();
+    let report: Value = serde_json::from_slice(&report).unwrap();
+    assert_eq!(report["runs"], result["report"]["runs"]);
+
+    let original = service.download(&format!("{url}/original.tar.gz"));
+    assert_eq!(fs::read(original.path().join(file)).unwrap(), source);
+    let diff = service.request(&format!("{url}/diff")).send().expect(200);
+    fs::write(original.path().join("diff"), diff.body).unwrap();
+    let mut patch = Command::new("patch");
+    patch.args(["-sp1", "-idiff"]).current_dir(&original);
+    assert!(patch.status().unwrap().success());
+    assert_eq!(
+        fs::read(original.path().join(file)).unwrap(),
+        fs::read(repro.path().join("files").join(file)).unwrap()
+    );
+
+    let log = service.request(&format!("{url}/log")).send().expect(200);
+    assert!(log.text().contains(message));
+}
+
+#[test]
+fn a_clang_crash_is_reduced() {
+    reduces("hip-ntt", "ntt.hip", "clang", "unsupported libcall");
+}
+
+#[test]
+fn a_gcc_crash_is_reduced() {
+    reduces("c-omp-rdf", "rdf.c", "gcc", "lower_rec_input_clauses");
+}
+
+#[test]
+fn an_upload_is_answered_with_where_to_look() {
+    let service = Service::shared();
+    let upload = service.upload(CRASH_COMMAND).file("crash.c", CRASH_SOURCE);
+    let response = upload.send().expect(202);
+    let answer = response.json();
+    let url = format!("/api/v1/reductions/{}", answer["id"].as_str().unwrap());
+    assert_eq!(answer["state"], "queued");
+    assert_eq!(answer["url"], url);
+    assert_eq!(response.header("location"), Some(&*url));
+    assert_eq!(service.result(&url)["command"], CRASH_COMMAND);
+}
+
+#[test]
+fn files_keep_their_folders_names_and_bytes() {
+    let service = Service::shared();
+    let latin1 = b"\xef\xbb\xbf// caf\xe9\r\n#include <trap.h>\r\nint unneeded;";
+    let upload = service.upload("clang-16 -fsyntax-only \\\r\n -Iinc 'my src/é.c'\r\n");
+    let upload = upload.file("my src/é.c", latin1);
+    let url = accepted(upload.file("inc/trap.h", CRASH_SOURCE));
+    service.result(&url);
+
+    let original = service.download(&format!("{url}/original.tar.gz"));
+    assert_eq!(
+        fs::read(original.path().join("my src/é.c")).unwrap(),
+        latin1
+    );
+    let repro = service.download(&format!("{url}/repro.tar.gz"));
+    let run = Command::new(repro.path().join("repro.sh"))
+        .output()
+        .unwrap();
+    assert!(run.status.success(), "{run:?}");
+}
