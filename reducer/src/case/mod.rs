@@ -1,12 +1,27 @@
 //! A command and the files that it reads, as a value.
 
+pub(crate) mod arguments;
+mod check;
+mod discover;
+mod gather;
+mod includes;
 pub mod limits;
+pub(crate) mod mentions;
+mod paste;
+pub(crate) mod paths;
+mod relocate;
+mod response;
+#[cfg(test)]
+mod tests;
 mod upload;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+
+pub use discover::{Located, discover, from_crash_script};
+pub use paste::line_of;
 
 /// Everything that it takes to show a crash. Cheap to clone.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

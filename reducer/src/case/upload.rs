@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 
-use super::{Case, File, Role, limits};
+use super::mentions::{Mention, mentions, split_folder};
+use super::paths::normalize;
+use super::relocate::{Place, relocate};
+use super::{Case, File, Role, limits, paste};
 use crate::engine::Error;
 
 /// Linux's NAME_MAX, and a length that leaves room under PATH_MAX for the scratch folder.
@@ -13,7 +16,7 @@ const MAX_PATH_BYTES: usize = 1024;
 impl Case {
     /// `files` are relative paths with their contents. Runs nothing and parses no source.
     pub fn from_upload(command: &str, files: Vec<(String, Vec<u8>)>) -> Result<Self, Error> {
-        limits::check_command(command)?;
+        let line = paste::clean(command)?;
         limits::check_files(
             files.len(),
             files.iter().map(|(_, bytes)| bytes.len()).sum(),
@@ -24,16 +27,83 @@ impl Case {
                 "Attach the source file that crashes the compiler.",
             ));
         }
-        let files = by_path(files)?.into_iter().map(|(path, bytes)| File {
-            path,
-            bytes: bytes.into(),
-            role: Role::Reduce,
+        let files = by_path(files)?.into_iter().map(|(path, bytes)| {
+            let executable = bytes.starts_with(b"#!") || bytes.starts_with(b"\x7fELF");
+            let role = if crate::syntax::is_source(&path) {
+                Role::Reduce
+            } else {
+                Role::Support { executable }
+            };
+            File {
+                path,
+                bytes: bytes.into(),
+                role,
+            }
         });
-        Ok(Self {
-            command: command.into(),
+        let mut case = Self {
+            command: String::new(),
             workdir: PathBuf::new(),
             files: files.collect(),
-        })
+        };
+        case.adopt(&line);
+        case.check()?;
+        Ok(case)
+    }
+
+    /// Takes on a line whose paths may be those of the sender's machine.
+    fn adopt(&mut self, line: &str) {
+        let (start, line) = split_folder(line);
+        let start = normalize(&start);
+        let root = self.senders_root(&mentions(line, &start));
+        let inside = |path: &Path| {
+            let path = normalize(path);
+            let under_root = path
+                .strip_prefix(&root)
+                .ok()
+                .filter(|_| root.parent().is_some());
+            let path = under_root.unwrap_or(&path);
+            path.components()
+                .all(|part| matches!(part, Component::Normal(_)))
+                .then(|| path.to_owned())
+        };
+        self.command = line.into();
+        self.workdir = inside(&start).unwrap_or_default();
+        let expanded = self.expanded_command();
+        let place =
+            |mention: &Mention| inside(&mention.joined()).map_or(Place::Unknown, Place::Inside);
+        let (command, folders) = relocate(&expanded, &start, &self.workdir, &place);
+        let sources = mentions(&command, &self.workdir)
+            .into_iter()
+            .filter(Mention::is_source);
+        let sources: Vec<_> = sources.map(|source| normalize(&source.joined())).collect();
+        for file in self
+            .files
+            .iter_mut()
+            .filter(|file| sources.contains(&file.path))
+        {
+            file.role = Role::Reduce;
+        }
+        if command != expanded {
+            self.command = command;
+        }
+        self.keep_folders(folders);
+    }
+
+    /// What the command puts before the path of an uploaded source.
+    fn senders_root(&self, mentions: &[Mention]) -> PathBuf {
+        let roots = mentions
+            .iter()
+            .filter(|mention| mention.is_source())
+            .flat_map(|mention| {
+                let path = normalize(&mention.joined());
+                let files = self.files.iter().filter(|file| path.ends_with(&file.path));
+                let roots =
+                    files.filter_map(|file| path.ancestors().nth(file.path.components().count()));
+                roots.map(Path::to_owned).collect::<Vec<_>>()
+            });
+        roots
+            .min_by_key(|root| root.components().count())
+            .unwrap_or_default()
     }
 }
 

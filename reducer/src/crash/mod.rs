@@ -1,17 +1,45 @@
 //! What identifies a crash, and whether another run shows the same one.
 
-use serde::{Deserialize, Serialize};
+mod diagnostics;
+mod frames;
+mod judge;
+mod pattern;
+mod readers;
+mod signature;
+mod stack;
+#[cfg(test)]
+mod tests;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Signature {
-    pub kind: Kind,
-    /// One line for people.
-    pub title: String,
+pub use diagnostics::{error_message, missing_header};
+pub use frames::Frame;
+pub use judge::Judge;
+pub use signature::{Kind, Signature};
+pub use stack::Landmarks;
+
+use crate::run::{Outcome, Status};
+
+/// How one run ended.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Observation<'a> {
+    /// Without colour codes.
+    pub output: &'a [u8],
+    /// The signal that killed the command, or one of its processes.
+    pub signal: Option<i32>,
+    /// The faulting stack, one frame a line, if Pith captured it.
+    pub stack: &'a [u8],
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Kind {
-    Assertion,
-    Signal,
+impl<'a> From<&'a Outcome> for Observation<'a> {
+    fn from(outcome: &'a Outcome) -> Self {
+        let signal = match outcome.status {
+            Status::Signalled(signal) => Some(signal),
+            Status::Exited(status @ 129..) => Some(status - 128),
+            _ => None,
+        };
+        Self {
+            output: &outcome.output,
+            signal,
+            stack: &outcome.stack,
+        }
+    }
 }

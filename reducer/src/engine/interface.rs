@@ -85,6 +85,8 @@ pub struct Report {
     pub command: String,
     pub original_command: String,
     pub workdir: PathBuf,
+    /// The paths under `files/`.
+    pub files: Vec<String>,
     /// The first line of the compiler's `--version`.
     pub toolchain: Option<String>,
     pub original: Size,
@@ -114,9 +116,9 @@ pub enum Ending {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Stats {
     pub passes: Vec<PassStats>,
-    /// CPU time of Pith's own process.
+    /// Pith's own CPU time, inside the sandboxes too.
     pub pith_seconds: f64,
-    /// Time in the command, summed over all slots.
+    /// The command's CPU time.
     pub command_seconds: f64,
     pub peak_memory_bytes: u64,
 }

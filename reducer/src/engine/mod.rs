@@ -1,24 +1,111 @@
 //! A whole reduction: first runs, signature, search, a shorter command, final verification.
 
+mod command;
+mod diagnose;
 mod error;
+mod history;
 mod interface;
+mod lock;
+mod measure;
+mod parallel;
+mod preprocess;
+mod round;
+mod session;
+mod version;
+
+use std::sync::Arc;
+
+use bstr::ByteSlice;
 
 pub use error::{Error, ErrorKind};
 pub use interface::{Ending, Event, Options, Phase, Progress, Reduction, Report, Size, Stats};
 
 use crate::case::Case;
+use crate::crash::Signature;
 use crate::oracle::Cancel;
+use lock::Locked;
+use round::{Round, Verified};
+use session::Session;
 
 /// Reduces `case`. Once the crash is confirmed, `cancel` delivers the best verified result so far.
 pub fn reduce(
-    _case: Case,
-    _options: &Options,
-    _cancel: &Cancel,
-    _on_event: &(dyn Fn(Event) + Sync),
+    case: Case,
+    options: &Options,
+    cancel: &Cancel,
+    on_event: &(dyn Fn(Event) + Sync),
 ) -> Result<Reduction, Error> {
-    Err(Error::new(
-        ErrorKind::Sandbox,
-        "This build has no sandbox to run commands in.",
-        "Use a later build.",
-    ))
+    case.check()?;
+    if let Some(regex) = &options.match_regex {
+        lock::compile(Signature::matching(regex, &[]))?;
+    }
+    let session = Session::start(options, cancel, on_event)?;
+    session.watched(|| run(&session, case))
+}
+
+fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
+    let locked = Arc::new(Locked::new(session, &original)?);
+    let (case, output) = match session.options.self_contained {
+        true => preprocess::self_contained(session, &locked, &original)?,
+        false => (original.clone(), locked.output.clone()),
+    };
+    let start = Verified {
+        command: case.command.clone(),
+        case,
+        output,
+    };
+    let mut round = Round::new(session, &locked, &start.case, false)?;
+    round.check_validity(&start.case)?;
+    let (signature, size) = (locked.judge().signature().clone(), Size::of(&original));
+    session.tell(Event::Locked {
+        signature: signature.clone(),
+        toolchain: locked.toolchain.clone(),
+        original: size,
+    });
+
+    let mut passes = Vec::new();
+    let mut result = round.run(start, &mut passes)?;
+    if result.was_misled {
+        session.note("A shortcut disagreed with the plain command, so Pith went back to a confirmed state and on without shortcuts.");
+        round = Round::new(session, &locked, &result.verified.case, true)?;
+        result = round.run(result.verified, &mut passes)?;
+    }
+    if result.was_misled {
+        session.note(
+            "The crash does not show on every run, so this result is from early in the search.",
+        );
+    }
+    let Verified {
+        case,
+        command,
+        output,
+    } = result.verified;
+    let reduced = case.with_command(command);
+    let usage = session.pool.usage();
+    let report = Report {
+        pith_version: env!("CARGO_PKG_VERSION").into(),
+        signature,
+        command: reduced.command.clone(),
+        original_command: original.command.clone(),
+        workdir: reduced.workdir.clone(),
+        files: reduced
+            .files
+            .iter()
+            .map(|file| file.path.display().to_string())
+            .collect(),
+        toolchain: locked.toolchain.clone(),
+        original: size,
+        reduced: Size::of(&reduced),
+        runs: usage.runs,
+        seconds: session.seconds(),
+        ending: result.ending,
+        shortcuts: round.shortcuts(),
+        notes: session.notes(),
+        stats: Stats::new(passes, usage),
+    };
+    Ok(Reduction {
+        original,
+        reduced,
+        output: output.to_str_lossy().into(),
+        report,
+    })
 }

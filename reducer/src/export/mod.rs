@@ -1,6 +1,7 @@
 //! A finished reduction as the files that are handed over.
 
 mod diff;
+mod script;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -40,11 +41,7 @@ pub fn bundle(reduction: &Reduction) -> Vec<Entry> {
             executable,
         )
     });
-    files
-        .chain([Entry::new(
-            REPORT,
-            reduction.report.to_json().into_bytes(),
-            false,
-        )])
-        .collect()
+    let script = Entry::new(SCRIPT, script::script(&reduction.report).into_bytes(), true);
+    let report = Entry::new(REPORT, reduction.report.to_json().into_bytes(), false);
+    files.chain([script, report]).collect()
 }

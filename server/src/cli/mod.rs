@@ -1,5 +1,6 @@
 //! The commands. Each has a module with its `Args` and a `run`.
 
+mod reduce;
 mod serve;
 
 use std::process::ExitCode;
@@ -15,6 +16,7 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Reduce(reduce::Args),
     /// Start the service: the API, the pages and a worker
     Serve(serve::Args),
     /// One reduction for a worker, which starts this in a sandbox
@@ -25,6 +27,7 @@ enum Command {
 impl Cli {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self.command {
+            Command::Reduce(args) => reduce::run(args),
             Command::Serve(args) => serve::run(args),
             Command::Job => crate::worker::job::run().map(|()| ExitCode::SUCCESS),
         }

@@ -1,0 +1,66 @@
+//! What makes a case unusable before anything has run.
+
+use super::mentions::mentions;
+use super::{Case, limits, paths};
+use crate::engine::{Error, ErrorKind};
+
+const UTF16_MARKS: [&[u8]; 2] = [b"\xff\xfe", b"\xfe\xff"];
+
+impl Case {
+    pub fn check(&self) -> Result<(), Error> {
+        limits::check_command(&self.command)?;
+        limits::check_files(
+            self.files.len(),
+            self.files.iter().map(|file| file.bytes.len()).sum(),
+        )?;
+        if self.workdir.to_str().is_none() {
+            let cause = format!(
+                "The name of the folder {} is not UTF-8.",
+                self.workdir.display()
+            );
+            return Err(Error::bad_input(
+                cause,
+                "Rename it, or run the command from the folder above.",
+            ));
+        }
+        if let Some(file) = self
+            .reducible()
+            .find(|file| UTF16_MARKS.iter().any(|mark| file.bytes.starts_with(mark)))
+        {
+            return Err(Error::bad_input(
+                format!(
+                    "{} is saved as UTF-16, which clang and gcc do not read.",
+                    file.path.display()
+                ),
+                "Save it as UTF-8, for example with: iconv -f UTF-16 -t UTF-8",
+            ));
+        }
+        if self.reducible().next().is_some() {
+            return Ok(());
+        }
+        Err(self.absent_source().unwrap_or_else(|| {
+            Error::new(
+                ErrorKind::NothingToReduce,
+                "The command names no file that can be reduced.",
+                "Include the build step that reads the source, as in `clang -O2 a.c && ./a.out`, or name the files to reduce.",
+            )
+        }))
+    }
+
+    /// The error for a source that the command names and the case lacks.
+    pub(crate) fn absent_source(&self) -> Option<Error> {
+        let mentions = mentions(&self.expanded_command(), &self.workdir);
+        let mut sources = mentions.iter().filter(|mention| {
+            mention.is_source() && !mention.path.to_string_lossy().contains(['$', '*', '?'])
+        });
+        let absent =
+            sources.find(|source| self.file(&paths::normalize(&source.joined())).is_none())?;
+        Some(Error::bad_input(
+            format!(
+                "The command names {}, and there is no such file.",
+                absent.path.display()
+            ),
+            "Give the file under the path that the command uses, relative to where the command runs.",
+        ))
+    }
+}

@@ -1,0 +1,160 @@
+//! The paths that a command line mentions, and the line with some of them replaced.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use super::arguments::{Argument, Purpose, arguments};
+use super::paths::normalize;
+use crate::shell::{self, Command};
+
+#[derive(Clone, Debug)]
+pub struct Mention {
+    pub purpose: Purpose,
+    /// As written.
+    pub path: PathBuf,
+    /// Where its step runs.
+    pub folder: PathBuf,
+    /// An operand after `-x`, which is a source whatever its name.
+    pub has_language: bool,
+    /// What comes before the path in its word.
+    prefix: String,
+    pub span: Range<usize>,
+}
+
+impl Mention {
+    pub fn joined(&self) -> PathBuf {
+        self.folder.join(&self.path)
+    }
+
+    pub fn is_source(&self) -> bool {
+        self.purpose == Purpose::Operand
+            && (self.has_language || crate::syntax::is_source(&self.path))
+    }
+
+    pub fn replaced_by(&self, path: &Path) -> Edit {
+        let path = path.to_string_lossy();
+        let needs_dot =
+            path.starts_with('-') || (self.purpose == Purpose::Program && !path.contains('/'));
+        let word = format!("{}{}{path}", self.prefix, if needs_dot { "./" } else { "" });
+        // Bash takes `NAME=value` for an assignment only while the name is unquoted.
+        let (name, rest) = word.split_at(if self.prefix.starts_with('-') {
+            0
+        } else {
+            self.prefix.len()
+        });
+        (self.span.clone(), format!("{name}{}", shell::quote(rest)))
+    }
+}
+
+pub type Edit = (Range<usize>, String);
+
+/// The edits must not overlap.
+pub fn edited(line: &str, edits: impl IntoIterator<Item = Edit>) -> String {
+    let mut edits: Vec<_> = edits.into_iter().collect();
+    edits.sort_by_key(|(span, _)| std::cmp::Reverse(span.start));
+    let mut line = line.to_owned();
+    for (span, text) in edits {
+        line.replace_range(span, &text);
+    }
+    line
+}
+
+/// Splits off the `cd FOLDER &&` that build systems put first.
+pub fn split_folder(line: &str) -> (PathBuf, &str) {
+    match &shell::skim(line)[..] {
+        [first, second, ..]
+            if first.span.start == 0
+                && !line[first.span.end..second.span.start].contains(['(', '|']) =>
+        {
+            match entered_folder(first).filter(|folder| !folder.contains(['$', '~', '`'])) {
+                Some(folder) => {
+                    let (deeper, rest) = split_folder(&line[second.span.start..]);
+                    (Path::new(folder).join(deeper), rest)
+                }
+                None => (PathBuf::new(), line),
+            }
+        }
+        _ => (PathBuf::new(), line),
+    }
+}
+
+fn entered_folder(step: &Command) -> Option<&str> {
+    match &step.words[..] {
+        [program, folder] if program.text == "cd" => Some(&folder.text),
+        _ => None,
+    }
+}
+
+/// Every word of `line` that may be a path, for a line that starts in `start`.
+pub fn mentions(line: &str, start: &Path) -> Vec<Mention> {
+    let mut found = Vec::new();
+    let mut folder = start.to_owned();
+    for step in shell::skim(line) {
+        let mut has_language = false;
+        for Argument {
+            flag,
+            value,
+            purpose,
+            word,
+            ..
+        } in step_arguments(&step)
+        {
+            has_language |= flag == "-x";
+            if purpose != Purpose::NoPath && !value.is_empty() {
+                found.push(Mention {
+                    purpose,
+                    path: value.into(),
+                    folder: folder.clone(),
+                    has_language,
+                    prefix: word.text[..word.text.len() - value.len()].into(),
+                    span: word.span.clone(),
+                });
+            }
+        }
+        if let Some(entered) = entered_folder(&step) {
+            folder = normalize(&folder.join(entered));
+        }
+    }
+    found
+}
+
+fn step_arguments(step: &Command) -> Vec<Argument<'_>> {
+    let mut found = Vec::new();
+    for word in &step.assignments {
+        let name = word.text.split('=').next().unwrap_or_default();
+        let is_searched = matches!(name, "CPATH" | "C_INCLUDE_PATH" | "CPLUS_INCLUDE_PATH");
+        found.push(Argument::of_word(
+            word,
+            name.len(),
+            if is_searched {
+                Purpose::Includes
+            } else {
+                Purpose::Other
+            },
+        ));
+    }
+    match &step.words[..] {
+        [_, folder] if entered_folder(step).is_some() => {
+            found.push(Argument::of_word(folder, 0, Purpose::Folder))
+        }
+        [program, rest @ ..] => {
+            found.extend(
+                program
+                    .text
+                    .contains('/')
+                    .then(|| Argument::of_word(program, 0, Purpose::Program)),
+            );
+            found.extend(arguments(rest));
+        }
+        [] => {}
+    }
+    for redirection in &step.redirections {
+        let purpose = match &redirection.operator.text {
+            operator if operator.ends_with('&') || operator.contains("<<") => Purpose::NoPath,
+            operator if operator.contains('>') => Purpose::Output,
+            _ => Purpose::Operand,
+        };
+        found.push(Argument::of_word(&redirection.target, 0, purpose));
+    }
+    found
+}

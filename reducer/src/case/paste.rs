@@ -1,0 +1,86 @@
+//! Commands as people paste them from terminals, logs and crash reports.
+
+use super::limits;
+use crate::engine::Error;
+use crate::shell;
+
+/// `text` as one bash line, without a prompt, a label or line continuations.
+pub fn clean(text: &str) -> Result<String, Error> {
+    limits::check_command(text)?;
+    let text = text
+        .trim_start_matches('\u{feff}')
+        .replace("\r\n", "\n")
+        .replace('\u{a0}', " ");
+    let mut text = text.trim();
+    if let Some((label, rest)) = text.split_once("Program arguments: ")
+        && label
+            .chars()
+            .all(|c| c.is_ascii_digit() || c == '.' || c.is_whitespace())
+    {
+        text = rest;
+    }
+    let text = text
+        .strip_prefix("$ ")
+        .or_else(|| text.strip_prefix("% "))
+        .unwrap_or(text);
+    let mut line = String::new();
+    let mut is_continued = false;
+    for part in text.lines() {
+        let is_indented = is_continued && line.ends_with(' ');
+        let part = if is_indented {
+            part.strip_prefix("> ").unwrap_or(part).trim_start()
+        } else {
+            part
+        };
+        let head = part
+            .trim_end()
+            .strip_suffix('\\')
+            .filter(|head| !head.ends_with('\\'));
+        is_continued = head.is_some();
+        line += head.unwrap_or(part);
+        if !is_continued {
+            line.push('\n');
+        }
+    }
+    let line = line.trim();
+    if line.contains('\0') {
+        return Err(Error::bad_input(
+            "The command holds a NUL byte.",
+            "Give the command as plain text.",
+        ));
+    }
+    if shell::skim(line).is_empty() {
+        return Err(Error::bad_input(
+            "The command is empty.",
+            "Give the command that crashes, such as: clang -O2 -c kernel.c",
+        ));
+    }
+    Ok(line.into())
+}
+
+/// The bash line that runs `words`.
+pub fn line_of(words: &[impl AsRef<str>]) -> String {
+    words
+        .iter()
+        .map(|word| shell::quote(word.as_ref()))
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pasted_forms_give_one_line() {
+        for text in [
+            "$ cc -c a.c",
+            "\u{feff}cc -c a.c\r\n",
+            "$ cc \\\r\n    -c \\ \n> a.c\n",
+            "0.\tProgram arguments: cc -c a.c",
+            "cc\u{a0}-c a.\\\nc",
+        ] {
+            assert_eq!(clean(text).unwrap(), "cc -c a.c", "{text:?}");
+        }
+    }
+}

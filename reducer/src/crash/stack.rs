@@ -1,0 +1,184 @@
+//! The few frames of a stack that identify a crash.
+
+use bstr::ByteSlice;
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use super::Observation;
+use super::frames::{Frame, FrameLine, last_identifier};
+use super::pattern::{WORD_END, literal};
+
+/// Frames deeper than this tell how the input nests, not where the bug is.
+const WINDOW: usize = 24;
+/// The signal trampoline is among this many frames of a stack that a handler printed.
+const HANDLER_FRAMES: usize = 10;
+const NAMED_LANDMARKS: usize = 3;
+/// A frame that comes back this often in a cut-off stack marks a runaway recursion.
+const RECURSION_REPEATS: usize = 5;
+const RECURSION_DEPTH: usize = 50;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Landmarks {
+    /// The faulting frame, then callers in order.
+    pub frames: Vec<Frame>,
+    /// The stack overflowed, so its top is wherever room ran out, and `frames` are of the cycle.
+    pub recursion: bool,
+    /// Pith captured the stack. The plain command does not show it.
+    pub captured: bool,
+}
+
+impl Landmarks {
+    /// From what all of `runs` that have a stack share with the first.
+    pub fn shared_by(runs: &[Observation<'_>]) -> Option<Self> {
+        let captured = runs.iter().all(|run| printed(run.output).is_empty());
+        let stacks: Vec<_> = runs
+            .iter()
+            .map(|run| stack_of(run, captured))
+            .filter(|s| !s.is_empty())
+            .collect();
+        let first = stacks.first()?;
+        let mut top = Self {
+            frames: top_frames(first),
+            recursion: false,
+            captured,
+        };
+        let top_is_stable = stacks.iter().all(|stack| top.frames[0].is(&stack[0]));
+        if let Some(frame) = recurring(first, top_is_stable) {
+            return Some(Self {
+                frames: vec![frame],
+                recursion: true,
+                captured,
+            });
+        }
+        top.frames.retain(|frame| {
+            stacks
+                .iter()
+                .all(|stack| stack.iter().take(WINDOW).any(|line| frame.is(line)))
+        });
+        top_is_stable.then_some(top)
+    }
+
+    /// Only a run that could have shown a stack has to.
+    pub(super) fn are_in(&self, run: &Observation<'_>) -> bool {
+        let stack = stack_of(run, self.captured);
+        let Some((top, callers)) = stack.split_first() else {
+            return self.captured;
+        };
+        if self.recursion {
+            return self.frames.iter().all(|frame| {
+                stack.iter().filter(|line| frame.is(line)).count() >= RECURSION_REPEATS
+            });
+        }
+        let mut callers = callers.iter().take(WINDOW);
+        self.frames.split_first().is_none_or(|(first, rest)| {
+            first.is(top) && rest.iter().all(|frame| callers.any(|line| frame.is(line)))
+        })
+    }
+
+    pub(super) fn function(&self) -> Option<&str> {
+        self.frames
+            .iter()
+            .find_map(|frame| frame.function.as_deref())
+    }
+
+    /// What a script can look for. Names hold across builds of a compiler, so offsets are a last resort.
+    pub fn patterns(&self) -> Vec<String> {
+        if self.captured {
+            return Vec::new();
+        }
+        let names = self
+            .frames
+            .iter()
+            .filter_map(|frame| frame.function.as_deref());
+        match self.function() {
+            Some(_) => names.map(|name| literal(last_identifier(name))).collect(),
+            None => self
+                .frames
+                .iter()
+                .map(|frame| format!("0x[0-9a-f]*{:03x}{WORD_END}", frame.page_offset))
+                .collect(),
+        }
+    }
+}
+
+/// The stack from the faulting frame down.
+fn stack_of<'a>(run: &Observation<'a>, captured: bool) -> Vec<FrameLine<'a>> {
+    let mut stack = if captured {
+        frame_lines(run.stack)
+    } else {
+        printed(run.output)
+    };
+    stack.drain(..stack.iter().take_while(|line| line.is_runtime()).count());
+    stack
+}
+
+/// The first stack that LLVM's signal handler printed, without the handler's own frames.
+fn printed(output: &[u8]) -> Vec<FrameLine<'_>> {
+    let start = output
+        .find("PLEASE submit a bug report")
+        .or_else(|| output.find("Stack dump"));
+    let mut stack = start.map_or_else(Vec::new, |start| frame_lines(&output[start..]));
+    let trampoline = stack
+        .iter()
+        .take(HANDLER_FRAMES)
+        .position(FrameLine::is_runtime);
+    stack.drain(..trampoline.unwrap_or(stack.len()));
+    stack
+}
+
+fn frame_lines(text: &[u8]) -> Vec<FrameLine<'_>> {
+    let mut stack: Vec<FrameLine<'_>> = Vec::new();
+    let lines = text
+        .lines()
+        .map(FrameLine::parse)
+        .skip_while(Option::is_none)
+        .map_while(|line| line);
+    for line in lines {
+        // A symbolizer lists inlined functions at one address, the real one last.
+        match stack.last_mut() {
+            Some(last) if last.address == line.address && !last.is_same_symbol(&line) => {
+                *last = line
+            }
+            _ => stack.push(line),
+        }
+    }
+    stack
+}
+
+/// The top, its caller, and the next named functions. Unnamed ones between them come and go with
+/// the shape of the input.
+fn top_frames(stack: &[FrameLine<'_>]) -> Vec<Frame> {
+    let window = &stack[..stack.len().min(WINDOW)];
+    let is_stripped = !window.iter().any(FrameLine::is_named);
+    let mut frames: Vec<Frame> = Vec::new();
+    for (depth, line) in window.iter().enumerate() {
+        let counted = frames
+            .iter()
+            .filter(|frame| is_stripped || frame.function.is_some())
+            .count();
+        if counted == NAMED_LANDMARKS {
+            break;
+        }
+        if (depth < 2 || is_stripped || line.is_named())
+            && !frames.iter().any(|frame| frame.is(line))
+        {
+            frames.push(line.frame());
+        }
+    }
+    frames
+}
+
+/// A frame of the cycle, if the stack overflowed.
+fn recurring(stack: &[FrameLine<'_>], top_is_stable: bool) -> Option<Frame> {
+    let mut counts = FxHashMap::<u64, usize>::default();
+    for line in stack {
+        *counts.entry(line.address).or_default() += 1;
+    }
+    let recurs = |line: &FrameLine<'_>| counts[&line.address] >= RECURSION_REPEATS;
+    // A deep but finite recursion ends in a stretch of ordinary frames at the top.
+    let reaches_top = !top_is_stable || stack.iter().take(WINDOW / 2).any(recurs);
+    let reaches_bottom = stack.len() >= RECURSION_DEPTH && stack.last().is_some_and(recurs);
+    let cycle = stack.iter().filter(|line| recurs(line));
+    let best = cycle.max_by_key(|line| (line.is_named(), counts[&line.address]))?;
+    (reaches_top && reaches_bottom).then(|| best.frame())
+}

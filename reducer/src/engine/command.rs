@@ -1,0 +1,236 @@
+//! Shrinks the command, in few runs: every flag that rarely matters goes in one try.
+
+use std::ops::Range;
+
+use super::parallel::on_slots;
+use crate::case::Case;
+use crate::case::arguments::{Argument, Purpose, arguments};
+use crate::case::mentions::{Edit, edited};
+use crate::oracle::{Cancel, Oracle, Probe, Verdict};
+use crate::search::PassStats;
+use crate::shell::{self, Command};
+
+/// Without these, a compiler that no longer crashes would go on to link.
+const KEPT: [&str; 5] = ["-cc1", "-c", "-S", "-E", "-fsyntax-only"];
+
+/// How the flags start that choose the language, the target or the optimizer. Each gets its own try.
+const LIKELY_NEEDED: [&str; 25] = [
+    "-x",
+    "-std",
+    "--std",
+    "-cl-std",
+    "-O",
+    "-target",
+    "--target",
+    "-triple",
+    "-march",
+    "-mcpu",
+    "-arch",
+    "-gencode",
+    "--offload",
+    "--cuda",
+    "-nocuda",
+    "-nogpu",
+    "-fopenmp",
+    "-fopenacc",
+    "-fcuda-is",
+    "-fsycl",
+    "-emit-",
+    "-mllvm",
+    "-fsanitize=",
+    "-fcoroutines",
+    "-ptx",
+];
+
+pub struct Shrinker<'a> {
+    oracle: &'a dyn Oracle,
+    stop: &'a Cancel,
+    case: Case,
+    stats: PassStats,
+}
+
+impl<'a> Shrinker<'a> {
+    /// The shortest command found under which the files of `case` show the crash.
+    pub fn shrink(case: &Case, oracle: &'a dyn Oracle, stop: &'a Cancel) -> (String, PassStats) {
+        let stats = PassStats {
+            name: "command".into(),
+            ..PassStats::default()
+        };
+        let mut shrinker = Self {
+            oracle,
+            stop,
+            case: case.with_command(case.expanded_command()),
+            stats,
+        };
+        shrinker.apply_all_that_hold(removals(&shrinker.case));
+        shrinker.lower_values();
+        (shrinker.case.command, shrinker.stats)
+    }
+
+    /// Tries all groups side by side, keeps those that hold, and splits the others.
+    fn apply_all_that_hold(&mut self, mut groups: Vec<Vec<Edit>>) {
+        let mut applied = Vec::new();
+        while !groups.is_empty() && !self.stop.is_requested() {
+            let lines: Vec<_> = groups
+                .iter()
+                .map(|group| self.line_with(&applied, group))
+                .collect();
+            let (held, failed): (Vec<_>, Vec<_>) = groups
+                .into_iter()
+                .zip(self.test(&lines))
+                .partition(|(_, held)| *held);
+            groups = failed
+                .into_iter()
+                .flat_map(|(group, _)| halves(group))
+                .collect();
+            let mut held: Vec<_> = held.into_iter().map(|(group, _)| group).collect();
+            if held.len() > 1 && !self.test(&[self.line_with(&applied, &held.concat())])[0] {
+                // They stand in for each other, like two flags that turn on one feature.
+                groups.extend(held.drain(1..));
+            }
+            applied.extend(held.concat());
+        }
+        self.case.command = self.line_with(&applied, &[]);
+    }
+
+    /// Bisects each `-O` level and numeric `-D` value, from the low end, where the answer mostly is.
+    fn lower_values(&mut self) {
+        let count = numbers(&self.case.command).len();
+        for index in 0..count {
+            let mut too_low = None;
+            while let Some((span, value, least)) =
+                numbers(&self.case.command).into_iter().nth(index)
+            {
+                let guess = too_low.map_or(least, |low: u64| {
+                    low.midpoint(value).min(low.saturating_mul(4) + 1)
+                });
+                if guess >= value || too_low == Some(guess) || self.stop.is_requested() {
+                    break;
+                }
+                let line = edited(&self.case.command, [(span, guess.to_string())]);
+                match self.test(std::slice::from_ref(&line))[0] {
+                    true => self.case.command = line,
+                    false => too_low = Some(guess),
+                }
+            }
+        }
+    }
+
+    fn line_with(&self, applied: &[Edit], more: &[Edit]) -> String {
+        edited(&self.case.command, applied.iter().chain(more).cloned())
+    }
+
+    fn test(&mut self, lines: &[String]) -> Vec<bool> {
+        let trials = on_slots(self.oracle.slots(), lines, |slot, line| {
+            self.oracle.test(
+                slot,
+                Probe {
+                    case: &self.case.with_command(line),
+                    errors_wanted: 1,
+                    cancel: self.stop,
+                },
+            )
+        });
+        let held: Vec<_> = trials
+            .iter()
+            .map(|trial| trial.verdict == Verdict::SameCrash)
+            .collect();
+        self.stats.runs += trials.len() as u64;
+        self.stats.successes += held.iter().filter(|held| **held).count() as u64;
+        self.stats.seconds += trials
+            .iter()
+            .map(|trial| trial.elapsed.as_secs_f64())
+            .sum::<f64>();
+        held
+    }
+}
+
+fn halves(mut group: Vec<Edit>) -> Vec<Vec<Edit>> {
+    match group.len() {
+        0 | 1 => Vec::new(),
+        length => vec![group.split_off(length / 2), group],
+    }
+}
+
+/// Everything that could go, in the groups to try first.
+fn removals(case: &Case) -> Vec<Vec<Edit>> {
+    let line = &case.command;
+    let with_space_before = |span: Range<usize>| {
+        (
+            line[..span.start].trim_end_matches([' ', '\t']).len()..span.end,
+            String::new(),
+        )
+    };
+    let (mut groups, mut unlikely) = (Vec::new(), Vec::new());
+    for step in shell::skim(line) {
+        for (word, next) in step
+            .assignments
+            .iter()
+            .zip(step.assignments.iter().skip(1).chain(step.words.first()))
+        {
+            unlikely.push((word.span.start..next.span.start, String::new()));
+        }
+        for (flag, span) in flags(&step, case) {
+            match flag {
+                _ if KEPT.contains(&flag) => {}
+                _ if LIKELY_NEEDED.iter().any(|start| flag.starts_with(start)) => {
+                    groups.push(vec![with_space_before(span)])
+                }
+                _ => unlikely.push(with_space_before(span)),
+            }
+        }
+    }
+    groups.splice(..0, (!unlikely.is_empty()).then_some(unlikely));
+    groups
+}
+
+/// Each flag with the words that belong to it, and each operand that is no longer in the case.
+fn flags<'a>(step: &'a Command, case: &Case) -> Vec<(&'a str, Range<usize>)> {
+    let mut flags: Vec<(&str, Range<usize>)> = Vec::new();
+    let mut takes_value = false;
+    for Argument {
+        flag,
+        value,
+        purpose,
+        span,
+        ..
+    } in arguments(step.words.get(1..).unwrap_or_default())
+    {
+        let is_file = case
+            .files
+            .iter()
+            .any(|file| file.path.file_name() == std::path::Path::new(value).file_name());
+        match (purpose, flags.last_mut()) {
+            (Purpose::Operand, _) if is_file => {}
+            // As in `-target-cpu sm_70`.
+            (Purpose::Operand, Some((_, last))) if takes_value => last.end = span.end,
+            (Purpose::Operand, _) if !crate::syntax::is_source(value.as_ref()) => {}
+            _ if flag == "-" => {}
+            _ => flags.push((flag, span)),
+        }
+        takes_value =
+            purpose == Purpose::Other && value.is_empty() && flag != "-" && !KEPT.contains(&flag);
+    }
+    flags
+}
+
+/// Where each number that can be lowered is, its value, and the least worth trying.
+fn numbers(line: &str) -> Vec<(Range<usize>, u64, u64)> {
+    let mut found = Vec::new();
+    for step in shell::skim(line) {
+        for argument in arguments(step.words.get(1..).unwrap_or_default()) {
+            let (digits, least) = match (argument.flag, argument.value.split_once('=')) {
+                ("-D", Some((_, value))) => (value, 0),
+                // Dropping the flag has tried level 0.
+                (flag, _) => (flag.strip_prefix("-O").unwrap_or_default(), 1),
+            };
+            let end = line[..argument.span.end]
+                .trim_end_matches(['\'', '"'])
+                .len();
+            if let (Ok(value), true) = (digits.parse(), line[..end].ends_with(digits)) {
+                found.push((end - digits.len()..end, value, least));
+            }
+        }
+    }
+    found
+}

@@ -1,0 +1,118 @@
+//! Why a command that was meant to crash did not.
+
+use bstr::ByteSlice;
+
+use super::{Error, ErrorKind};
+use crate::case::Case;
+use crate::crash;
+use crate::run::{Outcome, Pool, RunOptions, Status};
+
+/// What programs say when the sandbox stops them.
+const DENIALS: [&str; 7] = [
+    "Read-only file system",
+    "Permission denied",
+    "Operation not permitted",
+    "Network is unreachable",
+    "Could not resolve host",
+    "Temporary failure in name resolution",
+    "Address family not supported",
+];
+
+const LIST_COMPILERS: &str =
+    r"compgen -c | grep -E '^(clang(\+\+)?|gcc|g\+\+|nvcc|hipcc|icp?x)(-[0-9.]+)?$' | sort -uV";
+
+pub fn diagnose(pool: &Pool, case: &Case, outcome: &Outcome) -> Error {
+    let output = &outcome.output;
+    let error = if let Status::OverLimit(limit) = outcome.status {
+        let cause =
+            format!("The command ran past the sandbox's limit on {limit} without crashing.");
+        Error::new(
+            ErrorKind::OverLimit,
+            cause,
+            "Give only the step that crashes, and check that it ends by itself.",
+        )
+    } else if let Some(program) = missing_program(outcome) {
+        Error::new(
+            ErrorKind::MissingCompiler,
+            format!("{program} is not installed."),
+            installed_compilers(pool, case),
+        )
+    } else if let Some(header) = crash::missing_header(output) {
+        Error::new(
+            ErrorKind::MissingHeader,
+            format!("The header {header} is missing."),
+            "Add it to the files, or its folder with -I. Or preprocess the source with -E where it builds, and reduce that.",
+        )
+    } else if outcome.status.is_success() {
+        Error::new(
+            ErrorKind::NoCrash,
+            "The command does not crash: it succeeded.",
+            "Use the compiler version and the flags that crashed, and leave its error output unredirected.",
+        )
+    } else if let Some(denial) = DENIALS.iter().find(|denial| output.contains_str(denial)) {
+        Error::new(
+            ErrorKind::Sandbox,
+            format!(
+                "The command may work outside Pith's sandbox, but inside it failed with \"{denial}\"."
+            ),
+            "It has no network there, and can write only under its own folder and $TMPDIR. Leave out the step that needs more.",
+        )
+    } else if let Some(error) = case
+        .absent_source()
+        .filter(|_| output.to_ascii_lowercase().contains_str("no such file"))
+    {
+        error
+    } else if output
+        .lines()
+        .any(|line| crash::error_message(line).is_some())
+    {
+        Error::new(
+            ErrorKind::CompileError,
+            "The command reports an ordinary compile error, not a crash.",
+            "Fix the error. If the error is the bug, reduce on its text with --match REGEX.",
+        )
+    } else {
+        Error::new(
+            ErrorKind::NoCrash,
+            "The command fails, but not with a crash that Pith knows.",
+            "If its output shows the bug, reduce on that text with --match REGEX.",
+        )
+    };
+    error.with_output(output)
+}
+
+fn missing_program(outcome: &Outcome) -> Option<String> {
+    let endings = [
+        ": command not found",
+        ": not found",
+        ": No such file or directory",
+    ];
+    let known = if outcome.status == Status::Exited(127) {
+        &endings[..]
+    } else {
+        &endings[..1]
+    };
+    let start = outcome.output.lines().find_map(|line| {
+        known
+            .iter()
+            .find_map(|end| line.strip_suffix(end.as_bytes()))
+    })?;
+    Some(start.rsplit_str(": ").next()?.to_str_lossy().into())
+}
+
+/// Asks inside the sandbox, whose `PATH` is the one that counts.
+fn installed_compilers(pool: &Pool, case: &Case) -> String {
+    let listing = pool
+        .run(0, &case.with_command(LIST_COMPILERS), RunOptions::default())
+        .map(|run| run.output);
+    match listing
+        .unwrap_or_default()
+        .to_str_lossy()
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(", ")
+    {
+        names if names.is_empty() => "Install it. No other compiler was found either.".into(),
+        names => format!("Install it, or use one of these: {names}."),
+    }
+}

@@ -1,0 +1,150 @@
+//! What all steps of one reduction share: the sandboxes, the clock and the listener.
+
+use std::sync::Mutex;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use super::{Ending, Error, ErrorKind, Event, Options, Phase, Progress};
+use crate::case::Case;
+use crate::oracle::Cancel;
+use crate::run::{self, Outcome, Pool, RunOptions, Sandbox, View};
+
+/// How often the clock is looked at and progress is told.
+const TICK: Duration = Duration::from_millis(50);
+const MAX_JOBS: usize = 256;
+
+pub struct Session<'a> {
+    pub options: &'a Options,
+    pub pool: Pool,
+    /// Requested by the user's cancel or by the time limit.
+    pub stop: Cancel,
+    cancel: &'a Cancel,
+    on_event: &'a (dyn Fn(Event) + Sync),
+    started: Instant,
+    standing: Mutex<Option<(Phase, usize)>>,
+    notes: Mutex<Vec<String>>,
+}
+
+impl<'a> Session<'a> {
+    pub fn start(
+        options: &'a Options,
+        cancel: &'a Cancel,
+        on_event: &'a (dyn Fn(Event) + Sync),
+    ) -> Result<Self, Error> {
+        let started = Instant::now();
+        let view = options
+            .toolchains
+            .clone()
+            .map_or(View::Machine, |toolchains| View::System { toolchains });
+        let jobs = options
+            .jobs
+            .unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
+        if !(1..=MAX_JOBS).contains(&jobs) {
+            return Err(Error::bad_input(
+                format!("Pith cannot run {jobs} jobs at once."),
+                format!("Give a number from 1 to {MAX_JOBS}."),
+            ));
+        }
+        let pool = Pool::start(&Sandbox::new(view)?, jobs)?;
+        Ok(Self {
+            options,
+            pool,
+            stop: Cancel::default(),
+            cancel,
+            on_event,
+            started,
+            standing: Mutex::default(),
+            notes: Mutex::default(),
+        })
+    }
+
+    /// Does `work` while another thread minds the time limit and tells of progress.
+    pub fn watched<T>(&self, work: impl FnOnce() -> T) -> T {
+        std::thread::scope(|scope| {
+            let (_running, done) = mpsc::channel::<()>();
+            scope.spawn(move || {
+                while done.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                    self.tick();
+                }
+            });
+            work()
+        })
+    }
+
+    fn tick(&self) {
+        if self.cancel.is_requested()
+            || self
+                .options
+                .time_limit
+                .is_some_and(|limit| self.started.elapsed() >= limit)
+        {
+            self.stop.request();
+        }
+        let standing = *self.standing.lock().expect("no holder panics");
+        if let Some((phase, tokens)) = standing {
+            self.tell(Event::Progress(Progress {
+                phase,
+                tokens,
+                runs: self.pool.usage().runs,
+                seconds: self.seconds(),
+            }));
+        }
+    }
+
+    pub fn ending(&self) -> Ending {
+        match self.stop.is_requested() {
+            false => Ending::Finished,
+            true if self.cancel.is_requested() => Ending::Interrupted,
+            true => Ending::TimeLimit,
+        }
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.started.elapsed().as_secs_f64()
+    }
+
+    pub fn tell(&self, event: Event) {
+        (self.on_event)(event);
+    }
+
+    pub fn advance(&self, phase: Phase, tokens: usize) {
+        *self.standing.lock().expect("no holder panics") = Some((phase, tokens));
+    }
+
+    /// Tells the user now, and again in the report.
+    pub fn note(&self, line: impl Into<String>) {
+        let line = line.into();
+        self.notes
+            .lock()
+            .expect("no holder panics")
+            .push(line.clone());
+        self.tell(Event::Log { line });
+    }
+
+    pub fn notes(&self) -> Vec<String> {
+        self.notes.lock().expect("no holder panics").clone()
+    }
+
+    /// The time limit does not cut this short: without the first runs there is nothing to deliver.
+    pub fn run_until_cancelled(&self, slot: usize, case: &Case) -> Result<Outcome, Error> {
+        Ok(self.pool.run(
+            slot,
+            case,
+            RunOptions {
+                cancel: Some(self.cancel),
+                ..RunOptions::default()
+            },
+        )?)
+    }
+}
+
+impl From<run::Error> for Error {
+    fn from(error: run::Error) -> Self {
+        let text = error.to_string();
+        let (cause, remedy) = match error {
+            run::Error::NoSandbox(_) => text.rsplit_once('\n').unwrap_or((&text, "")),
+            _ => (text.as_str(), "Correct that, and run Pith again."),
+        };
+        Self::new(ErrorKind::Sandbox, cause, remedy)
+    }
+}

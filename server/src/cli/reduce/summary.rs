@@ -1,0 +1,88 @@
+//! What is printed once a reduction is over.
+
+use std::path::Path;
+
+use bstr::ByteSlice;
+use console::style;
+use indicatif::HumanBytes;
+use pith_reducer::engine::Ending;
+use pith_reducer::{Reduction, Report, export};
+
+use super::highlight::highlight;
+use super::terminal::{counted, printable};
+
+/// A file longer than this is a result that was cut short, and is better read in an editor.
+const SHOWN_LINES: usize = 80;
+const SHOWN_LINE_CHARS: usize = 400;
+
+pub fn result(
+    Reduction {
+        reduced, report, ..
+    }: &Reduction,
+    out: &Path,
+) -> Vec<u8> {
+    let mut text = String::new();
+    for file in reduced
+        .reducible()
+        .filter(|file| !file.bytes.trim().is_empty())
+    {
+        let mut lines = file.bytes.lines();
+        let shown: Vec<String> = (lines.by_ref().take(SHOWN_LINES))
+            .map(|line| line.chars().take(SHOWN_LINE_CHARS).collect())
+            .collect();
+        let name = style(printable(&format!("// {}", file.path.display()))).dim();
+        text += &format!("\n{name}\n{}\n", highlight(&printable(&shown.join("\n"))));
+        if let more @ 1.. = lines.count() {
+            text += &format!(
+                "{}\n",
+                style(format!("// and {}", counted(more as u64, "more line"))).dim()
+            );
+        }
+    }
+    let verb = match report.ending {
+        Ending::Finished | Ending::CrashesWithoutInput => "Reduced",
+        Ending::TimeLimit => "Stopped at the time limit:",
+        Ending::Interrupted => "Interrupted:",
+    };
+    text += &format!(
+        "\n{} {}\n\n{} {} to {} in {:.1} s and {}. Verified with your command.\nReproduce it with {}\n",
+        style("$").dim(),
+        printable(&report.command),
+        style(verb).green().bold(),
+        counted(report.original.tokens as u64, "token"),
+        indicatif::HumanCount(report.reduced.tokens as u64),
+        report.seconds,
+        counted(report.runs, "run"),
+        style(out.join(export::SCRIPT).display()).bold(),
+    );
+    text.into_bytes()
+}
+
+pub fn stats(
+    Report {
+        stats, shortcuts, ..
+    }: &Report,
+) -> String {
+    let mut text = format!(
+        "\n{:<28}{:>8}{:>11}{:>16}{:>9}\n",
+        "pass", "runs", "successes", "tokens removed", "seconds"
+    );
+    for pass in stats.passes.iter().filter(|pass| pass.runs > 0) {
+        text += &format!(
+            "{:<28}{:>8}{:>11}{:>16}{:>9.2}\n",
+            pass.name, pass.runs, pass.successes, pass.tokens_removed, pass.seconds
+        );
+    }
+    let share = 100.0 * stats.pith_seconds / (stats.pith_seconds + stats.command_seconds);
+    let shortcuts = if shortcuts.is_empty() {
+        "none".into()
+    } else {
+        shortcuts.join(", ")
+    };
+    text + &format!(
+        "\nIn Pith: {:.2} s ({share:.0}%). In the command: {:.2} s. Pith's peak memory: {}.\nShortcuts: {shortcuts}\n",
+        stats.pith_seconds,
+        stats.command_seconds,
+        HumanBytes(stats.peak_memory_bytes),
+    )
+}
