@@ -32,6 +32,7 @@ function choose(files) {
 }
 
 function listChosen() {
+  problem.hidden = true;
   const items = [...chosen.keys()].map((name) => {
     const item = document.createElement("li");
     const remove = item.appendChild(document.createElement("button"));

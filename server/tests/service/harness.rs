@@ -58,8 +58,12 @@ impl Server {
         }
     }
 
-    pub fn end(&mut self, signal: Signal) -> bool {
+    pub fn signal(&self, signal: Signal) {
         kill_process(Pid::from_child(&self.process), signal).unwrap();
+    }
+
+    pub fn end(&mut self, signal: Signal) -> bool {
+        self.signal(signal);
         self.process.wait().unwrap().success()
     }
 
@@ -119,6 +123,7 @@ impl Server {
 impl Drop for Server {
     fn drop(&mut self) {
         if self.process.try_wait().unwrap().is_none() {
+            self.signal(Signal::CONT);
             self.end(Signal::TERM);
         }
     }

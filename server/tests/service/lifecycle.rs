@@ -47,6 +47,20 @@ fn postgres_pid(data_dir: &Path) -> Option<Pid> {
     Pid::from_raw(file.lines().next()?.parse().ok()?)
 }
 
+/// The `pith job` among the descendants of `ancestor`.
+fn reducer_of(ancestor: u32) -> Option<Pid> {
+    let arguments = fs::read(format!("/proc/{ancestor}/cmdline")).ok()?;
+    if arguments == b"/proc/self/exe\0job\0" {
+        return Pid::from_raw(ancestor as i32);
+    }
+    let threads = fs::read_dir(format!("/proc/{ancestor}/task")).ok()?;
+    threads.flatten().find_map(|thread| {
+        let children = fs::read_to_string(thread.path().join("children")).ok()?;
+        let mut children = children.split_whitespace();
+        children.find_map(|child| reducer_of(child.parse().ok()?))
+    })
+}
+
 fn restart_after(signal: Signal) {
     let (data, gate) = (tempfile::tempdir().unwrap(), Gate::closed());
     let mut server = gate.start(serve(data.path()).arg("--workers=1"));
@@ -124,7 +138,7 @@ fn a_job_outlives_a_crash_of_postgres() {
 }
 
 #[test]
-fn servers_share_a_database_url_and_take_over_each_others_jobs() {
+fn a_stalled_server_loses_its_job_to_another_on_the_same_database() {
     let (data, gate) = (tempfile::tempdir().unwrap(), Gate::closed());
     let owner = gate.start(serve(data.path()).arg("--workers=1"));
     let occupied = gate.submit(&owner);
@@ -134,14 +148,29 @@ fn servers_share_a_database_url_and_take_over_each_others_jobs() {
         socket.display()
     );
     let unused = data.path().join("unused");
-    let mut guest = gate.start(serve(&unused).env("DATABASE_URL", database));
+    let guest = gate.start(serve(&unused).env("DATABASE_URL", database));
     let url = gate.submit(&guest);
     assert!(!unused.exists());
 
-    guest.end(Signal::KILL);
+    guest.signal(Signal::STOP);
     gate.open();
     owner.result(&occupied);
-    owner.result(&url);
+    let result = owner.result(&url);
+
+    guest.signal(Signal::CONT);
+    eventually("the old attempt ends", || reducer_of(guest.pid()).is_none());
+    assert_eq!(guest.show(&url), result);
+}
+
+#[test]
+fn a_crash_of_the_reducer_fails_only_its_job() {
+    let (data, gate) = (tempfile::tempdir().unwrap(), Gate::closed());
+    let server = gate.start(&mut serve(data.path()));
+    let url = gate.submit(&server);
+    eventually("the reducer starts", || reducer_of(server.pid()).is_some());
+    kill_process(reducer_of(server.pid()).unwrap(), Signal::KILL).unwrap();
+    expect_error(&server.outcome(&url), "internal", "ended early");
+    server.result(&server.submit(CRASH_COMMAND, "crash.c", CRASH_SOURCE));
 }
 
 #[test]
