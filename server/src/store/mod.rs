@@ -33,6 +33,11 @@ impl Store {
     pub async fn open(options: PgConnectOptions) -> Result<Self> {
         let pool = PgPoolOptions::new()
             .acquire_timeout(Duration::from_secs(10))
+            // A process that stalls inside a transaction must not keep its job locked for ever.
+            .after_connect(|db, _| {
+                let limit = sqlx::query("SET idle_in_transaction_session_timeout = '30s'");
+                Box::pin(async { limit.execute(db).await.map(drop) })
+            })
             .connect_with(options)
             .await
             .context("cannot connect to Postgres")?;
