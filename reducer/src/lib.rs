@@ -11,3 +11,4 @@ pub use engine::{Error, ErrorKind, Event, Options, Reduction, Report, reduce};
 pub mod syntax;
 pub mod run;
 pub mod shell;
+mod toolchain;

@@ -54,7 +54,7 @@ impl Sandbox {
         program: &Path,
         arguments: impl IntoIterator<Item = impl AsRef<OsStr>>,
     ) -> Result<Confined> {
-        let backend = self.check()?;
+        let backend = self.backend.map_or_else(|| self.check(), Ok)?;
         let executable = File::open(program)?;
         let fd = executable.as_raw_fd();
         self.launch(backend, |command| {

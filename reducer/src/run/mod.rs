@@ -7,8 +7,8 @@ mod outcome;
 mod pool;
 mod sandbox;
 mod slot;
-mod tester;
 mod tree;
+mod tuned;
 mod wire;
 
 pub use confined::Confined;
@@ -16,7 +16,7 @@ pub use judge::Judge;
 pub use outcome::{Limit, Outcome, Status, Usage};
 pub use pool::{Pool, RunOptions};
 pub use sandbox::{Backend, Limits, Sandbox, View};
-pub use tester::{Tester, Tuning};
+pub use tuned::{Tester, Tuning};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

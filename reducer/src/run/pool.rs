@@ -68,7 +68,7 @@ impl Pool {
             slot.usage.runs += 1;
             let mut outcome = slot.execute(
                 &Program::bash(&case.command, &case.workdir),
-                Start::Fresh,
+                &Start::Fresh,
                 options.timeout.unwrap_or(self.limits().time),
                 &mut |_| options.cancel.is_some_and(Cancel::is_requested),
             )?;

@@ -149,6 +149,7 @@ impl Sandbox {
 }
 
 impl View {
+    /// The files and folders that are in view.
     pub fn readable(&self) -> Vec<PathBuf> {
         match self {
             Self::Machine => vec!["/".into()],

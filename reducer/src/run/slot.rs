@@ -1,5 +1,6 @@
 //! One sandbox and the runner in it.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io::{self, Read};
@@ -18,6 +19,7 @@ use crate::case::Case;
 
 const SHIM: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/shim"));
 const SHIM_PATH: &str = ".pith-shim.so";
+const ARGUMENTS_PATH: &str = ".pith-arguments";
 const TEMPORARY: &str = "tmp";
 
 /// How often a run is asked whether it should stop.
@@ -33,7 +35,26 @@ pub const SCRATCH: &str = "/<scratch>";
 static COLOUR: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\x1b\[[0-9;]*[mK]").expect("the pattern is valid"));
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// How the shim starts each line of a faulting stack.
+const FRAME_MARK: &str = "pith-frame: ";
+
+pub fn without_colour(output: &[u8]) -> Cow<'_, [u8]> {
+    COLOUR.replace_all(output, b"")
+}
+
+/// Returns the output without the shim's lines, and what those say.
+fn separate_stack(output: &[u8]) -> (Vec<u8>, Vec<u8>) {
+    let mut parts = output.split_str(FRAME_MARK);
+    let (mut rest, mut stack) = (parts.next().unwrap_or_default().to_vec(), Vec::new());
+    for part in parts {
+        let (frame, after) = part.split_at(part.find_byte(b'\n').map_or(0, |end| end + 1));
+        stack.extend(frame);
+        rest.extend(after);
+    }
+    (rest, stack)
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Program {
     pub arguments: Vec<String>,
     pub variables: Vec<(String, String)>,
@@ -59,20 +80,32 @@ pub enum Route {
     Tuned,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Start {
     Fresh,
     /// Afresh, with the shim there to report a fault.
     Shimmed,
     /// From the checkpoint of the process in this berth, which is started if need be.
     Warm(Berth),
+    /// From the start of `main` in a warm copy of this executable, whatever the arguments are.
+    AtMain(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Berth {
     Crash,
-    Validity,
-    Driver,
+    Prefix,
+    AtMain,
+}
+
+impl Start {
+    fn berth(&self) -> Option<Berth> {
+        match self {
+            Self::Fresh | Self::Shimmed => None,
+            Self::Warm(berth) => Some(*berth),
+            Self::AtMain(_) => Some(Berth::AtMain),
+        }
+    }
 }
 
 /// Sees the output so far, at short intervals, and returns true to stop the run.
@@ -90,6 +123,8 @@ pub struct Slot {
     runner_cpu: Duration,
     /// What the pool has not collected yet.
     pub usage: Usage,
+    /// The header that is installed for the start of the main file.
+    pub prefix: String,
 }
 
 impl Slot {
@@ -106,6 +141,7 @@ impl Slot {
             sweep_pending: false,
             runner_cpu: Duration::ZERO,
             usage: Usage::default(),
+            prefix: String::new(),
         };
         match slot.wire.receive() {
             Ok(Reply::Ready(scratch)) => slot.scratch = OsString::from_vec(scratch).into(),
@@ -162,6 +198,10 @@ impl Slot {
         tree::write(&mut self.wire, path, content, false);
     }
 
+    pub fn remove(&mut self, path: &Path) {
+        self.wire.queue(Request::Remove, &[bytes(path)]);
+    }
+
     pub fn load(&mut self, route: Route, case: &Case) {
         self.route = route;
         self.trees[route as usize].update(&mut self.wire, case);
@@ -186,17 +226,23 @@ impl Slot {
         }
     }
 
-    pub fn execute(
-        &mut self,
-        program: &Program,
-        start: Start,
-        timeout: Duration,
-        watch: Watch<'_>,
-    ) -> io::Result<Outcome> {
+    pub fn execute(&mut self, program: &Program, start: &Start, timeout: Duration, watch: Watch<'_>) -> io::Result<Outcome> {
+        let mut outcome = self.execute_verbatim(program, start, timeout, watch)?;
+        let output = without_colour(&outcome.output).replace(bytes(&self.root().join("")), b"");
+        (outcome.output, outcome.stack) = separate_stack(&output);
+        Ok(outcome)
+    }
+
+    /// Leaves the output as it was printed.
+    pub fn execute_verbatim(&mut self, program: &Program, start: &Start, timeout: Duration, watch: Watch<'_>) -> io::Result<Outcome> {
         let started = Instant::now();
+        let program = match start {
+            Start::AtMain(executable) => &self.pass_arguments(program, executable),
+            _ => program,
+        };
         self.request_run(program, start, timeout)?;
         let (ending, output) = self.follow_run(watch)?;
-        if let Start::Warm(berth) = start {
+        if let Some(berth) = start.berth() {
             if !ending.still_warm {
                 self.warm.remove(&berth);
             } else if !self.is_warm(berth, program) {
@@ -206,14 +252,16 @@ impl Slot {
         self.usage.command_cpu += ending.cpu;
         self.usage.runner_cpu += ending.runner_cpu.saturating_sub(self.runner_cpu);
         self.runner_cpu = ending.runner_cpu;
-        let output = COLOUR.replace_all(&output, b"");
-        Ok(Outcome {
-            status: ending.status,
-            output: output.replace(bytes(&self.root().join("")), b""),
-            stack: Vec::new(),
-            elapsed: started.elapsed(),
-            read_back: None,
-        })
+        Ok(Outcome { status: ending.status, output, stack: Vec::new(), elapsed: started.elapsed(), read_back: None })
+    }
+
+    /// Leaves the arguments where the shim reads them, and returns the program without.
+    fn pass_arguments(&mut self, program: &Program, executable: &str) -> Program {
+        let words = program.arguments.iter().map(|word| self.localize(word));
+        let content: Vec<u8> = words.flat_map(|word| word.into_iter().chain([0])).collect();
+        self.write(Path::new(ARGUMENTS_PATH), &content);
+        self.wire.queue(Request::Seal, &[]);
+        Program { arguments: vec![executable.into()], ..program.clone() }
     }
 
     pub fn is_warm(&self, berth: Berth, program: &Program) -> bool {
@@ -232,13 +280,13 @@ impl Slot {
     fn request_run(
         &mut self,
         program: &Program,
-        start: Start,
+        start: &Start,
         timeout: Duration,
     ) -> io::Result<()> {
-        let (mode, berth) = match start {
-            Start::Warm(berth) if self.is_warm(berth, program) => (Mode::Resume, berth as u128),
-            Start::Warm(berth) => (Mode::WarmUp, berth as u128),
-            _ => (Mode::Fresh, 0),
+        let (mode, berth) = match start.berth() {
+            Some(berth) if self.is_warm(berth, program) => (Mode::Resume, berth as u128),
+            Some(berth) => (Mode::WarmUp, berth as u128),
+            None => (Mode::Fresh, 0),
         };
         let number = |value: u128| value.to_string().into_bytes();
         let mut fields = vec![
@@ -270,7 +318,7 @@ impl Slot {
     fn environment_for(
         &self,
         program: &Program,
-        start: Start,
+        start: &Start,
         folder: PathBuf,
     ) -> BTreeMap<OsString, OsString> {
         let mut environment = self.environment.clone();
@@ -288,13 +336,17 @@ impl Slot {
             }
             list.push(value);
         };
-        if start != Start::Fresh {
+        if *start != Start::Fresh {
             append("LD_PRELOAD", self.scratch.join(SHIM_PATH).as_ref());
         }
-        if let Start::Warm(_) = start {
+        if start.berth().is_some() {
             append("GLIBC_TUNABLES", MALLOC_TUNING.as_ref());
             append("LD_BIND_NOW", "1".as_ref());
-            append("PITH_WARM_IN", self.scratch.as_ref());
+        }
+        match start {
+            Start::Warm(_) => append("PITH_WARM_IN", self.scratch.as_ref()),
+            Start::AtMain(_) => append("PITH_ARGUMENTS", self.scratch.join(ARGUMENTS_PATH).as_ref()),
+            _ => {}
         }
         environment
     }

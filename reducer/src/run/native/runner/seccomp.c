@@ -76,7 +76,7 @@ int guard_what_landlock_misses(void) {
       ON(SYS_kill, ASK_KEEPER), ON(SYS_tkill, ASK_KEEPER), ON(SYS_tgkill, ASK_KEEPER),
       ON(SYS_rt_sigqueueinfo, ASK_KEEPER), ON(SYS_rt_tgsigqueueinfo, ASK_KEEPER),
       ON(SYS_fchmod, ASK_KEEPER), ON(SYS_fchmodat, ASK_KEEPER), IF_X86(ON(SYS_chmod, ASK_KEEPER), )
-      ON(SYS_utimensat, PRETEND), ON(SYS_fchown, PRETEND), ON(SYS_fchownat, PRETEND),
+      ON(SYS_fchown, PRETEND), ON(SYS_fchownat, PRETEND),
       IF_X86(ON(SYS_utime, PRETEND), ON(SYS_utimes, PRETEND), ON(SYS_futimesat, PRETEND),
              ON(SYS_chown, PRETEND), ON(SYS_lchown, PRETEND), )
       ON(SYS_setpriority, PRETEND), ON(SYS_ioprio_set, PRETEND), ON(SYS_sched_setaffinity, PRETEND),
@@ -92,6 +92,8 @@ int guard_what_landlock_misses(void) {
       ON(SYS_semget, DENY), ON(SYS_semop, DENY), ON(SYS_semtimedop, DENY), ON(SYS_semctl, DENY),
       ON(SYS_msgget, DENY), ON(SYS_msgsnd, DENY), ON(SYS_msgrcv, DENY), ON(SYS_msgctl, DENY),
       ON(SYS_mq_open, DENY), ON(SYS_mq_unlink, DENY),
+      // By path, this is also how `touch` learns that it could not create a file.
+      UNLESS(SYS_utimensat, 4), LOAD(args[1]), ON(0, PRETEND), RETURN(DENY),
       UNLESS(SYS_prlimit64, 4), LOAD(args[0]), ON(0, ALLOW), RETURN(DENY),
       // A descriptor's owner is sent SIGIO.
       UNLESS(SYS_fcntl, 6), LOAD(args[1]), ON(F_SETOWN, DENY), ON(F_SETOWN_EX, DENY), RETURN(ALLOW),

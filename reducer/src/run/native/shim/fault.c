@@ -1,6 +1,7 @@
 // Prints where a fault happened, as module and offset, then lets the program's own handler run.
 #include "shim.h"
 
+#include <errno.h>
 #include <execinfo.h>
 #include <signal.h>
 #include <stdbool.h>
@@ -8,21 +9,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <link.h>
-#include <ucontext.h>
 #include <unistd.h>
 
-// The name of `run/fault.rs`.
-#define MARK "\npith-fault:"
-#define MOST_FRAMES 10
-// A fault this close to the stack pointer is the stack running out.
-#define STACK_REACH (64 << 10)
-
-#if defined(__x86_64__)
-#define STACK_POINTER(context) (context)->uc_mcontext.gregs[REG_RSP]
-#else
-#define STACK_POINTER(context) (context)->uc_mcontext.sp
-#endif
+// The name of `run/slot.rs`.
+#define MARK "pith-frame: "
+#define MOST_FRAMES 64
 
 static struct sigaction programs_own[NSIG];
 
@@ -49,29 +40,27 @@ static int make_relative(struct dl_phdr_info *module, size_t size, void *data) {
   return 0;
 }
 
-static void print_stack(const siginfo_t *fault, const ucontext_t *context) {
-  char line[1024] = MARK;
-  if (llabs((intptr_t)fault->si_addr - (intptr_t)STACK_POINTER(context)) < STACK_REACH) {
-    strcat(line, " stack-overflow");
-  } else {
-    void *addresses[MOST_FRAMES];
-    int count = backtrace(addresses, MOST_FRAMES);
-    // This function, the handler and the kernel's return path come first.
-    for (int i = 3; i < count; i++) {
-      struct frame frame = {(uintptr_t)addresses[i], NULL};
-      if (dl_iterate_phdr(make_relative, &frame))
-        sprintf(line + strlen(line), " %.64s+%#zx", frame.module, frame.address);
-    }
+__attribute__((noinline)) static void print_stack(void) {
+  // This function, the handler and the kernel's return path come first.
+  enum { OWN_FRAMES = 3 };
+  void *addresses[OWN_FRAMES + MOST_FRAMES];
+  char text[MOST_FRAMES * 128];
+  size_t size = 0;
+  int count = backtrace(addresses, OWN_FRAMES + MOST_FRAMES);
+  for (int i = OWN_FRAMES; i < count; i++) {
+    struct frame frame = {(uintptr_t)addresses[i], NULL};
+    if (dl_iterate_phdr(make_relative, &frame))
+      size += sprintf(text + size, MARK "%.64s(+0x%zx)[0x%zx]\n",
+                      *frame.module ? frame.module : program_invocation_short_name, frame.address,
+                      frame.address);
   }
-  strcat(line, "\n");
-  if (write(STDERR_FILENO, line, strlen(line)) < 0) return;
+  if (write(STDERR_FILENO, text, size) < 0) return;
 }
 
 static void on_fault(int number, siginfo_t *fault, void *context) {
-  // A pointer keeps the compiler from merging the two frames.
-  void (*volatile print)(const siginfo_t *, const ucontext_t *) = print_stack;
+  (void)context;
   bool from_kernel = fault->si_code > 0;
-  if (from_kernel) print(fault, context);
+  if (from_kernel) print_stack();
   NEXT(sigaction)(number, &programs_own[number], NULL);
   // A real fault happens again on return.
   if (!from_kernel) raise(number);

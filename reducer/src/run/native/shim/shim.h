@@ -3,6 +3,7 @@
 #pragma once
 
 #include <dlfcn.h>
+#include <link.h>
 
 #define EXPORT __attribute__((visibility("default")))
 
@@ -21,6 +22,9 @@ void checkpoint(void);
 struct snapshot;
 struct snapshot *take_snapshot(void *stack_in_use);
 _Bool restore_snapshot(struct snapshot *snapshot);
+
+// symbols.c
+void remember_symbols(void);
 
 // fault.c
 void watch_faults(void);

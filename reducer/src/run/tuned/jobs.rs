@@ -1,0 +1,76 @@
+//! Asks a driver for its jobs, once per command.
+
+use std::io;
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Duration;
+
+use rustc_hash::FxHashMap;
+
+use crate::case::Case;
+use crate::run::pool::lock;
+use crate::run::slot::{Program, Slot, Start};
+use crate::toolchain::{self, driver};
+
+const LISTING_TIMEOUT: Duration = Duration::from_secs(20);
+
+type Listing = Option<Arc<[Vec<String>]>>;
+
+#[derive(Default)]
+pub struct Jobs {
+    known: Mutex<FxHashMap<(Program, u64), Listing>>,
+    /// The first driver that was asked, and its executable, if a warm copy of that can stand in.
+    stand_in: OnceLock<Option<(Program, String)>>,
+    stand_in_agrees: OnceLock<bool>,
+}
+
+impl Jobs {
+    /// `case` must be loaded.
+    pub fn of(&self, slot: &mut Slot, driver: &Program, case: &Case) -> io::Result<Listing> {
+        let key = (driver.clone(), super::plan::named_files(case));
+        if let Some(listing) = lock(&self.known).get(&key) {
+            return Ok(listing.clone());
+        }
+        let start = self.start_for(slot, driver)?;
+        let listing = list(slot, driver, &start)?;
+        self.stand_in.get_or_init(|| Some((driver.clone(), own_executable(&listing)?)));
+        lock(&self.known).insert(key, listing.clone());
+        Ok(listing)
+    }
+
+    /// Clang takes longer to load than to compile a small file, and the search tries many commands.
+    fn start_for(&self, slot: &mut Slot, driver: &Program) -> io::Result<Start> {
+        let Some(Some((first, executable))) = self.stand_in.get() else {
+            return Ok(Start::Fresh);
+        };
+        let warm = Start::AtMain(executable.clone());
+        if self.stand_in_agrees.get().is_none() {
+            // They differ if the driver is a script that adds flags.
+            let agrees = same_flags(&list(slot, first, &warm)?, &list(slot, first, &Start::Fresh)?);
+            self.stand_in_agrees.get_or_init(|| agrees);
+        }
+        let usable = self.stand_in_agrees.get() == Some(&true) && driver.arguments[0] == first.arguments[0];
+        Ok(if usable { warm } else { Start::Fresh })
+    }
+}
+
+fn list(slot: &mut Slot, driver: &Program, start: &Start) -> io::Result<Listing> {
+    let mut asking = driver.clone();
+    asking.arguments.push(driver::LIST_JOBS.into());
+    let outcome = slot.execute_verbatim(&asking, start, LISTING_TIMEOUT, &mut |_| false)?;
+    let jobs = driver::jobs(&slot.make_portable(&outcome.output));
+    Ok(jobs.filter(|_| outcome.status.is_success()).map(Arc::from))
+}
+
+fn own_executable(listing: &Listing) -> Option<String> {
+    let is_driver = |job: &&Vec<String>| toolchain::identify(job).is_some_and(|tool| tool.is_own_driver());
+    Some(listing.as_ref()?.iter().find(is_driver)?[0].clone())
+}
+
+/// Temporary files have other names each time.
+fn same_flags(one: &Listing, other: &Listing) -> bool {
+    let (Some(one), Some(other)) = (one, other) else {
+        return false;
+    };
+    let is_stable = |word: &&String| !word.contains(crate::run::slot::SCRATCH);
+    one.iter().flatten().filter(is_stable).eq(other.iter().flatten().filter(is_stable))
+}

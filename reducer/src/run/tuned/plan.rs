@@ -1,0 +1,181 @@
+//! A recipe applied to one command.
+
+use std::hash::{Hash, Hasher};
+use std::io;
+use std::path::{Component, Path, PathBuf};
+
+use rustc_hash::FxHasher;
+
+use super::jobs::Jobs;
+use super::recipe::{Recipe, Shortcut};
+use super::steps::{self, Step};
+use crate::case::Case;
+use crate::run::slot::{Program, Slot};
+use crate::toolchain::{self, FrontEnd, Tool, driver};
+
+const NO_SYMBOLIZER: [(&str, &str); 3] = [
+    ("LLVM_DISABLE_SYMBOLIZATION", "1"),
+    ("LLVM_DISABLE_CRASH_REPORT", "1"),
+    ("PITH_NO_BACKTRACE", "1"),
+];
+
+#[derive(Clone)]
+pub struct Plan {
+    pub before: Vec<Step>,
+    /// The step that crashes. Those after it are left out.
+    pub last: Step,
+    pub tool: Option<&'static dyn Tool>,
+    /// The recipe's shortcuts that apply to this command.
+    pub taken: Vec<Shortcut>,
+    pub forbidden: Vec<&'static str>,
+    /// The source file, if it can be included from a fixed one.
+    pub main: Option<MainFile>,
+    /// How many commands the line has, and how many compiler jobs the one that was picked.
+    pub commands: usize,
+    pub jobs: usize,
+}
+
+#[derive(Clone)]
+pub struct MainFile {
+    /// As the command names it.
+    pub argument: String,
+    /// Its place among the arguments of the last step.
+    pub position: usize,
+    /// Relative to the case's root.
+    pub path: PathBuf,
+}
+
+impl Plan {
+    /// `case` must be loaded.
+    pub fn new(slot: &mut Slot, case: &Case, recipe: &Recipe, jobs: &Jobs) -> io::Result<Self> {
+        let mut plan = Self::of_line(case, recipe);
+        if plan.take(recipe, Shortcut::NoSymbolizer) {
+            let variables = NO_SYMBOLIZER.map(|(name, value)| (name.into(), value.into()));
+            plan.last.program.variables.extend(variables);
+        }
+        if recipe.has(Shortcut::NoDriver) && driver::is_driver(&plan.last.program.arguments) {
+            let listing = jobs.of(slot, &plan.last.program, case)?;
+            plan.replace_driver(&listing.unwrap_or_default(), recipe.job);
+        }
+        plan.tool = toolchain::identify(&plan.last.program.arguments);
+        plan.take(recipe, Shortcut::Shim);
+        if let Some(tool) = plan.tool {
+            plan.tune(tool, case, recipe);
+        }
+        Ok(plan)
+    }
+
+    pub fn has(&self, shortcut: Shortcut) -> bool {
+        self.taken.contains(&shortcut)
+    }
+
+    pub fn front_end(&self) -> Option<&'static dyn FrontEnd> {
+        self.tool?.front_end()
+    }
+
+    fn take(&mut self, recipe: &Recipe, shortcut: Shortcut) -> bool {
+        if recipe.has(shortcut) {
+            self.taken.push(shortcut);
+        }
+        recipe.has(shortcut)
+    }
+
+    fn of_line(case: &Case, recipe: &Recipe) -> Self {
+        let mut plan = Self {
+            before: Vec::new(),
+            last: Step::whole_line(&case.command, &case.workdir),
+            tool: None,
+            taken: Vec::new(),
+            forbidden: Vec::new(),
+            main: None,
+            commands: 1,
+            jobs: 0,
+        };
+        if let Some(mut steps) = steps::split(&case.command, &case.workdir)
+            && plan.take(recipe, Shortcut::NoShell)
+        {
+            plan.commands = steps.len();
+            steps.truncate(recipe.command + 1);
+            plan.end_with(steps);
+        }
+        plan
+    }
+
+    fn end_with(&mut self, mut steps: Vec<Step>) {
+        self.last = steps.pop().expect("a plan has a step");
+        self.before.extend(steps);
+    }
+
+    fn replace_driver(&mut self, jobs: &[Vec<String>], wanted: usize) {
+        let compilers: Vec<usize> = (0..jobs.len()).filter(|&at| toolchain::identify(&jobs[at]).is_some()).collect();
+        let Some(&last) = compilers.get(wanted) else {
+            return;
+        };
+        let steps = jobs[..=last].iter().enumerate().map(|(at, job)| Step {
+            program: Program { arguments: job.clone(), ..self.last.program.clone() },
+            needs_success: at > 0 || self.last.needs_success,
+        });
+        self.end_with(steps.collect());
+        self.jobs = compilers.len();
+        self.taken.push(Shortcut::NoDriver);
+    }
+
+    fn tune(&mut self, tool: &dyn Tool, case: &Case, recipe: &Recipe) {
+        let mut arguments = std::mem::take(&mut self.last.program.arguments);
+        let front_end = tool.front_end();
+        let input = front_end.and_then(|front_end| front_end.input(&arguments));
+        // Flags come and go around it, so it is marked by a text that no argument can hold.
+        let input = input.map(|at| std::mem::replace(&mut arguments[at], "\0".into()));
+        if front_end.is_some() && self.take(recipe, Shortcut::Quiet) {
+            tool.quieten(&mut arguments);
+        }
+        if let Some(phase) = recipe.last_phase {
+            tool.stop_after(phase, &mut arguments);
+        }
+        if let (Some(front_end), Some(tolerated)) = (front_end, &recipe.tolerated) {
+            self.forbidden = front_end.sloppiness().to_vec();
+            self.forbidden.retain(|warning| !tolerated.contains(warning));
+            toolchain::forbid(&self.forbidden, &mut arguments);
+        }
+        let is_warm = self.has(Shortcut::Shim) && self.take(recipe, Shortcut::WarmStart);
+        if let (Some(front_end), Some(argument)) = (front_end, input) {
+            let path = normalize(&self.last.program.folder.join(&argument));
+            let is_includable = !argument.contains(['"', '\n'])
+                && !toolchain::needs_main_file(&arguments)
+                && case.files.iter().any(|file| file.path == path);
+            let is_late = is_warm && is_includable && self.take(recipe, Shortcut::LateStart);
+            if is_late {
+                front_end.allow_includes(&mut arguments);
+            }
+            let position = arguments.iter().position(|word| word == "\0").expect("the mark stays");
+            arguments[position].clone_from(&argument);
+            self.main = is_late.then_some(MainFile { argument, position, path });
+        }
+        self.last.program.arguments = arguments;
+    }
+}
+
+/// A hash of the files that the command names, since a driver looks at whether they exist.
+pub fn named_files(case: &Case) -> u64 {
+    let mut hasher = FxHasher::default();
+    for file in &case.files {
+        let name = file.path.file_name().unwrap_or_default();
+        if case.command.contains(&*name.to_string_lossy()) {
+            file.path.hash(&mut hasher);
+        }
+    }
+    hasher.finish()
+}
+
+/// Without `.` and `..`. A case has no links.
+pub fn normalize(path: &Path) -> PathBuf {
+    let mut normal = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if normal.pop() => {}
+            _ => normal.push(part),
+        }
+    }
+    normal
+}

@@ -1,0 +1,60 @@
+//! The shortcuts that are taken.
+
+use std::fmt;
+
+use crate::toolchain::Phase;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shortcut {
+    NoSymbolizer,
+    NoShell,
+    NoDriver,
+    Shim,
+    Quiet,
+    WarmStart,
+    LateStart,
+}
+
+impl Shortcut {
+    /// Each builds on some of those before it.
+    pub const ALL: [Self; 7] = [
+        Self::NoSymbolizer,
+        Self::NoShell,
+        Self::NoDriver,
+        Self::Shim,
+        Self::Quiet,
+        Self::WarmStart,
+        Self::LateStart,
+    ];
+}
+
+impl fmt::Display for Shortcut {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::NoSymbolizer => "no symbolizer",
+            Self::NoShell => "no shell",
+            Self::NoDriver => "no driver",
+            Self::Shim => "fault capture",
+            Self::Quiet => "lean diagnostics",
+            Self::WarmStart => "fork server",
+            Self::LateStart => "fork after compiler set-up",
+        })
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Recipe {
+    pub shortcuts: Vec<Shortcut>,
+    pub last_phase: Option<Phase>,
+    /// The warnings that the original has, and a candidate may have too. `None` allows all.
+    pub tolerated: Option<Vec<&'static str>>,
+    /// Which of the line's commands crashes, and which of its driver's compiler jobs.
+    pub command: usize,
+    pub job: usize,
+}
+
+impl Recipe {
+    pub fn has(&self, shortcut: Shortcut) -> bool {
+        self.shortcuts.contains(&shortcut)
+    }
+}
