@@ -47,6 +47,7 @@ impl<'a> Round<'a> {
             plain,
             valid_with,
             baseline: locked.baseline,
+            crash_output: locked.output.clone(),
             cancel: session.stop.clone(),
         };
         Ok(Self {

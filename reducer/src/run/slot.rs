@@ -226,7 +226,13 @@ impl Slot {
         }
     }
 
-    pub fn execute(&mut self, program: &Program, start: &Start, timeout: Duration, watch: Watch<'_>) -> io::Result<Outcome> {
+    pub fn execute(
+        &mut self,
+        program: &Program,
+        start: &Start,
+        timeout: Duration,
+        watch: Watch<'_>,
+    ) -> io::Result<Outcome> {
         let mut outcome = self.execute_verbatim(program, start, timeout, watch)?;
         let output = without_colour(&outcome.output).replace(bytes(&self.root().join("")), b"");
         (outcome.output, outcome.stack) = separate_stack(&output);
@@ -234,7 +240,13 @@ impl Slot {
     }
 
     /// Leaves the output as it was printed.
-    pub fn execute_verbatim(&mut self, program: &Program, start: &Start, timeout: Duration, watch: Watch<'_>) -> io::Result<Outcome> {
+    pub fn execute_verbatim(
+        &mut self,
+        program: &Program,
+        start: &Start,
+        timeout: Duration,
+        watch: Watch<'_>,
+    ) -> io::Result<Outcome> {
         let started = Instant::now();
         let program = match start {
             Start::AtMain(executable) => &self.pass_arguments(program, executable),
@@ -252,7 +264,13 @@ impl Slot {
         self.usage.command_cpu += ending.cpu;
         self.usage.runner_cpu += ending.runner_cpu.saturating_sub(self.runner_cpu);
         self.runner_cpu = ending.runner_cpu;
-        Ok(Outcome { status: ending.status, output, stack: Vec::new(), elapsed: started.elapsed(), read_back: None })
+        Ok(Outcome {
+            status: ending.status,
+            output,
+            stack: Vec::new(),
+            elapsed: started.elapsed(),
+            read_back: None,
+        })
     }
 
     /// Leaves the arguments where the shim reads them, and returns the program without.
@@ -261,7 +279,10 @@ impl Slot {
         let content: Vec<u8> = words.flat_map(|word| word.into_iter().chain([0])).collect();
         self.write(Path::new(ARGUMENTS_PATH), &content);
         self.wire.queue(Request::Seal, &[]);
-        Program { arguments: vec![executable.into()], ..program.clone() }
+        Program {
+            arguments: vec![executable.into()],
+            ..program.clone()
+        }
     }
 
     pub fn is_warm(&self, berth: Berth, program: &Program) -> bool {
@@ -345,7 +366,9 @@ impl Slot {
         }
         match start {
             Start::Warm(_) => append("PITH_WARM_IN", self.scratch.as_ref()),
-            Start::AtMain(_) => append("PITH_ARGUMENTS", self.scratch.join(ARGUMENTS_PATH).as_ref()),
+            Start::AtMain(_) => {
+                append("PITH_ARGUMENTS", self.scratch.join(ARGUMENTS_PATH).as_ref())
+            }
             _ => {}
         }
         environment

@@ -33,7 +33,10 @@ impl Cache {
 
     pub fn get(&self, key: u64, errors_wanted: usize) -> Option<Trial> {
         let (trial, errors) = self.trials.get(&key)?;
-        (*errors >= errors_wanted).then(|| Trial { elapsed: Duration::ZERO, ..trial.clone() })
+        (*errors >= errors_wanted).then(|| Trial {
+            elapsed: Duration::ZERO,
+            ..trial.clone()
+        })
     }
 
     pub fn insert(&mut self, key: u64, trial: &Trial, errors: usize) {
@@ -63,6 +66,9 @@ impl Pace {
     }
 
     pub fn timeout(&self) -> Duration {
-        self.0.iter().max().map_or(SLACK, |&slowest| slowest * SLOWDOWN + SLACK)
+        self.0
+            .iter()
+            .max()
+            .map_or(SLACK, |&slowest| slowest * SLOWDOWN + SLACK)
     }
 }

@@ -107,12 +107,17 @@ impl Plan {
     }
 
     fn replace_driver(&mut self, jobs: &[Vec<String>], wanted: usize) {
-        let compilers: Vec<usize> = (0..jobs.len()).filter(|&at| toolchain::identify(&jobs[at]).is_some()).collect();
+        let compilers: Vec<usize> = (0..jobs.len())
+            .filter(|&at| toolchain::identify(&jobs[at]).is_some())
+            .collect();
         let Some(&last) = compilers.get(wanted) else {
             return;
         };
         let steps = jobs[..=last].iter().enumerate().map(|(at, job)| Step {
-            program: Program { arguments: job.clone(), ..self.last.program.clone() },
+            program: Program {
+                arguments: job.clone(),
+                ..self.last.program.clone()
+            },
             needs_success: at > 0 || self.last.needs_success,
         });
         self.end_with(steps.collect());
@@ -134,7 +139,8 @@ impl Plan {
         }
         if let (Some(front_end), Some(tolerated)) = (front_end, &recipe.tolerated) {
             self.forbidden = front_end.sloppiness().to_vec();
-            self.forbidden.retain(|warning| !tolerated.contains(warning));
+            self.forbidden
+                .retain(|warning| !tolerated.contains(warning));
             toolchain::forbid(&self.forbidden, &mut arguments);
         }
         let is_warm = self.has(Shortcut::Shim) && self.take(recipe, Shortcut::WarmStart);
@@ -147,9 +153,16 @@ impl Plan {
             if is_late {
                 front_end.allow_includes(&mut arguments);
             }
-            let position = arguments.iter().position(|word| word == "\0").expect("the mark stays");
+            let position = arguments
+                .iter()
+                .position(|word| word == "\0")
+                .expect("the mark stays");
             arguments[position].clone_from(&argument);
-            self.main = is_late.then_some(MainFile { argument, position, path });
+            self.main = is_late.then_some(MainFile {
+                argument,
+                position,
+                path,
+            });
         }
         self.last.program.arguments = arguments;
     }

@@ -20,8 +20,8 @@ impl Shortcut {
     pub const ALL: [Self; 7] = [
         Self::NoSymbolizer,
         Self::NoShell,
-        Self::NoDriver,
         Self::Shim,
+        Self::NoDriver,
         Self::Quiet,
         Self::WarmStart,
         Self::LateStart,

@@ -8,8 +8,6 @@
 #include <sched.h>
 #include <signal.h>
 #include <stdbool.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/stat.h>
@@ -76,13 +74,6 @@ static bool has_threads(void) {
   return stat("/proc/self/task", &tasks) || tasks.st_nlink > 3;
 }
 
-// Runs before the handlers that were registered earlier, which only free memory.
-static void skip_destructors(int status, void *unused) {
-  (void)unused;
-  fflush(NULL);
-  _exit(status);
-}
-
 void checkpoint(void) {
   int saved_errno = errno;
   // Shared mappings are no part of a snapshot. A run leaves its stack here at once.
@@ -90,7 +81,7 @@ void checkpoint(void) {
   if (stacks == MAP_FAILED || has_threads()) return;
   load_unwinder();
   remember_symbols();
-  on_exit(skip_destructors, NULL);
+  skip_destructors();
   // Before Linux 5.16, a core dump kills all that share the memory.
   prctl(PR_SET_DUMPABLE, 0);
   ucontext_t server;

@@ -23,6 +23,10 @@ struct snapshot;
 struct snapshot *take_snapshot(void *stack_in_use);
 _Bool restore_snapshot(struct snapshot *snapshot);
 
+// exit.c
+void skip_destructors(void);
+void skip_gcc_backtrace(const char *opened);
+
 // symbols.c
 void remember_symbols(void);
 

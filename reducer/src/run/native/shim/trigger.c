@@ -2,7 +2,6 @@
 #undef _FORTIFY_SOURCE
 #include "shim.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <stdarg.h>
@@ -10,7 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 // The names of `run/slot.rs`.
 #define SCRATCH_VARIABLE "PITH_WARM_IN"
@@ -24,14 +22,6 @@ __attribute__((constructor)) static void start(void) {
   // The program's own children must not take a checkpoint too.
   unsetenv(SCRATCH_VARIABLE);
   watch_faults();
-}
-
-// After its report of an internal error, gcc opens its own executable to print a backtrace.
-static void skip_gcc_backtrace(const char *path) {
-  enum { INTERNAL_ERROR_EXIT_CODE = 4 };
-  if (!strcmp(path, "/proc/self/exe") && !strncmp(program_invocation_short_name, "cc1", 3) &&
-      getenv("PITH_NO_BACKTRACE"))
-    _exit(INTERNAL_ERROR_EXIT_CODE);
 }
 
 static void before_reading(const char *path) {

@@ -1,0 +1,49 @@
+//! Drivers in the style of gcc, which list the jobs that they would run.
+
+use bstr::ByteSlice;
+
+use super::{identify, tool_name};
+use crate::shell;
+
+pub const LIST_JOBS: &str = "-###";
+
+const NAMES: &[&str] = &[
+    "cc",
+    "c++",
+    "gcc",
+    "g++",
+    "clang",
+    "clang++",
+    "amdclang",
+    "amdclang++",
+];
+const CACHES: &[&str] = &["ccache", "sccache"];
+
+pub fn is_driver(arguments: &[String]) -> bool {
+    // A cross compiler's name starts with its target.
+    let name = arguments
+        .first()
+        .and_then(|program| tool_name(program).rsplit('-').next());
+    name.is_some_and(|name| NAMES.contains(&name)) && identify(arguments).is_none()
+}
+
+pub fn is_cache(program: &str) -> bool {
+    CACHES.contains(&tool_name(program))
+}
+
+/// The commands in what a driver printed for [`LIST_JOBS`]. `None` if it also found fault.
+pub fn jobs(listing: &[u8]) -> Option<Vec<Vec<String>>> {
+    let mut jobs = Vec::new();
+    for line in listing.lines() {
+        if !line.starts_with(b" ") {
+            if line.contains_str(" error: ") {
+                return None;
+            }
+        } else if line != b" (in-process)" {
+            let line = line.to_str().ok()?.trim_end_matches('|');
+            let command = shell::parse(line)?.pop()?;
+            jobs.push(command.words.into_iter().map(|word| word.text).collect());
+        }
+    }
+    Some(jobs)
+}

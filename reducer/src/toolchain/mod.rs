@@ -1,0 +1,126 @@
+//! What is known about each family of tools: their jobs, their flags, and how to run them cheaply.
+
+mod clang;
+pub mod driver;
+mod gcc;
+mod llvm;
+
+use std::path::Path;
+
+use bstr::ByteSlice;
+
+const SLOPPY_CXX: &[&str] = &["return-type"];
+const SLOPPY_C: &[&str] = &[
+    "return-type",
+    "implicit-int",
+    "implicit-function-declaration",
+    "int-conversion",
+    "incompatible-pointer-types",
+];
+
+/// A program that does the work itself, as opposed to a driver. Methods take its whole command.
+pub trait Tool: Sync {
+    /// Turns off whatever only serves a human reader, and discards the output.
+    fn quieten(&self, _arguments: &mut Vec<String>) {}
+
+    /// The phase that seems to come last, judging by the output of a crash.
+    fn last_phase(&self, _crash: &[u8]) -> Option<Phase> {
+        None
+    }
+
+    fn stop_after(&self, _phase: Phase, _arguments: &mut Vec<String>) {}
+
+    /// `None` for a tool that does not read C or its relatives.
+    fn front_end(&self) -> Option<&dyn FrontEnd> {
+        None
+    }
+
+    /// Whether the tool's executable is also its driver, and slow to start.
+    fn is_own_driver(&self) -> bool {
+        false
+    }
+}
+
+pub trait FrontEnd {
+    /// Where the source file is among the arguments.
+    fn input(&self, arguments: &[String]) -> Option<usize>;
+
+    /// Warnings about code that people would not write.
+    fn sloppiness(&self) -> &'static [&'static str];
+
+    /// Makes `#include` work, even if the source is preprocessed.
+    fn allow_includes(&self, _arguments: &mut Vec<String>) {}
+
+    /// For a compiler that reads all its input before it parses any: the flags, one for each
+    /// range of versions, that make it write a precompiled header to a given path.
+    fn precompile_flags(&self) -> &'static [&'static str] {
+        &[]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Parsing,
+    IrGeneration,
+}
+
+pub fn identify(arguments: &[String]) -> Option<&'static dyn Tool> {
+    match tool_name(arguments.first()?) {
+        _ if arguments.get(1).is_some_and(|mode| mode == "-cc1") => Some(&clang::Clang),
+        "cc1" => Some(&gcc::Gcc { is_cxx: false }),
+        "cc1plus" => Some(&gcc::Gcc { is_cxx: true }),
+        name if llvm::NAMES.contains(&name) => Some(&llvm::IrTool),
+        _ => None,
+    }
+}
+
+/// `clang++` for `/usr/bin/clang++-19`.
+fn tool_name(program: &str) -> &str {
+    let name = Path::new(program)
+        .file_name()
+        .and_then(|name| name.to_str())
+        .unwrap_or(program);
+    let is_version = |text: &str| {
+        text.chars()
+            .all(|letter| letter.is_ascii_digit() || letter == '.')
+    };
+    name.rsplit_once('-')
+        .filter(|(_, last)| is_version(last))
+        .map_or(name, |(stem, _)| stem)
+}
+
+fn append(arguments: &mut Vec<String>, flags: &[&str]) {
+    arguments.extend(flags.iter().map(|&flag| flag.into()));
+}
+
+fn discard_output(arguments: &mut Vec<String>) {
+    if let Some(flag) = arguments.iter().rposition(|word| word == "-o") {
+        arguments.drain(flag..arguments.len().min(flag + 2));
+    }
+    append(arguments, &["-o", "/dev/null"]);
+}
+
+/// Turns `warnings` into errors. gcc and clang agree on how.
+pub fn forbid(warnings: &[&str], arguments: &mut Vec<String>) {
+    if !warnings.is_empty() {
+        arguments.retain(|word| word != "-w");
+    }
+    arguments.extend(warnings.iter().map(|warning| format!("-Werror={warning}")));
+}
+
+/// Whether `output` has an error that [`forbid`] made of `warning`.
+pub fn reports(output: &[u8], warning: &str) -> bool {
+    // Clang names the subgroup, such as `incompatible-function-pointer-types`.
+    let is_about = |flag: &[u8]| warning.split('-').all(|part| flag.contains_str(part));
+    output
+        .lines()
+        .filter_map(|line| line.rsplit_once_str("[-Werror"))
+        .any(|(_, flag)| is_about(flag))
+}
+
+/// Whether a warning that only a main file gets would be an error.
+pub fn needs_main_file(arguments: &[String]) -> bool {
+    arguments
+        .iter()
+        .any(|word| word == "-Werror" || word.starts_with("-Werror=unused"))
+}
