@@ -47,6 +47,15 @@ impl Case {
         }))
     }
 
+    /// Whether the command itself gives the path of a file to reduce.
+    pub(crate) fn names_reducible_file(&self) -> bool {
+        let mentions = mentions(&self.expanded_command(), &self.workdir);
+        let mut named = mentions
+            .iter()
+            .map(|mention| paths::normalize(&mention.joined()));
+        named.any(|path| self.reducible().any(|file| file.path == path))
+    }
+
     /// The error for a source that the command names and the case lacks.
     pub(crate) fn absent_source(&self) -> Option<Error> {
         let mentions = mentions(&self.expanded_command(), &self.workdir);

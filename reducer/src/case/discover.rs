@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use bstr::ByteSlice;
 
 use super::arguments::Purpose;
+use super::expand::spell_out_paths;
 use super::gather::Gathered;
 use super::mentions::{Mention, mentions, split_folder};
 use super::paths::{common_ancestor, normalize};
@@ -32,7 +33,7 @@ impl Located {
     /// Another line for the same folder, with its paths rewritten as the command's are.
     pub fn relocate(&self, line: &str) -> Result<String, Error> {
         Ok(relocate(
-            &paste::clean(line)?,
+            &spell_out_paths(&paste::clean(line)?, &self.start),
             &self.start,
             &self.case.workdir,
             &|mention| self.place(mention),
@@ -84,6 +85,7 @@ pub fn discover(line: &str, here: &Path, named: &[PathBuf]) -> Result<Located, E
             "Correct the command's `cd`.",
         )
     })?;
+    let line = &spell_out_paths(line, &start);
     let mut response_files = Vec::new();
     let expanded = response::expand(line, &start, &mut |path| {
         response_files.push(path.to_owned());
@@ -99,15 +101,17 @@ pub fn discover(line: &str, here: &Path, named: &[PathBuf]) -> Result<Located, E
         }
     }
 
-    let holds_files = |folder: &Path| gathered.files.keys().any(|path| path.starts_with(folder));
+    let is_project = |folder: &Path| {
+        folder.parent().is_some() && gathered.files.keys().any(|path| path.starts_with(folder))
+    };
     let is_relative = mentions(&expanded, &start)
         .iter()
         .any(|mention| mention.path.is_relative() && mention.joined().exists());
     // A folder that has nothing to do with the files would only lengthen their paths.
-    let anchored = is_relative || (start.parent().is_some() && holds_files(&start));
+    let anchored = is_relative || is_project(&start);
     let anchors = [
         anchored.then_some(start.as_path()),
-        (anchored && holds_files(here)).then_some(here),
+        is_project(here).then_some(here),
     ];
     let folders = gathered
         .files
@@ -120,11 +124,7 @@ pub fn discover(line: &str, here: &Path, named: &[PathBuf]) -> Result<Located, E
         .reduce(|a, b| common_ancestor(&a, &b));
     let root = root.unwrap_or_else(|| start.clone());
     let inside = |path: &Path| path.strip_prefix(&root).unwrap_or("".as_ref()).to_owned();
-    let workdir = if anchored {
-        inside(&start)
-    } else {
-        PathBuf::new()
-    };
+    let workdir = inside(&start);
     let files = gathered
         .files
         .into_values()

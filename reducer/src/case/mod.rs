@@ -3,6 +3,7 @@
 pub(crate) mod arguments;
 mod check;
 mod discover;
+mod expand;
 mod gather;
 mod includes;
 pub mod limits;
@@ -22,6 +23,7 @@ use serde::{Deserialize, Serialize};
 
 pub use discover::{Located, discover, from_crash_script};
 pub use paste::line_of;
+pub use upload::check_upload;
 
 /// Everything that it takes to show a crash. Cheap to clone.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

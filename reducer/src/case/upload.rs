@@ -16,36 +16,27 @@ const MAX_PATH_BYTES: usize = 1024;
 impl Case {
     /// `files` are relative paths with their contents. Runs nothing and parses no source.
     pub fn from_upload(command: &str, files: Vec<(String, Vec<u8>)>) -> Result<Self, Error> {
-        let line = paste::clean(command)?;
-        limits::check_files(
-            files.len(),
-            files.iter().map(|(_, bytes)| bytes.len()).sum(),
-        )?;
-        if files.iter().all(|(_, bytes)| bytes.is_empty()) {
-            return Err(Error::bad_input(
-                "The upload is empty.",
-                "Attach the source file that crashes the compiler.",
-            ));
-        }
-        let files = by_path(files)?.into_iter().map(|(path, bytes)| {
-            let executable = bytes.starts_with(b"#!") || bytes.starts_with(b"\x7fELF");
-            let role = if crate::syntax::is_source(&path) {
-                Role::Reduce
-            } else {
-                Role::Support { executable }
-            };
-            File {
-                path,
-                bytes: bytes.into(),
-                role,
-            }
-        });
+        let files = check_upload(command, files)?
+            .into_iter()
+            .map(|(path, bytes)| {
+                let executable = bytes.starts_with(b"#!") || bytes.starts_with(b"\x7fELF");
+                let role = if crate::syntax::is_source(&path) {
+                    Role::Reduce
+                } else {
+                    Role::Support { executable }
+                };
+                File {
+                    path,
+                    bytes: bytes.into(),
+                    role,
+                }
+            });
         let mut case = Self {
             command: String::new(),
             workdir: PathBuf::new(),
             files: files.collect(),
         };
-        case.adopt(&line);
+        case.adopt(&paste::clean(command)?);
         case.check()?;
         Ok(case)
     }
@@ -105,6 +96,25 @@ impl Case {
             .min_by_key(|root| root.components().count())
             .unwrap_or_default()
     }
+}
+
+/// The files by their paths, if the upload is within the limits and stays in its folder.
+pub fn check_upload(
+    command: &str,
+    files: Vec<(String, Vec<u8>)>,
+) -> Result<BTreeMap<PathBuf, Vec<u8>>, Error> {
+    paste::clean(command)?;
+    limits::check_files(
+        files.len(),
+        files.iter().map(|(_, bytes)| bytes.len()).sum(),
+    )?;
+    if files.iter().all(|(_, bytes)| bytes.is_empty()) {
+        return Err(Error::bad_input(
+            "The upload is empty.",
+            "Attach the source file that crashes the compiler.",
+        ));
+    }
+    by_path(files)
 }
 
 fn by_path(files: Vec<(String, Vec<u8>)>) -> Result<BTreeMap<PathBuf, Vec<u8>>, Error> {

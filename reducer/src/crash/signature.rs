@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::diagnostics::{error_kind, error_messages};
-use super::readers::{self, signal_name};
+use super::readers;
 use super::{Landmarks, Observation, pattern};
 use crate::case::Case;
 
@@ -58,24 +58,9 @@ impl Signature {
             .needs_stack
             .then(|| Landmarks::shared_by(runs))
             .flatten();
-        let overflowed =
-            stack.as_ref().is_some_and(|stack| stack.recursion) && reading.kind == Kind::Signal;
-        let mut title = reading.title;
-        let what = if overflowed {
-            Some("Stack overflow")
-        } else {
-            first.signal.and_then(signal_name)
-        };
-        if let (Some(rest), Some(what)) = (title.strip_prefix("Crash"), what) {
-            title = format!("{what}{rest}");
-        }
         let signature = Self {
-            kind: if overflowed {
-                Kind::StackOverflow
-            } else {
-                reading.kind
-            },
-            title,
+            kind: reading.kind,
+            title: reading.title,
             signal: first.signal.filter(|_| patterns.is_empty()),
             needs_stack: reading.needs_stack,
             patterns,
@@ -86,6 +71,9 @@ impl Signature {
     }
 
     pub fn with_stack(mut self, stack: Option<Landmarks>) -> Self {
+        if self.kind == Kind::Signal && stack.as_ref().is_some_and(|stack| stack.recursion) {
+            (self.kind, self.title) = (Kind::StackOverflow, "Stack overflow".into());
+        }
         if let (Kind::Signal | Kind::StackOverflow | Kind::InternalError, Some(function)) =
             (self.kind, stack.as_ref().and_then(Landmarks::function))
         {

@@ -1,1 +1,160 @@
+use super::*;
+use crate::case::Case;
 
+fn run(output: &str) -> Observation<'_> {
+    Observation {
+        output: output.as_bytes(),
+        ..Observation::default()
+    }
+}
+
+fn judge(output: &str) -> Judge {
+    let source = b"void smooth(void); // a global set".to_vec();
+    let case = Case::from_upload("cc a.c", vec![("a.c".into(), source)]).unwrap();
+    Judge::new(Signature::read(&[run(output)], &case).expect("a crash")).unwrap()
+}
+
+/// Changing `from` to `to` in `output` keeps the crash for each pair in `same`, and for none in `other`.
+#[track_caller]
+fn check(output: &str, same: &[(&str, &str)], other: &[(&str, &str)]) {
+    let judge = judge(output);
+    assert!(judge.accepts(&run(output)));
+    for (expected, changes) in [(true, same), (false, other)] {
+        for (from, to) in changes {
+            assert!(output.contains(from), "{from}");
+            assert_eq!(
+                judge.accepts(&run(&output.replace(from, to))),
+                expected,
+                "{from} -> {to}"
+            );
+        }
+    }
+}
+
+#[test]
+fn assertions_and_unreachables_are_known_by_their_place() {
+    let assertion = "clang: /src/llvm/Casting.h:109: static bool llvm::isa(T *): Assertion `Val && \"isa<> on null\"' failed.\n";
+    check(
+        assertion,
+        &[("/src", "/build")],
+        &[(":109", ":120"), ("Val &&", "N &&")],
+    );
+    let unreachable = "bad kind\nUNREACHABLE executed at /src/Expr.cpp:42!\n";
+    check(unreachable, &[("/src", "/build")], &[(":42", ":421")]);
+    assert_eq!(
+        judge(unreachable).signature().title,
+        "UNREACHABLE executed at Expr.cpp:42: bad kind"
+    );
+}
+
+#[test]
+fn a_fatal_error_loses_names_and_numbers_but_not_its_words() {
+    check(
+        "LLVM ERROR: 12 cycles in global set of function smooth (_Z1fv)\n4.\tRunning pass \"sroa<a>\" on function \"smooth\"\n",
+        &[
+            ("smooth", "a"),
+            ("12", "3"),
+            ("_Z1fv", "_Z1gi"),
+            ("<a>", "<b>"),
+        ],
+        &[("global", "local"), ("sroa", "gvn")],
+    );
+}
+
+#[test]
+fn an_unselectable_node_keeps_its_opcode_and_types() {
+    check(
+        "fatal error: error in backend: Cannot select: 0x20de: i32 = sign_extend_inreg 0x2029, ValueType:ch:i1\n",
+        &[("0x20de", "t7"), ("0x2029", "0x1:1")],
+        &[("i32", "i64"), ("ch:i1", "ch:i16"), ("_inreg", "")],
+    );
+    check(
+        "LLVM ERROR: Cannot select: intrinsic %llvm.nvvm.tex.1d\n",
+        &[],
+        &[("1d", "2d")],
+    );
+}
+
+#[test]
+fn one_stack_is_recognised_in_every_format() {
+    let numbered = "Stack dump:
+0  libLLVM.so 0x00007f0000001ce6 llvm::sys::PrintStackTrace(llvm::raw_ostream&, int) + 54
+1  libc.so.6  0x00007f0000002050
+2  libLLVM.so 0x00007f0000003110 llvm::Value::getName() const + 0
+3  libLLVM.so 0x00007f00000049ae
+4  libLLVM.so 0x00007f0000005777
+5  libLLVM.so 0x00007f00000060ad llvm::run(int) + 12
+";
+    let glibc = "Stack dump:
+/lib/libc.so.6(+0x3c050)[0x7e0000002050]
+/lib/libLLVM.so(_ZNK4llvm5Value7getNameEv+0x8)[0x7e0000003118]
+/lib/libLLVM.so(+0x49ae)[0x7e00000049ae]
+/lib/libLLVM.so(_ZN4llvm3runEi+0x40)[0x7e00000060ff]
+";
+    let with_debug_info = "Stack dump:
+ #0 0x00007d0000002050 __restore_rt (/lib/libc.so.6+0x3c050)
+ #1 0x00007d0000003110 inlined() /src/a.h:1:2
+ #2 0x00007d0000003110 llvm::Value::getName() const /src/Value.cpp:3:4
+ #3 0x00007d00000049ae (anonymous namespace)::helper() /src/b.cpp:5:6
+ #4 0x00007d00000060ad llvm::run(int) /src/c.cpp:7:8
+";
+    assert!(judge(numbered).accepts(&run(glibc)) && judge(numbered).accepts(&run(with_debug_info)));
+    check(
+        numbered,
+        &[("5777", "5888")],
+        &[
+            ("3110 llvm::Value::getName", "3220 llvm::Value::getType"),
+            ("49ae", "4123"),
+        ],
+    );
+}
+
+#[test]
+fn gcc_errors_keep_their_place_pass_and_instruction() {
+    check(
+        "a.c:3:1: error: unrecognizable insn:\n(insn 5 2 6 (set (reg:SI 1) (mult:SI (reg:SI 2)\nduring RTL pass: vregs\n\
+         a.c:3:1: internal compiler error: in extract_insn, at recog.cc:2791\n",
+        &[("a.c:3:1", "b.c:1:9"), ("insn 5", "insn 8")],
+        &[("2791", "27910"), ("vregs", "reload"), ("mult", "div")],
+    );
+    check(
+        "a.c:1:2: error: ‘smooth’ undeclared\na.c:4: confused by earlier errors, bailing out\n",
+        &[("‘smooth’", "'a'")],
+        &[("undeclared", "redefined")],
+    );
+}
+
+#[test]
+fn nvcc_names_the_tool_that_died() {
+    let died = "nvcc error   : 'cicc' died due to signal 11 (Invalid memory reference)\n";
+    check(
+        died,
+        &[],
+        &[
+            ("cicc", "ptxas"),
+            ("11", "6"),
+            ("nvcc", "a.cu(3): error: expected a \";\"\nnvcc"),
+        ],
+    );
+}
+
+#[test]
+fn errors_are_told_from_lines_that_only_look_like_them() {
+    for line in [
+        "a b.c:1:2: error: x",
+        "a.cu(3): error #20-D: x",
+        "cc1: fatal error: x",
+        "error: x",
+        "ptxas a.ptx, line 3; error   : x",
+    ] {
+        assert_eq!(error_message(line.as_bytes()), Some(&b"x"[..]), "{line}");
+    }
+    for line in [
+        "    3 | puts(\"a.c:1: error: x\");",
+        "a.c:1:2: warning: b.c:1: error: x",
+        "clang: error: clang frontend command failed with exit code 70",
+        "a.c:1:2: internal compiler error: x",
+    ] {
+        assert_eq!(error_message(line.as_bytes()), None, "{line}");
+    }
+}

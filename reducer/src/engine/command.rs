@@ -44,6 +44,8 @@ const LIKELY_NEEDED: [&str; 25] = [
 
 pub struct Shrinker<'a> {
     oracle: &'a dyn Oracle,
+    /// How many of the oracle's first slots are free now.
+    slots: &'a dyn Fn() -> usize,
     stop: &'a Cancel,
     case: Case,
     stats: PassStats,
@@ -51,15 +53,21 @@ pub struct Shrinker<'a> {
 
 impl<'a> Shrinker<'a> {
     /// The shortest command found under which the files of `case` show the crash.
-    pub fn shrink(case: &Case, oracle: &'a dyn Oracle, stop: &'a Cancel) -> (String, PassStats) {
+    pub fn shrink(
+        case: &Case,
+        oracle: &'a dyn Oracle,
+        slots: &'a dyn Fn() -> usize,
+        stop: &'a Cancel,
+    ) -> (String, PassStats) {
         let stats = PassStats {
             name: "command".into(),
             ..PassStats::default()
         };
         let mut shrinker = Self {
             oracle,
+            slots,
             stop,
-            case: case.with_command(case.expanded_command()),
+            case: case.with_command(plainly_quoted(&case.expanded_command())),
             stats,
         };
         shrinker.apply_all_that_hold(removals(&shrinker.case));
@@ -121,13 +129,16 @@ impl<'a> Shrinker<'a> {
     }
 
     fn test(&mut self, lines: &[String]) -> Vec<bool> {
-        let trials = on_slots(self.oracle.slots(), lines, |slot, line| {
-            self.oracle.test(
+        let Self {
+            oracle, case, stop, ..
+        } = &*self;
+        let trials = on_slots((self.slots)(), lines, |slot, line| {
+            oracle.test(
                 slot,
                 Probe {
-                    case: &self.case.with_command(line),
+                    case: &case.with_command(line),
                     errors_wanted: 1,
-                    cancel: self.stop,
+                    cancel: stop,
                 },
             )
         });
@@ -143,6 +154,19 @@ impl<'a> Shrinker<'a> {
             .sum::<f64>();
         held
     }
+}
+
+/// clang's crash scripts put quotes around every word.
+fn plainly_quoted(line: &str) -> String {
+    let words = shell::parse(line)
+        .into_iter()
+        .flatten()
+        .flat_map(|step| step.words);
+    let quoted = words.filter(|word| !word.text.contains('=') || word.text.starts_with('-'));
+    edited(
+        line,
+        quoted.map(|word| (word.span, shell::quote(&word.text))),
+    )
 }
 
 fn halves(mut group: Vec<Edit>) -> Vec<Vec<Edit>> {

@@ -69,13 +69,13 @@ pub fn diagnose(pool: &Pool, case: &Case, outcome: &Outcome) -> Error {
         Error::new(
             ErrorKind::CompileError,
             "The command reports an ordinary compile error, not a crash.",
-            "Fix the error. If the error is the bug, reduce on its text with --match REGEX.",
+            "Fix the error. If the error is the bug, keep its text with `pith reduce --match REGEX`.",
         )
     } else {
         Error::new(
             ErrorKind::NoCrash,
             "The command fails, but not with a crash that Pith knows.",
-            "If its output shows the bug, reduce on that text with --match REGEX.",
+            "If its output shows the bug, keep that text with `pith reduce --match REGEX`.",
         )
     };
     error.with_output(output)

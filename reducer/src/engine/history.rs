@@ -12,9 +12,9 @@ pub struct History {
 }
 
 impl History {
-    pub fn new(tokens: usize) -> Self {
+    pub fn new(start: &Case, tokens: usize) -> Self {
         Self {
-            cases: Vec::new(),
+            cases: vec![start.clone()],
             last_tokens: tokens,
         }
     }

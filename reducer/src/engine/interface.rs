@@ -22,8 +22,6 @@ pub struct Options {
     pub valid_with: Option<String>,
     /// Inline the system headers and reduce them too.
     pub self_contained: bool,
-    /// If set, the command sees only the system's folders and these. If not, all that the user sees.
-    pub toolchains: Option<Vec<PathBuf>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

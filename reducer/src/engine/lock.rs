@@ -18,7 +18,7 @@ pub struct Locked {
     first: Judge,
     /// With a stack that only the tuned path can capture.
     sharpened: OnceLock<Judge>,
-    /// What the plain command printed on the original.
+    /// What the command printed on the original.
     pub output: Vec<u8>,
     pub baseline: Duration,
     pub toolchain: Option<String>,
@@ -26,8 +26,9 @@ pub struct Locked {
 
 impl Locked {
     pub fn new(session: &Session<'_>, case: &Case) -> Result<Self, Error> {
+        let quick = session.unsymbolized(case);
         let outcomes = on_slots(session.pool.slots(), &[(); FIRST_RUNS], |slot, ()| {
-            session.run_until_cancelled(slot, case)
+            session.run_until_cancelled(slot, &quick)
         });
         let mut outcomes = outcomes.into_iter().collect::<Result<Vec<_>, _>>()?;
         if outcomes
@@ -47,7 +48,7 @@ impl Locked {
             None => match Signature::read(&runs, case) {
                 Some(signature) => signature,
                 None if Signature::read(&runs[1..], case).is_some() => {
-                    return Err(unstable(&outcomes[1]));
+                    return Err(unstable(&outcomes[1].output));
                 }
                 None => return Err(diagnose(&session.pool, case, &outcomes[0])),
             },
@@ -58,7 +59,7 @@ impl Locked {
             0 if session.options.match_regex.is_some() => {
                 return Err(unmatched(session, case, &outcomes[0]));
             }
-            _ => return Err(unstable(&outcomes[0])),
+            _ => return Err(unstable(&outcomes[0].output)),
         }
         let Outcome {
             output, elapsed, ..
@@ -109,10 +110,11 @@ pub fn compile(signature: Signature) -> Result<Judge, Error> {
     })
 }
 
-fn unstable(outcome: &Outcome) -> Error {
+pub fn unstable(output: &[u8]) -> Error {
     let cause = "The command does not crash in the same way on every run.";
-    let remedy = "If every run prints some part of the crash, reduce on that with --match REGEX.";
-    Error::new(ErrorKind::Unstable, cause, remedy).with_output(&outcome.output)
+    let remedy =
+        "If every run prints some part of the crash, keep that with `pith reduce --match REGEX`.";
+    Error::new(ErrorKind::Unstable, cause, remedy).with_output(output)
 }
 
 fn unmatched(session: &Session<'_>, case: &Case, outcome: &Outcome) -> Error {

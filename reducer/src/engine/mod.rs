@@ -24,7 +24,7 @@ use crate::case::Case;
 use crate::crash::Signature;
 use crate::oracle::Cancel;
 use lock::Locked;
-use round::{Round, Verified};
+use round::Round;
 use session::Session;
 
 /// Reduces `case`. Once the crash is confirmed, `cancel` delivers the best verified result so far.
@@ -48,13 +48,8 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
         true => preprocess::self_contained(session, &locked, &original)?,
         false => (original.clone(), locked.output.clone()),
     };
-    let start = Verified {
-        command: case.command.clone(),
-        case,
-        output,
-    };
-    let mut round = Round::new(session, &locked, &start.case, false)?;
-    round.check_validity(&start.case)?;
+    let mut round = Round::new(session, &locked, &case, false)?;
+    round.check_validity(&case)?;
     let (signature, size) = (locked.judge().signature().clone(), Size::of(&original));
     session.tell(Event::Locked {
         signature: signature.clone(),
@@ -63,23 +58,18 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
     });
 
     let mut passes = Vec::new();
-    let mut result = round.run(start, &mut passes)?;
+    let mut result = round.run(&case, &output, &mut passes)?;
     if result.was_misled {
         session.note("A shortcut disagreed with the plain command, so Pith went back to a confirmed state and on without shortcuts.");
-        round = Round::new(session, &locked, &result.verified.case, true)?;
-        result = round.run(result.verified, &mut passes)?;
+        round = Round::new(session, &locked, &result.case, true)?;
+        result = round.run(&result.case, &result.output, &mut passes)?;
     }
     if result.was_misled {
         session.note(
             "The crash does not show on every run, so this result is from early in the search.",
         );
     }
-    let Verified {
-        case,
-        command,
-        output,
-    } = result.verified;
-    let reduced = case.with_command(command);
+    let reduced = result.case.with_command(result.command);
     let usage = session.pool.usage();
     let report = Report {
         pith_version: env!("CARGO_PKG_VERSION").into(),
@@ -105,7 +95,7 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
     Ok(Reduction {
         original,
         reduced,
-        output: output.to_str_lossy().into(),
+        output: result.output.to_str_lossy().into(),
         report,
     })
 }

@@ -1,29 +1,27 @@
-//! One search, from a verified case to a smaller verified case.
+//! One search, from a crashing case to a smaller, verified one.
 
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use bstr::ByteSlice;
 
 use super::command::Shrinker;
 use super::history::History;
-use super::lock::{Guard, Locked};
-use super::parallel::on_slots;
+use super::lock::{Guard, Locked, unstable};
+
 use super::session::Session;
-use super::{Ending, Error, Phase, Size};
+use super::{Ending, Error, ErrorKind, Phase, Size};
 use crate::case::{Case, Role};
 use crate::oracle::{Oracle, Probe, Verdict};
 use crate::run::{RunOptions, Tester, Tuning};
 use crate::search::{PassStats, search};
 
-/// Files that showed the crash under the user's command and under `command`, with no shortcut.
-pub struct Verified {
-    pub case: Case,
-    pub command: String,
-    pub output: Vec<u8>,
-}
-
 pub struct Finish {
-    pub verified: Verified,
+    /// Showed the crash under the user's own command.
+    pub case: Case,
+    pub output: Vec<u8>,
+    /// The short command.
+    pub command: String,
     pub ending: Ending,
     /// The plain command rejected what the search ended on.
     pub was_misled: bool,
@@ -61,17 +59,30 @@ impl<'a> Round<'a> {
         self.tester.shortcuts()
     }
 
-    pub fn run(&self, start: Verified, passes: &mut Vec<PassStats>) -> Result<Finish, Error> {
+    /// `output` is what `start` printed when it crashed.
+    pub fn run(
+        &self,
+        start: &Case,
+        output: &[u8],
+        passes: &mut Vec<PassStats>,
+    ) -> Result<Finish, Error> {
         let session = self.session;
-        let tokens = Size::of(&start.case).tokens;
+        let tokens = Size::of(start).tokens;
         session.advance(Phase::Reducing, tokens);
-        let history = Mutex::new(History::new(tokens));
-        let empty = self.crashing_without_input(&start.case);
+        let history = Mutex::new(History::new(start, tokens));
+        let empty = self.crashing_without_input(start);
         let needs_no_input = empty.is_some();
+        if needs_no_input && !start.names_reducible_file() {
+            return Err(Error::new(
+                ErrorKind::NothingToReduce,
+                "The command crashes whatever the files hold, and does not name them: it may not read them at all.",
+                "Include the build step that reads them, with their paths written out.",
+            ));
+        }
         let best = empty.unwrap_or_else(|| {
             let outcome = search(
-                &start.case,
-                &start.output,
+                start,
+                output,
                 &self.tester,
                 &session.stop,
                 &|case, tokens| {
@@ -86,20 +97,28 @@ impl<'a> Round<'a> {
             outcome.best
         });
 
-        let tokens = Size::of(&best).tokens;
-        session.advance(Phase::ShrinkingCommand, tokens);
-        let (command, stats) = Shrinker::shrink(&best, &self.tester, &session.stop);
-        passes.push(stats);
-        let ending = session.ending();
-        session.advance(Phase::Verifying, tokens);
-        if best == start.case && command == start.command {
-            return Ok(Finish {
-                verified: start,
+        // The plain run is slow, so it has the last slot while the others shrink the command.
+        let slots = session.pool.slots();
+        let (plain, command, ending) = std::thread::scope(|scope| {
+            let plain = scope.spawn(|| self.confirm(slots - 1, &best));
+            let free_slots = || {
+                if plain.is_finished() {
+                    slots
+                } else {
+                    slots - 1
+                }
+            };
+            let command = self.short_command(&best, &free_slots, passes);
+            let ending = session.ending();
+            (
+                plain
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+                command,
                 ending,
-                was_misled: false,
-            });
-        }
-        if let Some(verified) = self.verify(best, command)? {
+            )
+        });
+        if let Some(output) = plain? {
             if needs_no_input {
                 session.note("It crashes on an empty file too: the command is the repro.");
             }
@@ -109,22 +128,50 @@ impl<'a> Round<'a> {
                 ending
             };
             return Ok(Finish {
-                verified,
+                case: best,
+                command: command?,
+                output,
                 ending,
                 was_misled: false,
             });
         }
-        let mut earlier = history
+        for case in history
             .into_inner()
             .expect("no holder panics")
-            .newest_first();
-        let verified =
-            earlier.find_map(|case| self.verify(case, start.case.command.clone()).transpose());
-        Ok(Finish {
-            verified: verified.transpose()?.unwrap_or(start),
-            ending,
-            was_misled: true,
-        })
+            .newest_first()
+        {
+            if let Some(output) = self.confirm(0, &case)? {
+                return Ok(Finish {
+                    command: case.command.clone(),
+                    case,
+                    output,
+                    ending,
+                    was_misled: true,
+                });
+            }
+        }
+        Err(unstable(output))
+    }
+
+    fn short_command(
+        &self,
+        case: &Case,
+        free_slots: &dyn Fn() -> usize,
+        passes: &mut Vec<PassStats>,
+    ) -> Result<String, Error> {
+        let (session, tokens) = (self.session, Size::of(case).tokens);
+        session.advance(Phase::ShrinkingCommand, tokens);
+        while free_slots() == 0 {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        let (command, stats) = Shrinker::shrink(case, &self.tester, free_slots, &session.stop);
+        passes.push(stats);
+        session.advance(Phase::Verifying, tokens);
+        let holds = command == case.command
+            || self
+                .confirm(0, &session.unsymbolized(&case.with_command(&command)))?
+                .is_some();
+        Ok(if holds { command } else { case.command.clone() })
     }
 
     fn crashing_without_input(&self, case: &Case) -> Option<Case> {
@@ -153,29 +200,14 @@ impl<'a> Round<'a> {
         (trial.verdict == Verdict::SameCrash).then_some(empty)
     }
 
-    /// Runs both commands plainly. If only the short one fails, the user's own is kept.
-    fn verify(&self, case: Case, command: String) -> Result<Option<Verified>, Error> {
-        let pool = &self.session.pool;
-        let mut lines = vec![case.command.as_str(), &command];
-        lines.dedup();
-        let outcomes = on_slots(pool.slots(), &lines, |slot, line| {
-            pool.run(slot, &case.with_command(*line), RunOptions::default())
-        });
-        let mut outcomes = outcomes.into_iter().collect::<Result<Vec<_>, _>>()?;
-        let held: Vec<_> = outcomes
-            .iter()
-            .map(|outcome| self.locked.judge().accepts(&outcome.into()))
-            .collect();
-        let command = if held.contains(&false) {
-            case.command.clone()
-        } else {
-            command
-        };
-        Ok(held[0].then(|| Verified {
-            case,
-            command,
-            output: outcomes.swap_remove(0).output,
-        }))
+    /// What `case` prints under bash with no shortcut, if that shows the crash.
+    fn confirm(&self, slot: usize, case: &Case) -> Result<Option<Vec<u8>>, Error> {
+        let outcome = self.session.pool.run(slot, case, RunOptions::default())?;
+        Ok(self
+            .locked
+            .judge()
+            .accepts(&(&outcome).into())
+            .then_some(outcome.output))
     }
 
     /// A second compiler that rejects the original would reject every candidate.

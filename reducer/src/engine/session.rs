@@ -32,10 +32,6 @@ impl<'a> Session<'a> {
         on_event: &'a (dyn Fn(Event) + Sync),
     ) -> Result<Self, Error> {
         let started = Instant::now();
-        let view = options
-            .toolchains
-            .clone()
-            .map_or(View::Machine, |toolchains| View::System { toolchains });
         let jobs = options
             .jobs
             .unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
@@ -45,7 +41,7 @@ impl<'a> Session<'a> {
                 format!("Give a number from 1 to {MAX_JOBS}."),
             ));
         }
-        let pool = Pool::start(&Sandbox::new(view)?, jobs)?;
+        let pool = Pool::start(&Sandbox::new(View::Machine)?, jobs)?;
         Ok(Self {
             options,
             pool,
@@ -123,6 +119,18 @@ impl<'a> Session<'a> {
 
     pub fn notes(&self) -> Vec<String> {
         self.notes.lock().expect("no holder panics").clone()
+    }
+
+    /// `case` as it is run when its stack need not have names: symbolizing takes most of the time
+    /// of a clang crash. The user's own pattern may need them.
+    pub fn unsymbolized(&self, case: &Case) -> Case {
+        match self.options.match_regex {
+            Some(_) => case.clone(),
+            None => case.with_command(format!(
+                "export LLVM_DISABLE_SYMBOLIZATION=1; {}",
+                case.command
+            )),
+        }
     }
 
     /// The time limit does not cut this short: without the first runs there is nothing to deliver.

@@ -2,6 +2,7 @@
 
 use bstr::ByteSlice;
 
+use super::signal::signal_name;
 use super::{Reading, groups, texts};
 use crate::case::Case;
 use crate::crash::pattern::{WORD_END, byte_regex, general, literal};
@@ -19,8 +20,11 @@ pub fn read(run: &Observation<'_>, case: &Case) -> Option<Reading> {
     let mut reading = assertion(output)
         .or_else(|| unreachable(output))
         .or_else(|| fatal_error(output, case))
-        .or_else(|| stack_dump(output))?;
-    if let Some(pass) = innermost_pass(output) {
+        .or_else(|| stack_dump(run))?;
+    // The printer also writes a module's globals, outside any pass and with the same errors.
+    let is_telling =
+        |pass: &String| reading.kind != Kind::FatalError || !pass.ends_with("Assembly Printer");
+    if let Some(pass) = innermost_pass(output).filter(is_telling) {
         reading
             .patterns
             .push(format!("Running pass .{}[<'\"]", literal(&pass)));
@@ -125,11 +129,17 @@ fn unselectable(node: &str) -> (String, String) {
     (title, pattern)
 }
 
-fn stack_dump(output: &[u8]) -> Option<Reading> {
+fn stack_dump(run: &Observation<'_>) -> Option<Reading> {
     const START: &str = "^(Stack dump|PLEASE submit a bug report)";
-    byte_regex!(START)
-        .is_match(output)
-        .then(|| Reading::new(Kind::Signal, "Crash", START.into()).with_stack())
+    byte_regex!(START).find(run.output)?;
+    // Newer drivers exit with 1, and only say how the front end ended.
+    let status = groups(
+        byte_regex!(r"command failed with exit code (\d+)"),
+        run.output,
+    );
+    let told = status.and_then(|[status]| Some(status.parse::<i32>().ok()? - 128));
+    let title = told.or(run.signal).and_then(signal_name).unwrap_or("Crash");
+    Some(Reading::new(Kind::Signal, title, START.into()).with_stack())
 }
 
 /// Without the parameters that the new pass manager prints, which depend on the flags.

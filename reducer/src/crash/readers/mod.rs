@@ -11,8 +11,6 @@ use regex::bytes::{Captures, Regex};
 use super::{Kind, Observation};
 use crate::case::Case;
 
-pub(super) use signal::signal_name;
-
 pub(super) struct Reading {
     pub kind: Kind,
     pub title: String,

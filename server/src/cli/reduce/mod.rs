@@ -92,7 +92,6 @@ fn reduce(args: &Args) -> anyhow::Result<()> {
             .map(|line| located.relocate(line))
             .transpose()?,
         self_contained: args.self_contained,
-        toolchains: None,
     };
     let terminal = Terminal::new();
     let reduction = pith_reducer::reduce(located.case, &options, &cancel, &|event| {

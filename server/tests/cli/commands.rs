@@ -1,0 +1,70 @@
+//! Commands as build systems and compilers write them.
+
+use std::process::Command;
+
+use crate::project::{CRASH, Project};
+
+#[test]
+fn a_build_system_line_runs_from_anywhere_afterwards() {
+    let project = Project::with(&[
+        ("my src/a.c", "#include <lib/b.h>\n"),
+        ("include/lib/b.h", "#include \"../c.h\"\n"),
+        ("include/c.h", &format!("#if LEVEL > 2\n{CRASH}#endif\n")),
+        ("build/flags.rsp", "-DLEVEL=900 -Wall"),
+    ]);
+    let root = project.path("");
+    let root = root.display();
+    let line = format!(
+        "$ cd {root}build && LANG=C clang-16 @flags.rsp -I{root}include \\\n  -MD -MF obj/a.d -o {root}build/obj/a.o -c '{root}my src/a.c'"
+    );
+    let report = project.reduce(&["--shell", &line]);
+    assert_eq!(report["workdir"], "build");
+    assert!(
+        !report["original_command"]
+            .as_str()
+            .unwrap()
+            .contains(&root.to_string())
+    );
+    assert!(!report["command"].as_str().unwrap().contains("-Wall"));
+    assert!(!project.path("build/obj").exists());
+
+    std::fs::remove_dir_all(project.path("include")).unwrap();
+    assert!(project.reproduces(&["--original"]));
+}
+
+#[test]
+fn a_numeric_definition_shrinks() {
+    let source = format!("// pith:keep\n#if LEVEL > 2\n{CRASH}#endif\n// pith:end\n");
+    let project = Project::with(&[("a.c", &source)]);
+    let report = project.reduce(&["--", "clang-16", "-D", "LEVEL=900", "-O3", "-c", "a.c"]);
+    assert_eq!(report["command"], "clang-16 -D LEVEL=3 -c a.c");
+}
+
+#[test]
+fn clangs_own_crash_script_is_enough() {
+    let project = Project::with(&[("a.c", CRASH)]);
+    let mut clang = Command::new("clang-16");
+    clang
+        .args(["-O2", "-c", "a.c", "-fcrash-diagnostics-dir=crash"])
+        .current_dir(project.path(""));
+    assert!(!clang.output().unwrap().status.success());
+    let mut pair = std::fs::read_dir(project.path("crash"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let script = pair.find(|path| path.extension().unwrap() == "sh").unwrap();
+
+    let report = project.reduce(&[script.to_str().unwrap()]);
+    let words: Vec<_> = report["command"].as_str().unwrap().split(' ').collect();
+    assert!(words.contains(&"-cc1") && words.len() == 3, "{words:?}");
+}
+
+#[test]
+fn files_that_are_not_named_travel_unchanged() {
+    let header = "int kept; /* as it is */\n";
+    let project = Project::with(&[
+        ("a.c", &format!("#include \"b.h\"\n{CRASH}")),
+        ("b.h", header),
+    ]);
+    project.reduce(&["--shell", "clang-16 -c a.c", "a.c"]);
+    assert_eq!(project.read("pith-out/files/b.h"), header);
+}

@@ -1,0 +1,7 @@
+//! `pith reduce` on real compilers, as a user runs it.
+
+mod bad_input;
+mod commands;
+mod crashes;
+mod options;
+mod project;
