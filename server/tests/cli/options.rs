@@ -106,9 +106,8 @@ fn an_interruption_delivers_a_verified_result() {
 #[test]
 fn a_shortcut_that_misleads_is_undone() {
     // With a symbolizer, which only the plain command has, the crash needs more of the file.
-    let line =
-        "{ [ -n \"$LLVM_DISABLE_SYMBOLIZATION\" ] || grep -q unneeded a.c; } && clang-16 -c a.c";
-    let project = Project::with(&[("a.c", CRASH)]);
-    project.reduce(&["--shell", line]);
+    let script = "[ -n \"$LLVM_DISABLE_SYMBOLIZATION\" ] || grep -q unneeded $1 && clang-16 -c $1";
+    let project = Project::with(&[("a.c", CRASH), ("build.sh", script)]);
+    project.reduce(&["--", "sh", "build.sh", "a.c"]);
     assert!(project.read("pith-out/files/a.c").contains("unneeded"));
 }
