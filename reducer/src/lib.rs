@@ -5,10 +5,11 @@ pub mod crash;
 pub mod engine;
 pub mod export;
 pub mod oracle;
+mod passes;
 pub mod search;
 
 pub use engine::{Error, ErrorKind, Event, Options, Reduction, Report, reduce};
-pub mod syntax;
 pub mod run;
 pub mod shell;
 mod toolchain;
+pub mod syntax;

@@ -1,9 +1,24 @@
 //! The one scheduler: ranks the passes' edits, batches them, runs them and merges the successes.
 
+mod blame;
+mod job;
+mod memory;
+mod queue;
+mod state;
+#[cfg(test)]
+mod tests;
+
+use std::sync::{Condvar, Mutex, MutexGuard};
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 use crate::case::Case;
-use crate::oracle::{Cancel, Oracle};
+use crate::oracle::{Cancel, Oracle, Probe};
+use state::State;
+
+/// How soon a request to stop reaches the runs that are under way.
+const STOP_POLL: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct PassStats {
@@ -27,13 +42,94 @@ pub struct Outcome {
 /// `improved` hears of each smaller confirmed case and its size in tokens.
 pub fn search(
     start: &Case,
-    _output: &[u8],
-    _oracle: &dyn Oracle,
-    _stop: &Cancel,
-    _improved: &(dyn Fn(&Case, usize) + Sync),
+    output: &[u8],
+    oracle: &dyn Oracle,
+    stop: &Cancel,
+    improved: &(dyn Fn(&Case, usize) + Sync),
 ) -> Outcome {
-    Outcome {
-        best: start.clone(),
-        passes: Vec::new(),
+    let shared = Shared {
+        state: Mutex::new(State::new(start, output)),
+        changed: Condvar::new(),
+        ended: Condvar::new(),
+    };
+    std::thread::scope(|scope| {
+        for slot in 0..oracle.slots() {
+            let shared = &shared;
+            scope.spawn(move || shared.work(slot, start, oracle, improved));
+        }
+        let mut state = shared.lock();
+        while !state.is_finished {
+            if stop.is_requested() {
+                state.wind_up();
+                shared.changed.notify_all();
+            }
+            state = shared
+                .ended
+                .wait_timeout(state, STOP_POLL)
+                .expect(POISONED)
+                .0;
+        }
+    });
+    shared.state.into_inner().expect(POISONED).into_outcome()
+}
+
+const POISONED: &str = "another search thread panicked";
+
+struct Shared {
+    state: Mutex<State>,
+    changed: Condvar,
+    ended: Condvar,
+}
+
+impl Shared {
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().expect(POISONED)
+    }
+
+    fn work(
+        &self,
+        slot: usize,
+        start: &Case,
+        oracle: &dyn Oracle,
+        improved: &(dyn Fn(&Case, usize) + Sync),
+    ) {
+        let _farewell = Farewell(self);
+        let mut state = self.lock();
+        while !state.is_finished {
+            let Some(job) = state.next_job() else {
+                if !state.is_finished {
+                    state = self.changed.wait(state).expect(POISONED);
+                }
+                continue;
+            };
+            self.changed.notify_one();
+            drop(state);
+            let case = job.result.to_case(start);
+            let trial = oracle.test(
+                slot,
+                Probe {
+                    case: &case,
+                    errors_wanted: job.errors_wanted(),
+                    cancel: &job.cancel,
+                },
+            );
+            state = self.lock();
+            if let Some(size) = state.finish(&job, &trial, &case) {
+                improved(&case, size);
+            }
+        }
+    }
+}
+
+/// Ends the search for all threads when one leaves, even by a panic.
+struct Farewell<'a>(&'a Shared);
+
+impl Drop for Farewell<'_> {
+    fn drop(&mut self) {
+        if let Ok(mut state) = self.0.state.lock() {
+            state.is_finished = true;
+        }
+        self.0.changed.notify_all();
+        self.0.ended.notify_all();
     }
 }

@@ -1,5 +1,13 @@
 //! What Pith knows about source text. Parsing never fails: what does not parse is still tokens.
 
+pub(crate) mod c;
+pub(crate) mod clues;
+pub(crate) mod edit;
+pub(crate) mod graph;
+mod index;
+pub(crate) mod sources;
+pub(crate) mod tokens;
+
 use std::path::Path;
 
 /// The size of a text: its words and punctuation marks, comments included.
@@ -12,6 +20,12 @@ pub fn count_tokens(text: &[u8]) -> usize {
         in_word = word;
     }
     count
+}
+
+/// The runs of letters, digits and underscores in a text.
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| c.is_ascii() && !is_word_byte(c as u8))
+        .filter(|word| !word.is_empty())
 }
 
 pub(crate) fn is_word_byte(byte: u8) -> bool {

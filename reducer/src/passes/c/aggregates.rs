@@ -1,0 +1,121 @@
+//! `struct A { long x; }; A a; f(a.x);` → `long a; f(a);`, and nested arrays → one of the same size.
+
+use super::literals::value_of;
+use crate::passes::draft::{Draft, delete, replace};
+use crate::passes::proposal::Out;
+use crate::syntax::c::decls::{Decl, DeclKind};
+use crate::syntax::c::outline::{Item, ItemKind};
+use crate::syntax::c::program::Program;
+use crate::syntax::c::types::Type;
+use crate::syntax::tokens::span;
+
+const DEEPEST: usize = 8;
+
+pub fn flatten(p: &Program<'_>, out: &mut Out<'_>) {
+    for class in p
+        .focused_items()
+        .filter(|item| item.kind == ItemKind::Class)
+    {
+        let Some(body) = class.body else { continue };
+        let fields = fields(p, class);
+        if let [field] = fields[..] {
+            unwrap(p, class, field)
+                .into_iter()
+                .for_each(|draft| out.add(0.5, draft));
+        }
+        // Some crashes need only the number of scalars, which no single deletion keeps.
+        let is_unused = |field: &&Decl| !field.name.is_some_and(|name| p.is_used(name));
+        if let (Some(count), Some(first), true) = (
+            scalars_in(p, class, DEEPEST),
+            fields.first(),
+            fields.iter().all(is_unused),
+        ) {
+            let others = fields
+                .iter()
+                .map(|field| field.whole)
+                .filter(|&whole| whole != first.whole && body.contains(whole));
+            let flat = replace(
+                first.whole,
+                format!(
+                    "int {}[{count}];",
+                    first.name.map_or("a", |name| p.at(name))
+                ),
+            );
+            out.add(if count > 1 { 0.4 } else { 0.0 }, flat.delete_all(others));
+        }
+    }
+}
+
+fn fields<'p>(p: &'p Program<'_>, class: &Item) -> Vec<&'p Decl> {
+    let members = class
+        .body
+        .into_iter()
+        .flat_map(|body| p.decls_in(body.inside()));
+    members
+        .filter(|decl| decl.kind == DeclKind::Value && !p.mentions(decl.whole, &["static"]))
+        .collect()
+}
+
+fn scalars_in(p: &Program<'_>, class: &Item, depth: usize) -> Option<i64> {
+    fields(p, class).into_iter().try_fold(0i64, |sum, field| {
+        let of = p.without_alias(p.declared_type(field)?);
+        let each = match of
+            .base
+            .filter(|_| of.pointers == 0)
+            .and_then(|base| p.class_named(base))
+        {
+            Some(inner) => scalars_in(p, inner, depth.checked_sub(1)?)?,
+            None => p
+                .is_scalar(&Type {
+                    bounds: Vec::new(),
+                    ..of.clone()
+                })
+                .map(i64::from)?,
+        };
+        sum.checked_add(of.bounds.iter().try_fold(each, |count, bound| {
+            count.checked_mul(value_of(p, bound.inside())?)
+        })?)
+    })
+}
+
+/// Puts the type of a class's only field in the place of the class.
+fn unwrap(p: &Program<'_>, class: &Item, field: &Decl) -> Option<Draft> {
+    let (own, name, of) = (class.name()?, field.name?, p.declared_type(field)?);
+    if p.members(class).count() > 1 || class.is_template() || class.names.len() > 1 {
+        return None;
+    }
+    let bounds: String = of.bounds.iter().map(|&bound| p.text(bound)).collect();
+    let element = p.declare(
+        &Type {
+            bounds: Vec::new(),
+            ..of
+        },
+        "",
+    );
+    let mut draft = delete(class.span);
+    for token in p.uses(own).filter(|&token| !class.span.has(token)) {
+        let written = p.qualified(token);
+        draft = draft.replace(
+            span(
+                written.start - usize::from(matches!(p.before(token), "struct" | "union")),
+                written.end,
+            ),
+            element.clone(),
+        );
+        let declarator = p.tree.at(token).and_then(|node| {
+            node.inside(&["declaration", "field_declaration"])?
+                .child("declarator")
+        });
+        draft = draft.insert(
+            declarator.map_or(written.end, |declarator| declarator.span().end),
+            bounds.clone(),
+        );
+    }
+    for token in p.uses(name).filter(|&token| p.is_member_access(token)) {
+        draft = draft.replace(
+            span(token - 1, token + 1),
+            if p.before(token) == "->" { "[0]" } else { "" },
+        );
+    }
+    Some(draft.about(own))
+}

@@ -1,0 +1,170 @@
+//! `for (int i = 0; i < n; i++) { f(i); }` → `int i = 0; f(i);`, and the like for `if`, `switch`,
+//! `try`, labels and blocks.
+
+use crate::passes::draft::{Draft, delete, hoist, replace};
+use crate::passes::proposal::Out;
+use crate::syntax::c::program::Program;
+use crate::syntax::c::tree::Node;
+use crate::syntax::tokens::{Span, span};
+
+const LOOPS: &[&str] = &[
+    "for_statement",
+    "for_range_loop",
+    "while_statement",
+    "do_statement",
+    "switch_statement",
+];
+
+pub fn unwrap(p: &Program<'_>, out: &mut Out<'_>) {
+    for node in p.tree.nodes() {
+        let whole = node.span();
+        match node.kind() {
+            "compound_statement" if node.is_in_block() => out.add(
+                if p.with_pragmas(whole) == whole {
+                    0.85
+                } else {
+                    0.3
+                },
+                hoist(whole, whole.inside()),
+            ),
+            "compound_statement"
+                if node.parent().is_some_and(|parent| {
+                    parent.is_statement() || parent.kind() == "else_clause"
+                }) =>
+            {
+                if node.children().count() == 1 && node.parent_kind() != "try_statement" {
+                    out.add(0.9, hoist(whole, whole.inside()));
+                }
+            }
+            "if_statement" => {
+                let otherwise = node.child("alternative");
+                for branch in node
+                    .child("consequence")
+                    .into_iter()
+                    .chain(otherwise.and_then(|clause| clause.children().next()))
+                {
+                    out.add(
+                        if otherwise.is_some() { 0.4 } else { 0.55 },
+                        hoist(whole, content(node, branch)),
+                    );
+                }
+                otherwise
+                    .into_iter()
+                    .for_each(|clause| out.add(0.55, delete(clause.span())));
+            }
+            "labeled_statement" | "case_statement" => {
+                let colon = p.find(whole, ":").unwrap_or(whole.start);
+                let is_target = node.kind() == "labeled_statement"
+                    && p.is_used_outside(whole.start, Span::at(whole.start));
+                out.add(
+                    if is_target { 0.1 } else { 0.7 },
+                    delete(span(whole.start, colon + 1)),
+                );
+            }
+            "try_statement" => node
+                .child("body")
+                .into_iter()
+                .for_each(|body| out.add(0.7, hoist(whole, body.span()))),
+            kind if LOOPS.contains(&kind) => unwrap_loop(p, node, out),
+            _ => {}
+        }
+        let condition = node.child("condition").filter(|_| node.is_statement());
+        if let Some(test) = condition.and_then(|clause| {
+            if clause.is_expression() {
+                Some(clause)
+            } else {
+                clause.operands().last()
+            }
+        }) {
+            if !p.is_pure(test.span()) {
+                out.add(
+                    0.2,
+                    delete(span(whole.start, test.span().start))
+                        .replace(span(test.span().end, whole.end), ";"),
+                );
+            }
+        }
+    }
+}
+
+/// A branch or body, without its braces where they are not needed.
+fn content(statement: Node<'_>, body: Node<'_>) -> Span {
+    if statement.is_in_block() && body.kind() == "compound_statement" {
+        body.span().inside()
+    } else {
+        body.span()
+    }
+}
+
+fn unwrap_loop(p: &Program<'_>, node: Node<'_>, out: &mut Out<'_>) {
+    let (whole, Some(body)) = (node.span(), node.child("body")) else {
+        return;
+    };
+    let inner = content(node, body);
+    let is_own = |jump: &Node<'_>| jump.inside(LOOPS) == Some(node);
+    let jumps = body
+        .descendants()
+        .filter(is_own)
+        .filter_map(|inner| match inner.kind() {
+            "break_statement" | "continue_statement" => Some(Span::at(inner.span().start)),
+            "case_statement" => Some(span(inner.span().start, p.find(inner.span(), ":")? + 1)),
+            _ => None,
+        });
+    let header = span(whole.start, inner.start);
+    let declared: Vec<_> = p
+        .decls_in(whole)
+        .filter(|decl| {
+            decl.name
+                .is_some_and(|name| header.has(name) && p.uses(name).any(|token| inner.has(token)))
+        })
+        .collect();
+    let counter = match declared.first() {
+        None => String::new(),
+        Some(decl) if node.kind() == "for_statement" => p.text(decl.whole).into(),
+        Some(_) => declared
+            .iter()
+            .filter_map(|decl| Some(format!("int {} = 0;", p.at(decl.name?))))
+            .collect(),
+    };
+    let pragmas = span(p.with_pragmas(whole).start, whole.start);
+    let (open, close) = if counter.is_empty() || (node.is_in_block() && pragmas.is_empty()) {
+        ("", "")
+    } else {
+        ("{", "}")
+    };
+    let (open, close) = if pragmas.is_empty() || inner == body.span() && counter.is_empty() {
+        (open, close)
+    } else {
+        ("{", "}")
+    };
+    let draft = replace(header, format!("{open}{counter}"))
+        .replace(span(inner.end, whole.end), close)
+        .delete_all(jumps);
+    if pragmas.is_empty() {
+        out.add(0.55, draft);
+    } else {
+        // A directive that needs no loop may remain.
+        let loop_words = pragmas
+            .iter()
+            .filter(|&token| matches!(p.at(token), "for" | "simd" | "distribute" | "loop"));
+        out.add(
+            0.3,
+            Draft::default()
+                .delete_all(loop_words.map(Span::at))
+                .and(draft.clone()),
+        );
+        out.add(0.2, delete(pragmas).and(draft));
+    }
+    if let Some(parts) = p
+        .group_of("(", whole.start + 1)
+        .filter(|_| node.kind() == "for_statement")
+    {
+        for part in p
+            .split(parts.inside(), ";")
+            .into_iter()
+            .filter(|part| !declared.iter().any(|decl| decl.whole.start == part.start))
+        {
+            out.add(if pragmas.is_empty() { 0.4 } else { 0.1 }, delete(part));
+        }
+    }
+}

@@ -1,0 +1,360 @@
+//! Replaces an expression by something smaller: `f(a + b)` → `0`, `a + b`, `f(a)` or `f(n)`.
+
+use crate::passes::draft::{Draft, delete, hoist, replace};
+use crate::passes::proposal::Out;
+use crate::syntax::c::decls::{DeclKind, Place};
+use crate::syntax::c::program::Program;
+use crate::syntax::c::tree::Node;
+use crate::syntax::tokens::{Kind, Span, span};
+
+/// Whether any value could stand here, as opposed to an object, a function or a whole statement.
+fn takes_value(p: &Program<'_>, node: Node<'_>) -> bool {
+    let outer = node.with_parentheses();
+    let is_object = matches!(
+        outer.parent_kind(),
+        "field_expression" | "subscript_expression" | "pointer_expression" | "call_expression"
+    );
+    node.is_expression()
+        && outer == node
+        && !is_object
+        && !p.is_written(node)
+        && !matches!(
+            outer.parent_kind(),
+            "expression_statement"
+                | "case_statement"
+                | "compound_literal_expression"
+                | "for_range_loop"
+        )
+}
+
+pub fn to_constants(p: &Program<'_>, out: &mut Out<'_>) {
+    for node in p.tree.nodes().filter(|&node| takes_value(p, node)) {
+        let whole = node.span();
+        if whole.len() == 1 && !p.is_name(whole.start) && p.weight(whole) == 1
+            || node.kind() == "lambda_expression"
+        {
+            continue;
+        }
+        // A name that is no longer used can go next.
+        let credit = if whole.len() == 1 && p.is_name(whole.start) {
+            3.0 / p.uses(whole.start).take(9).count().max(1) as f32
+        } else {
+            0.0
+        };
+        if node.kind() == "initializer_list" {
+            out.add(0.5, delete(whole.inside()));
+            continue;
+        }
+        if p.kind(whole.start) == Kind::Text && p.at(whole.start).ends_with('"') && whole.len() == 1
+        {
+            out.add(0.6, replace(whole, "\"\""));
+            continue;
+        }
+        let scalar = p.type_of(node).and_then(|of| p.is_scalar(&of));
+        let chance = scalar.map_or(0.35, |scalar| if scalar { 0.5 } else { 0.06 });
+        let is_divisor = matches!(p.before(whole.start), "/" | "%" | "/=" | "%=");
+        let (first, second) = if node.field() == "size" || is_divisor {
+            ("1", None)
+        } else {
+            ("0", Some("1"))
+        };
+        out.add(chance, replace(whole, first).credit(credit));
+        second
+            .into_iter()
+            .for_each(|text| out.add(chance * 0.1, replace(whole, text).credit(credit)));
+        let can_brace = matches!(
+            node.parent_kind(),
+            "argument_list" | "return_statement" | "initializer_list"
+        ) || node.field() == "value";
+        if p.dialect.cpp && can_brace && scalar != Some(true) {
+            out.add(
+                if scalar.is_some() { 0.4 } else { 0.15 },
+                replace(whole, "{}").credit(if whole.len() == 1 { credit } else { 0.0 }),
+            );
+            if let Some(made) = value_for_parameter(p, node) {
+                out.add(0.3, replace(whole, made));
+            }
+        }
+    }
+}
+
+/// `box<int>{}` for an argument to a parameter `box<T>`, from which `T` has to be deduced.
+fn value_for_parameter(p: &Program<'_>, argument: Node<'_>) -> Option<String> {
+    let list = argument
+        .parent()
+        .filter(|list| list.kind() == "argument_list")?;
+    let position = list.children().position(|child| child == argument)?;
+    let callee = p.type_name(list.parent()?.child("function")?.span())?;
+    let parameter = p
+        .functions_named(callee)
+        .find_map(|function| p.parameter_list(function).get(position).copied())?;
+    let written = p
+        .parameter_decl(parameter)?
+        .written_type
+        .filter(|written| p.at(written.last()) == ">")?;
+    let mut draft = Draft::default().delete_all(
+        written
+            .iter()
+            .filter(|&token| p.at(token) == "...")
+            .map(Span::at),
+    );
+    for (token, decl) in written
+        .iter()
+        .filter_map(|token| Some((token, p.local(token)?)))
+    {
+        draft = draft.replace(
+            Span::at(token),
+            if decl.kind == DeclKind::TypeParameter {
+                "int"
+            } else {
+                "1"
+            },
+        );
+    }
+    Some(format!("{}{{}}", draft.render(p, written)))
+}
+
+pub fn to_operands(p: &Program<'_>, out: &mut Out<'_>) {
+    /// How many levels one edit may skip.
+    const DEEPEST: usize = 3;
+    for node in p.tree.nodes().filter(|node| node.is_expression()) {
+        let whole = node.span();
+        if node.kind() == "parenthesized_expression" {
+            let is_syntax = node.field() == "condition"
+                || p.kind_before(whole.start) == Kind::Keyword && p.before(whole.start) != "return";
+            if let Some(inner) = node.children().next().filter(|_| !is_syntax) {
+                match inner.kind() {
+                    "compound_statement" => unwrap_block_value(node, inner, out),
+                    _ => out.add(
+                        if node.admits(inner) { 0.95 } else { 0.3 },
+                        hoist(whole, inner.span()),
+                    ),
+                }
+            }
+            continue;
+        }
+        let outer = node.with_parentheses();
+        let is_statement = outer.parent_kind() == "expression_statement";
+        let own_type = p.type_of(node).map(|of| p.without_alias(of));
+        let mut pending = vec![(node, 1.0, 0)];
+        while let Some((above, odds, depth)) = pending.pop() {
+            let operands: Vec<_> = above
+                .operands()
+                .filter(|operand| {
+                    operand.field() != "function" || operand.kind() == "field_expression"
+                })
+                .collect();
+            for &operand in &operands {
+                if operand.kind() == "parenthesized_expression" || operand.field() == "function" {
+                    pending.push((operand, odds * 0.8, depth));
+                    continue;
+                }
+                let types = own_type
+                    .as_ref()
+                    .zip(p.type_of(operand).map(|of| p.without_alias(of)));
+                let agrees = types.map(|(a, b)| {
+                    a.is_plain() == b.is_plain()
+                        && (p.is_scalar(a) == p.is_scalar(&b) && p.is_scalar(a) == Some(true)
+                            || p.same_type(a, &b))
+                });
+                let fit = if is_statement {
+                    0.6
+                } else {
+                    agrees.map_or(0.6, |agrees| if agrees { 1.0 } else { 0.15 })
+                };
+                // The crash is likelier to be in the larger operand.
+                let share = (operand.span().len() as f32 / above.span().len() as f32).sqrt();
+                let odds = odds * (0.25 + 0.4 * share);
+                let is_idle = is_statement && operand.span().len() == 1;
+                if !is_idle
+                    && (!p.is_written(node)
+                        || p.is_name(operand.span().start)
+                        || p.at(operand.span().start) == "*")
+                {
+                    let target = if outer.admits(operand) { outer } else { node };
+                    let (open, close) = if target.admits(operand) {
+                        ("", "")
+                    } else {
+                        ("(", ")")
+                    };
+                    let (around, inner) = (target.span(), operand.span());
+                    out.add(
+                        odds * fit,
+                        replace(span(around.start, inner.start), open)
+                            .replace(span(inner.end, around.end), close),
+                    );
+                }
+                if depth + 1 < DEEPEST && operand.span().len() > 2 {
+                    pending.push((operand, odds, depth + 1));
+                }
+            }
+        }
+    }
+}
+
+/// `x = ({ a; b; });` → `a; b;`, or `x = (b);`
+fn unwrap_block_value(node: Node<'_>, block: Node<'_>, out: &mut Out<'_>) {
+    if let Some(statement) = node.statement() {
+        out.add(0.3, hoist(statement.span(), block.span()));
+    }
+    if let Some(last) = block.children().last() {
+        out.add(
+            0.3,
+            hoist(block.span(), span(last.span().start, last.span().last())),
+        );
+    }
+}
+
+/// `int a = f();` → `int a;`, or `f();`
+pub fn drop_initializers(p: &Program<'_>, out: &mut Out<'_>) {
+    for decl in &p.decls {
+        let Some(value) = decl.value else { continue };
+        let initializer = span(
+            value.start - usize::from(p.before(value.start) == "="),
+            value.end,
+        );
+        let specifiers = span(decl.whole.start, decl.declarator.end);
+        if decl.is_variable() && decl.place != Place::Parameter {
+            let constants = p
+                .top_level(specifiers)
+                .filter(|&token| matches!(p.at(token), "const" | "constexpr" | "&" | "&&"));
+            let is_constant = p.mentions(specifiers, &["constexpr"]);
+            let automatic = decl
+                .written_type
+                .filter(|written| p.at(written.last()) == "auto");
+            let draft = delete(initializer)
+                .delete_all(constants.map(Span::at))
+                .replace_all(automatic, "int");
+            out.add(
+                if is_constant || automatic.is_some() {
+                    0.15
+                } else {
+                    0.5
+                },
+                draft,
+            );
+        } else {
+            out.add(0.4, delete(initializer));
+        }
+        if p.node(decl).is_in_block()
+            && decl.alone
+            && !decl.name.is_some_and(|name| p.is_used(name))
+            && p.before(value.start) == "="
+        {
+            out.add(0.55, delete(span(decl.whole.start, value.start)));
+        }
+    }
+}
+
+/// `a[i].x` → `n`, for a variable in scope whose type fits.
+pub fn to_variables(p: &Program<'_>, out: &mut Out<'_>) {
+    const MOST_PER_EXPRESSION: usize = 2;
+    let variables = p
+        .named_decls(DeclKind::Value)
+        .filter(|(decl, _)| decl.is_variable() && decl.place != Place::Member);
+    let variables: Vec<_> = variables
+        .filter_map(|(decl, name)| Some((decl, name, p.without_alias(p.declared_type(decl)?))))
+        .collect();
+    for node in p.tree.nodes().filter(|node| {
+        node.is_expression() && node.span().len() > 2 && node.with_parentheses() == *node
+    }) {
+        let whole = node.span();
+        if node.parent_kind() == "expression_statement"
+            || node.field() == "function"
+            || node.kind() == "lambda_expression"
+        {
+            continue;
+        }
+        let wanted = p.type_of(node).map(|of| p.without_alias(of));
+        let visible = variables.iter().rev().filter(|(decl, name, _)| {
+            decl.initialized().end <= whole.start
+                && decl.scope_end.is_none_or(|end| whole.end <= end)
+                && !p.uses(*name).any(|token| whole.has(token))
+        });
+        let mut fitting: Vec<_> = visible
+            .filter_map(|(_, name, of)| match &wanted {
+                Some(wanted) if p.same_type(wanted, of) => Some((0.25, *name, "")),
+                Some(wanted) if !wanted.is_plain() || p.is_scalar(wanted) == Some(false) => None,
+                _ if of.is_plain() => (p.is_scalar(of) != Some(false)).then_some((0.12, *name, "")),
+                _ => (of.pointers + of.bounds.len() == 1).then_some((0.1, *name, "*")),
+            })
+            .collect();
+        fitting.sort_by(|a: &(f32, _, _), b| b.0.total_cmp(&a.0));
+        for (chance, name, star) in fitting.into_iter().take(MOST_PER_EXPRESSION) {
+            out.add(chance, replace(whole, format!("{star}{}", p.at(name))));
+        }
+    }
+}
+
+/// Shorter ways to write an operation: `a[0]` → `*a`, `a += b` → `a = b`, `static_cast<T>(x)` → `(T)x`.
+pub fn respell(p: &Program<'_>, out: &mut Out<'_>) {
+    for node in p.tree.nodes() {
+        let whole = node.span();
+        let (Some(first), Some(last)) = (node.children().next(), node.children().last()) else {
+            continue;
+        };
+        let (left, right) = (first.span(), last.span());
+        match node.kind() {
+            "subscript_expression"
+                if !matches!(
+                    node.parent_kind(),
+                    "subscript_expression" | "field_expression"
+                ) =>
+            {
+                out.add(
+                    if right.len() == 3 && p.at(right.start + 1) == "0" {
+                        0.7
+                    } else {
+                        0.4
+                    },
+                    delete(right).insert(whole.start, "*"),
+                );
+            }
+            "assignment_expression" if p.at(left.end) != "=" => {
+                out.add(0.35, replace(span(left.end, right.start), "="))
+            }
+            // `a = a / b` → `a /= b`, even where the two are not the same.
+            "assignment_expression" if last.kind() == "binary_expression" => {
+                if let (Some(a), Some(b)) = (last.child("left"), last.child("right")) {
+                    let operator = p.text(span(a.span().end, b.span().start));
+                    let chance = if p.same(a.span(), left) { 0.8 } else { 0.15 };
+                    out.add(
+                        chance,
+                        replace(span(left.end, b.span().start), format!(" {operator}= ")),
+                    );
+                    out.add(
+                        chance * 0.8,
+                        delete(span(whole.start, right.start))
+                            .replace(span(a.span().end, b.span().start), format!("{operator}=")),
+                    );
+                }
+            }
+            "binary_expression" if p.weight(span(left.end, right.start)) > 1 => {
+                out.add(0.15, replace(span(left.end, right.start), "+"))
+            }
+            "conditional_expression" => out.add(0.1, replace(span(left.end, right.start), "||")),
+            "pointer_expression"
+                if matches!(
+                    (p.at(whole.start), p.at(whole.start + 1)),
+                    ("*", "&") | ("&", "*")
+                ) =>
+            {
+                out.add(0.95, delete(span(whole.start, whole.start + 2)));
+            }
+            "call_expression" if p.at(whole.start).ends_with("_cast") => {
+                if let Some(target) = p.template_arguments(whole.start) {
+                    out.add(
+                        0.8,
+                        replace(span(whole.start, target.start + 1), "(")
+                            .replace(Span::at(target.last()), ")"),
+                    );
+                }
+            }
+            // `a.f(x)` → `a(x)` suits templates, where `a` may be anything.
+            "field_expression" if node.field() == "function" => {
+                out.add(0.08, delete(span(left.end, whole.end)))
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Deletes a declaration from a namespace or class, alone or with all that mentions it.
+
+use crate::passes::draft::{Draft, delete};
+use crate::passes::proposal::Out;
+use crate::syntax::c::outline::{Item, ItemKind};
+use crate::syntax::c::program::Program;
+use crate::syntax::tokens::{Span, span};
+
+pub fn delete_items(p: &Program<'_>, out: &mut Out<'_>) {
+    let roots = p.items.iter().filter(|item| p.is_root(item)).count();
+    let has_hot_root = p
+        .items
+        .iter()
+        .any(|item| p.is_root(item) && p.is_hot(item.span));
+    let root_chance = if has_hot_root {
+        0.93
+    } else {
+        (1.0 - 1.0 / roots as f32).clamp(0.05, 0.99)
+    };
+    for item in &p.items {
+        if let Some(chance) = chance(p, item, root_chance) {
+            out.add(chance, delete(item.span).about(item.name()));
+        }
+    }
+}
+
+fn chance(p: &Program<'_>, item: &Item, root_chance: f32) -> Option<f32> {
+    let in_focus = p.in_focus(item.span.start);
+    let is_used = item
+        .names
+        .iter()
+        .any(|&name| p.is_used_outside(name, item.span) || p.is_implicit(name));
+    // What stays of a library after a sweep is needed more often than not.
+    let speculative = |chance: f32| in_focus.then_some(chance);
+    match item.kind {
+        ItemKind::Directive => match p.at(item.span.start + 1) {
+            "include" => Some(0.6),
+            "define" => Some(if p.is_used_outside(item.span.start + 2, item.span) {
+                0.03
+            } else {
+                0.9
+            }),
+            word if word.contains("if") || word == "else" => None,
+            _ => Some(if p.at(item.span.start + 2) == "GCC" {
+                0.9995
+            } else {
+                0.9
+            }),
+        },
+        ItemKind::Namespace => is_hollow(p, item).then_some(0.999),
+        ItemKind::Assertion => Some(0.9995),
+        ItemKind::Instantiation if !p.is_root(item) => Some(0.9995),
+        ItemKind::Instantiation => Some(root_chance),
+        ItemKind::Access if p.at(item.span.start) != "public" => speculative(0.98),
+        ItemKind::Access => speculative(
+            if p.class_of(item)
+                .is_some_and(|class| p.at(class.head) == "struct")
+            {
+                0.8
+            } else {
+                0.05
+            },
+        ),
+        _ if p.is_root(item) && !is_used => Some(root_chance),
+        _ if item.name().is_none() || p.at(item.head + 1) == "namespace" => speculative(0.7),
+        _ if !is_used => Some(if in_focus { 0.8 } else { 0.7 }),
+        _ if item.name().is_some_and(|name| {
+            p.is_operator(name) || p.is_implicit(name) || p.items_of(name).len() > 1
+        }) =>
+        {
+            let is_primary = item.kind == ItemKind::Class
+                && item.body.is_some()
+                && p.template_arguments(item.name()?).is_none();
+            speculative(if is_primary && p.class_of(item).is_none() {
+                0.03
+            } else {
+                0.45
+            })
+        }
+        _ => p.class_of(item).and_then(|_| speculative(0.06)),
+    }
+}
+
+fn is_hollow(p: &Program<'_>, namespace: &Item) -> bool {
+    p.members(namespace)
+        .all(|member| member.kind == ItemKind::Namespace && is_hollow(p, member))
+}
+
+/// `int f(); void g() { f(); h(); }` → `void g() { h(); }`
+pub fn delete_with_users(p: &Program<'_>, out: &mut Out<'_>) {
+    for item in p
+        .focused_items()
+        .filter(|item| !matches!(item.kind, ItemKind::Namespace | ItemKind::Instantiation))
+    {
+        let is_named = |&name: &usize| {
+            p.is_name(name) && p.items_of(name).len() == 1 && p.is_used_outside(name, item.span)
+        };
+        if item.names.iter().any(is_named)
+            && let Some(users) = with_users(p, item.span, &item.names)
+        {
+            let share =
+                users.iter().map(|user| user.len()).sum::<usize>() as f32 / p.all().len() as f32;
+            out.add(
+                0.15 * (1.0 - share).max(0.1).powi(3),
+                Draft::default().delete_all(users),
+            );
+        }
+    }
+}
+
+/// `declaration`, and the statements and items that need it, directly or not. Nothing if they are many.
+pub fn with_users(p: &Program<'_>, declaration: Span, names: &[usize]) -> Option<Vec<Span>> {
+    const MOST: usize = 12;
+    let mut doomed = vec![declaration];
+    let mut pending = names.to_vec();
+    while let Some(name) = pending.pop() {
+        for token in p.uses(name) {
+            if doomed.iter().any(|gone| gone.has(token)) {
+                continue;
+            }
+            let user = match p.tree.at(token).and_then(|node| node.statement()) {
+                Some(statement) if statement.kind() == "return_statement" => return None,
+                Some(statement) => {
+                    pending.extend(p.decls_in(statement.span()).filter_map(|decl| decl.name));
+                    p.with_pragmas(statement.span())
+                }
+                None => {
+                    let item = p.items_around(token).next()?;
+                    pending.extend(
+                        item.names
+                            .iter()
+                            .filter(|&&name| p.is_name(name) && p.items_of(name).len() == 1),
+                    );
+                    span(item.span.start, item.span.end)
+                }
+            };
+            doomed.push(user);
+            if doomed.len() > MOST {
+                return None;
+            }
+        }
+    }
+    Some(doomed)
+}

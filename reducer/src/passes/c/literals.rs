@@ -1,0 +1,80 @@
+//! `N * 4` → `64`, and `0x1000UL` → `1`, or the least power of two that still crashes.
+
+use crate::passes::draft::replace;
+use crate::passes::proposal::Out;
+use crate::syntax::c::constant::{evaluate, integer};
+use crate::syntax::c::program::Program;
+use crate::syntax::tokens::{Kind, Span};
+
+const DEEPEST: usize = 8;
+const LONGEST_FOLDED: usize = 60;
+
+pub fn value_of(p: &Program<'_>, expression: Span) -> Option<i64> {
+    value_within(p, expression, DEEPEST)
+}
+
+fn value_within(p: &Program<'_>, expression: Span, depth: usize) -> Option<i64> {
+    let words: Vec<_> = expression
+        .iter()
+        .take(LONGEST_FOLDED)
+        .map(|token| p.at(token))
+        .collect();
+    let constant = |position: usize| {
+        let decl = p.decls_of(expression.start + position).next()?;
+        value_within(
+            p,
+            decl.value.filter(|_| {
+                !decl.is_variable() || p.mentions(decl.whole, &["const", "constexpr"])
+            })?,
+            depth.checked_sub(1)?,
+        )
+    };
+    evaluate(&words, &constant).filter(|_| words.len() == expression.len())
+}
+
+pub fn fold(p: &Program<'_>, out: &mut Out<'_>) {
+    let mut folded = 0;
+    for node in p
+        .tree
+        .nodes()
+        .filter(|node| node.is_expression() && node.kind() != "number_literal")
+    {
+        if let Some(value) = Some(node.span())
+            .filter(|whole| whole.start >= folded)
+            .and_then(|whole| value_of(p, whole))
+        {
+            folded = node.span().end;
+            let credit = if node.kind() == "identifier" {
+                0.5
+            } else {
+                0.0
+            };
+            out.add(0.93, replace(node.span(), value.to_string()).credit(credit));
+        }
+    }
+}
+
+pub fn shrink(p: &Program<'_>, out: &mut Out<'_>) {
+    for token in p
+        .focused_tokens()
+        .filter(|&token| p.kind(token) == Kind::Number && p.at(token).len() > 1)
+    {
+        let mut propose = |chance: f32, value: u64, credit: f32| {
+            out.add(
+                chance,
+                replace(Span::at(token), value.to_string()).credit(credit),
+            )
+        };
+        let Some(value) = integer(p.at(token)).map(|value| value as u64) else {
+            propose(0.6, 1, 1.0);
+            continue;
+        };
+        propose(if value > 1 { 0.65 } else { 0.9 }, value.min(1), 1.0);
+        if value > 2 {
+            let bits = (value - 1).ilog2();
+            // Whichever of these holds, the next round bisects from there.
+            propose(0.3, 1 << (bits / 2).max(1), 0.5);
+            propose(0.3, 1 << bits, 0.2);
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! `namespace a { int x; } int y = a::x;` → `int x; int y = x;`
+
+use rustc_hash::FxHashSet;
+
+use crate::passes::draft::{Draft, hoist};
+use crate::passes::proposal::Out;
+use crate::syntax::c::outline::ItemKind;
+use crate::syntax::c::program::Program;
+use crate::syntax::tokens::span;
+
+pub fn unwrap(p: &Program<'_>, out: &mut Out<'_>) {
+    // Rewrites that move text need no qualifiers once this is done.
+    let credit = 0.02 * p.all().len() as f32;
+    let mut seen = FxHashSet::default();
+    for item in p
+        .items
+        .iter()
+        .filter(|item| item.kind == ItemKind::Namespace)
+    {
+        let Some(body) = item.body else { continue };
+        let Some(name) = item.name() else {
+            out.add(0.9, hoist(item.span, body.inside()));
+            continue;
+        };
+        if !seen.insert(p.word(name)) {
+            continue;
+        }
+        let blocks: Vec<_> = p
+            .items_of(name)
+            .filter(|block| block.kind == ItemKind::Namespace)
+            .filter_map(|block| Some((block.span, block.body?)))
+            .collect();
+        let mut draft = blocks
+            .iter()
+            .fold(Draft::default(), |draft, &(whole, body)| {
+                draft.hoist(whole, body.inside())
+            });
+        for token in p.uses(name) {
+            let start = p.qualified(token).start;
+            if p.at(token + 1) == "::" {
+                // `using a::x;` would now name what is here already.
+                let is_import = p.before(start) == "using" && p.at(token + 3) == ";";
+                draft = draft.delete(if is_import {
+                    span(start - 1, token + 4)
+                } else {
+                    span(token, token + 2)
+                });
+            } else if p.before(start) == "namespace" && p.at(token + 1) == ";" {
+                draft = draft.delete(span(start.saturating_sub(2), token + 2));
+            }
+        }
+        // The compiler knows some names in `std`.
+        out.add(
+            if p.at(name) == "std" { 0.4 } else { 0.85 },
+            draft.credit(credit),
+        );
+        // Two blocks of one namespace that follow each other are one.
+        for pair in blocks
+            .windows(2)
+            .filter(|pair| pair[0].0.end == pair[1].0.start)
+        {
+            out.add(
+                0.99,
+                Draft::default().delete(span(pair[0].1.last(), pair[1].1.start + 1)),
+            );
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! `void f(int a, int b) { g(b); }` / `f(x, y)` → `void f(int b) { g(b); }` / `f(y)`
+
+use super::templates::without_parameters;
+use crate::passes::draft::{Draft, delete};
+use crate::passes::proposal::Out;
+use crate::syntax::c::decls::Decl;
+use crate::syntax::c::functions::{Call, Function};
+use crate::syntax::c::program::Program;
+use crate::syntax::tokens::{Span, span};
+
+pub fn drop_parameters(p: &Program<'_>, out: &mut Out<'_>) {
+    for function in &p.functions {
+        let parameters = p.parameter_list(function);
+        let is_prototype = function.body.is_none()
+            && function.name.is_some_and(|name| {
+                p.functions_named(name).any(|other| {
+                    other.body.is_some() && p.parameter_list(other).len() == parameters.len()
+                })
+            });
+        if let Some(list) = function
+            .parameters
+            .filter(|list| parameters.is_empty() && list.len() == 3)
+        {
+            out.add(0.9, delete(list.inside()));
+        }
+        if is_prototype || parameters.is_empty() {
+            continue;
+        }
+        let calls = all_calls(p, function, parameters.len());
+        let is_fixed = function
+            .name
+            .is_some_and(|name| p.is_operator(name) && p.at(name) != "(");
+        let certainty = if is_fixed {
+            0.05
+        } else if function.is_lambda && p.calls(function).is_empty() {
+            0.4
+        } else {
+            1.0
+        };
+        for (position, &written) in parameters.iter().enumerate() {
+            let dropped = || without_parameter(p, function, &calls, position).about(function.name);
+            let decl = p.parameter_decl(written);
+            match decl.and_then(|decl| Some((decl, decl.name.filter(|&name| p.is_used(name))?))) {
+                Some((decl, name)) => keep_value(
+                    p,
+                    function,
+                    (decl, name),
+                    argument_of_all(p, &calls, position),
+                    dropped,
+                    out,
+                ),
+                None => {
+                    // Fewer arguments mean fewer uses of other things.
+                    out.add(0.8 * certainty, dropped().credit(1.0));
+                    let name = decl
+                        .and_then(|decl| decl.name)
+                        .filter(|_| p.dialect.cpp || function.body.is_none());
+                    name.into_iter()
+                        .for_each(|name| out.add(0.55, delete(Span::at(name))));
+                }
+            }
+        }
+    }
+}
+
+/// A function object that is passed on is called under other names.
+fn all_calls(p: &Program<'_>, function: &Function, arity: usize) -> Vec<Call> {
+    let is_object = function.is_lambda || function.name.is_some_and(|name| p.at(name) == "(");
+    let calls = if function.name.is_none_or(|name| p.is_name(name)) {
+        p.calls(function)
+    } else {
+        Vec::new()
+    };
+    if !is_object || !calls.is_empty() {
+        return calls;
+    }
+    let callees = p
+        .focused_tokens()
+        .filter(|&token| p.at(token + 1) == "(" && p.is_name(token) && !p.is_declared_here(token));
+    let of_objects = callees
+        .filter(|&token| p.decls_of(token).any(Decl::is_variable))
+        .filter_map(|token| p.call_at(token));
+    of_objects
+        .filter(|call| {
+            p.elements(call.arguments).len() == arity && !function.whole.contains(call.whole)
+        })
+        .collect()
+}
+
+/// Drops a parameter with its arguments, and the template parameters that only it mentioned.
+pub fn without_parameter(
+    p: &Program<'_>,
+    function: &Function,
+    calls: &[Call],
+    position: usize,
+) -> Draft {
+    let parameters = p.parameter_list(function);
+    let written = parameters[position];
+    let mut draft = Draft::default().delete_element(&parameters, position);
+    for call in calls {
+        let arguments = p.elements(call.arguments);
+        draft = draft.delete_elements(
+            &arguments,
+            position..if p.is_pack(written) {
+                arguments.len()
+            } else {
+                position + 1
+            },
+        );
+    }
+    let Some((item, header)) = p
+        .item_of(function)
+        .and_then(|item| Some((item, p.template_header(item)?)))
+    else {
+        return draft;
+    };
+    let is_freed = |declared: Span| {
+        let name = p.parameter_decl(declared).and_then(|decl| decl.name);
+        name.is_some_and(|name| p.is_used(name) && !p.is_used_outside(name, written))
+    };
+    let freed: Vec<_> = p.elements(header).into_iter().map(is_freed).collect();
+    if freed.contains(&true) {
+        draft.and(without_parameters(p, item, &freed))
+    } else {
+        draft
+    }
+}
+
+/// The argument that every call passes, if it means the same in any place.
+fn argument_of_all(p: &Program<'_>, calls: &[Call], position: usize) -> Option<Span> {
+    let real = calls
+        .iter()
+        .filter(|call| !call.name.is_some_and(|name| p.is_declared_here(name)));
+    let mut arguments = real.map(|call| p.elements(call.arguments).get(position).copied());
+    let first = arguments.next()??;
+    let is_closed = first
+        .iter()
+        .all(|token| p.local(token).is_none_or(|decl| first.contains(decl.whole)));
+    (is_closed && arguments.all(|other| other.is_some_and(|other| p.same(first, other))))
+        .then_some(first)
+}
+
+/// Drops a parameter that is used: its argument takes its place, or it becomes a variable.
+fn keep_value(
+    p: &Program<'_>,
+    function: &Function,
+    (decl, name): (&Decl, usize),
+    argument: Option<Span>,
+    dropped: impl Fn() -> Draft,
+    out: &mut Out<'_>,
+) {
+    let Some(body) = function
+        .body
+        .filter(|&body| !p.is_used_outside(name, body) && !p.is_pack(decl.whole))
+    else {
+        return;
+    };
+    let is_called = function.is_lambda || function.name.is_some_and(|name| p.is_used(name));
+    let uses = || p.uses(name).map(Span::at);
+    if !p.is_ever_written(name) {
+        let scalar = p
+            .declared_type(decl)
+            .is_some_and(|of| of.is_plain() && p.is_scalar(&of) == Some(true));
+        match argument {
+            Some(argument) if argument.len() == 1 => {
+                out.add(0.6, dropped().replace_all(uses(), &p.text(argument)))
+            }
+            Some(argument) => out.add(
+                0.5,
+                dropped().replace_all(uses(), &format!("({})", p.text(argument))),
+            ),
+            None if scalar => out.add(0.25, dropped().replace_all(uses(), "1")),
+            None => {}
+        }
+    }
+    let Some(of) = p.declared_type(decl).filter(|of| {
+        of.base
+            .is_some_and(|base| base.iter().all(|token| p.local(token).is_none()))
+    }) else {
+        return;
+    };
+    let declaration = format!("{};", p.declare(&of, p.at(name)));
+    if is_called {
+        out.add(0.3, dropped().insert(body.start + 1, declaration.clone()));
+        if let Some(top) = p
+            .top_item(name)
+            .filter(|_| p.spelled(p.at(name)).next().is_none())
+        {
+            out.add(
+                0.2,
+                dropped().replace(span(top.span.start, top.span.start), declaration + "\n"),
+            );
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! `int count(Grid *cells)` → `int f(A *a)`
+
+use rustc_hash::FxHashSet;
+
+use crate::passes::draft::Draft;
+use crate::passes::proposal::Out;
+use crate::syntax::c::decls::{DeclKind, Place};
+use crate::syntax::c::dialect::implied_names;
+use crate::syntax::c::program::Program;
+use crate::syntax::tokens::{Span, Word};
+
+pub fn rename(p: &Program<'_>, out: &mut Out<'_>) {
+    let special: FxHashSet<_> = (0..p.word_count() as Word)
+        .flat_map(|word| implied_names(p.spelling(word)))
+        .copied()
+        .chain(["main"])
+        .collect();
+    let (mut given, mut seen) = (FxHashSet::default(), FxHashSet::default());
+    for decl in &p.decls {
+        let Some(name) = decl
+            .name
+            .filter(|&name| p.is_name(name) && seen.insert(p.symbol(name)))
+        else {
+            continue;
+        };
+        let old = p.at(name);
+        if old.len() == 1
+            || (old.len() == 2 && old.ends_with(|c: char| c.is_ascii_digit()))
+            || (special.contains(old) && p.local(name).is_none())
+        {
+            continue;
+        }
+        let letters = match decl.kind {
+            DeclKind::Function => "fghk",
+            DeclKind::TypeParameter => "TUVW",
+            DeclKind::Value if decl.place == Place::Template => "NMK",
+            DeclKind::Value => "abcdepqrsuvwxyz",
+            DeclKind::Class | DeclKind::Alias | DeclKind::Enumerator => "ABCDEFGH",
+        };
+        let numbers =
+            std::iter::once(String::new()).chain((1..).map(|number: usize| number.to_string()));
+        let mut names = numbers.flat_map(|number| {
+            letters
+                .chars()
+                .map(move |letter| format!("{letter}{number}"))
+        });
+        let Some(new) = names
+            .find(|new| p.find_word(new).is_none() && !given.contains(new))
+            .filter(|new| new.len() < old.len())
+        else {
+            continue;
+        };
+        out.add(
+            0.98,
+            Draft::default()
+                .replace_all(p.occurrences(name).map(Span::at), &new)
+                .credit(1.0)
+                .about(name),
+        );
+        given.insert(new);
+    }
+}

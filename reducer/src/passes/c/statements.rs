@@ -1,0 +1,136 @@
+//! `{ a(); b(); c(); }` → `{ b(); }`
+
+use super::items::with_users;
+use crate::passes::draft::{Draft, delete, replace};
+use crate::passes::proposal::Out;
+use crate::syntax::c::program::Program;
+use crate::syntax::c::tree::Node;
+use crate::syntax::tokens::{Span, span};
+
+pub fn delete_statements(p: &Program<'_>, out: &mut Out<'_>) {
+    for statement in p.tree.nodes().filter(|node| node.is_statement()) {
+        let (whole, Some(parent)) = (p.with_pragmas(statement.span()), statement.parent()) else {
+            continue;
+        };
+        let share = whole.len() as f32 / parent.span().len() as f32;
+        let chance = if p.is_hot(parent.span()) && !p.is_hot(whole) && p.clues.places.len() > 1 {
+            0.85
+        } else {
+            0.8 - 0.6 * share
+        };
+        if !statement.is_in_block() {
+            if parent.is_statement()
+                && !matches!(statement.field(), "initializer")
+                && parent.kind() != "try_statement"
+            {
+                out.add(0.3, replace(whole, ";"));
+            }
+        } else if is_last_return(p, statement) {
+            continue;
+        } else if let names @ [_, ..] = &needed_names(p, statement.span(), statement.span())[..] {
+            if let Some(users) = with_users(p, whole, names) {
+                let share = users.iter().map(|user| user.len()).sum::<usize>() as f32
+                    / parent.span().len() as f32;
+                out.add(
+                    0.5 * (1.0 - share).max(0.1),
+                    Draft::default().delete_all(users),
+                );
+            }
+        } else {
+            out.add(if whole.len() == 1 { 0.95 } else { chance }, delete(whole));
+        }
+    }
+}
+
+/// Deletes a whole block's statements, then each half, each quarter and so on.
+pub fn delete_runs(p: &Program<'_>, out: &mut Out<'_>) {
+    for block in p.tree.of_kind("compound_statement") {
+        let statements: Vec<_> = block.children().collect();
+        let is_body = block.parent_kind() == "function_definition";
+        let mut runs = vec![&statements[..]];
+        while let Some(run) = runs.pop() {
+            if let [first, .., last] = run {
+                let share = run.len() as f32 / statements.len() as f32;
+                let doomed = deletable_in(p, run, span(first.span().start, last.span().end));
+                if doomed.len() > 1 {
+                    let chance = if share < 1.0 {
+                        0.6 - 0.4 * share
+                    } else if is_body {
+                        0.15
+                    } else {
+                        0.25
+                    };
+                    out.add(chance, Draft::default().delete_all(joined(doomed)));
+                }
+                runs.extend(
+                    <[_; 2]>::from(run.split_at(run.len() / 2))
+                        .into_iter()
+                        .filter(|half| half.len() > 1),
+                );
+            }
+        }
+    }
+}
+
+/// The statements of a run, without the declarations that what stays still needs.
+fn deletable_in(p: &Program<'_>, run: &[Node<'_>], whole: Span) -> Vec<Span> {
+    let (mut doomed, mut staying): (Vec<Span>, Vec<Span>) = (Vec::new(), Vec::new());
+    for &statement in run.iter().rev() {
+        let mut names = p
+            .decls_in(statement.span())
+            .filter(|decl| decl.whole == statement.span())
+            .filter_map(|decl| decl.name);
+        let is_needed = names.any(|name| {
+            p.uses(name)
+                .any(|token| !whole.has(token) || staying.iter().any(|kept| kept.has(token)))
+        });
+        if is_needed || is_last_return(p, statement) {
+            &mut staying
+        } else {
+            &mut doomed
+        }
+        .push(p.with_pragmas(statement.span()));
+    }
+    doomed.reverse();
+    doomed
+}
+
+fn joined(mut spans: Vec<Span>) -> Vec<Span> {
+    spans.dedup_by(|next, last| {
+        let adjoins = last.end == next.start;
+        last.end = if adjoins { next.end } else { last.end };
+        adjoins
+    });
+    spans
+}
+
+/// The names that a statement declares and that are used outside `within`.
+fn needed_names(p: &Program<'_>, statement: Span, within: Span) -> Vec<usize> {
+    let labels =
+        (p.at(statement.start + 1) == ":" && p.is_name(statement.start)).then_some(statement.start);
+    p.decls_in(statement)
+        .filter_map(|decl| decl.name)
+        .chain(labels)
+        .filter(|&name| p.is_used_outside(name, within))
+        .collect()
+}
+
+/// Whether deleting it would let a function end without its value.
+fn is_last_return(p: &Program<'_>, statement: Node<'_>) -> bool {
+    let whole = statement.span();
+    statement.kind() == "return_statement"
+        && p.functions_around(whole.start)
+            .next()
+            .is_some_and(|function| {
+                let follows_return = p
+                    .tree
+                    .at(whole.start - 1)
+                    .and_then(Node::statement)
+                    .is_some_and(|before| {
+                        before.kind() == "return_statement" && before.parent() == statement.parent()
+                    });
+                !p.returns_nothing(function)
+                    && function.body.is_some_and(|body| body.last() == whole.end)
+                    && !follows_return
+            })
+}

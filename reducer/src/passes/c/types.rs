@@ -1,0 +1,155 @@
+//! `std::vector<Point> v;` → `int v;`, `Point v;` or `int v[1];`
+
+use crate::passes::draft::{Draft, delete, replace};
+use crate::passes::proposal::Out;
+use crate::syntax::c::decls::{Decl, Place};
+use crate::syntax::c::outline::ItemKind;
+use crate::syntax::c::program::Program;
+use crate::syntax::c::tree::Node;
+use crate::syntax::tokens::{Kind, Span, span};
+
+pub fn simplify(p: &Program<'_>, out: &mut Out<'_>) {
+    for node in p
+        .tree
+        .nodes()
+        .filter(|node| node.field() == "type" && node.kind() != "type_descriptor")
+    {
+        to_plain(p, node, out);
+    }
+    for decl in p
+        .decls
+        .iter()
+        .filter(|decl| decl.is_variable() && decl.alone)
+    {
+        redeclare(p, decl, out);
+    }
+    for item in p.focused_items().filter(|item| {
+        matches!(
+            item.kind,
+            ItemKind::Class | ItemKind::Enum | ItemKind::Alias
+        )
+    }) {
+        let Some(name) = item
+            .name()
+            .filter(|&name| p.is_name(name) && p.uses(name).nth(1).is_some())
+        else {
+            continue;
+        };
+        let written = p
+            .uses(name)
+            .filter(|&token| !item.span.has(token))
+            .map(|token| {
+                let whole = p.qualified(token);
+                span(
+                    whole.start
+                        - usize::from(matches!(p.before(whole.start), "struct" | "union" | "enum")),
+                    whole.end,
+                )
+            });
+        let has_members_used = p
+            .members(item)
+            .flat_map(|member| &member.names)
+            .any(|&member| p.word(member) != p.word(name) && p.is_used_outside(member, item.span));
+        out.add(
+            if has_members_used { 0.04 } else { 0.4 },
+            delete(item.span).replace_all(written, "int").about(name),
+        );
+    }
+}
+
+fn to_plain(p: &Program<'_>, node: Node<'_>, out: &mut Out<'_>) {
+    let written = node.span();
+    let owner = node
+        .parent()
+        .filter(|parent| parent.kind() == "type_descriptor")
+        .unwrap_or(node);
+    if written.len() == 1 && matches!(p.at(written.start), "int" | "void")
+        || p.at(written.last()) == "}"
+    {
+        return;
+    }
+    let is_builtin = written.iter().all(|token| p.kind(token) == Kind::Type);
+    let is_class = p.class_named(written).is_some() || p.at(written.last()) == ">";
+    // One type everywhere lets declarations merge; a name less brings its declaration closer to going.
+    let credit = if is_builtin { 0.15 } else { 1.0 };
+    let chance = if p.at(written.start) == "auto" {
+        0.2
+    } else if is_builtin {
+        0.65
+    } else if is_class {
+        0.22
+    } else {
+        0.4
+    };
+    out.add(chance, replace(written, "int").credit(credit));
+    if owner != node && owner.span().len() > written.len() {
+        out.add(chance * 0.7, replace(owner.span(), "int"));
+    }
+    let arguments = p
+        .type_name(written)
+        .and_then(|name| p.template_arguments(name))
+        .or_else(|| {
+            p.top_level(written)
+                .find_map(|token| p.group_of("<", token))
+        });
+    for argument in arguments
+        .into_iter()
+        .flat_map(|list| p.elements(list))
+        .filter(|argument| p.kind(argument.start) != Kind::Number)
+        .take(3)
+    {
+        out.add(0.15, Draft::default().hoist(written, argument));
+    }
+}
+
+fn redeclare(p: &Program<'_>, decl: &Decl, out: &mut Out<'_>) {
+    let Some(written) = decl
+        .written_type
+        .filter(|written| p.at(written.last()) != "}")
+    else {
+        return;
+    };
+    let can_deduce = decl.place != Place::Member
+        && decl.place != Place::Parameter
+        && decl
+            .value
+            .is_some_and(|value| p.before(value.start) == "=" && p.at(value.start) != "{");
+    if p.dialect.cpp && can_deduce {
+        out.add(
+            0.5,
+            replace(
+                span(written.start, decl.name.unwrap_or(written.end)),
+                "auto ",
+            ),
+        );
+    }
+    // What is indexed or looped over can be an array, whatever it was.
+    let Some(name) = decl
+        .name
+        .filter(|_| p.at(written.last()) == ">" || p.class_named(written).is_some())
+    else {
+        return;
+    };
+    let is_indexed =
+        |token: usize| p.at(token + 1) == "[" || (p.before(token) == ":" && p.at(token + 1) == ")");
+    if decl.declarator == Span::at(name) && p.uses(name).any(is_indexed) {
+        for bounds in ["[1]", "[1][1]"] {
+            out.add(
+                0.3,
+                replace(written, "int").replace(span(name + 1, decl.initialized().end), bounds),
+            );
+        }
+        if let Some(element) = p
+            .group_before(written.end)
+            .and_then(|list| p.elements(list).first().copied())
+        {
+            out.add(
+                0.35,
+                Draft::default()
+                    .replace(span(name + 1, decl.initialized().end), "[1]")
+                    .hoist(written, element)
+                    .credit(1.0),
+            );
+        }
+    }
+}

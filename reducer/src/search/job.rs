@@ -1,0 +1,92 @@
+//! One run's candidate: a batch of proposals, applied together with the deletion of their orphans.
+
+use std::sync::Arc;
+
+use super::memory::BARE;
+use crate::oracle::Cancel;
+use crate::passes::{Proposal, Survey};
+use crate::syntax::edit::{Edit, Replacement, Shift};
+use crate::syntax::graph::Pins;
+use crate::syntax::sources::Sources;
+
+pub struct Part {
+    pub proposal: Arc<Proposal>,
+    pub chance: f32,
+    pub worth: f32,
+    /// Whether what it orphans stays.
+    pub is_bare: bool,
+}
+
+impl Part {
+    /// Who answers for its outcome.
+    pub fn pass(&self) -> &'static str {
+        if self.is_bare {
+            BARE
+        } else {
+            self.proposal.key.pass
+        }
+    }
+}
+
+pub struct Job {
+    pub parts: Vec<Part>,
+    pub chance: f32,
+    /// How many successes came before the sources that it starts from.
+    pub epoch: usize,
+    pub base: Arc<Sources>,
+    pub survey: Arc<Survey>,
+    /// Units of the survey's graph.
+    pub orphans: Vec<usize>,
+    pub edit: Edit,
+    pub result: Arc<Sources>,
+    pub shift: Arc<Shift>,
+    pub cancel: Cancel,
+}
+
+impl Job {
+    pub fn new(
+        parts: Vec<Part>,
+        epoch: usize,
+        base: &Arc<Sources>,
+        survey: &Arc<Survey>,
+        pins: &Pins,
+    ) -> Self {
+        let own: Vec<_> = parts
+            .iter()
+            .flat_map(|part| part.proposal.edit.replacements())
+            .cloned()
+            .collect();
+        let mut edit = Edit::new(own.clone()).unwrap_or_default();
+        let first = &parts[0];
+        let mut orphans = Vec::new();
+        if first.proposal.sweeps
+            || (!first.is_bare && parts.iter().any(|part| part.proposal.orphans > 0.0))
+        {
+            orphans = survey.graph.orphans(&edit, pins, first.proposal.sweeps);
+            let deletions = orphans
+                .iter()
+                .map(|&unit| Replacement::deletion(survey.graph.units[unit].bytes.clone()));
+            edit = Edit::new(own.into_iter().chain(deletions).collect()).unwrap_or(edit);
+        }
+        let (result, shift) = base.apply(&edit);
+        Self {
+            chance: parts.iter().map(|part| part.chance).product(),
+            parts,
+            epoch,
+            base: base.clone(),
+            survey: survey.clone(),
+            orphans,
+            edit,
+            result: Arc::new(result),
+            shift: Arc::new(shift),
+            cancel: Cancel::default(),
+        }
+    }
+
+    /// A large deletion can be wrong in several places, and one run can name them all.
+    pub fn errors_wanted(&self) -> usize {
+        const DELETIONS_PER_ERROR: usize = 20;
+        const MOST_ERRORS: usize = 30;
+        (1 + (self.parts.len() + self.orphans.len()) / DELETIONS_PER_ERROR).min(MOST_ERRORS)
+    }
+}

@@ -1,0 +1,111 @@
+//! The words of C, C++, CUDA, HIP and OpenCL.
+
+use crate::syntax::sources::Sources;
+use crate::syntax::tokens::Kind;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Dialect {
+    pub cpp: bool,
+    pub opencl: bool,
+}
+
+impl Dialect {
+    pub fn of(sources: &Sources) -> Self {
+        let extension_is = |known: &[&str]| {
+            let mut extensions = sources
+                .files
+                .iter()
+                .filter_map(|file| file.path.extension()?.to_str());
+            extensions.any(|found| known.contains(&found))
+        };
+        let command_says = |known: &[&str]| known.iter().any(|word| sources.command.contains(word));
+        let only_c = extension_is(&["c", "i", "cl"])
+            && !command_says(&["++", "-x cuda", "-x hip", "cc1plus"]);
+        Self {
+            cpp: !only_c,
+            opencl: extension_is(&["cl", "clcpp", "CL"]) || command_says(&["-x cl", "-cl-std"]),
+        }
+    }
+
+    #[rustfmt::skip]
+    pub fn classify(self, word: &str) -> Kind {
+        match word {
+            "void" | "char" | "short" | "int" | "long" | "float" | "double" | "signed" | "unsigned" | "bool"
+            | "_Bool" | "__int128" | "__int128_t" | "__uint128_t" | "_Float16" | "__fp16" | "__bf16"
+            | "__float128" | "__auto_type" | "auto" => Kind::Type,
+            "wchar_t" | "char8_t" | "char16_t" | "char32_t" if self.cpp => Kind::Type,
+            "static" | "inline" | "const" | "volatile" | "extern" | "register" | "constexpr" => Kind::Specifier,
+            "consteval" | "constinit" | "explicit" | "virtual" | "friend" | "mutable" | "thread_local"
+                if self.cpp => Kind::Specifier,
+            _ if self.is_extension_specifier(word) => Kind::Specifier,
+            "if" | "else" | "for" | "while" | "do" | "switch" | "case" | "default" | "break" | "continue"
+            | "return" | "goto" | "sizeof" | "struct" | "union" | "enum" | "typedef" | "typeof" | "__typeof"
+            | "__typeof__" | "__decltype" | "_Alignof" | "alignof" | "__alignof__" | "_Static_assert"
+            | "static_assert" | "_Generic" | "_Atomic" | "_BitInt" | "__real__" | "__imag__" | "true"
+            | "false" | "nullptr" | "__null" | "_Pragma" => Kind::Keyword,
+            _ if takes_attribute_arguments(word) => Kind::Keyword,
+            _ if self.cpp && is_cpp_keyword(word) => Kind::Keyword,
+            _ => Kind::Name,
+        }
+    }
+
+    /// Specifiers that the C++ grammar does not know, or not in every place.
+    #[rustfmt::skip]
+    pub fn is_extension_specifier(self, word: &str) -> bool {
+        match word {
+            "__extension__" | "__restrict" | "__restrict__" | "__inline" | "__inline__" | "__const"
+            | "__volatile__" | "__signed__" | "__thread" | "_Thread_local" | "_Noreturn" | "_Complex"
+            | "__complex__" | "__block" | "__constinit" | "__global__" | "__device__" | "__host__"
+            | "__shared__" | "__constant__" | "__managed__" | "__forceinline__" | "__noinline__"
+            | "__grid_constant__" => true,
+            "restrict" => !self.cpp,
+            "private" => self.opencl && !self.cpp,
+            "kernel" | "global" | "local" | "constant" | "generic" | "read_only" | "write_only"
+            | "read_write" | "__kernel" | "__global" | "__local" | "__constant" | "__private"
+            | "__generic" | "__read_only" | "__write_only" | "__read_write" => self.opencl,
+            _ => false,
+        }
+    }
+}
+
+#[rustfmt::skip]
+pub fn is_cpp_keyword(word: &str) -> bool {
+    matches!(word,
+        "class" | "namespace" | "template" | "typename" | "using" | "operator" | "new" | "delete" | "this"
+        | "public" | "private" | "protected" | "try" | "catch" | "throw" | "noexcept" | "decltype"
+        | "static_cast" | "dynamic_cast" | "const_cast" | "reinterpret_cast" | "typeid" | "concept"
+        | "requires" | "co_await" | "co_return" | "co_yield" | "and" | "or" | "not" | "override" | "final")
+}
+
+/// Words whose parentheses belong to no declarator.
+#[rustfmt::skip]
+pub fn takes_attribute_arguments(word: &str) -> bool {
+    matches!(word,
+        "__attribute__" | "__attribute" | "__declspec" | "alignas" | "_Alignas" | "__launch_bounds__"
+        | "__align__" | "asm" | "__asm" | "__asm__")
+}
+
+pub fn is_class_key(word: &str) -> bool {
+    matches!(word, "struct" | "class" | "union" | "enum")
+}
+
+/// Names that the compiler looks up by itself when it meets `word`.
+#[rustfmt::skip]
+pub fn implied_names(word: &str) -> &'static [&'static str] {
+    match word {
+        "co_await" | "co_return" | "co_yield" => &[
+            "coroutine_traits", "coroutine_handle", "promise_type", "from_address", "address",
+            "get_return_object", "initial_suspend", "final_suspend", "unhandled_exception", "return_value",
+            "return_void", "yield_value", "await_transform", "await_ready", "await_suspend", "await_resume",
+        ],
+        "for" => &["begin", "end", "++", "!=", "==", "*"],
+        "[" => &["tuple_size", "tuple_element", "get"],
+        "{" => &["initializer_list"],
+        "!=" => &["=="],
+        "typeid" => &["type_info"],
+        "<=>" => &["strong_ordering", "weak_ordering", "partial_ordering", "less", "equal", "equivalent",
+            "greater", "unordered"],
+        "<" | ">" | "<=" | ">=" => &["<=>"],
+        _ => &[],
+    }
+}

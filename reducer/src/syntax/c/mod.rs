@@ -1,0 +1,15 @@
+//! C, C++, CUDA, HIP and OpenCL.
+
+pub mod constant;
+pub mod decls;
+pub mod dialect;
+pub mod functions;
+pub mod layout;
+pub mod lexer;
+pub mod macros;
+pub mod outline;
+pub mod program;
+pub mod roles;
+pub mod tree;
+pub mod types;
+pub mod units;

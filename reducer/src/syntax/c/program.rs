@@ -1,0 +1,377 @@
+//! Parsed sources, and where each name in them is declared and used.
+
+use std::ops::{Deref, Range};
+
+use super::decls::{self, Decl, DeclKind};
+use super::dialect::Dialect;
+use super::functions::{self, Function};
+use super::lexer::lex;
+use super::outline::{Item, ItemKind, outline};
+use super::tree::{Node, Parses, Tree};
+use crate::syntax::clues::Clues;
+use crate::syntax::graph::Symbol;
+use crate::syntax::index::Index;
+use crate::syntax::sources::Sources;
+use crate::syntax::tokens::{Span, Tokens, span};
+
+pub struct Program<'a> {
+    tokens: Tokens<'a>,
+    pub sources: &'a Sources,
+    pub clues: &'a Clues,
+    pub dialect: Dialect,
+    pub items: Vec<Item>,
+    /// The items that have syntax trees, in order. In a large file, not all do.
+    pub focus: Vec<Span>,
+    pub tree: Tree,
+    pub decls: Vec<Decl>,
+    pub functions: Vec<Function>,
+    /// The tokens that the crash points at, in order.
+    pub hot: Vec<usize>,
+    /// The bytes that the user wants left alone.
+    pub kept: Vec<Range<usize>>,
+    symbols: Vec<Symbol>,
+    is_declared_here: Vec<bool>,
+    occurrences: Index,
+    decls_by_symbol: Index,
+    items_by_symbol: Index,
+}
+
+impl<'a> Deref for Program<'a> {
+    type Target = Tokens<'a>;
+
+    fn deref(&self) -> &Tokens<'a> {
+        &self.tokens
+    }
+}
+
+impl<'a> Program<'a> {
+    /// About `budget` tokens get syntax trees.
+    pub fn parse(
+        sources: &'a Sources,
+        clues: &'a Clues,
+        budget: usize,
+        parses: &mut Parses,
+    ) -> Self {
+        let dialect = Dialect::of(sources);
+        let tokens = lex(
+            &sources.text,
+            sources.files.iter().map(|file| file.range.clone()),
+            dialect,
+        );
+        let items = outline(&tokens);
+        let hot = hot_tokens(&tokens, &items, clues);
+        let focus = choose_focus(&items, &hot, budget);
+        let tree = Tree::parse(&tokens, &focus, dialect, parses);
+        let decls = decls::collect(&tokens, &tree);
+        let symbols = bind(&tokens, &decls);
+        let count = tokens.word_count() + decls.len();
+        let decl_names = (0..)
+            .zip(&decls)
+            .filter_map(|(id, decl)| Some((decl.name?, id)));
+        let item_names = (0..)
+            .zip(&items)
+            .flat_map(|(id, item)| item.names.iter().map(move |&name| (name, id)));
+        let mut is_declared_here = vec![false; symbols.len()];
+        decl_names
+            .clone()
+            .chain(item_names.clone())
+            .for_each(|(name, _)| is_declared_here[name] = true);
+        Self {
+            occurrences: Index::new(count, symbols.iter().copied().zip(0..)),
+            decls_by_symbol: Index::new(count, decl_names.map(|(name, id)| (symbols[name], id))),
+            items_by_symbol: Index::new(count, item_names.map(|(name, id)| (symbols[name], id))),
+            functions: functions::collect(&tree, &decls),
+            kept: sources.kept_ranges(),
+            tokens,
+            sources,
+            clues,
+            dialect,
+            items,
+            focus,
+            tree,
+            decls,
+            hot,
+            symbols,
+            is_declared_here,
+        }
+    }
+
+    pub fn symbol(&self, token: usize) -> Symbol {
+        self.symbols[token]
+    }
+
+    pub fn symbol_count(&self) -> usize {
+        self.word_count() + self.decls.len()
+    }
+
+    /// The local variable, parameter or template parameter that a token names.
+    pub fn local(&self, token: usize) -> Option<&Decl> {
+        self.local_of(self.symbol(token))
+    }
+
+    pub fn local_of(&self, symbol: Symbol) -> Option<&Decl> {
+        self.decls
+            .get((symbol as usize).checked_sub(self.word_count())?)
+    }
+
+    pub fn is_declared_here(&self, token: usize) -> bool {
+        self.is_declared_here[token]
+    }
+
+    /// Every token that means what this one does, itself included.
+    pub fn occurrences(&self, token: usize) -> impl DoubleEndedIterator<Item = usize> + Clone {
+        self.occurrences.get(self.symbol(token))
+    }
+
+    /// The tokens with this spelling that name nothing local.
+    pub fn spelled(&self, word: &str) -> impl Iterator<Item = usize> + use<'_, 'a> {
+        self.find_word(word)
+            .into_iter()
+            .flat_map(|word| self.occurrences.get(word))
+    }
+
+    /// The occurrences of a name that do not declare it.
+    pub fn uses(&self, name: usize) -> impl DoubleEndedIterator<Item = usize> + Clone {
+        self.occurrences(name)
+            .filter(|&token| !self.is_declared_here[token])
+    }
+
+    pub fn is_used(&self, name: usize) -> bool {
+        self.uses(name).next().is_some()
+    }
+
+    pub fn is_used_outside(&self, name: usize, within: Span) -> bool {
+        let mut uses = self.uses(name);
+        [uses.next(), uses.next_back()]
+            .into_iter()
+            .flatten()
+            .any(|token| !within.has(token))
+    }
+
+    pub fn decls_of(&self, token: usize) -> impl Iterator<Item = &Decl> {
+        self.decls_by_symbol
+            .get(self.symbol(token))
+            .map(|id| &self.decls[id])
+    }
+
+    pub fn items_of(&self, token: usize) -> impl ExactSizeIterator<Item = &Item> + Clone {
+        self.items_by_symbol
+            .get(self.symbol(token))
+            .map(|id| &self.items[id])
+    }
+
+    pub fn named_decls(&self, kind: DeclKind) -> impl Iterator<Item = (&Decl, usize)> {
+        self.decls
+            .iter()
+            .filter(move |decl| decl.kind == kind)
+            .filter_map(|decl| Some((decl, decl.name?)))
+    }
+
+    /// The declarations that start in `within`, leaving out those inside others.
+    pub fn decls_in(&self, within: Span) -> impl Iterator<Item = &Decl> {
+        let first = self
+            .decls
+            .partition_point(|decl| self.node(decl).span().start < within.start);
+        let mut outer = span(0, 0);
+        self.decls[first..]
+            .iter()
+            .take_while(move |decl| self.node(decl).span().start < within.end)
+            .filter(move |decl| {
+                let is_inner = outer != decl.whole && outer.contains(decl.whole);
+                outer = if is_inner { outer } else { decl.whole };
+                !is_inner && within.contains(decl.whole)
+            })
+    }
+
+    pub fn node(&self, decl: &Decl) -> Node<'_> {
+        self.tree
+            .node(decl.node)
+            .expect("declarations come from this tree")
+    }
+
+    pub fn in_focus(&self, token: usize) -> bool {
+        self.focus
+            .get(self.focus.partition_point(|item| item.end <= token))
+            .is_some_and(|item| item.has(token))
+    }
+
+    pub fn is_hot(&self, within: Span) -> bool {
+        has_any(&self.hot, within)
+    }
+
+    pub fn focused_items(&self) -> impl Iterator<Item = &Item> {
+        self.items
+            .iter()
+            .filter(|item| self.in_focus(item.span.start))
+    }
+
+    /// The tokens of the items that have syntax trees.
+    pub fn focused_tokens(&self) -> impl Iterator<Item = usize> {
+        self.focus.iter().flat_map(|item| item.iter())
+    }
+
+    pub fn parent_of(&self, item: &Item) -> Option<&Item> {
+        Some(&self.items[item.parent?])
+    }
+
+    /// The class that an item is a member of.
+    pub fn class_of(&self, item: &Item) -> Option<&Item> {
+        self.parent_of(item)
+            .filter(|parent| parent.kind == ItemKind::Class)
+    }
+
+    /// The items around a token, innermost first.
+    pub fn items_around(&self, token: usize) -> impl Iterator<Item = &Item> {
+        let last = self.items[..self.items.partition_point(|item| item.span.start <= token)].last();
+        std::iter::successors(last, |item| self.parent_of(item))
+            .filter(move |item| item.span.has(token))
+    }
+
+    /// The outermost item around a token that is no namespace.
+    pub fn top_item(&self, token: usize) -> Option<&Item> {
+        self.items_around(token)
+            .take_while(|item| item.kind != ItemKind::Namespace)
+            .last()
+    }
+
+    pub fn members<'p>(&'p self, owner: &'p Item) -> impl Iterator<Item = &'p Item> {
+        let after = |token: usize| {
+            self.items
+                .get(self.items.partition_point(|item| item.span.start < token))
+        };
+        std::iter::successors(after(owner.span.start + 1), move |member| {
+            after(member.span.end)
+        })
+        .take_while(|member| member.span.start < owner.span.end)
+    }
+
+    /// Each directive, from its `#`.
+    pub fn directives(&self) -> impl Iterator<Item = Span> {
+        self.spelled("#").filter_map(|hash| self.group(hash))
+    }
+
+    /// A name with the qualifiers before it and the template arguments after it.
+    pub fn qualified(&self, name: usize) -> Span {
+        let mut start = name;
+        loop {
+            start -=
+                usize::from(self.before(start) == "template" && self.before(start - 1) == "::");
+            if self.before(start) != "::" {
+                break;
+            }
+            start -= 1;
+            let arguments = self.group_before(start).filter(|group| {
+                self.at(group.start) == "<" || self.before(group.start) == "decltype"
+            });
+            match arguments.map_or(start, |group| group.start).checked_sub(1) {
+                Some(scope) if arguments.is_some() || self.is_name(scope) => start = scope,
+                _ => break,
+            }
+        }
+        start -= usize::from(start < name && self.before(start) == "typename");
+        span(
+            start,
+            self.template_arguments(name)
+                .map_or(name + 1, |arguments| arguments.end),
+        )
+    }
+
+    pub fn template_arguments(&self, name: usize) -> Option<Span> {
+        self.group_of("<", name + 1)
+    }
+
+    /// Whether a token follows `.` or `->`.
+    pub fn is_member_access(&self, token: usize) -> bool {
+        matches!(
+            self.before(token - usize::from(self.before(token) == "template")),
+            "." | "->"
+        )
+    }
+
+    /// A name that nothing has yet.
+    pub fn fresh_name(&self, stem: &str) -> String {
+        (1..)
+            .map(|number| format!("{stem}{number}"))
+            .find(|name| self.find_word(name).is_none())
+            .unwrap_or_default()
+    }
+}
+
+fn has_any(sorted: &[usize], within: Span) -> bool {
+    sorted
+        .get(sorted.partition_point(|&token| token < within.start))
+        .is_some_and(|&token| within.has(token))
+}
+
+fn hot_tokens(tokens: &Tokens<'_>, items: &[Item], clues: &Clues) -> Vec<usize> {
+    let named: Vec<_> = clues
+        .functions
+        .iter()
+        .filter_map(|name| tokens.find_word(name))
+        .collect();
+    let defined = items
+        .iter()
+        .filter(|item| item.kind == ItemKind::Function && item.body.is_some());
+    let functions = defined
+        .filter_map(Item::name)
+        .filter(|&name| named.contains(&tokens.word(name)));
+    let mut hot: Vec<_> = clues
+        .places
+        .iter()
+        .map(|&offset| tokens.token_at(offset))
+        .chain(functions)
+        .collect();
+    hot.sort_unstable();
+    hot
+}
+
+/// What the crash points at, then items from the end backwards: the user's code follows the library's.
+fn choose_focus(items: &[Item], hot: &[usize], budget: usize) -> Vec<Span> {
+    let is_top = |item: &&Item| {
+        !matches!(item.kind, ItemKind::Namespace | ItemKind::Directive)
+            && item
+                .parent
+                .is_none_or(|parent| items[parent].kind == ItemKind::Namespace)
+    };
+    let mut spent = 0;
+    let chosen = items
+        .iter()
+        .rev()
+        .filter(is_top)
+        .map(|item| item.span)
+        .filter(|&item| {
+            spent += item.len();
+            spent - item.len() < budget || has_any(hot, item)
+        });
+    let mut focus: Vec<_> = chosen.collect();
+    focus.reverse();
+    focus
+}
+
+/// Gives each local declaration a symbol of its own. All else goes by its spelling.
+fn bind(tokens: &Tokens<'_>, decls: &[Decl]) -> Vec<Symbol> {
+    let mut symbols: Vec<Symbol> = tokens
+        .all()
+        .iter()
+        .map(|token| tokens.word(token))
+        .collect();
+    let by_word = Index::new(tokens.word_count(), symbols.iter().copied().zip(0..));
+    for (id, decl) in decls.iter().enumerate() {
+        let (Some(name), Some(end)) = (
+            decl.name.filter(|&name| tokens.is_name(name)),
+            decl.scope_end,
+        ) else {
+            continue;
+        };
+        let same = by_word.slice(tokens.word(name));
+        let visible = same[same.partition_point(|&token| (token as usize) < name)..]
+            .iter()
+            .map(|&token| token as usize);
+        for token in visible.take_while(|&token| token < end) {
+            if !matches!(tokens.before(token), "." | "->" | "::") {
+                symbols[token] = (tokens.word_count() + id) as Symbol;
+            }
+        }
+    }
+    symbols
+}

@@ -1,0 +1,174 @@
+//! A program's declarations as the graph of what needs what.
+
+use super::decls::{DeclKind, Place};
+use super::dialect::implied_names;
+use super::outline::{Item, ItemKind};
+use super::program::Program;
+use crate::syntax::graph::{Graph, Pins, Symbol, Unit};
+use crate::syntax::tokens::{Kind, Span, span};
+
+impl Program<'_> {
+    pub fn graph(&self, pins: &Pins) -> Graph {
+        let mut units: Vec<_> = self
+            .items
+            .iter()
+            .filter_map(|item| self.item_unit(item))
+            .chain(self.local_units())
+            .collect();
+        for unit in &mut units {
+            unit.is_root |= self
+                .kept
+                .iter()
+                .any(|lines| lines.start < unit.bytes.end && unit.bytes.start < lines.end);
+        }
+        let implied: Vec<Vec<Symbol>> = (0..self.word_count() as u32)
+            .map(|word| {
+                implied_names(self.spelling(word))
+                    .iter()
+                    .filter_map(|name| self.find_word(name))
+                    .collect()
+            })
+            .collect();
+        let mentions = self
+            .all()
+            .iter()
+            .filter(|&token| !self.is_declared_here(token))
+            .flat_map(|token| {
+                // Only `auto [` binds a structure.
+                let implies =
+                    self.at(token) != "[" || matches!(self.before(token), "auto" | "&" | "&&");
+                let more = if implies {
+                    &implied[self.word(token) as usize][..]
+                } else {
+                    &[]
+                };
+                let offset = self.bytes(Span::at(token)).start;
+                more.iter()
+                    .copied()
+                    .chain([self.symbol(token)])
+                    .map(move |symbol| (offset, symbol))
+            });
+        let spelling = |symbol: Symbol| match self.local_of(symbol) {
+            Some(decl) => decl.name.map_or("", |name| self.at(name)),
+            None => self.spelling(symbol),
+        };
+        Graph::new(units, mentions, self.symbol_count(), spelling, pins)
+    }
+
+    /// Whether the compiler works on an item even though nothing mentions it.
+    pub fn is_root(&self, item: &Item) -> bool {
+        let specifiers = item.specifiers();
+        let is_on_demand = item.is_template()
+            || self.class_of(item).is_some()
+            || self.top_level(specifiers).any(|token| {
+                let word = self.at(token);
+                self.kind(token) == Kind::Specifier
+                    && (word == "static" || word.contains("inline") || word.starts_with("conste"))
+            });
+        match item.kind {
+            ItemKind::Instantiation => self.at(item.span.start) != "extern",
+            _ if self.mentions(specifiers, &["used", "__used__", "constructor"]) => true,
+            ItemKind::Function => item.body.is_some() && !is_on_demand,
+            ItemKind::Variable => {
+                !is_on_demand
+                    && self.find(item.span, "=").is_some()
+                    && self.find(specifiers, "const").is_none()
+            }
+            _ => false,
+        }
+    }
+
+    pub fn is_operator(&self, name: usize) -> bool {
+        self.before(name) == "operator" && self.dialect.cpp
+    }
+
+    /// Whether the compiler calls a function without its name being written.
+    pub fn is_implicit(&self, name: usize) -> bool {
+        self.before(name) == "~" || (self.is_operator(name) && self.kind(name) != Kind::Punctuation)
+    }
+
+    fn item_unit(&self, item: &Item) -> Option<Unit> {
+        let mut unit = Unit {
+            bytes: self.bytes(item.span),
+            weight: self.weight(item.span),
+            is_root: self.is_root(item) || self.is_hot(item.span),
+            ..Unit::default()
+        };
+        if item.kind == ItemKind::Directive {
+            let name = item.span.start + 2;
+            (self.before(name) == "define").then_some(())?;
+            unit.names.push(self.symbol(name));
+            unit.label = self.at(name).into();
+            // A reserved name may steer a system header.
+            unit.is_root |= unit.label.starts_with('_') && item.span.len() <= 5;
+            return Some(unit);
+        }
+        let is_forward = item.kind == ItemKind::Using && self.at(item.head + 1) == "namespace";
+        let name = item
+            .name()
+            .filter(|_| item.kind != ItemKind::Namespace && !is_forward)?;
+        unit.label = if self.is_operator(name) {
+            "operator"
+        } else {
+            self.at(name)
+        }
+        .into();
+        if !self.is_implicit(name) {
+            unit.names
+                .extend(item.names.iter().map(|&name| self.symbol(name)));
+        }
+        let scope =
+            self.qualified(name - usize::from(matches!(self.before(name), "~" | "operator")));
+        let owners = self
+            .top_level(span(scope.start, name))
+            .filter(|&token| self.names_class(token));
+        unit.guards.extend(owners.map(|token| self.symbol(token)));
+        unit.last_resort =
+            item.kind == ItemKind::Function && !self.is_operator(name) && unit.guards.is_empty();
+        let specialized = self
+            .template_arguments(name)
+            .into_iter()
+            .flat_map(Span::iter);
+        let parameters = item
+            .parameters
+            .into_iter()
+            .flat_map(|list| self.elements(list));
+        let taken = parameters.flat_map(|parameter| {
+            self.top_level(parameter)
+                .take_while(|&token| self.at(token) != "=")
+        });
+        let types = specialized
+            .chain(taken)
+            .filter(|&token| self.names_class(token) && self.at(self.qualified(token).end) != "::");
+        unit.guards.extend(types.map(|token| self.symbol(token)));
+        Some(unit)
+    }
+
+    fn names_class(&self, token: usize) -> bool {
+        self.is_name(token)
+            && self
+                .items_of(token)
+                .next()
+                .is_some_and(|item| item.kind == ItemKind::Class && self.class_of(item).is_none())
+    }
+
+    /// Local declarations that do nothing by themselves.
+    fn local_units(&self) -> impl Iterator<Item = Unit> {
+        self.decls.iter().filter_map(|decl| {
+            let name = decl.name.filter(|_| {
+                decl.place == Place::Local && decl.alone && decl.kind != DeclKind::Class
+            })?;
+            let is_idle = self.node(decl).is_in_block()
+                && self.node(decl).kind() != "for_range_loop"
+                && decl.value.is_none_or(|value| self.is_pure(value));
+            is_idle.then(|| Unit {
+                bytes: self.bytes(decl.whole),
+                weight: self.weight(decl.whole),
+                label: self.at(name).into(),
+                names: vec![self.symbol(name)],
+                is_root: self.is_hot(decl.whole),
+                ..Unit::default()
+            })
+        })
+    }
+}

@@ -1,0 +1,135 @@
+//! What a compiler's output says about the sources: where it crashed, or what it objects to.
+
+use std::borrow::Cow;
+use std::ffi::OsStr;
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+
+use bstr::ByteSlice;
+
+use super::sources::Sources;
+use super::words;
+
+/// Each place costs a scan of its file, and the first ones say the most.
+const MOST_PLACES: usize = 120;
+
+/// What a crash points at.
+#[derive(Debug, Default)]
+pub struct Clues {
+    pub places: Vec<usize>,
+    pub functions: Vec<String>,
+    /// Template parameters and their values, from gcc's `[with T = int]`.
+    pub bindings: Vec<(String, String)>,
+}
+
+impl Clues {
+    pub fn read(output: &[u8], sources: &Sources) -> Self {
+        let mut clues = Self::default();
+        let mut in_warning = false;
+        for line in output
+            .lines()
+            .filter(|line| !line.contains_str("Program arguments:"))
+        {
+            let text = line.to_str_lossy();
+            in_warning = text.contains(": warning: ") || (in_warning && text.contains(": note: "));
+            if in_warning {
+                continue;
+            }
+            if clues.places.len() < MOST_PLACES {
+                clues.places.extend(place(line, sources));
+            }
+            for introduction in [
+                "function '",
+                "declaration '",
+                "function body '",
+                "function: ",
+            ] {
+                let quoted = text
+                    .split_once(introduction)
+                    .and_then(|(_, rest)| rest.split('\'').next());
+                clues
+                    .functions
+                    .extend(quoted.into_iter().flat_map(function_names));
+            }
+            let listed = text
+                .split_once("[with ")
+                .and_then(|(_, rest)| rest.rsplit_once(']'));
+            for (parameter, value) in listed
+                .iter()
+                .flat_map(|(list, _)| list.split("; "))
+                .filter_map(|b| b.split_once(" = "))
+            {
+                let value = value.trim_start_matches('{').trim_end_matches('}');
+                clues.bindings.extend(
+                    words(parameter)
+                        .last()
+                        .map(|name| (name.into(), value.into())),
+                );
+            }
+        }
+        clues.places.sort_unstable();
+        clues.places.dedup();
+        clues
+    }
+}
+
+/// The names in a function's qualified or mangled name.
+fn function_names(written: &str) -> Vec<String> {
+    let Some(mut mangled) = written.trim_start_matches('@').strip_prefix("_Z") else {
+        return words(written.split('(').next().unwrap_or(written))
+            .map(String::from)
+            .collect();
+    };
+    let mut names = Vec::new();
+    while let Some(start) = mangled.find(|c: char| c.is_ascii_digit()) {
+        let digits = mangled[start..]
+            .bytes()
+            .take_while(u8::is_ascii_digit)
+            .count();
+        let (length, rest) = mangled[start..].split_at(digits);
+        let name = length.parse().ok().and_then(|length| rest.get(..length));
+        let name = name
+            .filter(|name| !name.starts_with(['E', '_']))
+            .unwrap_or("");
+        names.push(name.into());
+        mangled = &rest[name.len()..];
+    }
+    names
+}
+
+/// One compile error.
+pub struct Complaint<'a> {
+    pub place: Option<usize>,
+    pub message: Cow<'a, str>,
+}
+
+pub fn complaints<'a>(output: &'a [u8], sources: &Sources) -> Vec<Complaint<'a>> {
+    let errors = output.lines().filter_map(|line| {
+        let (_, message) = line
+            .split_once_str("error: ")
+            .or_else(|| line.split_once_str("): error"))?;
+        Some(Complaint {
+            place: place(line, sources),
+            message: message.to_str_lossy(),
+        })
+    });
+    errors.take(MOST_PLACES).collect()
+}
+
+/// The first `path:line[:column]` on a line, if it lies in the sources.
+fn place(line: &[u8], sources: &Sources) -> Option<usize> {
+    let colon = line
+        .find_iter(":")
+        .find(|&colon| line.get(colon + 1).is_some_and(u8::is_ascii_digit))?;
+    // clang numbers the lines of its stack dump, and a tab follows the number.
+    let path = line[..colon].rsplit_str("\t").next()?;
+    let file = sources.find(Path::new(OsStr::from_bytes(path)))?;
+    let mut numbers = line[colon + 1..]
+        .split(|byte| !byte.is_ascii_digit())
+        .map(|digits| digits.to_str().ok()?.parse().ok());
+    sources.offset(
+        file,
+        numbers.next()??,
+        numbers.next().flatten().unwrap_or(1),
+    )
+}

@@ -1,0 +1,323 @@
+//! Which declarations are needed, judged by names alone: what an edit would orphan.
+
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::edit::Edit;
+use super::index::Index;
+use super::words;
+
+/// A name: one for each spelling, and one more for each local declaration.
+pub type Symbol = u32;
+
+/// A declaration that can go once nothing needs it.
+#[derive(Debug, Default)]
+pub struct Unit {
+    pub bytes: Range<usize>,
+    pub weight: usize,
+    /// How diagnostics call it.
+    pub label: String,
+    /// It is needed when any of these is mentioned. With none, it lives as long as its parent.
+    pub names: Vec<Symbol>,
+    /// An overload or specialization is needed only when all of these types are.
+    pub guards: Vec<Symbol>,
+    /// Whether its guards are ignored when nothing else of its name is left.
+    pub last_resort: bool,
+    pub is_root: bool,
+}
+
+/// Labels of units that turned out to be needed although no name says so.
+#[derive(Debug, Default)]
+pub struct Pins {
+    pub units: FxHashSet<String>,
+    pub members_of: FxHashSet<String>,
+}
+
+#[derive(Default)]
+pub struct Graph {
+    /// In order of position, outer before inner.
+    pub units: Vec<Unit>,
+    parents: Vec<Option<u32>>,
+    /// Offsets and symbols, in order of position.
+    mentions: Vec<(u32, Symbol)>,
+    /// These two are keyed by unit, and one past the last unit for what lies in none.
+    mentions_in: Index,
+    children: Index,
+    declared_by: Index,
+    waiting_for: Index,
+    by_spelling: FxHashMap<String, Vec<Symbol>>,
+    symbols: usize,
+    live: Vec<bool>,
+    /// For each mention, the weight that the mentions before it hold alive.
+    held_before: Vec<f32>,
+}
+
+impl Graph {
+    pub fn new<'s>(
+        mut units: Vec<Unit>,
+        mentions: impl Iterator<Item = (usize, Symbol)>,
+        symbols: usize,
+        spelling: impl Fn(Symbol) -> &'s str,
+        pins: &Pins,
+    ) -> Self {
+        units.sort_by_key(|unit| (unit.bytes.start, std::cmp::Reverse(unit.bytes.end)));
+        let numbered = || (0u32..).zip(&units);
+        let names =
+            numbered().flat_map(|(id, unit)| unit.names.iter().map(move |&name| (name, id)));
+        let guards =
+            numbered().flat_map(|(id, unit)| unit.guards.iter().map(move |&name| (name, id)));
+        let waiting_for = Index::new(symbols, names.clone().chain(guards));
+        let mentions: Vec<_> = mentions
+            .filter(|&(_, symbol)| !waiting_for.slice(symbol).is_empty())
+            .map(|(offset, symbol)| (offset as u32, symbol))
+            .collect();
+        let mut by_spelling: FxHashMap<String, Vec<Symbol>> = FxHashMap::default();
+        for symbol in (0..symbols as Symbol).filter(|&symbol| !waiting_for.slice(symbol).is_empty())
+        {
+            by_spelling
+                .entry(spelling(symbol).into())
+                .or_default()
+                .push(symbol);
+        }
+        let (parents, owners) = nest(&units, &mentions);
+        let outside = units.len() as u32;
+        let mut graph = Self {
+            mentions_in: Index::new(
+                units.len() + 1,
+                owners.iter().map(|unit| unit.unwrap_or(outside)).zip(0..),
+            ),
+            children: Index::new(
+                units.len() + 1,
+                parents.iter().map(|unit| unit.unwrap_or(outside)).zip(0..),
+            ),
+            declared_by: Index::new(symbols, names),
+            waiting_for,
+            by_spelling,
+            units,
+            parents,
+            mentions,
+            symbols,
+            ..Self::default()
+        };
+        let nothing = Edit::default();
+        let marking = Marking::run(&graph, &nothing, pins, &|_| false);
+        let (live, order) = (marking.live, marking.order);
+        graph.live = live;
+        graph.weigh(&order);
+        graph
+    }
+
+    /// Shares out each needed unit's weight, and that of what it needs, among its mentions.
+    fn weigh(&mut self, order: &[u32]) {
+        let mut count = vec![0f32; self.symbols];
+        self.mentions
+            .iter()
+            .for_each(|&(_, symbol)| count[symbol as usize] += 1.0);
+        let mut held = vec![0f32; self.symbols];
+        // Removing one of several mentions frees nothing yet.
+        let share = |held: &[f32], symbol: Symbol| {
+            held[symbol as usize] / (2.0 * count[symbol as usize] - 1.0)
+        };
+        for &id in order.iter().rev() {
+            let unit = &self.units[id as usize];
+            if let Some(&name) = unit.names.first().filter(|_| !unit.is_root) {
+                let inner: usize = self
+                    .children
+                    .get(id)
+                    .map(|child| self.units[child].weight)
+                    .sum();
+                let needs: f32 = self
+                    .mentions_in
+                    .get(id)
+                    .map(|at| share(&held, self.mentions[at].1))
+                    .sum();
+                held[name as usize] += unit.weight.saturating_sub(inner) as f32 + needs;
+            }
+        }
+        let mut total = 0.0;
+        self.held_before = vec![0.0];
+        self.held_before
+            .extend(self.mentions.iter().map(|&(_, symbol)| {
+                total += share(&held, symbol);
+                total
+            }));
+    }
+
+    /// An estimate of the weight that removing `bytes` would orphan.
+    pub fn held_by(&self, bytes: &Range<usize>) -> f32 {
+        let before = |offset: usize| {
+            self.held_before[self.mentions.partition_point(|m| (m.0 as usize) < offset)]
+        };
+        before(bytes.end) - before(bytes.start)
+    }
+
+    /// The units that nothing needs now, outermost only.
+    pub fn unneeded(&self) -> impl Iterator<Item = usize> {
+        self.outermost(|unit| !self.live[unit])
+    }
+
+    /// The units that nothing needs after `edit`, outermost only. Those that nothing needs now
+    /// either go with `sweep`, or stay and keep what they mention.
+    pub fn orphans(&self, edit: &Edit, pins: &Pins, sweep: bool) -> Vec<usize> {
+        let stays = |unit: usize| !sweep && !self.live[unit];
+        let after = Marking::run(self, edit, pins, &stays).live;
+        self.outermost(|unit| !after[unit])
+            .filter(|&unit| !edit.covers(&self.units[unit].bytes))
+            .collect()
+    }
+
+    fn outermost(&self, chosen: impl Fn(usize) -> bool) -> impl Iterator<Item = usize> {
+        (0..self.units.len())
+            .filter(move |&unit| chosen(unit) && !self.parent(unit).is_some_and(&chosen))
+    }
+
+    pub fn parent(&self, unit: usize) -> Option<usize> {
+        self.parents[unit].map(|parent| parent as usize)
+    }
+}
+
+/// The innermost unit around each unit and around each mention.
+fn nest(units: &[Unit], mentions: &[(u32, Symbol)]) -> (Vec<Option<u32>>, Vec<Option<u32>>) {
+    let mut open: Vec<u32> = Vec::new();
+    let innermost = |open: &mut Vec<u32>, offset: usize| {
+        while open
+            .pop_if(|unit| units[*unit as usize].bytes.end <= offset)
+            .is_some()
+        {}
+        open.last().copied()
+    };
+    let (mut parents, mut owners) = (
+        Vec::with_capacity(units.len()),
+        Vec::with_capacity(mentions.len()),
+    );
+    for offset in mentions
+        .iter()
+        .map(|mention| mention.0 as usize)
+        .chain([usize::MAX])
+    {
+        while let Some(unit) = units
+            .get(parents.len())
+            .filter(|unit| unit.bytes.start <= offset)
+        {
+            parents.push(innermost(&mut open, unit.bytes.start));
+            open.push(parents.len() as u32 - 1);
+        }
+        owners.push(innermost(&mut open, offset));
+    }
+    owners.pop();
+    (parents, owners)
+}
+
+struct Marking<'a> {
+    graph: &'a Graph,
+    edit: &'a Edit,
+    pins: &'a Pins,
+    stays: &'a dyn Fn(usize) -> bool,
+    live: Vec<bool>,
+    mentioned: Vec<bool>,
+    /// The live units, each after one that needs it.
+    order: Vec<u32>,
+}
+
+impl<'a> Marking<'a> {
+    fn run(
+        graph: &'a Graph,
+        edit: &'a Edit,
+        pins: &'a Pins,
+        stays: &'a dyn Fn(usize) -> bool,
+    ) -> Self {
+        let (live, mentioned) = (vec![false; graph.units.len()], vec![false; graph.symbols]);
+        let mut marking = Self {
+            graph,
+            edit,
+            pins,
+            stays,
+            live,
+            mentioned,
+            order: Vec::new(),
+        };
+        for word in edit
+            .replacements()
+            .iter()
+            .flat_map(|replacement| words(&replacement.text))
+        {
+            graph
+                .by_spelling
+                .get(word)
+                .into_iter()
+                .flatten()
+                .for_each(|&symbol| marking.mention(symbol));
+        }
+        marking.visit(graph.units.len() as u32);
+        let mut visited = 0;
+        loop {
+            while let Some(&unit) = marking.order.get(visited) {
+                marking.visit(unit);
+                visited += 1;
+            }
+            marking.take_last_resorts();
+            if visited == marking.order.len() {
+                return marking;
+            }
+        }
+    }
+
+    fn visit(&mut self, unit: u32) {
+        let graph = self.graph;
+        for (offset, symbol) in graph.mentions_in.get(unit).map(|at| graph.mentions[at]) {
+            if !self.mentioned[symbol as usize]
+                && !self.edit.covers(&(offset as usize..offset as usize + 1))
+            {
+                self.mention(symbol);
+            }
+        }
+        graph
+            .children
+            .get(unit)
+            .for_each(|child| self.consider(child, false));
+    }
+
+    fn mention(&mut self, symbol: Symbol) {
+        self.mentioned[symbol as usize] = true;
+        self.graph
+            .waiting_for
+            .get(symbol)
+            .for_each(|unit| self.consider(unit, false));
+    }
+
+    fn consider(&mut self, id: usize, unguarded: bool) {
+        let parent = self.graph.parent(id);
+        if self.live[id] || parent.is_some_and(|parent| !self.live[parent]) {
+            return;
+        }
+        let unit = &self.graph.units[id];
+        let mentioned = |symbol: &Symbol| self.mentioned[*symbol as usize];
+        let is_named = unit.names.is_empty() || unit.names.iter().any(mentioned);
+        let is_needed = unit.is_root
+            || (is_named && (unguarded || unit.guards.iter().all(mentioned)))
+            || (self.stays)(id)
+            || self.pins.units.contains(&unit.label)
+            || parent.is_some_and(|parent| {
+                self.pins
+                    .members_of
+                    .contains(&self.graph.units[parent].label)
+            });
+        if is_needed && !self.edit.covers(&unit.bytes) {
+            self.live[id] = true;
+            self.order.push(id as u32);
+        }
+    }
+
+    fn take_last_resorts(&mut self) {
+        let graph = self.graph;
+        for symbol in 0..graph.symbols as Symbol {
+            let declared = graph.declared_by.get(symbol);
+            if self.mentioned[symbol as usize] && !declared.clone().any(|unit| self.live[unit]) {
+                declared
+                    .filter(|&unit| graph.units[unit].last_resort)
+                    .for_each(|unit| self.consider(unit, true));
+            }
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! All the files under reduction in one buffer, so that one offset names a place in any of them.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use bstr::ByteSlice;
+use memchr::memmem;
+
+use super::edit::{Edit, Shift};
+use crate::case::{Case, File, Role};
+
+#[derive(Clone, Debug)]
+pub struct Sources {
+    /// Each file is followed by a newline that belongs to none.
+    pub text: Vec<u8>,
+    /// Headers come before the files that the command names.
+    pub files: Vec<SourceFile>,
+    pub command: Arc<str>,
+}
+
+#[derive(Clone, Debug)]
+pub struct SourceFile {
+    pub path: PathBuf,
+    pub range: Range<usize>,
+    pub in_command: bool,
+}
+
+impl Sources {
+    pub fn of(case: &Case) -> Self {
+        let in_command = |file: &File| case.command.as_bytes().contains_str(file_name(&file.path));
+        let mut reduced: Vec<_> = case
+            .files
+            .iter()
+            .filter(|file| file.role == Role::Reduce)
+            .collect();
+        reduced.sort_by_key(|file| in_command(file));
+        let mut sources = Self {
+            text: Vec::new(),
+            files: Vec::new(),
+            command: case.command.as_str().into(),
+        };
+        for file in reduced {
+            let start = sources.text.len();
+            sources.text.extend_from_slice(&file.bytes);
+            sources.close_file(&file.path, start, in_command(file));
+        }
+        sources
+    }
+
+    fn close_file(&mut self, path: &Path, start: usize, in_command: bool) {
+        self.files.push(SourceFile {
+            path: path.into(),
+            range: start..self.text.len(),
+            in_command,
+        });
+        self.text.push(b'\n');
+    }
+
+    pub fn apply(&self, edit: &Edit) -> (Self, Shift) {
+        let text = Vec::with_capacity(self.text.len());
+        let mut edited = Self {
+            text,
+            files: Vec::new(),
+            command: self.command.clone(),
+        };
+        let mut shift = Shift::default();
+        for file in &self.files {
+            let start = edited.text.len();
+            edit.apply(&self.text, file.range.clone(), &mut edited.text, &mut shift);
+            edited.close_file(&file.path, start, file.in_command);
+        }
+        (edited, shift)
+    }
+
+    /// `original` with these texts. An empty file that nothing names any more is left out.
+    pub fn to_case(&self, original: &Case) -> Case {
+        let support = || {
+            original
+                .files
+                .iter()
+                .filter(|file| file.role != Role::Reduce)
+        };
+        let is_needed = |file: &&SourceFile| {
+            let name = file_name(&file.path);
+            file.in_command
+                || !self.text[file.range.clone()].trim().is_empty()
+                || self.text.contains_str(name)
+                || support().any(|other| other.bytes.contains_str(name))
+        };
+        let reduced = self.files.iter().filter(is_needed).map(|file| File {
+            path: file.path.clone(),
+            bytes: self.text[file.range.clone()].into(),
+            role: Role::Reduce,
+        });
+        Case {
+            command: original.command.clone(),
+            workdir: original.workdir.clone(),
+            files: reduced.chain(support().cloned()).collect(),
+        }
+    }
+
+    /// The file that a compiler or an `#include` line means: the one whose path ends most like `written`.
+    pub fn find(&self, written: &Path) -> Option<&SourceFile> {
+        let likeness = |file: &SourceFile| {
+            file.path
+                .iter()
+                .rev()
+                .zip(written.iter().rev())
+                .take_while(|(a, b)| a == b)
+                .count()
+        };
+        let is_whole = |file: &SourceFile| written.is_relative() || written.ends_with(&file.path);
+        self.files
+            .iter()
+            .filter(|file| likeness(file) > 0 && is_whole(file))
+            .max_by_key(|file| likeness(file))
+    }
+
+    /// The offset of a line and column that count from one.
+    pub fn offset(&self, file: &SourceFile, line: usize, column: usize) -> Option<usize> {
+        let text = &self.text[file.range.clone()];
+        let start = match line.checked_sub(2) {
+            Some(skipped) => memchr::memchr_iter(b'\n', text).nth(skipped)? + 1,
+            None => 0,
+        };
+        let length = text[start..].find_byte(b'\n').unwrap_or(text.len() - start);
+        Some(file.range.start + start + column.clamp(1, length.max(1)) - 1)
+    }
+
+    pub fn line_around(&self, offset: usize) -> Range<usize> {
+        let start = self.text[..offset]
+            .rfind_byte(b'\n')
+            .map_or(0, |newline| newline + 1);
+        start..offset + self.text[offset..].find_byte(b'\n').unwrap_or(0)
+    }
+
+    /// The lines from each `pith:keep` to its `pith:end`, or to the end of the file.
+    pub fn kept_ranges(&self) -> Vec<Range<usize>> {
+        let mut kept: Vec<Range<usize>> = Vec::new();
+        for found in memmem::find_iter(&self.text, "pith:keep") {
+            if kept.last().is_some_and(|last| last.contains(&found)) {
+                continue;
+            }
+            let file_end = self.files[self.files.partition_point(|file| file.range.end <= found)]
+                .range
+                .end;
+            let close = self.text[found..file_end].find("pith:end");
+            kept.push(
+                self.line_around(found).start
+                    ..close.map_or(file_end, |at| self.line_around(found + at).end),
+            );
+        }
+        kept
+    }
+}
+
+fn file_name(path: &Path) -> &[u8] {
+    path.file_name().unwrap_or_default().as_encoded_bytes()
+}
