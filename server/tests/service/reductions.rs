@@ -88,3 +88,15 @@ fn files_keep_their_folders_names_and_bytes() {
         .unwrap();
     assert!(run.status.success(), "{run:?}");
 }
+
+#[test]
+fn a_command_may_keep_the_senders_absolute_paths() {
+    let service = Service::shared();
+    let command = "cd /home/me/app/build && clang-16 -c /home/me/app/src/crash.c -o obj/crash.o";
+    let url = service.submit(command, "src/crash.c", CRASH_SOURCE);
+    let result = service.result(&url);
+    assert_eq!(result["command"], command);
+    assert_eq!(result["report"]["workdir"], "build");
+    let original = service.download(&format!("{url}/original.tar.gz"));
+    assert_eq!(fs::read_dir(&original).unwrap().count(), 1);
+}
