@@ -49,11 +49,8 @@ impl From<Reduction> for Resource {
     }
 }
 
-async fn create(
-    State(app): State<App>,
-    Upload(case): Upload,
-) -> Result<impl IntoResponse, Refusal> {
-    let created = Resource::from(app.store.submit(&case).await?);
+async fn create(State(app): State<App>, upload: Upload) -> Result<impl IntoResponse, Refusal> {
+    let created = Resource::from(app.store.submit(&upload.command, &upload.files).await?);
     let location = [(header::LOCATION, created.url.clone())];
     Ok((StatusCode::ACCEPTED, location, Json(created)))
 }

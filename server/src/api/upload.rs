@@ -1,18 +1,22 @@
-//! A multipart request, as a case.
+//! A multipart request, checked but not yet understood: that is for the job.
 
 use axum::extract::multipart::MultipartError;
 use axum::extract::{FromRequest, Multipart, Request};
 use axum::http::{StatusCode, header};
-use pith_reducer::case::{Case, limits};
+use pith_reducer::case::{check_upload, limits};
 
 use super::Refusal;
+use crate::store::StoredFile;
 
 /// The whole request. It is held in memory.
 pub const MAX_BYTES: usize = 64 << 20;
 const USAGE: &str = "Send multipart/form-data with one `command` and one or more `file`, \
     as in: curl --form-string 'command=clang -c a.c' -F file=@a.c";
 
-pub struct Upload(pub Case);
+pub struct Upload {
+    pub command: String,
+    pub files: Vec<StoredFile>,
+}
 
 impl<S: Send + Sync> FromRequest<S> for Upload {
     type Rejection = Refusal;
@@ -37,7 +41,11 @@ impl<S: Send + Sync> FromRequest<S> for Upload {
             limits::check_files(files.len(), 0)?;
         }
         let command = command_line(&command.unwrap_or_default())?;
-        Ok(Self(Case::from_upload(&command, files)?))
+        let files = check_upload(&command, files)?.into_iter();
+        let files = files
+            .map(|(path, bytes)| StoredFile::new(&path, bytes, false))
+            .collect();
+        Ok(Self { command, files })
     }
 }
 
@@ -47,18 +55,12 @@ fn announced_length(request: &Request) -> Option<usize> {
 }
 
 fn command_line(bytes: &[u8]) -> Result<String, Refusal> {
-    let text = str::from_utf8(bytes).ok().filter(|it| !it.contains('\0'));
-    let text = text.ok_or_else(|| {
-        let remedy = "Send the command line as UTF-8, without NUL.";
-        Refusal::bad_input("The command is not text.", remedy)
-    })?;
-    // Browsers send line ends as CRLF, and bash would take the CR for part of a word.
-    let line = text.trim_start_matches('\u{feff}').trim();
-    if line.is_empty() {
-        let remedy = "Give the command line that crashes, as the field `command`.";
-        return Err(Refusal::bad_input("The command is missing.", remedy));
+    let remedy = "Give the command line that crashes, in UTF-8, as the field `command`.";
+    match str::from_utf8(bytes) {
+        Ok("") => Err(Refusal::bad_input("The command is missing.", remedy)),
+        Ok(text) => Ok(text.into()),
+        Err(_) => Err(Refusal::bad_input("The command is not text.", remedy)),
     }
-    Ok(line.replace("\r\n", "\n"))
 }
 
 fn misuse(cause: impl Into<String>) -> Refusal {

@@ -27,11 +27,11 @@ pub struct StoredFile {
 }
 
 impl StoredFile {
-    pub fn new(path: &Path, bytes: &[u8], executable: bool) -> Self {
+    pub fn new(path: &Path, bytes: Vec<u8>, executable: bool) -> Self {
         Self {
             path: path.as_os_str().as_bytes().into(),
             executable,
-            bytes: bytes.into(),
+            bytes,
         }
     }
 

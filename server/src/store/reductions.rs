@@ -2,7 +2,6 @@
 
 use anyhow::Result;
 use chrono::{DateTime, Utc};
-use pith_reducer::case::Case;
 use serde::Serialize;
 use serde_json::Value;
 use sqlx::FromRow;
@@ -79,17 +78,15 @@ pub enum Text {
 
 impl Store {
     /// Stores and queues in one transaction, so that no accepted case is left without a job.
-    pub async fn submit(&self, case: &Case) -> Result<Reduction> {
+    pub async fn submit(&self, command: &str, uploads: &[StoredFile]) -> Result<Reduction> {
         let id = Id::generate();
-        let uploads = case.files.iter();
-        let uploads = uploads.map(|file| StoredFile::new(&file.path, &file.bytes, false));
         let mut tx = self.pool.begin().await?;
         sqlx::query("INSERT INTO reductions (id, command) VALUES ($1, $2)")
             .bind(id.to_string())
-            .bind(&case.command)
+            .bind(command)
             .execute(&mut *tx)
             .await?;
-        files::insert(&mut tx, id, Part::Original, &Vec::from_iter(uploads)).await?;
+        files::insert(&mut tx, id, Part::Original, uploads).await?;
         queue::push(&mut tx, id).await?;
         let created = sqlx::query_as(select_reductions!("WHERE id = $1")).bind(id.to_string());
         let created = created.fetch_one(&mut *tx).await?;

@@ -34,7 +34,8 @@ pub fn run() -> Result<()> {
 fn deliver(reduction: &Reduction) -> Result<()> {
     let bundle = export::bundle(reduction);
     let diff = export::diff(&reduction.original, &reduction.reduced);
-    let files = (bundle.iter()).map(|it| StoredFile::new(&it.path, &[], it.mode & 0o100 != 0));
+    let files =
+        (bundle.iter()).map(|it| StoredFile::new(&it.path, Vec::new(), it.mode & 0o100 != 0));
     let done = Reply::Done {
         report: serde_json::to_value(&reduction.report)?,
         files: files.collect(),

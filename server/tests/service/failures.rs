@@ -42,6 +42,13 @@ fn a_missing_header() {
 }
 
 #[test]
+fn a_command_that_names_no_source() {
+    let service = Service::shared();
+    let outcome = service.outcome(&service.submit("./test", "test", "#!/bin/sh\n"));
+    expect_error(&outcome, "nothing_to_reduce", "no file");
+}
+
+#[test]
 fn output_that_postgres_cannot_hold_as_text() {
     let command = r"printf 'one\0two\377\n'; gcc-12 -c a.c";
     let error = failure(command, "int a = b;", "compile_error", "error");

@@ -19,9 +19,9 @@ fn a_command_that_is_missing_or_not_text() {
     let upload = || service.request(NEW).file("crash.c", CRASH_SOURCE);
     for (request, cause) in [
         (upload(), "missing"),
-        (upload().field("command", " \n"), "missing"),
+        (upload().field("command", " \n"), "empty"),
         (upload().form_from("command=<{}", b"cc \xff"), "not text"),
-        (upload().form_from("command=<{}", b"cc \0a.c"), "not text"),
+        (upload().form_from("command=<{}", b"cc \0a.c"), "NUL"),
     ] {
         request.send().expect_refusal(400, "bad_input", cause);
     }
