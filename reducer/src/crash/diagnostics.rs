@@ -19,7 +19,7 @@ pub fn error_message(line: &[u8]) -> Option<&[u8]> {
     line.find("error")?;
     // `a.c:1:2: `, nvcc's `a.cu(1): `, a tool's name, `ptxas a.ptx, line 1; `, or nothing.
     let start = byte_regex!(
-        r#"^(?:[^\s"][^"|]*?(?::\d+|\(\d+\)): |[^\s"]+: |ptxas .*; |ptxas )?(?:fatal |catastrophic )?error(?: #[\w-]+)? *: "#
+        r#"^(?:[^\s"][^"|]*?(?::\d+|\(\d+\)): |[^\s"]+: |At end of source: |ptxas .*; |ptxas )?(?:fatal |catastrophic )?error(?: #[\w-]+)? *: "#
     );
     let message = &line[start.find(line)?.end()..];
     let is_context = || {

@@ -60,13 +60,16 @@ pub fn literal(text: &str) -> String {
 
 /// Matches `message` whatever becomes of its numbers and of the names that it took from `case`.
 pub fn general(message: &str, case: &Case) -> String {
-    static WORD: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new("[A-Za-z0-9_$]+").expect("a valid constant"));
+    // A quotation counts as one word.
+    static WORD: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"(?-u:\B)'[^']*'|‘[^’]*’|[A-Za-z0-9_$]+"#).expect("a valid constant")
+    });
     let mut pattern = String::new();
     let mut done = 0;
     for word in WORD.find_iter(message) {
         pattern += &literal(&message[done..word.start()]);
         pattern += &match is_incidental(word.as_str(), &message[..word.start()], case) {
+            true if word.as_str().starts_with(['\'', '‘']) => ".*".into(),
             true => "[^ ]*".into(),
             false => literal(word.as_str()),
         };
@@ -82,20 +85,29 @@ fn is_incidental(word: &str, before: &str, case: &Case) -> bool {
     if is_numbered || word.starts_with("_Z") || before.ends_with(['%', '$']) {
         return true;
     }
+    let is_from_case = |word: &str| {
+        let mut texts = case
+            .reducible()
+            .flat_map(|file| [&file.bytes, file.path.as_os_str().as_encoded_bytes()]);
+        texts.any(|text| has_word(text, word))
+    };
+    if word.starts_with(['\'', '‘']) {
+        let mut parts = word
+            .split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
+            .filter(|part| !part.is_empty());
+        return parts.any(|part| is_from_case(part) || is_incidental(part, "", case));
+    }
     // An English word of the message may well be a name in the source too.
-    let reads_as_name = before.ends_with(['\'', '"', '`', '‘', '@', ':', '/', '.'])
+    let reads_as_name = before.ends_with(['"', '`', '@', ':', '/', '.'])
         || INTRODUCERS
             .iter()
             .any(|introducer| before.ends_with(introducer))
         || word.contains('_');
-    reads_as_name
-        && case.reducible().any(|file| {
-            has_word(&file.bytes, word) || has_word(file.path.as_os_str().as_encoded_bytes(), word)
-        })
+    reads_as_name && is_from_case(word)
 }
 
 fn has_word(text: &[u8], word: &str) -> bool {
-    let in_word = |byte: Option<&u8>| byte.is_some_and(|b| b.is_ascii_alphanumeric() || *b == b'_');
+    let in_word = |byte: Option<&u8>| byte.is_some_and(|&byte| crate::syntax::is_word_byte(byte));
     text.find_iter(word)
         .any(|at| !in_word(text[..at].last()) && !in_word(text.get(at + word.len())))
 }

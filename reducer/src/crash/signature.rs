@@ -56,7 +56,7 @@ impl Signature {
             .collect();
         let stack = reading
             .needs_stack
-            .then(|| Landmarks::shared_by(runs))
+            .then(|| Landmarks::shared_by(runs, false))
             .flatten();
         let signature = Self {
             kind: reading.kind,

@@ -23,14 +23,14 @@ pub struct Landmarks {
     pub frames: Vec<Frame>,
     /// The stack overflowed, so its top is wherever room ran out, and `frames` are of the cycle.
     pub recursion: bool,
-    /// Pith captured the stack. The plain command does not show it.
+    /// Only the tuned path shows the stack.
     pub captured: bool,
 }
 
 impl Landmarks {
-    /// From what all of `runs` that have a stack share with the first.
-    pub fn shared_by(runs: &[Observation<'_>]) -> Option<Self> {
-        let captured = runs.iter().all(|run| printed(run.output).is_empty());
+    /// From what all of `runs` that have a stack share with the first. `captured` says that they
+    /// are tuned runs of a command that shows no stack by itself.
+    pub fn shared_by(runs: &[Observation<'_>], captured: bool) -> Option<Self> {
         let stacks: Vec<_> = runs
             .iter()
             .map(|run| stack_of(run, captured))
@@ -103,7 +103,8 @@ impl Landmarks {
 
 /// The stack from the faulting frame down.
 fn stack_of<'a>(run: &Observation<'a>, captured: bool) -> Vec<FrameLine<'a>> {
-    let mut stack = if captured {
+    // A compiler may print a stack when it runs without its driver, and none with it.
+    let mut stack = if captured && !run.stack.is_empty() {
         frame_lines(run.stack)
     } else {
         printed(run.output)

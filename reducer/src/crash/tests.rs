@@ -62,6 +62,26 @@ fn a_fatal_error_loses_names_and_numbers_but_not_its_words() {
 }
 
 #[test]
+fn a_broken_module_keeps_the_verifiers_complaint() {
+    let output = "Instruction does not dominate all uses!\n  %1 = add\nLLVM ERROR: Broken module found, compilation aborted!\n";
+    check(
+        output,
+        &[("%1 = add", "%2 = mul")],
+        &[("does not dominate", "has no")],
+    );
+}
+
+#[test]
+fn quoted_code_is_free_to_change() {
+    let output = "a.c:1:2: internal compiler error: unexpected expression ‘smooth() + 1’ of kind plus_expr\n";
+    check(
+        output,
+        &[("‘smooth() + 1’", "'a'")],
+        &[("plus_expr", "call_expr")],
+    );
+}
+
+#[test]
 fn an_unselectable_node_keeps_its_opcode_and_types() {
     check(
         "fatal error: error in backend: Cannot select: 0x20de: i32 = sign_extend_inreg 0x2029, ValueType:ch:i1\n",
@@ -145,6 +165,7 @@ fn errors_are_told_from_lines_that_only_look_like_them() {
         "a.cu(3): error #20-D: x",
         "cc1: fatal error: x",
         "error: x",
+        "At end of source: error: x",
         "ptxas a.ptx, line 3; error   : x",
     ] {
         assert_eq!(error_message(line.as_bytes()), Some(&b"x"[..]), "{line}");

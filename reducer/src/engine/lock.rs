@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::diagnose::diagnose;
 use super::parallel::on_slots;
 use super::session::Session;
-use super::{Error, ErrorKind, version};
+use super::{Error, ErrorKind};
 use crate::case::Case;
 use crate::crash::{Judge, Landmarks, Observation, Signature};
 use crate::run::{self, Outcome, Status};
@@ -21,12 +21,11 @@ pub struct Locked {
     /// What the command printed on the original.
     pub output: Vec<u8>,
     pub baseline: Duration,
-    pub toolchain: Option<String>,
 }
 
 impl Locked {
     pub fn new(session: &Session<'_>, case: &Case) -> Result<Self, Error> {
-        let quick = session.unsymbolized(case);
+        let quick = session.without_extras(case);
         let outcomes = on_slots(session.pool.slots(), &[(); FIRST_RUNS], |slot, ()| {
             session.run_until_cancelled(slot, &quick)
         });
@@ -69,7 +68,6 @@ impl Locked {
             sharpened: OnceLock::new(),
             output,
             baseline: elapsed,
-            toolchain: version::toolchain(&session.pool, 0, case),
         })
     }
 
@@ -94,7 +92,7 @@ impl run::Judge for Guard {
         let signature = Some(self.0.first.signature())
             .filter(|first| first.needs_stack && first.stack.is_none())?;
         let runs: Vec<_> = runs.iter().map(Observation::from).collect();
-        let stack = Landmarks::shared_by(&runs).filter(|stack| stack.captured)?;
+        let stack = Landmarks::shared_by(&runs, true)?;
         let judge = Judge::new(signature.clone().with_stack(Some(stack))).ok()?;
         self.0.sharpened.get_or_init(|| judge);
         Some(Arc::new(Self(self.0.clone())))

@@ -48,12 +48,16 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
         true => preprocess::self_contained(session, &locked, &original)?,
         false => (original.clone(), locked.output.clone()),
     };
-    let mut round = Round::new(session, &locked, &case, false)?;
+    let (round, toolchain) = parallel::both(
+        || Round::new(session, &locked, &case, false),
+        || version::toolchain(&session.pool, session.pool.slots() - 1, &case),
+    );
+    let mut round = round?;
     round.check_validity(&case)?;
     let (signature, size) = (locked.judge().signature().clone(), Size::of(&original));
     session.tell(Event::Locked {
         signature: signature.clone(),
-        toolchain: locked.toolchain.clone(),
+        toolchain: toolchain.clone(),
         original: size,
     });
 
@@ -82,7 +86,7 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
             .iter()
             .map(|file| file.path.display().to_string())
             .collect(),
-        toolchain: locked.toolchain.clone(),
+        toolchain,
         original: size,
         reduced: Size::of(&reduced),
         runs: usage.runs,

@@ -1,6 +1,7 @@
 //! Independent runs, spread over the slots.
 
 use std::sync::Mutex;
+use std::thread::ScopedJoinHandle;
 
 /// `work(slot, item)` for each item. The results keep the items' order.
 pub fn on_slots<T: Sync, R: Send>(
@@ -21,14 +22,23 @@ pub fn on_slots<T: Sync, R: Send>(
             .collect();
         let mut results = drain(0);
         for helper in helpers {
-            results.extend(
-                helper
-                    .join()
-                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            );
+            results.extend(finish(helper));
         }
         results
     });
     results.sort_by_key(|(index, _)| *index);
     results.into_iter().map(|(_, result)| result).collect()
+}
+
+pub fn both<A, B: Send>(a: impl FnOnce() -> A, b: impl FnOnce() -> B + Send) -> (A, B) {
+    std::thread::scope(|scope| {
+        let b = scope.spawn(b);
+        (a(), finish(b))
+    })
+}
+
+pub fn finish<T>(thread: ScopedJoinHandle<'_, T>) -> T {
+    thread
+        .join()
+        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }

@@ -80,7 +80,7 @@ pub fn self_contained(
             .filter(|_| outcome.status.is_success())
         {
             let flat = flattened(case, &source, text);
-            outcome = session.run_until_cancelled(0, &session.unsymbolized(&flat))?;
+            outcome = session.run_until_cancelled(0, &session.without_extras(&flat))?;
             if locked.judge().accepts(&(&outcome).into()) {
                 return Ok((flat, outcome.output));
             }

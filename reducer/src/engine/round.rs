@@ -9,6 +9,7 @@ use super::command::Shrinker;
 use super::history::History;
 use super::lock::{Guard, Locked, unstable};
 
+use super::parallel::finish;
 use super::session::Session;
 use super::{Ending, Error, ErrorKind, Phase, Size};
 use crate::case::{Case, Role};
@@ -110,13 +111,7 @@ impl<'a> Round<'a> {
             };
             let command = self.short_command(&best, &free_slots, passes);
             let ending = session.ending();
-            (
-                plain
-                    .join()
-                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-                command,
-                ending,
-            )
+            (finish(plain), command, ending)
         });
         if let Some(output) = plain? {
             if needs_no_input {
@@ -169,7 +164,7 @@ impl<'a> Round<'a> {
         session.advance(Phase::Verifying, tokens);
         let holds = command == case.command
             || self
-                .confirm(0, &session.unsymbolized(&case.with_command(&command)))?
+                .confirm(0, &session.without_extras(&case.with_command(&command)))?
                 .is_some();
         Ok(if holds { command } else { case.command.clone() })
     }

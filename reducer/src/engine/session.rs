@@ -12,6 +12,7 @@ use crate::run::{self, Outcome, Pool, RunOptions, Sandbox, View};
 /// How often the clock is looked at and progress is told.
 const TICK: Duration = Duration::from_millis(50);
 const MAX_JOBS: usize = 256;
+const NO_EXTRAS: &str = r#"export LLVM_DISABLE_SYMBOLIZATION=1 CCC_OVERRIDE_OPTIONS="${CCC_OVERRIDE_OPTIONS:-#} +-fno-crash-diagnostics""#;
 
 pub struct Session<'a> {
     pub options: &'a Options,
@@ -121,15 +122,12 @@ impl<'a> Session<'a> {
         self.notes.lock().expect("no holder panics").clone()
     }
 
-    /// `case` as it is run when its stack need not have names: symbolizing takes most of the time
-    /// of a clang crash. The user's own pattern may need them.
-    pub fn unsymbolized(&self, case: &Case) -> Case {
+    /// `case` without the extras of a clang crash, which take most of its time: names for the
+    /// stack, and a rerun for the bug report. The user's own pattern may need them.
+    pub fn without_extras(&self, case: &Case) -> Case {
         match self.options.match_regex {
             Some(_) => case.clone(),
-            None => case.with_command(format!(
-                "export LLVM_DISABLE_SYMBOLIZATION=1; {}",
-                case.command
-            )),
+            None => case.with_command(format!("{NO_EXTRAS}; {}", case.command)),
         }
     }
 

@@ -7,23 +7,18 @@ use bstr::ByteSlice;
 use crate::case::Case;
 use crate::run::{Pool, RunOptions};
 use crate::shell;
+use crate::toolchain::driver::is_driver;
 
 const TIMEOUT: Duration = Duration::from_secs(5);
-const FAMILIES: [&str; 7] = ["clang", "gcc", "g++", "c++", "cc", "icx", "icpx"];
+const OTHER_COMPILERS: [&str; 4] = ["nvcc", "hipcc", "icx", "icpx"];
 
 /// The line of `--version` that has the version, for the first compiler in the command.
 pub fn toolchain(pool: &Pool, slot: usize, case: &Case) -> Option<String> {
     let is_compiler = |text: &str| {
-        let name = text
-            .rsplit('/')
-            .next()
-            .unwrap_or(text)
-            .trim_end_matches(|c: char| c.is_ascii_digit() || "-.".contains(c));
-        !text.starts_with('-')
-            && !name.contains('.')
-            && FAMILIES
+        is_driver(&[text.into()])
+            || OTHER_COMPILERS
                 .iter()
-                .any(|family| name.ends_with(family) || name.ends_with(&format!("{family}++")))
+                .any(|name| text.rsplit('/').next() == Some(name))
     };
     let (step, word) = shell::skim(&case.command).into_iter().find_map(|step| {
         let word = step

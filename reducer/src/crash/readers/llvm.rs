@@ -93,11 +93,19 @@ fn fatal_error(output: &[u8], case: &Case) -> Option<Reading> {
         Some(node) => unselectable(node),
         None => (message.clone(), general(message.trim_end(), case)),
     };
-    Some(Reading::new(
+    let mut reading = Reading::new(
         Kind::FatalError,
         format!("{prefix}: {title}"),
         format!("{prefix}: {pattern}"),
-    ))
+    );
+    // The verifiers end with one message for every fault, and name the fault before it.
+    if message.starts_with("Broken ") || message.contains("machine code errors") {
+        let fault = byte_regex!(r"^(\*\*\* Bad machine code: .*|[A-Z][^:\n]*!$)");
+        reading
+            .patterns
+            .extend(groups(fault, output).map(|[fault]| general(&fault, case)));
+    }
+    Some(reading)
 }
 
 /// Nodes that differ in opcode, types or kind of memory access are different bugs.
