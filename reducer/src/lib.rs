@@ -11,5 +11,5 @@ pub mod search;
 pub use engine::{Error, ErrorKind, Event, Options, Reduction, Report, reduce};
 pub mod run;
 pub mod shell;
-mod toolchain;
 pub mod syntax;
+mod toolchain;

@@ -13,6 +13,7 @@ mod tests;
 pub use diagnostics::{error_message, missing_header};
 pub use frames::Frame;
 pub use judge::Judge;
+pub use readers::signal_name;
 pub use signature::{Kind, Signature};
 pub use stack::Landmarks;
 

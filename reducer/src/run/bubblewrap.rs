@@ -4,11 +4,15 @@ use std::collections::BTreeSet;
 use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::OnceLock;
+
+use bstr::ByteSlice;
 
 use super::{Error, Result, Sandbox, View};
 
 pub fn command(sandbox: &Sandbox) -> Result<Command> {
-    let mut command = Command::new(locate()?);
+    let program = locate()?;
+    let mut command = Command::new(&program);
     command.args([
         "--unshare-pid",
         "--unshare-net",
@@ -39,7 +43,9 @@ pub fn command(sandbox: &Sandbox) -> Result<Command> {
         command.args(["--dir", "/tmp"]);
     }
     command.args(["--proc", "/proc", "--dev", "/dev", "--perms", "1777"]);
-    command.arg("--size").arg(sandbox.limits.disk.to_string());
+    if can_limit_size(&program) {
+        command.arg("--size").arg(sandbox.limits.disk.to_string());
+    }
     command.args([
         "--tmpfs",
         "/dev/shm",
@@ -50,6 +56,13 @@ pub fn command(sandbox: &Sandbox) -> Result<Command> {
     ]);
     command.args(["--chdir", "/", "--"]);
     Ok(command)
+}
+
+/// From version 0.7 on. Before that, only the runner's own count limits the disk.
+fn can_limit_size(program: &Path) -> bool {
+    static ANSWER: OnceLock<bool> = OnceLock::new();
+    let help = || Command::new(program).arg("--help").output();
+    *ANSWER.get_or_init(|| help().is_ok_and(|help| help.stdout.contains_str("--size")))
 }
 
 /// Searches Pith's own `PATH`: the view's starts with folders that are not Pith's to trust.

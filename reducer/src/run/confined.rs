@@ -92,6 +92,9 @@ impl Sandbox {
                 for path in self.view.readable() {
                     command.arg("-r").arg(path);
                 }
+                if self.view.must_leave_root() && self.view.has_hidden_toolchain() {
+                    command.arg("-s");
+                }
                 command
             }
         };

@@ -2,11 +2,16 @@
 
 mod bubblewrap;
 mod confined;
+mod environment;
 mod judge;
 mod outcome;
+mod output;
 mod pool;
+mod program;
 mod sandbox;
 mod slot;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod tuned;
 mod wire;

@@ -5,7 +5,8 @@ use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::slot::{Program, Route, Slot, Start};
+use super::program::{Program, Start};
+use super::slot::{Route, Slot};
 use super::{Backend, Limits, Outcome, Result, Sandbox, Usage};
 use crate::case::Case;
 use crate::oracle::Cancel;

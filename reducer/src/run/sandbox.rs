@@ -1,7 +1,8 @@
 //! What a sandbox shows and allows.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fmt};
 
@@ -173,6 +174,16 @@ impl View {
         }
         path.push(SYSTEM_SEARCH_PATH);
         vec![("PATH".into(), path)]
+    }
+
+    /// Whether a toolchain is in a folder that other users cannot enter.
+    pub(super) fn has_hidden_toolchain(&self) -> bool {
+        let is_closed = |folder: &Path| {
+            folder
+                .metadata()
+                .is_ok_and(|folder| folder.mode() & 0o001 == 0)
+        };
+        matches!(self, Self::System { toolchains } if toolchains.iter().flat_map(|path| path.ancestors()).any(is_closed))
     }
 
     pub(super) fn must_leave_root(&self) -> bool {

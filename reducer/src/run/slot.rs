@@ -1,76 +1,29 @@
 //! One sandbox and the runner in it.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io::{self, Read};
-use std::os::unix::ffi::{OsStrExt, OsStringExt};
+use std::os::unix::ffi::OsStringExt;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use bstr::ByteSlice;
-use regex::bytes::Regex;
 
+use super::environment::{ARGUMENTS_PATH, Environment, SHIM_PATH, TEMPORARY};
+use super::output::{separate_stack, without_colour};
+use super::program::{Berth, Program, SCRATCH, Start};
 use super::tree::{self, Tree, bytes};
 use super::wire::{Ending, Mode, Reply, Request, Wire, out_of_turn};
-use super::{Backend, Confined, Error, Outcome, Result, Sandbox, Usage};
+use super::{Backend, Confined, Error, Outcome, Result, Sandbox, Status, Usage};
 use crate::case::Case;
 
 const SHIM: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/shim"));
-const SHIM_PATH: &str = ".pith-shim.so";
-const ARGUMENTS_PATH: &str = ".pith-arguments";
-const TEMPORARY: &str = "tmp";
 
 /// How often a run is asked whether it should stop.
 const WATCH_INTERVAL: Duration = Duration::from_millis(2);
 
-/// With the heap in one piece that never shrinks, a warm process reuses its pages in every run.
-const MALLOC_TUNING: &str = "glibc.malloc.top_pad=0x4000000:glibc.malloc.hugetlb=1:\
-    glibc.malloc.mmap_threshold=0x2000000:glibc.malloc.trim_threshold=0x40000000";
-
-/// Stands for the path of scratch space, which differs from slot to slot, in a [`Program`].
-pub const SCRATCH: &str = "/<scratch>";
-
-static COLOUR: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"\x1b\[[0-9;]*[mK]").expect("the pattern is valid"));
-
-/// How the shim starts each line of a faulting stack.
-const FRAME_MARK: &str = "pith-frame: ";
-
-pub fn without_colour(output: &[u8]) -> Cow<'_, [u8]> {
-    COLOUR.replace_all(output, b"")
-}
-
-/// Returns the output without the shim's lines, and what those say.
-fn separate_stack(output: &[u8]) -> (Vec<u8>, Vec<u8>) {
-    let mut parts = output.split_str(FRAME_MARK);
-    let (mut rest, mut stack) = (parts.next().unwrap_or_default().to_vec(), Vec::new());
-    for part in parts {
-        let (frame, after) = part.split_at(part.find_byte(b'\n').map_or(0, |end| end + 1));
-        stack.extend(frame);
-        rest.extend(after);
-    }
-    (rest, stack)
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Program {
-    pub arguments: Vec<String>,
-    pub variables: Vec<(String, String)>,
-    /// Relative to the case's root.
-    pub folder: PathBuf,
-}
-
-impl Program {
-    pub fn bash(line: &str, folder: &Path) -> Self {
-        Self {
-            arguments: ["bash", "-c", line].map(String::from).into(),
-            variables: Vec::new(),
-            folder: folder.into(),
-        }
-    }
-}
+/// A runner that is this late has been stopped by the command.
+const PATIENCE: Duration = Duration::from_secs(30);
 
 /// Which of a slot's two copies of the case is in use.
 #[derive(Clone, Copy, Default)]
@@ -80,42 +33,13 @@ pub enum Route {
     Tuned,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Start {
-    Fresh,
-    /// Afresh, with the shim there to report a fault.
-    Shimmed,
-    /// From the checkpoint of the process in this berth, which is started if need be.
-    Warm(Berth),
-    /// From the start of `main` in a warm copy of this executable, whatever the arguments are.
-    AtMain(String),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Berth {
-    Crash,
-    Prefix,
-    AtMain,
-}
-
-impl Start {
-    fn berth(&self) -> Option<Berth> {
-        match self {
-            Self::Fresh | Self::Shimmed => None,
-            Self::Warm(berth) => Some(*berth),
-            Self::AtMain(_) => Some(Berth::AtMain),
-        }
-    }
-}
-
 /// Sees the output so far, at short intervals, and returns true to stop the run.
 pub type Watch<'a> = &'a mut dyn FnMut(&[u8]) -> bool;
 
 pub struct Slot {
     wire: Wire,
     runner: Confined,
-    scratch: PathBuf,
-    environment: BTreeMap<OsString, OsString>,
+    environment: Environment,
     trees: [Tree; 2],
     route: Route,
     warm: BTreeMap<Berth, Program>,
@@ -133,8 +57,7 @@ impl Slot {
         let mut slot = Self {
             wire: Wire::to(&mut runner),
             runner,
-            scratch: PathBuf::new(),
-            environment: sandbox.view.environment().into_iter().collect(),
+            environment: Environment::default(),
             trees: [Tree::new("case", true), Tree::new("fast", false)],
             route: Route::Plain,
             warm: BTreeMap::new(),
@@ -144,33 +67,16 @@ impl Slot {
             prefix: String::new(),
         };
         match slot.wire.receive() {
-            Ok(Reply::Ready(scratch)) => slot.scratch = OsString::from_vec(scratch).into(),
+            Ok(Reply::Ready(scratch)) => {
+                slot.environment =
+                    Environment::new(&sandbox.view, OsString::from_vec(scratch).into())
+            }
             Ok(_) => return Err(out_of_turn().into()),
             Err(error) => return Err(slot.explain(error)),
         }
-        slot.complete_environment();
         tree::make_folder(&mut slot.wire, Path::new(TEMPORARY));
         slot.write(Path::new(SHIM_PATH), SHIM);
         Ok(slot)
-    }
-
-    fn complete_environment(&mut self) {
-        let temporary = self.scratch.join(TEMPORARY).into_os_string();
-        let environment = &mut self.environment;
-        environment
-            .entry("HOME".into())
-            .or_insert_with(|| temporary.clone());
-        for name in ["TMPDIR", "XDG_CACHE_HOME"] {
-            environment.insert(name.into(), temporary.clone());
-        }
-        for (name, value) in [
-            ("LC_ALL", "C"),
-            // A compiler cache cannot write here, and sccache cannot reach its server.
-            ("CCACHE_DISABLE", "1"),
-            ("BASH_FUNC_sccache%%", r#"() { "$@"; }"#),
-        ] {
-            environment.insert(name.into(), value.into());
-        }
     }
 
     /// Turns a broken pipe into what the runner had to say.
@@ -190,7 +96,10 @@ impl Slot {
     /// False if the last run changed the files that Pith wrote, or broke the runner.
     pub fn is_intact(&mut self) -> bool {
         !std::mem::take(&mut self.sweep_pending)
-            || matches!(self.wire.receive(), Ok(Reply::Swept { intact: true }))
+            || matches!(
+                self.wire.receive_within(PATIENCE),
+                Ok(Some(Reply::Swept { intact: true }))
+            )
     }
 
     /// Writes a file that stays, at a path relative to scratch space. Only before [`Self::load`].
@@ -248,12 +157,16 @@ impl Slot {
         watch: Watch<'_>,
     ) -> io::Result<Outcome> {
         let started = Instant::now();
+        let asked = program;
         let program = match start {
             Start::AtMain(executable) => &self.pass_arguments(program, executable),
             _ => program,
         };
+        let was_warm = start
+            .berth()
+            .is_some_and(|berth| self.is_warm(berth, program));
         self.request_run(program, start, timeout)?;
-        let (ending, output) = self.follow_run(watch)?;
+        let (ending, output) = self.follow_run(started + timeout + PATIENCE, watch)?;
         if let Some(berth) = start.berth() {
             if !ending.still_warm {
                 self.warm.remove(&berth);
@@ -264,6 +177,17 @@ impl Slot {
         self.usage.command_cpu += ending.cpu;
         self.usage.runner_cpu += ending.runner_cpu.saturating_sub(self.runner_cpu);
         self.runner_cpu = ending.runner_cpu;
+        if !ending.still_warm && matches!(ending.status, Status::Exited(_) | Status::Signalled(_)) {
+            match start {
+                // The warm process ended, which says nothing about this run.
+                _ if was_warm => return self.execute_verbatim(asked, start, timeout, watch),
+                // The shim cannot enter a static executable, so the arguments never arrived.
+                Start::AtMain(_) => {
+                    return self.execute_verbatim(asked, &Start::Shimmed, timeout, watch);
+                }
+                _ => {}
+            }
+        }
         Ok(Outcome {
             status: ending.status,
             output,
@@ -275,7 +199,10 @@ impl Slot {
 
     /// Leaves the arguments where the shim reads them, and returns the program without.
     fn pass_arguments(&mut self, program: &Program, executable: &str) -> Program {
-        let words = program.arguments.iter().map(|word| self.localize(word));
+        let words = program
+            .arguments
+            .iter()
+            .map(|word| self.environment.localize(word));
         let content: Vec<u8> = words.flat_map(|word| word.into_iter().chain([0])).collect();
         self.write(Path::new(ARGUMENTS_PATH), &content);
         self.wire.queue(Request::Seal, &[]);
@@ -285,17 +212,23 @@ impl Slot {
         }
     }
 
+    pub fn is_occupied(&self, berth: Berth) -> bool {
+        self.warm.contains_key(&berth)
+    }
+
     pub fn is_warm(&self, berth: Berth, program: &Program) -> bool {
         self.warm.get(&berth) == Some(program)
     }
 
     /// The inverse of what happens to [`SCRATCH`].
     pub fn make_portable(&self, text: &[u8]) -> Vec<u8> {
-        text.replace(bytes(&self.scratch), SCRATCH)
+        text.replace(bytes(&self.environment.scratch), SCRATCH)
     }
 
     fn root(&self) -> PathBuf {
-        self.scratch.join(self.trees[self.route as usize].root)
+        self.environment
+            .scratch
+            .join(self.trees[self.route as usize].root)
     }
 
     fn request_run(
@@ -319,62 +252,20 @@ impl Slot {
             let folder = self.root().join(&program.folder);
             fields.push(bytes(&folder).into());
             fields.push(number(program.arguments.len() as u128));
-            fields.extend(program.arguments.iter().map(|word| self.localize(word)));
-            let environment = self.environment_for(program, start, folder);
             fields.extend(
-                environment
+                program
+                    .arguments
                     .iter()
-                    .map(|(name, value)| [name.as_bytes(), b"=", value.as_bytes()].concat()),
+                    .map(|word| self.environment.localize(word)),
             );
+            fields.extend(self.environment.for_program(program, start, &folder));
         }
         let fields: Vec<&[u8]> = fields.iter().map(Vec::as_slice).collect();
         self.wire.queue(Request::Run, &fields);
         self.wire.flush()
     }
 
-    fn localize(&self, text: &str) -> Vec<u8> {
-        text.as_bytes().replace(SCRATCH, bytes(&self.scratch))
-    }
-
-    fn environment_for(
-        &self,
-        program: &Program,
-        start: &Start,
-        folder: PathBuf,
-    ) -> BTreeMap<OsString, OsString> {
-        let mut environment = self.environment.clone();
-        environment.insert(
-            "PWD".into(),
-            folder.components().collect::<PathBuf>().into(),
-        );
-        for (name, value) in &program.variables {
-            environment.insert(name.into(), OsString::from_vec(self.localize(value)));
-        }
-        let mut append = |name: &str, value: &std::ffi::OsStr| {
-            let list = environment.entry(name.into()).or_default();
-            if !list.is_empty() {
-                list.push(":");
-            }
-            list.push(value);
-        };
-        if *start != Start::Fresh {
-            append("LD_PRELOAD", self.scratch.join(SHIM_PATH).as_ref());
-        }
-        if start.berth().is_some() {
-            append("GLIBC_TUNABLES", MALLOC_TUNING.as_ref());
-            append("LD_BIND_NOW", "1".as_ref());
-        }
-        match start {
-            Start::Warm(_) => append("PITH_WARM_IN", self.scratch.as_ref()),
-            Start::AtMain(_) => {
-                append("PITH_ARGUMENTS", self.scratch.join(ARGUMENTS_PATH).as_ref())
-            }
-            _ => {}
-        }
-        environment
-    }
-
-    fn follow_run(&mut self, watch: Watch<'_>) -> io::Result<(Ending, Vec<u8>)> {
+    fn follow_run(&mut self, deadline: Instant, watch: Watch<'_>) -> io::Result<(Ending, Vec<u8>)> {
         let mut output = Vec::new();
         let mut stopping = false;
         loop {
@@ -382,6 +273,7 @@ impl Slot {
                 Some(Reply::Ended(ending)) => return Ok((ending, output)),
                 Some(Reply::Output(more)) => output.extend(more),
                 Some(_) => return Err(out_of_turn()),
+                None if Instant::now() > deadline => return Err(io::ErrorKind::TimedOut.into()),
                 None => {}
             }
             if !stopping && watch(&output) {

@@ -15,8 +15,8 @@ impl Tool for Gcc {
             arguments,
             &["-fno-diagnostics-show-caret", "-fmax-errors=0"],
         );
-        // No garbage collection below 1 GB, and no search of every namespace for a spelling hint.
-        append(arguments, &["--param=ggc-min-heapsize=1048576"]);
+        // No garbage collection below 512 MB, and no search of every namespace for a spelling hint.
+        append(arguments, &["--param=ggc-min-heapsize=524288"]);
         append(
             arguments,
             &["--param=cxx-max-namespaces-for-diagnostic-help=1"],
@@ -30,6 +30,14 @@ impl Tool for Gcc {
 
     fn stop_after(&self, _phase: Phase, arguments: &mut Vec<String>) {
         append(arguments, &["-fsyntax-only"]);
+    }
+
+    /// gcc's own handler cannot run once the stack has overflowed.
+    fn drivers_remark(&self, signal: i32) -> String {
+        let program = if self.is_cxx { "cc1plus" } else { "cc1" };
+        crate::crash::signal_name(signal).map_or_else(String::new, |name| {
+            format!("gcc: internal compiler error: {name} signal terminated program {program}\n")
+        })
     }
 
     fn front_end(&self) -> Option<&dyn FrontEnd> {

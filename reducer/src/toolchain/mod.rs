@@ -35,6 +35,11 @@ pub trait Tool: Sync {
         None
     }
 
+    /// What the driver would add if the tool died of `signal`, where the tool says nothing itself.
+    fn drivers_remark(&self, _signal: i32) -> String {
+        String::new()
+    }
+
     /// Whether the tool's executable is also its driver, and slow to start.
     fn is_own_driver(&self) -> bool {
         false

@@ -10,6 +10,7 @@ use regex::bytes::{Captures, Regex};
 
 use super::{Kind, Observation};
 use crate::case::Case;
+pub use signal::signal_name;
 
 pub(super) struct Reading {
     pub kind: Kind,

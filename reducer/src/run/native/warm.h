@@ -18,6 +18,6 @@ struct warm_report {
 };
 
 static inline int64_t cpu_us(const struct rusage *usage) {
-  return (usage->ru_utime.tv_sec + usage->ru_stime.tv_sec) * 1000000LL +
-         usage->ru_utime.tv_usec + usage->ru_stime.tv_usec;
+  return (usage->ru_utime.tv_sec + usage->ru_stime.tv_sec) * 1000000LL + usage->ru_utime.tv_usec +
+         usage->ru_stime.tv_usec;
 }

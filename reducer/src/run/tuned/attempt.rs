@@ -11,7 +11,8 @@ use super::plan::{MainFile, Plan, normalize};
 use super::prefix::Prefix;
 use super::recipe::Shortcut;
 use crate::case::{Case, File, Role};
-use crate::run::slot::{Berth, Program, Route, Slot, Start, Watch};
+use crate::run::program::{Berth, Program, Start};
+use crate::run::slot::{Route, Slot, Watch};
 use crate::run::{Outcome, Status};
 
 /// A compiler opens its main file before it sets itself up, but an included one after. So the
@@ -55,6 +56,11 @@ impl Attempt<'_> {
         }
         slot.usage.runs += 1;
         let mut outcome = self.run_steps(slot, &program, watch)?;
+        if let (Status::Signalled(signal), Some(tool)) = (outcome.status, self.plan.tool)
+            && self.plan.has(Shortcut::NoDriver)
+        {
+            outcome.output.extend(tool.drivers_remark(signal).bytes());
+        }
         if let Some(main) = main {
             let output = WRAPPER_TRACES.replace_all(&outcome.output, b"$1");
             outcome.output = output.replace(WRAPPER, &main.argument);

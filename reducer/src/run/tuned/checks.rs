@@ -10,6 +10,7 @@ use super::recipe::{Recipe, Shortcut};
 use super::watch::verdict;
 use crate::case::{Case, Role};
 use crate::oracle::{Cancel, Verdict};
+use crate::run::program::Berth;
 use crate::run::slot::{Route, Slot};
 use crate::run::{Judge, Outcome, Pool, Result};
 use crate::toolchain;
@@ -177,7 +178,11 @@ impl Checks<'_> {
         }
         let always_crashes = plan.has(Shortcut::WarmStart) && self.shows_crash(&run(&empty)?);
         let outcome = run(original)?;
-        let agrees = !always_crashes && self.shows_crash(&outcome);
+        let is_warm = self
+            .pool
+            .with_slot(slot, |slot| Ok(slot.is_occupied(Berth::Crash)))?;
+        let is_sound = !plan.has(Shortcut::WarmStart) || (is_warm && !always_crashes);
+        let agrees = is_sound && self.shows_crash(&outcome);
         Ok((outcome, agrees))
     }
 }

@@ -8,7 +8,8 @@ use rustc_hash::FxHashMap;
 
 use crate::case::Case;
 use crate::run::pool::lock;
-use crate::run::slot::{Program, Slot, Start};
+use crate::run::program::{Program, SCRATCH, Start};
+use crate::run::slot::Slot;
 use crate::toolchain::{self, driver};
 
 const LISTING_TIMEOUT: Duration = Duration::from_secs(20);
@@ -77,7 +78,7 @@ fn same_flags(one: &Listing, other: &Listing) -> bool {
     let (Some(one), Some(other)) = (one, other) else {
         return false;
     };
-    let is_stable = |word: &&String| !word.contains(crate::run::slot::SCRATCH);
+    let is_stable = |word: &&String| !word.contains(SCRATCH);
     one.iter()
         .flatten()
         .filter(is_stable)

@@ -10,7 +10,8 @@ use super::jobs::Jobs;
 use super::recipe::{Recipe, Shortcut};
 use super::steps::{self, Step};
 use crate::case::Case;
-use crate::run::slot::{Program, Slot};
+use crate::run::program::Program;
+use crate::run::slot::Slot;
 use crate::toolchain::{self, FrontEnd, Tool, driver};
 
 const NO_SYMBOLIZER: [(&str, &str); 3] = [

@@ -13,7 +13,8 @@ use rustc_hash::FxBuildHasher;
 
 use super::plan::Plan;
 use crate::case::Case;
-use crate::run::slot::{Route, SCRATCH, Slot, Start, Watch};
+use crate::run::program::{SCRATCH, Start};
+use crate::run::slot::{Route, Slot, Watch};
 
 /// A file this large is taken to be preprocessed, with the user's own code in the last part.
 const LARGE: usize = 128 << 10;

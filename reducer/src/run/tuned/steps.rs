@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::run::slot::Program;
+use crate::run::program::Program;
 use crate::shell::{self, Command, Redirection};
 use crate::toolchain::driver;
 

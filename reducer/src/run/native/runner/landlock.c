@@ -1,4 +1,5 @@
-// File access under Landlock. See landlock(7); rights newer than the build's headers are named here.
+// File access under Landlock. See landlock(7); rights newer than the build's headers are named
+// here.
 #include "runner.h"
 
 #include <fcntl.h>

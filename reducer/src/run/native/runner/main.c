@@ -5,7 +5,7 @@
 #include <grp.h>
 #include <limits.h>
 #include <linux/capability.h>
-#include <signal.h>
+#include <linux/securebits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -24,6 +24,9 @@ char scratch[PATH_MAX];
 
 static int lifeline = -1, program = -1, rules = -1;
 static uid_t user;
+// Landlock cannot mount a toolchain elsewhere, so reaching one inside root's home takes the right
+// to search any folder. The rules still decide what can be read.
+static bool keeps_search;
 
 void die(const char *what) {
   fprintf(stderr, "%s: %s\n", what, strerror(errno));
@@ -31,11 +34,12 @@ void die(const char *what) {
 }
 
 static void read_options(int argc, char **argv) {
-  for (int option; (option = getopt(argc, argv, "+f:x:u:L:r:m:p:d:o:")) != -1;) {
+  for (int option; (option = getopt(argc, argv, "+f:x:u:sL:r:m:p:d:o:")) != -1;) {
     switch (option) {
     case 'f': lifeline = atoi(optarg); break;
     case 'x': program = atoi(optarg); break;
     case 'u': user = atoi(optarg); break;
+    case 's': keeps_search = true; break;
     case 'L': rules = landlock_rules(atoi(optarg)); break;
     case 'r': landlock_allow(rules, optarg, false); break;
     case 'm': limits.memory = atoll(optarg); break;
@@ -53,16 +57,27 @@ static void close_inherited_descriptors(void) {
   for (int fd = 3; fd < 1024; fd++) fcntl(fd, F_SETFD, FD_CLOEXEC);
 }
 
+static int ambient_search(int operation) {
+  return prctl(PR_CAP_AMBIENT, operation, CAP_DAC_READ_SEARCH, 0, 0);
+}
+
 static void drop_privileges(void) {
+  if (keeps_search) prctl(PR_SET_SECUREBITS, SECBIT_NO_SETUID_FIXUP);
+  // A job's own sandboxes need it too.
+  else keeps_search = rules >= 0 && getuid() && ambient_search(PR_CAP_AMBIENT_IS_SET) == 1;
   if (user) {
-    // Bubblewrap covers parts of root's /proc, and the kernel then refuses a nested sandbox its own.
+    // Bubblewrap covers parts of root's /proc, and the kernel then refuses a nested sandbox its
+    // own.
     if (rules < 0) mount("proc", "/proc", "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC, NULL);
     if (setgroups(0, NULL) || setgid(user) || setuid(user)) die("cannot give up root");
   }
   struct __user_cap_header_struct header = {.version = _LINUX_CAPABILITY_VERSION_3};
-  struct __user_cap_data_struct none[2] = {0};
-  if (syscall(SYS_capset, &header, none) || prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0))
-    die("cannot give up privileges");
+  uint32_t kept = keeps_search ? 1 << CAP_DAC_READ_SEARCH : 0;
+  struct __user_cap_data_struct capabilities[2] = {{kept, kept, kept}};
+  if (syscall(SYS_capset, &header, capabilities) || prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) ||
+      (kept && ambient_search(PR_CAP_AMBIENT_RAISE)))
+    die(kept ? "a toolchain is in a folder that only root can enter; move it or open the folder"
+             : "cannot give up privileges");
   // Commands run as the same user, and must not reach Pith's pipes through /proc.
   prctl(PR_SET_DUMPABLE, 0);
 }
@@ -157,7 +172,7 @@ int main(int argc, char **argv) {
     keep(confined, lifeline, pass_descriptor(channel[0], -1));
   }
   close(channel[0]);
-  setpgid(0, 0);
+  setsid();
   confine(channel[1]);
   if (program < 0) serve();
   setenv("TMPDIR", scratch, 1);

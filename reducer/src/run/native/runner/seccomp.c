@@ -49,10 +49,12 @@
 
 // A read-only mount does not stop a connection to a Unix socket on it.
 void deny_sockets(void) {
+  // clang-format off
   struct sock_filter rules[] = {
       LOAD_NATIVE_CALL,
       ON(SYS_socket, DENY),
       ON(SYS_io_uring_setup, DENY),
+      ON(SYS_open_by_handle_at, DENY),
       ON(SYS_keyctl, DENY),
       ON(SYS_add_key, DENY),
       ON(SYS_request_key, DENY),
@@ -65,12 +67,14 @@ void deny_sockets(void) {
       RETURN(DENY),
       RETURN(ALLOW),
   };
+  // clang-format on
   if (INSTALL(rules, 0)) die("cannot install a seccomp filter");
 }
 
 // Landlock leaves file metadata, other processes and System V objects open.
 // Returns the descriptor on which the keeper is asked, or -1 if an outer keeper answers already.
 int guard_what_landlock_misses(void) {
+  // clang-format off
   struct sock_filter rules[] = {
       LOAD_NATIVE_CALL,
       ON(SYS_kill, ASK_KEEPER), ON(SYS_tkill, ASK_KEEPER), ON(SYS_tgkill, ASK_KEEPER),
@@ -101,6 +105,7 @@ int guard_what_landlock_misses(void) {
       ON(FS_IOC_SETFLAGS, DENY), ON(FS_IOC_FSSETXATTR, DENY),
       RETURN(ALLOW),
   };
+  // clang-format on
   int listener = INSTALL(rules, SECCOMP_FILTER_FLAG_NEW_LISTENER);
   if (listener >= 0) return listener;
   // A process has one listener at most. Only Pith's own stands in for this one.

@@ -21,7 +21,8 @@ static int resolve(pid_t caller, int folder, uint64_t name_address) {
   int start = open(base, O_PATH);
   if (!name_address) return start;
   struct iovec here = {name, sizeof name - 1}, there = {(void *)name_address, sizeof name - 1};
-  int target = process_vm_readv(caller, &here, 1, &there, 1, 0) > 0 ? openat(start, name, O_PATH) : -1;
+  int target =
+      process_vm_readv(caller, &here, 1, &there, 1, 0) > 0 ? openat(start, name, O_PATH) : -1;
   close(start);
   return target;
 }

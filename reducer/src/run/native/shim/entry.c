@@ -28,7 +28,7 @@ static int main_with_new_arguments(int argc, char **argv, char **environment) {
 EXPORT int __libc_start_main(main_function *main, int argc, char **argv, void *init, void *fini,
                              void *loader_fini, void *stack_end) {
   programs_main = main;
-  // The name of `run/slot.rs`.
+  // The name of `run/environment.rs`.
   arguments_path = getenv("PITH_ARGUMENTS");
   unsetenv("PITH_ARGUMENTS");
   return NEXT(__libc_start_main)(arguments_path ? main_with_new_arguments : main, argc, argv, init,

@@ -26,7 +26,8 @@ void skip_destructors(void) { on_exit(leave, NULL); }
 
 // After its report of an internal error, gcc opens its own executable to print a backtrace.
 void skip_gcc_backtrace(const char *opened) {
-  if (!strcmp(opened, "/proc/self/exe") && program_starts_with("cc1") && getenv("PITH_NO_BACKTRACE"))
+  if (!strcmp(opened, "/proc/self/exe") && program_starts_with("cc1") &&
+      getenv("PITH_NO_BACKTRACE"))
     _exit(GCC_INTERNAL_ERROR);
 }
 

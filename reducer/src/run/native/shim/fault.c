@@ -11,7 +11,7 @@
 #include <string.h>
 #include <unistd.h>
 
-// The name of `run/slot.rs`.
+// The name of `run/output.rs`.
 #define MARK "pith-frame: "
 #define MOST_FRAMES 64
 

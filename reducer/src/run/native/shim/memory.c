@@ -118,7 +118,9 @@ static bool for_each_gap(const struct layout *layout, const struct layout *other
   return true;
 }
 
-static bool unmap(struct region gap) { return !syscall(SYS_munmap, gap.start, gap.end - gap.start); }
+static bool unmap(struct region gap) {
+  return !syscall(SYS_munmap, gap.start, gap.end - gap.start);
+}
 
 static bool map_again(struct region gap) {
   return gap.writable && gap.private &&

@@ -20,7 +20,8 @@ static struct known {
 static const struct link_map *last_module;
 
 void remember_symbols(void) {
-  known = mmap(NULL, PLACES * sizeof *known, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  known =
+      mmap(NULL, PLACES * sizeof *known, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   if (known == MAP_FAILED) known = NULL;
   for (last_module = _r_debug.r_map; last_module->l_next;) last_module = last_module->l_next;
 }

@@ -10,7 +10,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-// The names of `run/slot.rs`.
+// The names of `run/environment.rs`.
 #define SCRATCH_VARIABLE "PITH_WARM_IN"
 #define FIXED_FILE_MARK "/.pith-"
 
