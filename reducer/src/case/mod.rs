@@ -6,6 +6,7 @@ mod discover;
 mod expand;
 mod gather;
 mod includes;
+mod inputs;
 pub mod limits;
 pub(crate) mod mentions;
 mod paste;

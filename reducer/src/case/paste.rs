@@ -7,10 +7,13 @@ use crate::shell;
 /// `text` as one bash line, without a prompt, a label or line continuations.
 pub fn clean(text: &str) -> Result<String, Error> {
     limits::check_command(text)?;
-    let text = text
-        .trim_start_matches('\u{feff}')
-        .replace("\r\n", "\n")
-        .replace('\u{a0}', " ");
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    // Web pages turn spaces into no-break spaces. Between quotes, one may be meant.
+    let text = if text.contains(['\'', '"']) {
+        text
+    } else {
+        text.replace('\u{a0}', " ")
+    };
     let mut text = text.trim();
     if let Some((label, rest)) = text.split_once("Program arguments: ")
         && label

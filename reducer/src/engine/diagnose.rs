@@ -71,6 +71,12 @@ pub fn diagnose(pool: &Pool, case: &Case, outcome: &Outcome) -> Error {
             "The command reports an ordinary compile error, not a crash.",
             "Fix the error. If the error is the bug, keep its text with `pith reduce --match REGEX`.",
         )
+    } else if output.trim().is_empty() {
+        Error::new(
+            ErrorKind::NoCrash,
+            "The command fails without printing anything.",
+            "Leave its error output unredirected: Pith recognises the crash by it.",
+        )
     } else {
         Error::new(
             ErrorKind::NoCrash,
