@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::io;
 use std::path::Path;
+use std::pin::pin;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -26,7 +27,7 @@ const MAX_MESSAGE_BYTES: usize = 16 << 20;
 const MAX_DELIVERY_BYTES: usize = 3 * MAX_CASE_BYTES;
 /// For the final verification, which follows the time limit.
 const GRACE: Duration = Duration::from_secs(10 * 60);
-/// For a child that closed its pipe to exit with a status of its own.
+/// For a child that closed its pipe to finish its stderr and exit with a status of its own.
 const LAST_WORDS: Duration = Duration::from_millis(200);
 
 type Outcome = Result<Delivery, Problem>;
@@ -81,6 +82,7 @@ impl Launcher {
         let order = encode(order)?;
         // A child that cannot read its order ends, and its exit status tells more than the write.
         let feed = async move { stdin.write_all(&order).await.ok() };
+        let talk = async { tokio::join!(feed, log_stderr(stderr, findings)) };
         let listen = async {
             let outcome = receive(BufReader::new(stdout), findings).await;
             let ended_early = outcome.as_ref().is_err_and(is_end_of_pipe);
@@ -88,11 +90,16 @@ impl Launcher {
                 sleep(LAST_WORDS).await;
             }
             confined.kill();
-            let status = spawn_blocking(move || confined.child.wait()).await??;
-            ensure!(!ended_early, "it ended early ({status})");
+            // Taking a sandbox down takes tens of milliseconds, which a result does not wait for.
+            let ending = spawn_blocking(move || confined.child.wait());
+            ensure!(!ended_early, "it ended early ({})", ending.await??);
             outcome
         };
-        tokio::join!(feed, listen, log_stderr(stderr, findings)).1
+        let mut listen = pin!(listen);
+        tokio::select! {
+            outcome = &mut listen => outcome,
+            _ = talk => listen.await,
+        }
     }
 }
 
