@@ -74,6 +74,21 @@ impl Draft {
         }
     }
 
+    /// Elements past the last mark belong to a pack, and share its fate.
+    pub fn delete_marked(mut self, elements: &[Span], marked: &[bool]) -> Self {
+        let marks: Vec<_> = (0..elements.len())
+            .map(|position| marked.get(position).or(marked.last()) == Some(&true))
+            .collect();
+        let mut start = 0;
+        for run in marks.chunk_by(|a, b| a == b) {
+            if run[0] {
+                self = self.delete_elements(elements, start..start + run.len());
+            }
+            start += run.len();
+        }
+        self
+    }
+
     pub fn and(mut self, other: Self) -> Self {
         self.changes.extend(other.changes);
         self

@@ -120,7 +120,7 @@ impl Out<'_> {
 
     fn push(
         &mut self,
-        odds: f32,
+        mut odds: f32,
         credit: f32,
         subject: Option<String>,
         replacements: Vec<Replacement>,
@@ -135,6 +135,9 @@ impl Out<'_> {
         for Replacement { range, text } in edit.replacements() {
             gain += self.tokens.weight_of_bytes(range) as isize
                 - count_tokens(text.as_bytes()) as isize;
+            if self.effect != Effect::Moves {
+                odds *= self.graph.odds_without(range);
+            }
             orphans += self.graph.held_by(range)
                 * if self.effect == Effect::Moves {
                     SHARE_FREED_BY_REWRITE

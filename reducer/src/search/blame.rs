@@ -5,7 +5,7 @@ use std::ops::Range;
 use bstr::ByteSlice;
 use rustc_hash::FxHashSet;
 
-use super::job::Job;
+use super::job::{Job, Part};
 use crate::passes::{Key, Proposal};
 use crate::syntax::clues::{Complaint, complaints};
 use crate::syntax::edit::{Edit, Replacement};
@@ -13,7 +13,7 @@ use crate::syntax::graph::Pins;
 use crate::syntax::{count_tokens, words};
 
 const REPAIR: &str = "repair";
-const REPAIR_ODDS: f32 = 0.3;
+const REPAIR_ODDS: f32 = 0.1;
 
 pub struct Blame<'a> {
     job: &'a Job,
@@ -39,15 +39,15 @@ impl<'a> Blame<'a> {
     /// Pins the orphans that the errors name, failing that those that their lines name, and failing
     /// that the members of the classes that they name. Returns whether it found any.
     pub fn put_back(&self, pins: &mut Pins) -> bool {
-        let (graph, result) = (&self.job.survey.graph, &self.job.result);
-        let orphans = || self.job.orphans.iter().copied();
+        let (orphans, result) = (&self.job.orphans, &self.job.result);
+        let labels = || orphans.iter().map(|orphan| &orphan.label);
         let pin = |into: &mut FxHashSet<String>,
-                   units: &mut dyn Iterator<Item = usize>,
+                   labels: &mut dyn Iterator<Item = &String>,
                    named: &FxHashSet<&str>| {
-            let labels = units
-                .map(|unit| &graph.units[unit].label)
-                .filter(|label| named.contains(label.as_str()));
-            labels.filter(|label| into.insert((*label).clone())).count() > 0
+            labels
+                .filter(|label| named.contains(label.as_str()) && into.insert((*label).clone()))
+                .count()
+                > 0
         };
         let lines = self.complaints.iter().filter_map(|complaint| {
             result.text[result.line_around(complaint.place?)]
@@ -65,12 +65,12 @@ impl<'a> Blame<'a> {
         let quoted = self.quoted();
         // A single edit is more often at fault than what it orphans.
         let digs = self.job.errors_wanted() > 1 || self.job.parts[0].proposal.sweeps;
-        pin(&mut pins.units, &mut orphans(), &quoted)
-            || (digs && pin(&mut pins.units, &mut orphans(), &on_lines))
+        pin(&mut pins.units, &mut labels(), &quoted)
+            || (digs && pin(&mut pins.units, &mut labels(), &on_lines))
             || (digs
                 && pin(
                     &mut pins.members_of,
-                    &mut orphans().filter_map(|unit| graph.parent(unit)),
+                    &mut orphans.iter().filter_map(|orphan| orphan.owner.as_ref()),
                     &(&quoted | &on_lines),
                 ))
     }
@@ -104,10 +104,24 @@ impl<'a> Blame<'a> {
             .filter_map(move |complaint| Some(self.job.shift.backward(complaint.place?).min(last)))
     }
 
+    /// The line of the first error, in the sources before the edit.
+    pub fn obstacle(&self) -> Option<Range<usize>> {
+        self.places()
+            .next()
+            .map(|place| self.job.base.line_around(place))
+    }
+
     /// The same edit again, with the statement or declaration that complained deleted too.
     pub fn repair(&self) -> Option<Proposal> {
         let (job, place) = (self.job, self.places().next()?);
-        let failed = &job.parts[0].proposal;
+        let [
+            Part {
+                proposal: failed, ..
+            },
+        ] = &job.parts[..]
+        else {
+            return None;
+        };
         let around = job
             .survey
             .deletable
@@ -134,10 +148,11 @@ impl<'a> Blame<'a> {
         Some(Proposal {
             key: Key::new(REPAIR, &replacements, &job.base.text),
             edit: Edit::new(replacements)?,
-            odds: REPAIR_ODDS * failed.odds.min(1.0),
+            // The compiler complains about what it works on, which is often the way to the crash.
+            odds: REPAIR_ODDS * failed.odds.min(1.0) * job.survey.odds_without(complainer),
             gain: failed.gain + extra as isize,
             own_worth: failed.own_worth + extra as f32,
-            orphans: failed.orphans + job.survey.graph.held_by(complainer),
+            orphans: failed.orphans + job.survey.held_by(complainer),
             removes: true,
             sweeps: false,
             subject: None,

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::lineage::Lineage;
 use super::memory::BARE;
 use crate::oracle::Cancel;
-use crate::passes::{Proposal, Survey};
+use crate::passes::{Orphan, Proposal, Survey};
 use crate::syntax::edit::{Edit, Replacement, Shift};
 use crate::syntax::graph::Pins;
 use crate::syntax::sources::Sources;
@@ -29,14 +30,14 @@ impl Part {
 }
 
 pub struct Job {
+    /// With none, it checks the sources as they are.
     pub parts: Vec<Part>,
     pub chance: f32,
     /// How many successes came before the sources that it starts from.
     pub epoch: usize,
     pub base: Arc<Sources>,
     pub survey: Arc<Survey>,
-    /// Units of the survey's graph.
-    pub orphans: Vec<usize>,
+    pub orphans: Vec<Orphan>,
     pub edit: Edit,
     pub result: Arc<Sources>,
     pub shift: Arc<Shift>,
@@ -44,28 +45,28 @@ pub struct Job {
 }
 
 impl Job {
-    pub fn new(
-        parts: Vec<Part>,
-        epoch: usize,
-        base: &Arc<Sources>,
-        survey: &Arc<Survey>,
-        pins: &Pins,
-    ) -> Self {
+    pub fn new(parts: Vec<Part>, lineage: &Lineage, survey: &Arc<Survey>, pins: &Pins) -> Self {
+        let (epoch, base) = (lineage.epoch, &lineage.current.sources);
         let own: Vec<_> = parts
             .iter()
             .flat_map(|part| part.proposal.edit.replacements())
             .cloned()
             .collect();
         let mut edit = Edit::new(own.clone()).unwrap_or_default();
-        let first = &parts[0];
+        let sweeps = parts.iter().any(|part| part.proposal.sweeps);
         let mut orphans = Vec::new();
-        if first.proposal.sweeps
-            || (!first.is_bare && parts.iter().any(|part| part.proposal.orphans > 0.0))
+        if sweeps
+            || parts
+                .iter()
+                .any(|part| !part.is_bare && part.proposal.orphans > 0.0)
         {
-            orphans = survey.graph.orphans(&edit, pins, first.proposal.sweeps);
+            orphans = survey.orphans(&edit, pins, sweeps, |unit| {
+                lineage.memory.is_essential(unit)
+            });
+
             let deletions = orphans
                 .iter()
-                .map(|&unit| Replacement::deletion(survey.graph.units[unit].bytes.clone()));
+                .map(|orphan| Replacement::deletion(orphan.bytes.clone()));
             edit = Edit::new(own.into_iter().chain(deletions).collect()).unwrap_or(edit);
         }
         let (result, shift) = base.apply(&edit);
@@ -81,6 +82,11 @@ impl Job {
             shift: Arc::new(shift),
             cancel: Cancel::default(),
         }
+    }
+
+    /// Who answers for its outcome.
+    pub fn pass(&self) -> &'static str {
+        self.parts.first().map_or("check-merge", Part::pass)
     }
 
     /// A large deletion can be wrong in several places, and one run can name them all.

@@ -5,31 +5,41 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use crate::passes::{Key, Proposal};
-use crate::syntax::edit::{Shift, trim};
+use crate::syntax::edit::{Edit, Shift, trim};
 
 /// How far one surprise moves a pass's log-odds, and how far all of them can.
-const LEARNING_RATE: f32 = 0.5;
-const BIAS_LIMITS: (f32, f32) = (-3.0, 2.0);
+const LEARNING_RATE: f32 = 0.35;
+const BIAS_LIMITS: (f32, f32) = (-2.5, 1.5);
 /// The share of its first chance that a failed proposal regains as the sources change, and the most.
-const REGAINED_PER_CHANGE: f32 = 0.3;
+const REGAINED_PER_CHANGE: f32 = 0.25;
 const MOST_REGAINED: f32 = 0.25;
+/// A compile error stays as long as the line that it stands on does, so other changes count less.
+const WEIGHT_OF_CHANGE_ELSEWHERE: f32 = 0.1;
+/// After this much change, a failure says little.
+const STALE: f32 = 0.04;
 /// A success that another one overtook nearly always holds on top of that one.
-const OVERTAKEN_ODDS: f32 = 30.0;
-const BARE_ODDS: f32 = 0.04;
+const OVERTAKEN_ODDS: f32 = 12.0;
+const BARE_ODDS: f32 = 0.02;
 /// What a retry without orphans is called in the statistics.
 pub const BARE: &str = "keep-orphans";
 
-#[derive(Clone, Copy, Debug)]
-pub enum Record {
+#[derive(Clone, Debug)]
+enum Record {
     /// It worked, but on sources that another success had just replaced.
     Overtaken,
     /// It was in batches that failed, which multiplied its odds by this.
     Doubted(f32),
-    Failed {
-        at_change: f32,
-        times: u8,
-        may_go_bare: bool,
-    },
+    Failed(Failure),
+}
+
+#[derive(Clone, Debug)]
+struct Failure {
+    /// The sum of the shares of the sources that changed since.
+    change: f32,
+    times: u8,
+    may_go_bare: bool,
+    /// The line that the compiler complained about.
+    obstacle: Option<Range<usize>>,
 }
 
 /// How a proposal stands now.
@@ -40,45 +50,71 @@ pub struct Standing {
     pub is_bare: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Memory {
     records: FxHashMap<Key, Record>,
     biases: FxHashMap<&'static str, f32>,
-    /// Ranges whose removal lost the crash, each with the `change` at that time.
+    /// Ranges whose removal lost the crash, each with the change since.
     essentials: Vec<(Range<usize>, f32)>,
-    /// The sum of the shares of the sources that each success changed.
-    pub change: f32,
 }
 
 impl Memory {
-    pub fn record(&self, key: &Key) -> Option<Record> {
-        self.records.get(key).copied()
+    pub fn overtaken(&mut self, key: Key) {
+        self.records.insert(key, Record::Overtaken);
     }
 
-    pub fn set(&mut self, key: Key, record: Record) {
-        self.records.insert(key, record);
+    pub fn doubt(&mut self, key: Key, factor: f32) {
+        let earlier = match self.records.get(&key) {
+            Some(Record::Doubted(earlier)) => *earlier,
+            Some(Record::Failed(_)) => return self.fail(key, false, None),
+            _ => 1.0,
+        };
+        self.records
+            .insert(key, Record::Doubted(earlier * factor.max(f32::EPSILON)));
+    }
+
+    pub fn fail(&mut self, key: Key, had_orphans: bool, obstacle: Option<Range<usize>>) {
+        let times = match self.records.get(&key) {
+            Some(Record::Failed(earlier)) => earlier.times.saturating_add(1),
+            _ => 1,
+        };
+        self.records.insert(
+            key,
+            Record::Failed(Failure {
+                change: 0.0,
+                times,
+                may_go_bare: had_orphans && times == 1,
+                obstacle,
+            }),
+        );
     }
 
     pub fn forget(&mut self, key: &Key) {
         self.records.remove(key);
     }
 
+    /// Keeps only the failures of the sources as they are now.
+    pub fn forget_stale(&mut self) {
+        self.records.retain(
+            |_, record| matches!(record, Record::Failed(failure) if failure.change < STALE),
+        );
+        self.essentials.retain(|(_, change)| *change < STALE);
+        self.biases.clear();
+    }
+
     /// `fit` is from `essential_odds`.
     pub fn standing(&self, proposal: &Proposal, fit: f32) -> Standing {
         let fresh = proposal.odds * fit * self.bias(proposal.key.pass);
-        let (odds, is_bare) = match self.record(&proposal.key) {
+        let (odds, is_bare) = match self.records.get(&proposal.key) {
             None => (fresh, false),
             Some(Record::Overtaken) => (OVERTAKEN_ODDS, false),
             Some(Record::Doubted(factor)) => (fresh * factor, false),
-            Some(Record::Failed {
-                at_change,
-                times,
-                may_go_bare,
-            }) => {
-                let regained = (REGAINED_PER_CHANGE * (self.change - at_change)).min(MOST_REGAINED);
-                let again = fresh / (1.0 + fresh) * regained / f32::from(times).powi(2);
-                let bare = if may_go_bare {
-                    BARE_ODDS * self.bias(BARE)
+            Some(Record::Failed(failure)) => {
+                let chance = fresh / (1.0 + fresh);
+                let regained = (REGAINED_PER_CHANGE * failure.change).min(MOST_REGAINED);
+                let again = chance * regained / f32::from(failure.times).powi(2);
+                let bare = if failure.may_go_bare {
+                    chance * BARE_ODDS * self.bias(BARE)
                 } else {
                     0.0
                 };
@@ -100,7 +136,14 @@ impl Memory {
     }
 
     pub fn add_essential(&mut self, range: Range<usize>) {
-        self.essentials.push((range, self.change));
+        self.essentials.push((range, 0.0));
+    }
+
+    /// Whether the crash was lost when just this range was removed.
+    pub fn is_essential(&self, range: &Range<usize>) -> bool {
+        self.essentials
+            .iter()
+            .any(|(essential, _)| essential == range)
     }
 
     pub fn essentials(&self) -> usize {
@@ -114,9 +157,9 @@ impl Memory {
         let factors = self.essentials[skipped..]
             .iter()
             .filter(|_| proposal.removes)
-            .map(|(essential, at_change)| {
+            .map(|(essential, change)| {
                 if proposal.edit.covers(essential) {
-                    0.005 + 0.05 * (self.change - at_change).min(1.0)
+                    0.005 + 0.1 * change.min(2.0)
                 } else if essential.start <= own.start && own.end <= essential.end {
                     1.0 - 0.9 * own.len() as f32 / essential.len() as f32
                 } else {
@@ -126,17 +169,36 @@ impl Memory {
         factors.fold(1.0, f32::min)
     }
 
-    /// Follows an accepted edit, which made `text` and changed this share of it.
-    pub fn advance(&mut self, shift: &Shift, text: &[u8], share: f32) {
-        self.change += share;
-        self.records = self
-            .records
-            .drain()
-            .filter_map(|(key, record)| Some((key.shifted(shift, text)?, record)))
-            .collect();
-        self.essentials.retain_mut(|(range, _)| {
+    /// Follows an accepted edit, which made `text` out of one of `old_length` bytes.
+    pub fn advance(&mut self, edit: &Edit, shift: &Shift, old_length: usize, text: &[u8]) {
+        let changed: usize = edit
+            .replacements()
+            .iter()
+            .map(|r| r.range.len().max(r.text.len()))
+            .sum();
+        let share = (changed as f32 / old_length as f32).min(1.0);
+        let records = self.records.drain().filter_map(|(key, mut record)| {
+            if let Record::Failed(failure) = &mut record {
+                failure.change += match failure.obstacle.take() {
+                    Some(line) if edit.touches(&line) => share + 0.2,
+                    Some(line) => {
+                        failure.obstacle = shift.forward(&line);
+                        share * WEIGHT_OF_CHANGE_ELSEWHERE
+                    }
+                    None => share,
+                };
+            }
+            Some((key.shifted(shift, text)?, record))
+        });
+        self.records = records.collect();
+        self.essentials.retain_mut(|(range, change)| {
+            *change += share;
             *range = shift.forward(range).map_or(0..0, |moved| trim(text, moved));
             range.start < range.end
         });
+        // What a pass yields depends on what is left, so old evidence fades with the text.
+        self.biases
+            .values_mut()
+            .for_each(|bias| *bias = bias.powf(1.0 - share));
     }
 }

@@ -1,21 +1,47 @@
 //! Chooses what to run next: the most tokens that one run can be expected to remove.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::job::{Job, Part};
+use super::lineage::Lineage;
 use super::memory::Memory;
 use crate::passes::Proposal;
+use crate::syntax::edit::{Edit, Replacement};
 
-/// A proposal joins a batch only if it is this likely, and the batch stays this likely.
-const LEAST_CHANCE_TO_JOIN: f32 = 0.6;
-const LEAST_BATCH_CHANCE: f32 = 0.4;
+/// A proposal joins a batch only at these odds, and the batch keeps these. Both fall with the cost
+/// of a failure.
+const LEAST_ODDS_TO_JOIN: f32 = 1.5;
+const LEAST_BATCH_ODDS: f32 = 0.67;
+/// A batch may give up this much of its expected yield to save the runs of small edits.
+const SLACK: f32 = 0.85;
+
+pub struct Terms {
+    /// The tokens that a run has to promise.
+    pub least: f32,
+    pub may_grow: bool,
+    /// As a share of the cost of a success.
+    pub failure_cost: f32,
+}
+
+impl Terms {
+    /// The tokens to expect for the time of one success.
+    fn rate(&self, chance: f32, worth: f32) -> f32 {
+        chance * worth / (chance + (1.0 - chance) * self.failure_cost)
+    }
+
+    fn allows(&self, chance: f32, least_odds: f32) -> bool {
+        chance >= (1.0 - chance) * least_odds * self.failure_cost.powf(super::knob("PW", 0.7))
+    }
+}
 
 struct Entry {
     proposal: Arc<Proposal>,
     /// The factor on its odds from the essential ranges.
     fit: f32,
-    is_running: bool,
 }
 
 #[derive(Default)]
@@ -27,35 +53,19 @@ pub struct Queue {
 
 impl Queue {
     pub fn push(&mut self, proposal: Proposal, memory: &Memory) {
-        let fit = memory.essential_odds(&proposal, 0);
-        self.essentials = if self.entries.is_empty() {
-            memory.essentials()
-        } else {
-            self.essentials
-        };
+        if self.entries.is_empty() {
+            self.essentials = memory.essentials();
+        }
         self.entries.push(Entry {
+            fit: memory.essential_odds(&proposal, 0),
             proposal: Arc::new(proposal),
-            fit,
-            is_running: false,
         });
     }
 
-    /// Marks the proposals of `job` as under way, or as free again.
-    pub fn mark(&mut self, keys: &rustc_hash::FxHashSet<crate::passes::Key>) {
-        for entry in &mut self.entries {
-            entry.is_running = keys.contains(&entry.proposal.key);
-        }
-    }
-
     /// The best proposal, with all others that raise the run's expected yield. Nothing if no
-    /// proposal promises `least` tokens. `rivals` are the runs under way on the same sources.
-    pub fn pick(
-        &mut self,
-        memory: &Memory,
-        rivals: &[&Job],
-        least: f32,
-        may_grow: bool,
-    ) -> Vec<Part> {
+    /// proposal promises `least` tokens.
+    pub fn pick(&mut self, lineage: &Lineage, running: &[Arc<Job>], terms: &Terms) -> Vec<Part> {
+        let memory = &lineage.memory;
         if self.essentials < memory.essentials() {
             for entry in &mut self.entries {
                 entry.fit = entry
@@ -64,15 +74,24 @@ impl Queue {
             }
             self.essentials = memory.essentials();
         }
+        let keys = running.iter().flat_map(|job| {
+            job.parts
+                .iter()
+                .filter_map(|part| lineage.key_now(job.epoch, &part.proposal.key))
+        });
+        let busy: FxHashSet<_> = keys.collect();
+        let rivals: Vec<_> = running
+            .iter()
+            .map(|job| (footprint(job, lineage), job.chance))
+            .collect();
         let mut best: Option<(f32, Part)> = None;
         let mut likely = Vec::new();
-        for entry in self
+        for Entry { proposal, fit } in self
             .entries
             .iter()
-            .filter(|entry| !entry.is_running && (may_grow || entry.proposal.gain > 0))
+            .filter(|entry| terms.may_grow || entry.proposal.gain > 0)
         {
-            let proposal = &entry.proposal;
-            let standing = memory.standing(proposal, entry.fit);
+            let standing = memory.standing(proposal, *fit);
             let chance = standing.odds / (1.0 + standing.odds);
             let worth = proposal.own_worth
                 + if standing.is_bare {
@@ -80,66 +99,83 @@ impl Queue {
                 } else {
                     proposal.orphans
                 };
-            let to_beat = best.as_ref().map_or(least, |(score, _)| *score);
-            if chance * worth <= to_beat && chance < LEAST_CHANCE_TO_JOIN {
+            let (rate, to_beat) = (
+                terms.rate(chance, worth),
+                best.as_ref().map_or(0.0, |(rate, _)| *rate),
+            );
+            let is_due = chance * worth >= terms.least && rate > to_beat;
+            if !(is_due || terms.allows(chance, LEAST_ODDS_TO_JOIN)) || busy.contains(&proposal.key)
+            {
                 continue;
             }
             // A run is wasted if a rival that changes the same text succeeds.
-            let clashing = rivals.iter().filter(|rival| {
+            let clashing = rivals.iter().filter(|(rival, _)| {
                 proposal
                     .edit
                     .replacements()
                     .iter()
-                    .any(|r| rival.edit.touches(&r.range))
+                    .any(|r| rival.touches(&r.range))
             });
-            let useful: f32 = clashing.map(|rival| 1.0 - rival.chance).product();
+            let useful: f32 = clashing.map(|(_, chance)| 1.0 - chance).product();
             let part = || Part {
                 proposal: proposal.clone(),
                 chance,
                 worth,
                 is_bare: standing.is_bare,
             };
-            if chance * useful >= LEAST_CHANCE_TO_JOIN && !proposal.sweeps {
+            if terms.allows(chance * useful, LEAST_ODDS_TO_JOIN) && !proposal.sweeps {
                 likely.push(part());
             }
-            if chance * worth * useful > to_beat {
-                best = Some((chance * worth * useful, part()));
+            if is_due && rate * useful > to_beat {
+                best = Some((rate * useful, part()));
             }
         }
-        best.map_or_else(Vec::new, |(_, first)| batch(first, likely))
+        best.map_or_else(Vec::new, |(_, first)| batch(first, likely, terms))
     }
 }
 
-fn batch(first: Part, mut likely: Vec<Part>) -> Vec<Part> {
-    if first.chance < LEAST_CHANCE_TO_JOIN || first.proposal.sweeps {
+/// The text that a run under way changes, as it stands now.
+fn footprint(job: &Job, lineage: &Lineage) -> Edit {
+    let ranges = job
+        .edit
+        .replacements()
+        .iter()
+        .filter_map(|r| lineage.range_now(job.epoch, r.range.clone()));
+    Edit::new(ranges.map(Replacement::deletion).collect()).unwrap_or_default()
+}
+
+fn batch(first: Part, mut likely: Vec<Part>, terms: &Terms) -> Vec<Part> {
+    if !terms.allows(first.chance, LEAST_ODDS_TO_JOIN) || first.proposal.sweeps {
         return vec![first];
     }
     // The most yield for the least risk comes first.
     likely.sort_by(|a, b| (b.worth / (1.0 - b.chance)).total_cmp(&(a.worth / (1.0 - a.chance))));
-    let (mut chance, mut worth) = (1.0, 0.0);
+    let (mut chance, mut worth, mut peak) = (1.0, 0.0, 0.0f32);
     let mut taken = BTreeMap::new();
     let mut parts = Vec::new();
     for part in std::iter::once(first).chain(likely) {
-        let ranges = || {
+        // An insertion claims the byte after it, so that two never meet.
+        let claims = || {
             part.proposal
                 .edit
                 .replacements()
                 .iter()
-                .map(|replacement| &replacement.range)
+                .map(|r| r.range.start..r.range.end.max(r.range.start + 1))
         };
-        // Edits that only touch are fine, unless one inserts there.
-        let clashes = ranges().any(|range| {
-            let reach = range.end.max(range.start + 1);
+        let is_taken = |claim: Range<usize>| {
             taken
-                .range(..reach)
+                .range(..claim.end)
                 .next_back()
-                .is_some_and(|(_, &end)| end > range.start)
-        });
-        let pays = part.chance * (worth + part.worth) > worth
-            && chance * part.chance >= LEAST_BATCH_CHANCE;
-        if pays && !clashes {
-            taken.extend(ranges().map(|range| (range.start, range.end.max(range.start + 1))));
-            (chance, worth) = (chance * part.chance, worth + part.worth);
+                .is_some_and(|(_, &end)| end > claim.start)
+        };
+        let (joint_chance, joint_worth) = (chance * part.chance, worth + part.worth);
+        let rate = terms.rate(joint_chance, joint_worth);
+        if rate > SLACK * peak
+            && terms.allows(joint_chance, LEAST_BATCH_ODDS)
+            && !claims().any(is_taken)
+        {
+            taken.extend(claims().map(|claim| (claim.start, claim.end)));
+            (chance, worth, peak) = (joint_chance, joint_worth, peak.max(rate));
             parts.push(part);
         }
     }

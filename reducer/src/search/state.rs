@@ -1,62 +1,45 @@
-//! The state of a search: the current sources, the runs under way, and what each outcome changes.
+//! The state of a search: its stage, the runs under way, and what each outcome changes.
 
 use std::collections::BTreeMap;
-use std::hash::BuildHasher;
 use std::sync::Arc;
 use std::time::Duration;
 
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
-
 use super::blame::Blame;
-use super::job::Job;
-use super::memory::{Memory, Record};
-use super::queue::Queue;
+use super::costs::Costs;
+use super::job::{Job, Part};
+use super::lineage::{Lineage, Version};
+use super::queue::{Queue, Terms};
 use super::{Outcome, PassStats};
 use crate::case::Case;
 use crate::oracle::{Trial, Verdict};
-use crate::passes::{Key, Request, Stage, Survey, Surveyor};
-use crate::syntax::clues::Clues;
-use crate::syntax::count_tokens;
-use crate::syntax::edit::Shift;
+use crate::passes::{Request, Stage, Survey, Surveyor};
 use crate::syntax::graph::Pins;
 use crate::syntax::sources::Sources;
 
 /// A run must promise to remove this many tokens, and this share of those in view.
-const LEAST_YIELD: f32 = 0.03;
+const LEAST_YIELD: f32 = 0.04;
 const LEAST_SHARE: f32 = 0.0003;
 /// After this many successes in a row that set no record, only edits that shrink are tried.
 /// Rewrites may grow the sources, so this is what makes every search end.
 const MOST_DETOURS: usize = 60;
-/// The factor on the odds of a batched edit that an error points at.
-const SUSPECT_ODDS: f32 = 0.3;
+/// A result of up to this many tokens gets a last look that ignores what failed on larger sources.
+const MOST_TO_REVIEW: usize = 500;
 /// A stopped search still lays out its result, if runs are this quick.
 const QUICK_RUN: Duration = Duration::from_millis(500);
-
-/// Sources that a run confirmed, and what that run printed.
-#[derive(Clone)]
-struct Confirmed {
-    sources: Arc<Sources>,
-    output: Arc<[u8]>,
-    size: usize,
-}
 
 pub struct State {
     pub is_finished: bool,
     stage: Stage,
-    current: Confirmed,
-    best: Confirmed,
+    lineage: Lineage,
+    best: Version,
     best_case: Case,
     detours: usize,
-    last_success_took: Duration,
-    /// How many successes were accepted.
-    epoch: usize,
-    /// The accepted edits that some run under way has missed, each with the sources that it made.
-    missed: BTreeMap<usize, (Arc<Shift>, Arc<Sources>)>,
-    visited: FxHashSet<u64>,
+    size_at_review: usize,
+    costs: Costs,
     surveyor: Surveyor,
+    /// Of the current sources, once it is needed.
     survey: Option<Arc<Survey>>,
     queue: Queue,
-    memory: Memory,
     pins: Pins,
     size_when_pinned: usize,
     running: Vec<Arc<Job>>,
@@ -65,27 +48,19 @@ pub struct State {
 
 impl State {
     pub fn new(start: &Case, output: &[u8]) -> Self {
-        let sources = Arc::new(Sources::of(start));
-        let current = Confirmed {
-            size: count_tokens(&sources.text),
-            sources,
-            output: output.into(),
-        };
+        let first = Version::confirmed(Arc::new(Sources::of(start)), output);
         Self {
-            is_finished: current.sources.files.is_empty(),
+            is_finished: first.sources.files.is_empty(),
             stage: Stage::Shrink { effort: 0 },
-            best: current.clone(),
-            current,
+            best: first.clone(),
+            lineage: Lineage::new(first, 0),
             best_case: start.clone(),
             detours: 0,
-            last_success_took: Duration::MAX,
-            epoch: 0,
-            missed: BTreeMap::new(),
-            visited: FxHashSet::default(),
+            size_at_review: usize::MAX,
+            costs: Costs::default(),
             surveyor: Surveyor::default(),
             survey: None,
             queue: Queue::default(),
-            memory: Memory::default(),
             pins: Pins::default(),
             size_when_pinned: 0,
             running: Vec::new(),
@@ -94,7 +69,7 @@ impl State {
     }
 
     pub fn into_outcome(mut self) -> Outcome {
-        for (pass, message) in self.surveyor.faults {
+        for (pass, message) in self.surveyor.faults.into_list() {
             self.stats.entry(pass).or_default().fault = Some(message);
         }
         let passes = self.stats.into_iter().map(|(name, stats)| PassStats {
@@ -111,75 +86,76 @@ impl State {
     pub fn next_job(&mut self) -> Option<Arc<Job>> {
         while !self.is_finished {
             let survey = self.survey();
-            let rivals: Vec<_> = self
-                .running
-                .iter()
-                .map(Arc::as_ref)
-                .filter(|job| job.epoch == self.epoch)
-                .collect();
-            let busy = self.running.iter().flat_map(|job| {
-                job.parts
-                    .iter()
-                    .filter_map(|part| self.key_now(job, &part.proposal.key))
-            });
-            self.queue.mark(&busy.collect());
-            let least = match self.stage {
-                Stage::Shrink { .. } => LEAST_YIELD.max(LEAST_SHARE * survey.scope as f32),
-                Stage::Polish | Stage::Layout => LEAST_YIELD,
+            let current = &self.lineage.current;
+            let may_check =
+                !current.is_confirmed && !self.running.iter().any(|job| job.parts.is_empty());
+            let parts = if may_check && self.lineage.is_in_doubt() {
+                Vec::new()
+            } else {
+                self.pick(&survey)
             };
-            let may_grow = self.detours < MOST_DETOURS || self.stage == Stage::Layout;
-            let parts = self.queue.pick(&self.memory, &rivals, least, may_grow);
-            if parts.is_empty() {
+            if parts.is_empty() && !may_check {
                 if !self.running.is_empty() {
                     return None;
                 }
                 self.next_stage(survey.has_more);
                 continue;
             }
-            let job = Arc::new(Job::new(
-                parts,
-                self.epoch,
-                &self.current.sources,
-                &survey,
-                &self.pins,
-            ));
-            if job.result.text == job.base.text
-                || self
-                    .visited
-                    .contains(&FxBuildHasher.hash_one(&job.result.text))
-            {
-                job.parts
-                    .iter()
-                    .for_each(|part| self.fail(part.proposal.key.clone(), false));
-                continue;
+            let job = Arc::new(Job::new(parts, &self.lineage, &survey, &self.pins));
+            if job.parts.is_empty() || !self.lineage.has_seen(&job.result) {
+                self.running.push(job.clone());
+                return Some(job);
             }
-            self.running.push(job.clone());
-            return Some(job);
+            job.parts.iter().for_each(|part| {
+                self.lineage
+                    .memory
+                    .fail(part.proposal.key.clone(), false, None)
+            });
         }
         None
+    }
+
+    fn pick(&mut self, survey: &Survey) -> Vec<Part> {
+        let least = match self.stage {
+            Stage::Shrink { .. } => LEAST_YIELD
+                .max(LEAST_SHARE * (survey.scope as f32 * self.lineage.current.size as f32).sqrt()),
+            Stage::Polish | Stage::Layout => LEAST_YIELD,
+        };
+        let may_grow = self.detours < MOST_DETOURS || self.stage == Stage::Layout;
+        self.queue.pick(
+            &self.lineage,
+            &self.running,
+            &Terms {
+                least,
+                may_grow,
+                failure_cost: self.costs.of_failure(),
+            },
+        )
     }
 
     fn survey(&mut self) -> Arc<Survey> {
         if let Some(survey) = &self.survey {
             return survey.clone();
         }
+        let Version {
+            sources,
+            clues,
+            size,
+            ..
+        } = &self.lineage.current;
         // What was needed by a file twice the size may not be needed now.
-        if self.current.size * 2 < self.size_when_pinned {
+        if size * 2 < self.size_when_pinned {
             (self.pins, self.size_when_pinned) = (Pins::default(), 0);
         }
-        let sources = &self.current.sources;
-        let clues = Clues::read(&self.current.output, sources);
         let mut survey = self.surveyor.survey(&Request {
             sources,
-            clues: &clues,
+            clues,
             pins: &self.pins,
             stage: self.stage,
         });
         self.queue = Queue::default();
         for proposal in std::mem::take(&mut survey.proposals) {
-            if !survey.kept.iter().any(|kept| proposal.edit.touches(kept)) {
-                self.queue.push(proposal, &self.memory);
-            }
+            self.queue.push(proposal, &self.lineage.memory);
         }
         self.survey.insert(Arc::new(survey)).clone()
     }
@@ -188,9 +164,15 @@ impl State {
         self.survey = None;
         self.stage = match self.stage {
             Stage::Shrink { effort } if has_more => Stage::Shrink { effort: effort + 1 },
-            Stage::Shrink { .. } if self.current.size > self.best.size => {
+            Stage::Shrink { .. } if self.lineage.current.size > self.best.size => {
                 self.return_to_best();
                 self.detours = MOST_DETOURS;
+                self.stage
+            }
+            Stage::Shrink { .. } if self.best.size < self.size_at_review.min(MOST_TO_REVIEW) => {
+                self.size_at_review = self.best.size;
+                self.pins = Pins::default();
+                self.lineage.memory.forget_stale();
                 self.stage
             }
             Stage::Shrink { .. } => {
@@ -202,11 +184,9 @@ impl State {
         };
     }
 
-    /// Gives up on a detour through larger sources.
     fn return_to_best(&mut self) {
-        (self.current, self.memory, self.survey) = (self.best.clone(), Memory::default(), None);
-        self.visited.clear();
-        self.epoch += 1;
+        self.lineage = Lineage::new(self.best.clone(), self.lineage.epoch + 1);
+        self.survey = None;
     }
 
     /// Ends the search as soon as it can.
@@ -215,93 +195,73 @@ impl State {
             self.running.iter().for_each(|job| job.cancel.request());
             self.return_to_best();
             self.stage = Stage::Layout;
-            self.is_finished = self.last_success_took > QUICK_RUN;
+            self.is_finished = self.costs.of_success().is_none_or(|took| took > QUICK_RUN);
         }
-    }
-
-    /// What a proposal of an earlier epoch is called now.
-    fn key_now(&self, job: &Job, key: &Key) -> Option<Key> {
-        (job.epoch..self.epoch).try_fold(key.clone(), |key, epoch| {
-            let (shift, sources) = self.missed.get(&epoch)?;
-            key.shifted(shift, &sources.text)
-        })
     }
 
     /// Returns the size of `case` if it is the new best.
     pub fn finish(&mut self, job: &Arc<Job>, trial: &Trial, case: &Case) -> Option<usize> {
         self.running.retain(|other| !Arc::ptr_eq(other, job));
-        let stats = self.stats.entry(job.parts[0].pass()).or_default();
+        let stats = self.stats.entry(job.pass()).or_default();
         stats.runs += 1;
         stats.seconds += trial.elapsed.as_secs_f64();
-        trace(job, trial, self.current.size);
-        let best = match trial.verdict {
-            Verdict::SameCrash => self.succeed(job, trial, case),
-            Verdict::Cancelled if job.cancel.is_requested() => None,
-            _ => {
-                self.learn_from_failure(job, trial);
-                None
+        trace(job, trial, self.lineage.current.size);
+        self.costs.note(trial);
+        let is_relevant = self.lineage.descends_from(job.epoch);
+        let mut best = None;
+        match trial.verdict {
+            _ if !is_relevant => {}
+            Verdict::SameCrash => best = self.succeed(job, trial, case),
+            Verdict::Cancelled if job.cancel.is_requested() => {}
+            _ if job.parts.is_empty() => {
+                self.survey = None;
+                if !self.lineage.roll_back(job.epoch) {
+                    self.return_to_best();
+                }
             }
-        };
-        let oldest = self
-            .running
-            .iter()
-            .map(|job| job.epoch)
-            .min()
-            .unwrap_or(self.epoch);
-        self.missed = self.missed.split_off(&oldest);
+            _ => self.fail(job, trial),
+        }
+        let oldest = self.running.iter().map(|job| job.epoch).min();
+        self.lineage.prune(oldest.unwrap_or(self.lineage.epoch));
         best
     }
 
     fn succeed(&mut self, job: &Job, trial: &Trial, case: &Case) -> Option<usize> {
-        let result = Confirmed {
-            sources: job.result.clone(),
-            output: trial.output.clone(),
-            size: count_tokens(&job.result.text),
-        };
-        self.teach(job, 1.0);
-        self.last_success_took = trial.elapsed;
-        if job.epoch != self.epoch {
-            for part in &job.parts {
-                if let Some(key) = self.key_now(job, &part.proposal.key) {
-                    self.memory.set(key, Record::Overtaken);
-                }
-            }
-            return None;
+        let result = Version::confirmed(job.result.clone(), &trial.output);
+
+        self.lineage.learn_from_success(job);
+        self.lineage.note_success(job);
+        let (epoch, size) = (self.lineage.epoch, self.lineage.current.size);
+        if job.epoch == epoch && job.parts.is_empty() {
+            self.lineage.current = result.clone();
+        } else if job.epoch == epoch {
+            self.cancel_rivals(job);
+            self.lineage.advance(job, result.clone());
+        } else if !self.lineage.merge(job) {
+            let keys: Vec<_> = job
+                .parts
+                .iter()
+                .filter_map(|part| self.lineage.key_now(job.epoch, &part.proposal.key))
+                .collect();
+            keys.into_iter()
+                .for_each(|key| self.lineage.memory.overtaken(key));
         }
-        let removed = self.current.size as i64 - result.size as i64;
-        let stats = self.stats.entry(job.parts[0].pass()).or_default();
-        stats.successes += 1;
-        stats.tokens_removed += removed;
-        self.cancel_rivals(job);
-        job.parts
-            .iter()
-            .for_each(|part| self.memory.forget(&part.proposal.key));
-        let changed: usize = job
-            .edit
-            .replacements()
-            .iter()
-            .map(|r| r.range.len().max(r.text.len()))
-            .sum();
-        self.memory.advance(
-            &job.shift,
-            &result.sources.text,
-            changed as f32 / job.base.text.len() as f32,
-        );
-        self.missed
-            .insert(self.epoch, (job.shift.clone(), result.sources.clone()));
-        self.visited.insert(FxBuildHasher.hash_one(&job.base.text));
-        self.epoch += 1;
-        self.survey = None;
-        self.is_finished |= self.stage == Stage::Layout;
-        self.detours += 1;
+        if self.lineage.epoch != epoch {
+            let stats = self.stats.entry(job.pass()).or_default();
+            stats.successes += 1;
+            stats.tokens_removed += size as i64 - self.lineage.current.size as i64;
+            self.survey = None;
+            self.is_finished |= self.stage == Stage::Layout;
+            self.detours += 1;
+        }
         if result.size < self.best.size && self.detours <= MOST_DETOURS {
             self.detours = 0;
         }
-        self.current = result;
-        (self.current.size <= self.best.size).then(|| {
-            (self.best, self.best_case) = (self.current.clone(), case.clone());
-            self.best.size
-        })
+        (result.size < self.best.size || (result.size == self.best.size && job.epoch == epoch))
+            .then(|| {
+                (self.best, self.best_case) = (result, case.clone());
+                self.best.size
+            })
     }
 
     /// Stops the runs whose edits a success has made pointless.
@@ -312,44 +272,39 @@ impl State {
             .filter(|rival| rival.epoch == winner.epoch)
         {
             if rival
-                .parts
+                .edit
+                .replacements()
                 .iter()
-                .all(|part| !part.proposal.sweeps && winner.edit.covers(part.proposal.key.range()))
+                .all(|replacement| winner.edit.covers(&replacement.range))
             {
                 rival.cancel.request();
             }
         }
     }
 
-    fn learn_from_failure(&mut self, job: &Job, trial: &Trial) {
+    fn fail(&mut self, job: &Job, trial: &Trial) {
+        self.lineage.note_failure(job);
         let blame = (trial.verdict == Verdict::Invalid).then(|| Blame::new(job, &trial.output));
         if blame
             .as_ref()
             .is_some_and(|blame| blame.put_back(&mut self.pins))
         {
-            self.size_when_pinned = self.size_when_pinned.max(self.current.size);
+            self.size_when_pinned = self.size_when_pinned.max(self.lineage.current.size);
             return;
         }
-        let [part] = &job.parts[..] else {
-            return self.doubt_batch(
-                job,
-                blame
-                    .map(|blame| blame.suspects())
-                    .filter(|suspects| suspects.contains(&true)),
-            );
-        };
-        self.teach(job, -job.chance / (1.0 - job.chance));
-        let proposal = &part.proposal;
-        let Some(key) = self.key_now(job, &proposal.key) else {
-            return;
-        };
-        if trial.verdict == Verdict::Gone
-            && proposal.removes
-            && proposal.edit.replacements().len() == 1
+        let is_sweep = job.parts.iter().any(|part| part.proposal.sweeps);
+        if let Some(caution) = self
+            .pins
+            .caution
+            .next()
+            .filter(|_| is_sweep && job.orphans.len() > 1)
         {
-            self.memory.add_essential(key.range().clone());
+            (self.pins.caution, self.survey) = (caution, None);
+            self.size_when_pinned = self.size_when_pinned.max(self.lineage.current.size);
+            return;
         }
-        self.fail(key, !job.orphans.is_empty() && !proposal.sweeps);
+        self.lineage
+            .learn_from_failure(job, trial.verdict, blame.as_ref());
         let is_current = self
             .survey
             .as_ref()
@@ -358,56 +313,8 @@ impl State {
             .filter(|_| is_current)
             .and_then(|blame| blame.repair())
         {
-            self.queue.push(repair, &self.memory);
+            self.queue.push(repair, &self.lineage.memory);
         }
-    }
-
-    fn fail(&mut self, key: Key, may_go_bare: bool) {
-        let times = match self.memory.record(&key) {
-            Some(Record::Failed { times, .. }) => times.saturating_add(1),
-            _ => 1,
-        };
-        self.memory.set(
-            key,
-            Record::Failed {
-                at_change: self.memory.change,
-                times,
-                may_go_bare: may_go_bare && times == 1,
-            },
-        );
-    }
-
-    /// Lowers the odds of the suspects, or with none, of every part by Bayes' rule.
-    fn doubt_batch(&mut self, job: &Job, suspects: Option<Vec<bool>>) {
-        if suspects.is_none() {
-            self.teach(job, -job.chance / (1.0 - job.chance));
-        }
-        for (position, part) in job.parts.iter().enumerate() {
-            let factor = match &suspects {
-                Some(suspects) if !suspects[position] => continue,
-                Some(_) => SUSPECT_ODDS * (1.0 - part.chance) / part.chance,
-                None => 1.0 - job.chance / part.chance,
-            };
-            if let Some(key) = self.key_now(job, &part.proposal.key) {
-                let earlier = match self.memory.record(&key) {
-                    Some(Record::Doubted(earlier)) => earlier,
-                    _ => 1.0,
-                };
-                self.memory
-                    .set(key, Record::Doubted(earlier * factor.max(f32::EPSILON)));
-            }
-        }
-    }
-
-    /// Moves each pass's odds by `weight` times the risk that it brought to the job.
-    fn teach(&mut self, job: &Job, weight: f32) {
-        let mut risks: FxHashMap<&'static str, f32> = FxHashMap::default();
-        job.parts
-            .iter()
-            .for_each(|part| *risks.entry(part.pass()).or_default() += 1.0 - part.chance);
-        risks
-            .into_iter()
-            .for_each(|(pass, risk)| self.memory.learn(pass, weight * risk));
     }
 }
 
@@ -416,7 +323,9 @@ fn trace(job: &Job, trial: &Trial, size: usize) {
         std::sync::LazyLock::new(|| std::env::var("PITH_TRACE").ok());
     use bstr::ByteSlice;
     let Some(level) = &*LEVEL else { return };
-    let p = &job.parts[0];
+    let Some(p) = job.parts.first() else {
+        return eprintln!("T {size} {:?} 0ms check x0 o0 p1", trial.verdict);
+    };
     let short = |t: &[u8]| {
         t.to_str_lossy()
             .split_whitespace()

@@ -7,6 +7,7 @@ use std::path::Path;
 
 use bstr::ByteSlice;
 
+use super::edit::Shift;
 use super::sources::Sources;
 use super::words;
 
@@ -14,7 +15,7 @@ use super::words;
 const MOST_PLACES: usize = 120;
 
 /// What a crash points at.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Clues {
     pub places: Vec<usize>,
     pub functions: Vec<String>,
@@ -70,6 +71,18 @@ impl Clues {
         clues.places.sort_unstable();
         clues.places.dedup();
         clues
+    }
+
+    /// The same clues for the text after an edit.
+    pub fn shifted(&self, shift: &Shift) -> Self {
+        let places = self
+            .places
+            .iter()
+            .filter_map(|&place| Some(shift.forward(&(place..place + 1))?.start));
+        Self {
+            places: places.collect(),
+            ..self.clone()
+        }
     }
 }
 

@@ -22,9 +22,14 @@ pub struct Unit {
     pub names: Vec<Symbol>,
     /// An overload or specialization is needed only when all of these types are.
     pub guards: Vec<Symbol>,
+    /// The class of a member that is defined outside it. It is among the guards.
+    pub owner: Option<Symbol>,
     /// Whether its guards are ignored when nothing else of its name is left.
     pub last_resort: bool,
+    pub is_field: bool,
     pub is_root: bool,
+    /// The crash points at it, so it stays too.
+    pub is_hot: bool,
 }
 
 /// Labels of units that turned out to be needed although no name says so.
@@ -32,6 +37,27 @@ pub struct Unit {
 pub struct Pins {
     pub units: FxHashSet<String>,
     pub members_of: FxHashSet<String>,
+    pub caution: Caution,
+}
+
+/// What stays although the names say that it can go, after sweeps that failed without saying why.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Caution {
+    #[default]
+    None,
+    /// A crash may depend on the size of a class.
+    Fields,
+    /// Overload resolution fails silently.
+    Overloads,
+    Members,
+}
+
+impl Caution {
+    pub fn next(self) -> Option<Self> {
+        [Self::Fields, Self::Overloads, Self::Members]
+            .into_iter()
+            .find(|&next| next > self)
+    }
 }
 
 #[derive(Default)]
@@ -49,8 +75,10 @@ pub struct Graph {
     by_spelling: FxHashMap<String, Vec<Symbol>>,
     symbols: usize,
     live: Vec<bool>,
-    /// For each mention, the weight that the mentions before it hold alive.
-    held_before: Vec<f32>,
+    /// For each mention, what the mentions before it hold alive: the weight, and the share of the
+    /// ways to what the crash points at.
+    held_before: Vec<(f32, f32)>,
+    weight: f32,
 }
 
 impl Graph {
@@ -135,21 +163,67 @@ impl Graph {
                 held[name as usize] += unit.weight.saturating_sub(inner) as f32 + needs;
             }
         }
-        let mut total = 0.0;
-        self.held_before = vec![0.0];
-        self.held_before
-            .extend(self.mentions.iter().map(|&(_, symbol)| {
-                total += share(&held, symbol);
+        // Callers follow what they call, so one pass in order of position carries the heat outwards.
+        let mut heat = vec![0f32; self.symbols];
+        for (id, unit) in (0..).zip(&self.units).filter(|(_, unit)| !unit.is_root) {
+            let symbols = self
+                .mentions_in
+                .get(id)
+                .map(|at| self.mentions[at].1 as usize);
+            let own = if unit.is_hot {
+                1.0
+            } else {
+                symbols
+                    .map(|symbol| heat[symbol] / count[symbol])
+                    .sum::<f32>()
+                    .min(1.0)
+            };
+            unit.names
+                .iter()
+                .for_each(|&name| heat[name as usize] = own.max(heat[name as usize]));
+        }
+        let mut total = (0.0, 0.0);
+        self.held_before = self
+            .mentions
+            .iter()
+            .map(|&(_, symbol)| {
+                total = (
+                    total.0 + share(&held, symbol),
+                    total.1 + heat[symbol as usize] / count[symbol as usize],
+                );
                 total
-            }));
+            })
+            .collect();
+        self.weight = self
+            .children
+            .get(self.units.len() as u32)
+            .map(|unit| self.units[unit].weight as f32)
+            .sum();
+    }
+
+    fn held(&self, bytes: &Range<usize>) -> (f32, f32) {
+        let [start, end] = [bytes.start, bytes.end].map(|offset| {
+            let before = self
+                .mentions
+                .partition_point(|mention| (mention.0 as usize) < offset);
+            self.held_before[..before]
+                .last()
+                .copied()
+                .unwrap_or_default()
+        });
+        (end.0 - start.0, end.1 - start.1)
     }
 
     /// An estimate of the weight that removing `bytes` would orphan.
     pub fn held_by(&self, bytes: &Range<usize>) -> f32 {
-        let before = |offset: usize| {
-            self.held_before[self.mentions.partition_point(|m| (m.0 as usize) < offset)]
-        };
-        before(bytes.end) - before(bytes.start)
+        self.held(bytes).0
+    }
+
+    /// The factor on the odds that the crash survives the loss of what `bytes` mention: the more
+    /// hangs on them, the likelier the crash does.
+    pub fn odds_without(&self, bytes: &Range<usize>) -> f32 {
+        let (weight, heat) = self.held(bytes);
+        (1.0 - weight / self.weight.max(1.0)).max(0.2).powi(2) * (1.0 - 0.85 * heat.min(1.0))
     }
 
     /// The units that nothing needs now, outermost only.
@@ -159,8 +233,15 @@ impl Graph {
 
     /// The units that nothing needs after `edit`, outermost only. Those that nothing needs now
     /// either go with `sweep`, or stay and keep what they mention.
-    pub fn orphans(&self, edit: &Edit, pins: &Pins, sweep: bool) -> Vec<usize> {
-        let stays = |unit: usize| !sweep && !self.live[unit];
+    pub fn orphans(
+        &self,
+        edit: &Edit,
+        pins: &Pins,
+        sweep: bool,
+        is_essential: impl Fn(&Range<usize>) -> bool,
+    ) -> Vec<usize> {
+        let stays =
+            |unit: usize| (!sweep && !self.live[unit]) || is_essential(&self.units[unit].bytes);
         let after = Marking::run(self, edit, pins, &stays).live;
         self.outermost(|unit| !after[unit])
             .filter(|&unit| !edit.covers(&self.units[unit].bytes))
@@ -295,7 +376,18 @@ impl<'a> Marking<'a> {
         let mentioned = |symbol: &Symbol| self.mentioned[*symbol as usize];
         let is_named = unit.names.is_empty() || unit.names.iter().any(mentioned);
         let is_needed = unit.is_root
+            || unit.is_hot
             || (is_named && (unguarded || unit.guards.iter().all(mentioned)))
+            || match self.pins.caution {
+                Caution::None => false,
+                Caution::Fields => unit.is_field,
+                Caution::Overloads => {
+                    unit.is_field || (is_named && unit.owner.as_ref().is_none_or(mentioned))
+                }
+                Caution::Members => {
+                    parent.is_some() || (is_named && unit.owner.as_ref().is_none_or(mentioned))
+                }
+            }
             || (self.stays)(id)
             || self.pins.units.contains(&unit.label)
             || parent.is_some_and(|parent| {

@@ -5,6 +5,7 @@ pub(crate) mod clues;
 pub(crate) mod edit;
 pub(crate) mod graph;
 mod index;
+pub(crate) mod language;
 pub(crate) mod sources;
 pub(crate) mod tokens;
 
@@ -38,14 +39,5 @@ pub(crate) fn is_space(byte: u8) -> bool {
 
 /// Whether the name says that the file is in a language that Pith reduces.
 pub fn is_source(path: &Path) -> bool {
-    const EXTENSIONS: &[&str] = &[
-        "c", "i", "h", "cc", "cp", "cpp", "cxx", "c++", "ii", "cppm", "iim", "hh", "hpp", "hxx",
-        "h++", "tcc", "ipp", "tpp", "inl", "inc", "def", "cu", "cuh", "cui", "hip", "hipi", "cl",
-        "clcpp",
-    ];
-    path.extension().is_some_and(|found| {
-        EXTENSIONS
-            .iter()
-            .any(|known| found.eq_ignore_ascii_case(known))
-    })
+    language::Language::named_by(path).is_some()
 }

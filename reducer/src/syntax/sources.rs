@@ -8,12 +8,13 @@ use bstr::ByteSlice;
 use memchr::memmem;
 
 use super::edit::{Edit, Shift};
+use super::language::Language;
 use crate::case::{Case, File, Role};
 
 #[derive(Clone, Debug)]
 pub struct Sources {
     /// Each file is followed by a newline that belongs to none.
-    pub text: Vec<u8>,
+    pub text: Arc<Vec<u8>>,
     /// Headers come before the files that the command names.
     pub files: Vec<SourceFile>,
     pub command: Arc<str>,
@@ -23,6 +24,7 @@ pub struct Sources {
 pub struct SourceFile {
     pub path: PathBuf,
     pub range: Range<usize>,
+    pub language: Language,
     pub in_command: bool,
 }
 
@@ -35,42 +37,52 @@ impl Sources {
             .filter(|file| file.role == Role::Reduce)
             .collect();
         reduced.sort_by_key(|file| in_command(file));
-        let mut sources = Self {
-            text: Vec::new(),
-            files: Vec::new(),
+        let mut text = Vec::new();
+        let placed = reduced.into_iter().map(|file| SourceFile {
+            path: file.path.clone(),
+            range: append_file(&mut text, |text| text.extend_from_slice(&file.bytes)),
+            language: Language::of(&file.path),
+            in_command: in_command(file),
+        });
+        let files = placed.collect();
+        Self {
+            text: Arc::new(text),
+            files,
             command: case.command.as_str().into(),
-        };
-        for file in reduced {
-            let start = sources.text.len();
-            sources.text.extend_from_slice(&file.bytes);
-            sources.close_file(&file.path, start, in_command(file));
         }
-        sources
     }
 
-    fn close_file(&mut self, path: &Path, start: usize, in_command: bool) {
-        self.files.push(SourceFile {
-            path: path.into(),
-            range: start..self.text.len(),
-            in_command,
-        });
-        self.text.push(b'\n');
+    /// The same text, of which only some files are of interest.
+    pub fn with_files(&self, is_wanted: impl Fn(&SourceFile) -> bool) -> Self {
+        Self {
+            text: self.text.clone(),
+            files: self
+                .files
+                .iter()
+                .filter(|file| is_wanted(file))
+                .cloned()
+                .collect(),
+            command: self.command.clone(),
+        }
     }
 
     pub fn apply(&self, edit: &Edit) -> (Self, Shift) {
-        let text = Vec::with_capacity(self.text.len());
-        let mut edited = Self {
-            text,
-            files: Vec::new(),
-            command: self.command.clone(),
-        };
-        let mut shift = Shift::default();
-        for file in &self.files {
-            let start = edited.text.len();
-            edit.apply(&self.text, file.range.clone(), &mut edited.text, &mut shift);
-            edited.close_file(&file.path, start, file.in_command);
-        }
-        (edited, shift)
+        let (mut text, mut shift) = (Vec::with_capacity(self.text.len()), Shift::default());
+        let edited = self.files.iter().map(|file| SourceFile {
+            range: append_file(&mut text, |text| {
+                edit.apply(&self.text, file.range.clone(), text, &mut shift)
+            }),
+            ..file.clone()
+        });
+        let files = edited.collect();
+        (
+            Self {
+                text: Arc::new(text),
+                files,
+                command: self.command.clone(),
+            },
+            shift,
+        )
     }
 
     /// `original` with these texts. An empty file that nothing names any more is left out.
@@ -142,9 +154,15 @@ impl Sources {
             if kept.last().is_some_and(|last| last.contains(&found)) {
                 continue;
             }
-            let file_end = self.files[self.files.partition_point(|file| file.range.end <= found)]
-                .range
-                .end;
+            let Some(file_end) = self
+                .files
+                .iter()
+                .map(|file| &file.range)
+                .find(|range| range.contains(&found))
+                .map(|range| range.end)
+            else {
+                continue;
+            };
             let close = self.text[found..file_end].find("pith:end");
             kept.push(
                 self.line_around(found).start
@@ -153,6 +171,13 @@ impl Sources {
         }
         kept
     }
+}
+
+fn append_file(text: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) -> Range<usize> {
+    let start = text.len();
+    write(text);
+    text.push(b'\n');
+    start..text.len() - 1
 }
 
 fn file_name(path: &Path) -> &[u8] {

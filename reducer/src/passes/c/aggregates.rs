@@ -3,7 +3,7 @@
 use super::literals::value_of;
 use crate::passes::draft::{Draft, delete, replace};
 use crate::passes::proposal::Out;
-use crate::syntax::c::decls::{Decl, DeclKind};
+use crate::syntax::c::decls::Decl;
 use crate::syntax::c::outline::{Item, ItemKind};
 use crate::syntax::c::program::Program;
 use crate::syntax::c::types::Type;
@@ -17,7 +17,7 @@ pub fn flatten(p: &Program<'_>, out: &mut Out<'_>) {
         .filter(|item| item.kind == ItemKind::Class)
     {
         let Some(body) = class.body else { continue };
-        let fields = fields(p, class);
+        let fields = p.fields(class);
         if let [field] = fields[..] {
             unwrap(p, class, field)
                 .into_iter()
@@ -46,18 +46,53 @@ pub fn flatten(p: &Program<'_>, out: &mut Out<'_>) {
     }
 }
 
-fn fields<'p>(p: &'p Program<'_>, class: &Item) -> Vec<&'p Decl> {
-    let members = class
-        .body
-        .into_iter()
-        .flat_map(|body| p.decls_in(body.inside()));
-    members
-        .filter(|decl| decl.kind == DeclKind::Value && !p.mentions(decl.whole, &["static"]))
-        .collect()
+/// `struct A { int x, y; } a = {1, 2};` → `struct A { int y; } a = {2};`
+pub fn drop_fields(p: &Program<'_>, out: &mut Out<'_>) {
+    for class in p
+        .focused_items()
+        .filter(|item| item.kind == ItemKind::Class && p.initializers_of(item).next().is_some())
+    {
+        let fields = p.fields(class);
+        let unused: Vec<_> = fields
+            .iter()
+            .map(|field| !field.name.is_some_and(|name| p.is_used(name)))
+            .collect();
+        let without = |marked: &[bool]| {
+            let mut draft = Draft::default();
+            let marked_fields: Vec<_> = fields.iter().zip(marked).collect();
+            for siblings in marked_fields.chunk_by(|a, b| a.0.whole == b.0.whole) {
+                let (declarators, marks): (Vec<_>, Vec<_>) = siblings
+                    .iter()
+                    .map(|&(field, &mark)| (field.initialized(), mark))
+                    .unzip();
+                draft = if marks.contains(&false) {
+                    draft.delete_marked(&declarators, &marks)
+                } else {
+                    draft.delete(siblings[0].0.whole)
+                };
+            }
+            p.initializers_of(class).fold(draft, |draft, list| {
+                draft.delete_marked(&p.elements(list), marked)
+            })
+        };
+        for position in (0..fields.len()).filter(|&position| unused[position]) {
+            out.add(
+                0.55,
+                without(
+                    &(0..fields.len())
+                        .map(|other| other == position)
+                        .collect::<Vec<_>>(),
+                ),
+            );
+        }
+        if unused.iter().filter(|&&unused| unused).count() > 1 {
+            out.add(0.45, without(&unused));
+        }
+    }
 }
 
 fn scalars_in(p: &Program<'_>, class: &Item, depth: usize) -> Option<i64> {
-    fields(p, class).into_iter().try_fold(0i64, |sum, field| {
+    p.fields(class).into_iter().try_fold(0i64, |sum, field| {
         let of = p.without_alias(p.declared_type(field)?);
         let each = match of
             .base
@@ -85,14 +120,19 @@ fn unwrap(p: &Program<'_>, class: &Item, field: &Decl) -> Option<Draft> {
         return None;
     }
     let bounds: String = of.bounds.iter().map(|&bound| p.text(bound)).collect();
-    let element = p.declare(
-        &Type {
-            bounds: Vec::new(),
-            ..of
-        },
-        "",
-    );
-    let mut draft = delete(class.span);
+    // The attributes around the name are part of the type.
+    let element = Draft::default()
+        .delete(span(name, field.initialized().end))
+        .render(p, span(field.whole.start, field.whole.last()));
+    let mut draft = p
+        .initializers_of(class)
+        .fold(delete(class.span), |draft, list| {
+            if p.is_name(list.start - 1) {
+                draft
+            } else {
+                draft.hoist(list, list.inside())
+            }
+        });
     for token in p.uses(own).filter(|&token| !class.span.has(token)) {
         let written = p.qualified(token);
         draft = draft.replace(

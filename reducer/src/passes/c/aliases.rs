@@ -36,7 +36,10 @@ pub fn inline(p: &Program<'_>, out: &mut Out<'_>) {
                 (span(keyword + 1, decl.whole.last()), span(0, 0))
             }
             Some(_) => continue,
-            None => (written, span(0, 0)),
+            None => match p.find(written, "[") {
+                Some(bound) => (span(written.start, bound), span(bound, written.end)),
+                None => (written, span(0, 0)),
+            },
         };
         let (sites, is_complete) = sites(p, decl, name);
         let mut draft = Draft::default().delete_all(is_complete.then_some(decl.whole));

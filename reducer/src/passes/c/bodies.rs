@@ -35,6 +35,11 @@ pub fn drop_bodies(p: &Program<'_>, out: &mut Out<'_>) {
             p.before(name - usize::from(matches!(p.before(name), "~" | "operator"))) == "::";
         let draft = if is_out_of_line {
             delete(item.span)
+        } else if p
+            .items_of(name)
+            .any(|other| other.kind == ItemKind::Instantiation && p.is_root(other))
+        {
+            continue;
         } else {
             // A function that is only declared has to be one that could be defined elsewhere.
             let is_free = p.class_of(item).is_none();
@@ -50,11 +55,7 @@ pub fn drop_bodies(p: &Program<'_>, out: &mut Out<'_>) {
 
 /// `int f() { g(); return x; }` → `void f() { g(); }`, or `void f() { g(); x; }`
 pub fn return_nothing(p: &Program<'_>, out: &mut Out<'_>) {
-    for function in p
-        .functions
-        .iter()
-        .filter(|function| function.name.is_none_or(|name| p.at(name) != "main"))
-    {
+    for function in &p.functions {
         let returns: Vec<_> = p
             .returns_in(function)
             .into_iter()
@@ -115,5 +116,10 @@ pub fn void_head(p: &Program<'_>, function: &Function) -> Option<Draft> {
     let trailing = p
         .find(span(function.parameters?.end, end), "->")
         .map(|arrow| span(arrow, end));
+    let head = if p.at(name) == "main" {
+        head.replace(Span::at(name), p.fresh_name("entry"))
+    } else {
+        head
+    };
     Some(head.delete_all(marks.map(Span::at)).delete_all(trailing))
 }

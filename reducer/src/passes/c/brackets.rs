@@ -2,7 +2,9 @@
 
 use crate::passes::draft::{delete, hoist};
 use crate::passes::proposal::Out;
+use crate::syntax::c::outline::skip_attribute;
 use crate::syntax::c::program::Program;
+use crate::syntax::c::tree::Node;
 use crate::syntax::tokens::{Kind, Span, Tokens, span};
 
 pub fn shrink_unparsed(p: &Program<'_>, out: &mut Out<'_>) {
@@ -18,7 +20,7 @@ pub fn shrink_unparsed(p: &Program<'_>, out: &mut Out<'_>) {
         .focus
         .iter()
         .copied()
-        .filter(|item| p.tree.at(item.last()).is_none());
+        .filter(|item| p.tree.at(item.start).is_none());
     let cut_off = p
         .tree
         .nodes()
@@ -85,7 +87,19 @@ pub fn delete_tokens(p: &Program<'_>, out: &mut Out<'_>) {
                 .any(|token| p.is_declared_here(token) && p.is_used(token));
             let ends_alike =
                 role(end - 1) == role(start.wrapping_sub(1)) || role(start) == role(end);
-            if (ends_alike || p.group(start).is_some())
+            let is_suffix = matches!(p.at(start), "(" | "[" | "<")
+                && role(start - 1) != Role::Opening
+                && !p.is_declared_here(start - 1);
+            let holds_block = span(start, end).iter().any(|token| {
+                matches!(p.at(token), "{" | "#") || skip_attribute(p, token).is_some()
+            });
+            if (ends_alike || is_suffix && length == 1)
+                && !holds_block
+                && p.tree.at(start).is_some_and(|node| {
+                    node.is_expression()
+                        || node.parent().is_some_and(Node::is_expression)
+                        || node.kind() == "ERROR"
+                })
                 && !declares_used
                 && p.kind(start) != Kind::Keyword
                 && p.kind(start) != Kind::Type

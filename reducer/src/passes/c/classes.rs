@@ -40,6 +40,18 @@ pub fn simplify(p: &Program<'_>, out: &mut Out<'_>) {
         for base in p.split(span(bases.start + 1, bases.end), ",") {
             absorb_base(p, class, base, out);
         }
+        // `struct A { A(int); };` → `void A(int);`
+        if let [only] = p.members(class).collect::<Vec<_>>()[..]
+            && let Some(own) = only.name().filter(|&own| p.word(own) == p.word(name))
+        {
+            out.add(
+                0.4,
+                Draft::default()
+                    .hoist(span(class.head, class.span.end), only.span)
+                    .insert(own, "void ")
+                    .delete_all(p.find(only.span, "explicit").map(Span::at)),
+            );
+        }
         if let Some(outer) = p.class_of(class).filter(|outer| !outer.is_template()) {
             let qualifiers = p
                 .uses(name)

@@ -16,7 +16,11 @@ pub fn strip(p: &Program<'_>, out: &mut Out<'_>) {
         if text.iter().any(|&byte| !is_space(byte) || byte == b'\r') {
             let space = match p.before(token) {
                 FILE_END => "",
-                _ if text.contains(&b'\n') && !directive.has(token) => "\n",
+                _ if text.iter().any(|byte| matches!(byte, b'\n' | b'\r'))
+                    && !directive.has(token) =>
+                {
+                    "\n"
+                }
                 _ => " ",
             };
             replacements.extend(p.fill_gap(token, gap, space.into()));

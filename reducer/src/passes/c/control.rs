@@ -27,14 +27,8 @@ pub fn unwrap(p: &Program<'_>, out: &mut Out<'_>) {
                 },
                 hoist(whole, whole.inside()),
             ),
-            "compound_statement"
-                if node.parent().is_some_and(|parent| {
-                    parent.is_statement() || parent.kind() == "else_clause"
-                }) =>
-            {
-                if node.children().count() == 1 && node.parent_kind() != "try_statement" {
-                    out.add(0.9, hoist(whole, whole.inside()));
-                }
+            "compound_statement" if is_needless_block(node) => {
+                out.add(0.9, hoist(whole, whole.inside()))
             }
             "if_statement" => {
                 let otherwise = node.child("alternative");
@@ -69,22 +63,28 @@ pub fn unwrap(p: &Program<'_>, out: &mut Out<'_>) {
             _ => {}
         }
         let condition = node.child("condition").filter(|_| node.is_statement());
-        if let Some(test) = condition.and_then(|clause| {
+        let test = condition.and_then(|clause| {
             if clause.is_expression() {
                 Some(clause)
             } else {
                 clause.operands().last()
             }
-        }) {
-            if !p.is_pure(test.span()) {
-                out.add(
-                    0.2,
-                    delete(span(whole.start, test.span().start))
-                        .replace(span(test.span().end, whole.end), ";"),
-                );
-            }
+        });
+        if let Some(test) = test.map(Node::span).filter(|&test| !p.is_pure(test)) {
+            out.add(
+                0.2,
+                delete(span(whole.start, test.start)).replace(span(test.end, whole.end), ";"),
+            );
         }
     }
+}
+
+/// Braces around the one statement of a branch or loop.
+fn is_needless_block(block: Node<'_>) -> bool {
+    let is_body = block
+        .parent()
+        .is_some_and(|parent| parent.is_statement() || parent.kind() == "else_clause");
+    is_body && block.parent_kind() != "try_statement" && block.children().count() == 1
 }
 
 /// A branch or body, without its braces where they are not needed.

@@ -120,7 +120,7 @@ pub fn to_operands(p: &Program<'_>, out: &mut Out<'_>) {
     for node in p.tree.nodes().filter(|node| node.is_expression()) {
         let whole = node.span();
         if node.kind() == "parenthesized_expression" {
-            let is_syntax = node.field() == "condition"
+            let is_syntax = matches!(node.parent_kind(), "do_statement")
                 || p.kind_before(whole.start) == Kind::Keyword && p.before(whole.start) != "return";
             if let Some(inner) = node.children().next().filter(|_| !is_syntax) {
                 match inner.kind() {
@@ -308,6 +308,15 @@ pub fn respell(p: &Program<'_>, out: &mut Out<'_>) {
                         0.4
                     },
                     delete(right).insert(whole.start, "*"),
+                );
+            }
+            "assignment_expression"
+                if matches!(p.at(left.end), "+=" | "-=") && right.len() == 1 =>
+            {
+                out.add(0.35, replace(span(left.end, right.start), "="));
+                out.add(
+                    if p.at(right.start) == "1" { 0.8 } else { 0.2 },
+                    replace(span(left.end, right.end), p.at(left.end)[..1].repeat(2)),
                 );
             }
             "assignment_expression" if p.at(left.end) != "=" => {

@@ -42,7 +42,18 @@ pub fn inline_calls(p: &Program<'_>, out: &mut Out<'_>) {
             .into_iter()
             .filter(|call| !body.contains(call.whole))
             .collect();
-        if calls.is_empty() || calls.len() > MOST_CALLS {
+        let has_packs = p
+            .item_of(function)
+            .and_then(|item| p.template_header(item))
+            .is_some_and(|header| {
+                p.decls_in(header).any(|decl| {
+                    p.is_pack(decl.whole)
+                        && decl
+                            .name
+                            .is_some_and(|name| p.uses(name).any(|token| body.has(token)))
+                })
+            });
+        if calls.is_empty() || calls.len() > MOST_CALLS || has_packs {
             continue;
         }
         let prototypes = prototypes

@@ -26,7 +26,18 @@ pub fn substitute(p: &Program<'_>, out: &mut Out<'_>) {
             .map(|&written| p.parameter_decl(written))
             .collect();
         // A crash in the middle of an instantiation usually needs a template.
-        let odds = if p.is_hot(item.span) && p.clues.places.len() > 1 {
+        let is_specialized = item.name().is_some_and(|name| {
+            p.items_of(name).any(|other| {
+                other.kind == ItemKind::Class
+                    && other
+                        .name()
+                        .and_then(|name| p.template_arguments(name))
+                        .is_some()
+            })
+        });
+        let odds = if is_specialized {
+            0.25
+        } else if p.is_hot(item.span) && p.clues.places.len() > 1 {
             0.5
         } else {
             1.0

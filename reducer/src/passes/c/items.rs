@@ -8,16 +8,24 @@ use crate::syntax::tokens::{Span, span};
 
 pub fn delete_items(p: &Program<'_>, out: &mut Out<'_>) {
     let roots = p.items.iter().filter(|item| p.is_root(item)).count();
+    // An explicit instantiation is what makes the compiler work on its template.
+    let leads_to_crash = |item: &Item| {
+        p.is_hot(item.span)
+            || (item.kind == ItemKind::Instantiation
+                && item
+                    .name()
+                    .is_some_and(|name| p.items_of(name).any(|named| p.is_hot(named.span))))
+    };
     let has_hot_root = p
         .items
         .iter()
-        .any(|item| p.is_root(item) && p.is_hot(item.span));
-    let root_chance = if has_hot_root {
-        0.93
-    } else {
-        (1.0 - 1.0 / roots as f32).clamp(0.05, 0.99)
-    };
+        .any(|item| p.is_root(item) && leads_to_crash(item));
     for item in &p.items {
+        let root_chance = if has_hot_root && !leads_to_crash(item) {
+            0.95
+        } else {
+            (1.0 - 1.0 / roots as f32).clamp(0.2, 0.99)
+        };
         if let Some(chance) = chance(p, item, root_chance) {
             out.add(chance, delete(item.span).about(item.name()));
         }
@@ -26,6 +34,10 @@ pub fn delete_items(p: &Program<'_>, out: &mut Out<'_>) {
 
 fn chance(p: &Program<'_>, item: &Item, root_chance: f32) -> Option<f32> {
     let in_focus = p.in_focus(item.span.start);
+    let is_instantiated = |name: usize| {
+        p.items_of(name)
+            .any(|other| other.kind == ItemKind::Instantiation)
+    };
     let is_used = item
         .names
         .iter()
@@ -47,7 +59,9 @@ fn chance(p: &Program<'_>, item: &Item, root_chance: f32) -> Option<f32> {
                 0.9
             }),
         },
-        ItemKind::Namespace => is_hollow(p, item).then_some(0.999),
+        ItemKind::Namespace => {
+            is_hollow(p, item).then_some(if is_introduction(p, item) { 0.3 } else { 0.999 })
+        }
         ItemKind::Assertion => Some(0.9995),
         ItemKind::Instantiation if !p.is_root(item) => Some(0.9995),
         ItemKind::Instantiation => Some(root_chance),
@@ -61,6 +75,13 @@ fn chance(p: &Program<'_>, item: &Item, root_chance: f32) -> Option<f32> {
                 0.05
             },
         ),
+        _ if item.is_template() && item.name().is_some_and(is_instantiated) => None,
+        ItemKind::Variable
+            if p.class_of(item)
+                .is_some_and(|class| p.initializers_of(class).next().is_some()) =>
+        {
+            speculative(0.05)
+        }
         _ if p.is_root(item) && !is_used => Some(root_chance),
         _ if item.name().is_none() || p.at(item.head + 1) == "namespace" => speculative(0.7),
         _ if !is_used => Some(if in_focus { 0.8 } else { 0.7 }),
@@ -81,9 +102,17 @@ fn chance(p: &Program<'_>, item: &Item, root_chance: f32) -> Option<f32> {
     }
 }
 
+/// The first block of a namespace declares its name, and says whether it is inline.
+fn is_introduction(p: &Program<'_>, namespace: &Item) -> bool {
+    namespace.name().is_some_and(|name| {
+        p.occurrences(name).next() == Some(name) && p.occurrences(name).nth(1).is_some()
+    })
+}
+
 fn is_hollow(p: &Program<'_>, namespace: &Item) -> bool {
-    p.members(namespace)
-        .all(|member| member.kind == ItemKind::Namespace && is_hollow(p, member))
+    p.members(namespace).all(|member| {
+        member.kind == ItemKind::Namespace && !is_introduction(p, member) && is_hollow(p, member)
+    })
 }
 
 /// `int f(); void g() { f(); h(); }` → `void g() { h(); }`

@@ -57,7 +57,7 @@ fn propose(p: &Program<'_>, elements: &[Span], chance: f32, out: &mut Out<'_>) {
             .iter()
             .any(|token| p.is_declared_here(token) && p.is_used_outside(token, *element))
     };
-    let mut runs = vec![0..elements.len()];
+    let mut runs = Vec::from_iter(std::iter::once(0..elements.len()));
     while let Some(run) = runs.pop() {
         let is_worth_it = (run.len() < elements.len() || run.len() == 1)
             && (run.len() * MOST_SINGLY >= elements.len());

@@ -3,8 +3,9 @@
 use crate::passes::draft::replace;
 use crate::passes::proposal::Out;
 use crate::syntax::c::constant::{evaluate, integer};
+use crate::syntax::c::outline::skip_attribute;
 use crate::syntax::c::program::Program;
-use crate::syntax::tokens::{Kind, Span};
+use crate::syntax::tokens::{Kind, Span, span};
 
 const DEEPEST: usize = 8;
 const LONGEST_FOLDED: usize = 60;
@@ -33,6 +34,7 @@ fn value_within(p: &Program<'_>, expression: Span, depth: usize) -> Option<i64> 
 }
 
 pub fn fold(p: &Program<'_>, out: &mut Out<'_>) {
+    fold_attributes(p, out);
     let mut folded = 0;
     for node in p
         .tree
@@ -50,6 +52,25 @@ pub fn fold(p: &Program<'_>, out: &mut Out<'_>) {
                 0.0
             };
             out.add(0.93, replace(node.span(), value.to_string()).credit(credit));
+        }
+    }
+}
+
+/// Attributes are hidden from the grammar, so their arguments are no expressions to the other passes.
+fn fold_attributes(p: &Program<'_>, out: &mut Out<'_>) {
+    let attributes = p
+        .focused_tokens()
+        .filter_map(|token| Some(span(token + 1, skip_attribute(p, token)?)));
+    let lists = attributes
+        .flat_map(Span::iter)
+        .filter(|&token| p.is_name(token - 1))
+        .filter_map(|token| p.group_of("(", token));
+    for argument in lists
+        .flat_map(|list| p.elements(list))
+        .filter(|argument| argument.len() > 1)
+    {
+        for value in value_of(p, argument).map_or(vec![16, 8, 4], |value| vec![value]) {
+            out.add(0.4, replace(argument, value.to_string()));
         }
     }
 }

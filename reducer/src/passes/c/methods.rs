@@ -100,7 +100,7 @@ pub fn own_members<'p>(
 }
 
 /// What follows a method's parameters and only a method may have.
-fn method_qualifiers(p: &Program<'_>, method: &Item) -> Vec<Span> {
+pub fn method_qualifiers(p: &Program<'_>, method: &Item) -> Vec<Span> {
     let after = span(
         method.parameters.map_or(method.span.end, |list| list.end),
         method.body.map_or(method.span.end, |body| body.start),
@@ -185,6 +185,16 @@ fn dissolved(p: &Program<'_>, class: &Item) -> Option<Draft> {
                 .is_none_or(|first| first > member.span.start),
         )
     });
+    let is_generic = |member: &&Item| {
+        member.kind != ItemKind::Function
+            && member.span.iter().any(|token| {
+                p.local(token)
+                    .is_some_and(|decl| decl.whole.start < member.span.start)
+            })
+    };
+    if members.iter().any(is_generic) {
+        return None;
+    }
     let header = p
         .template_header(class)
         .map(|header| format!("template {} ", p.text(header)));

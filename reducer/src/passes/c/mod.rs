@@ -29,42 +29,34 @@ mod promote;
 mod propagate;
 mod rename;
 mod reroot;
+mod sinks;
 mod statements;
 mod templates;
 #[cfg(test)]
 mod tests;
 mod types;
 
-use super::proposal::{Effect, Out};
-use super::{Request, Stage, Survey, guarded};
+use super::proposal::Effect::{Moves, Removes, Replaces};
+use super::proposal::{Out, Proposal};
+use super::survey::When::{Always, Last, Layout, Polish, UpTo};
+use super::survey::{Parsed, Pass, Survey, Visit};
 use crate::syntax::c::layout::layout;
 use crate::syntax::c::outline::ItemKind;
-use crate::syntax::c::program::Program;
+use crate::syntax::c::program::{FIRST_FOCUS, Program};
 use crate::syntax::c::tree::Parses;
-use Effect::{Moves, Removes, Replaces};
-use When::{Always, Last, Layout, Polish, UpTo};
+use crate::syntax::sources::Sources;
 
-/// Sources up to this many bytes are looked at whole. In larger ones, which are mostly library,
-/// this many tokens are.
-const WHOLE_BYTES: usize = 120_000;
-const FOCUS_TOKENS: usize = 4_000;
-/// How much more each step of effort takes in.
-const WIDENING: usize = 4;
+/// Sources up to this many bytes are looked at whole. Larger ones are mostly library.
+const WHOLE_BYTES: usize = 100_000;
+/// The share of a large file that is worth changing its library for.
+const LEAST_LIBRARY_STEP: f32 = 0.1;
+/// The odds of a library edit that can be counted on.
+const SURE: f32 = 20.0;
 
-enum When {
-    Always,
-    /// While at most this many tokens are in focus, at the least effort.
-    UpTo(usize),
-    /// The same, but only once the other passes have run dry.
-    Last(usize),
-    Polish,
-    Layout,
-}
-
-struct Pass(&'static str, Effect, When, fn(&Program<'_>, &mut Out<'_>));
+type Propose = fn(&Program<'_>, &mut Out<'_>);
 
 #[rustfmt::skip]
-const PASSES: &[Pass] = &[
+const PASSES: &[Pass<Propose>] = &[
     Pass("comments", Moves, Always, comments::strip),
     Pass("line-markers", Moves, Always, comments::strip_line_markers),
     Pass("inline-headers", Moves, Always, headers::inline),
@@ -78,7 +70,7 @@ const PASSES: &[Pass] = &[
     Pass("void", Moves, Always, bodies::return_nothing),
     Pass("statements", Removes, Always, statements::delete_statements),
     Pass("statement-runs", Removes, Always, statements::delete_runs),
-    Pass("control-flow", Replaces, Always, control::unwrap),
+    Pass("control-flow", Removes, Always, control::unwrap),
     Pass("pragmas", Removes, Always, pragmas::shrink),
     Pass("constants", Removes, Always, expressions::to_constants),
     Pass("operands", Removes, Always, expressions::to_operands),
@@ -97,13 +89,16 @@ const PASSES: &[Pass] = &[
     Pass("assignments", Moves, UpTo(1_000), assignments::forward),
     Pass("inline-calls", Moves, UpTo(4_000), inline::inline_calls),
     Pass("lambdas", Replaces, UpTo(4_000), lambdas::simplify),
-    Pass("reroot", Replaces, Always, reroot::reroot),
-    Pass("promote", Replaces, UpTo(1_000), promote::promote),
+    Pass("reroot", Moves, Always, reroot::reroot),
+    Pass("promote", Removes, UpTo(1_000), promote::promote),
+    Pass("sinks", Replaces, UpTo(500), sinks::sink),
     Pass("methods", Moves, UpTo(2_000), methods::lift),
     Pass("classes", Moves, UpTo(4_000), classes::simplify),
+    Pass("fields", Replaces, Always, aggregates::drop_fields),
     Pass("aggregates", Replaces, UpTo(2_000), aggregates::flatten),
     Pass("namespaces", Moves, UpTo(16_000), namespaces::unwrap),
     Pass("types", Replaces, Always, types::simplify),
+    Pass("retype", Replaces, UpTo(500), types::retype_everywhere),
     Pass("indirection", Moves, UpTo(2_000), indirection::remove),
     Pass("merge", Replaces, UpTo(500), merge::merge_names),
     Pass("brackets", Removes, Always, brackets::shrink_unparsed),
@@ -114,72 +109,53 @@ const PASSES: &[Pass] = &[
     Pass("layout", Moves, Layout, |p, out| out.add_bytes(0.99, 1.0, layout(p))),
 ];
 
-pub fn survey(
-    request: &Request<'_>,
-    parses: &mut Parses,
-    faults: &mut Vec<(&'static str, String)>,
-) -> Survey {
-    let effort = match request.stage {
-        Stage::Shrink { effort } => effort,
-        Stage::Polish | Stage::Layout => 1,
-    };
-    let widening = WIDENING.saturating_pow(effort);
-    let is_small = request.sources.text.len() <= WHOLE_BYTES.saturating_mul(widening);
+pub fn survey(sources: &Sources, parses: &mut Parses, visit: &mut Visit<'_>) {
+    let bytes: usize = sources.files.iter().map(|file| file.range.len()).sum();
+    let is_small = bytes <= WHOLE_BYTES.saturating_mul(visit.widening());
     let budget = if is_small {
         usize::MAX
     } else {
-        FOCUS_TOKENS.saturating_mul(widening)
+        FIRST_FOCUS.saturating_mul(visit.widening())
     };
-    let p = Program::parse(request.sources, request.clues, budget, parses);
-    let mut survey = Survey {
-        graph: p.graph(request.pins),
-        deletable: deletable(&p).map(|tokens| p.bytes(tokens)).collect(),
-        scope: p.focus.iter().map(|item| item.len()).sum(),
-        has_more: !is_small,
-        ..Survey::default()
-    };
-    for Pass(name, effect, when, propose) in PASSES {
-        let is_due = match (when, request.stage) {
-            (Always, Stage::Shrink { .. }) | (Polish, Stage::Polish) | (Layout, Stage::Layout) => {
-                true
-            }
-            (UpTo(most) | Last(most), Stage::Shrink { .. }) => {
-                let is_due = survey.scope <= most.saturating_mul(widening)
-                    && (effort > 0 || matches!(when, UpTo(_)));
-                survey.has_more |= !is_due;
-                is_due
-            }
-            _ => false,
-        };
-        if is_due {
-            let is_hot = |tokens| p.is_hot(tokens);
-            let mut out = Out {
-                pass: name,
-                effect: *effect,
-                tokens: &p,
-                graph: &survey.graph,
-                is_hot: &is_hot,
-                proposals: Vec::new(),
-            };
-            if guarded(name, faults, || propose(&p, &mut out)).is_some() {
-                survey.proposals.append(&mut out.proposals);
-            }
-        }
-    }
-    survey.kept = p.kept;
-    survey
-}
-
-fn deletable<'p>(p: &'p Program<'_>) -> impl Iterator<Item = crate::syntax::tokens::Span> + 'p {
+    let p = Program::parse(sources, visit.request.clues, budget, parses);
     let statements = p
         .tree
         .nodes()
         .filter(|node| node.is_in_block())
         .map(|node| p.with_pragmas(node.span()));
-    statements.chain(
-        p.items
-            .iter()
-            .filter(|item| item.kind != ItemKind::Namespace)
-            .map(|item| item.span),
-    )
+    let items = p
+        .focused_items()
+        .filter(|item| item.kind != ItemKind::Namespace)
+        .map(|item| item.span);
+    let parsed = Parsed {
+        tokens: &p,
+        is_hot: &|tokens| p.is_hot(tokens),
+        graph: &|pins| p.graph(pins),
+        deletable: statements.chain(items).collect(),
+        scope: p.focus.iter().map(|item| item.len()).sum(),
+    };
+    visit.consult(parsed, PASSES, |propose, out| propose(&p, out));
+    if let Some(focus) = p.focus.first().filter(|_| !is_small) {
+        visit.survey.has_more = true;
+        visit.survey.library = p.bytes(p.all()).start..p.bytes(*focus).start;
+        hold_back_library(visit.survey, p.weight(p.all()));
+    }
+}
+
+/// A library that stays the same can be precompiled, so it changes only by large steps.
+fn hold_back_library(survey: &mut Survey, size: usize) {
+    let is_in_library = |proposal: &Proposal| {
+        proposal.sweeps || survey.library.contains(&proposal.key.range().start)
+    };
+    let is_sure = |proposal: &Proposal| proposal.odds > SURE && !proposal.sweeps;
+    let sure: f32 = survey
+        .proposals
+        .iter()
+        .filter(|one| is_in_library(one) && is_sure(one))
+        .map(|one| one.own_worth)
+        .sum();
+    let least = LEAST_LIBRARY_STEP * size as f32;
+    survey.proposals.retain(|one| {
+        !is_in_library(one) || one.own_worth >= least || (sure >= least && is_sure(one))
+    });
 }

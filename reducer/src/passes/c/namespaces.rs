@@ -4,13 +4,13 @@ use rustc_hash::FxHashSet;
 
 use crate::passes::draft::{Draft, hoist};
 use crate::passes::proposal::Out;
-use crate::syntax::c::outline::ItemKind;
+use crate::syntax::c::outline::{Item, ItemKind};
 use crate::syntax::c::program::Program;
 use crate::syntax::tokens::span;
 
 pub fn unwrap(p: &Program<'_>, out: &mut Out<'_>) {
     // Rewrites that move text need no qualifiers once this is done.
-    let credit = 0.02 * p.all().len() as f32;
+    let credit = 0.02 * p.focused_tokens().count() as f32;
     let mut seen = FxHashSet::default();
     for item in p
         .items
@@ -22,7 +22,13 @@ pub fn unwrap(p: &Program<'_>, out: &mut Out<'_>) {
             out.add(0.9, hoist(item.span, body.inside()));
             continue;
         };
-        if !seen.insert(p.word(name)) {
+        let is_in_focus = |block: &Item| {
+            p.members(block).all(|member| {
+                p.in_focus(member.span.start)
+                    || matches!(member.kind, ItemKind::Namespace | ItemKind::Directive)
+            })
+        };
+        if !seen.insert(p.word(name)) || !p.items_of(name).all(is_in_focus) {
             continue;
         }
         let blocks: Vec<_> = p
@@ -35,7 +41,10 @@ pub fn unwrap(p: &Program<'_>, out: &mut Out<'_>) {
             .fold(Draft::default(), |draft, &(whole, body)| {
                 draft.hoist(whole, body.inside())
             });
-        for token in p.uses(name) {
+        for token in p
+            .occurrences(name)
+            .filter(|&token| p.before(token) != "namespace" || p.at(token + 1) == ";")
+        {
             let start = p.qualified(token).start;
             if p.at(token + 1) == "::" {
                 // `using a::x;` would now name what is here already.

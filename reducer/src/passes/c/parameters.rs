@@ -1,5 +1,6 @@
 //! `void f(int a, int b) { g(b); }` / `f(x, y)` → `void f(int b) { g(b); }` / `f(y)`
 
+use super::instantiate::Resolver;
 use super::templates::without_parameters;
 use crate::passes::draft::{Draft, delete};
 use crate::passes::proposal::Out;
@@ -51,7 +52,15 @@ pub fn drop_parameters(p: &Program<'_>, out: &mut Out<'_>) {
                 ),
                 None => {
                     // Fewer arguments mean fewer uses of other things.
-                    out.add(0.8 * certainty, dropped().credit(1.0));
+                    let chance = if deduced_from(p, function, written).is_empty() {
+                        0.8
+                    } else {
+                        0.1
+                    };
+                    out.add(chance * certainty, dropped().credit(1.0));
+                    with_explicit_arguments(p, function, &calls, position)
+                        .into_iter()
+                        .for_each(|draft| out.add(0.45, draft));
                     let name = decl
                         .and_then(|decl| decl.name)
                         .filter(|_| p.dialect.cpp || function.body.is_none());
@@ -124,6 +133,74 @@ pub fn without_parameter(
     } else {
         draft
     }
+}
+
+/// The template parameters that are deduced from this parameter alone, and still needed without it.
+fn deduced_from(p: &Program<'_>, function: &Function, written: Span) -> Vec<Span> {
+    let header = p.item_of(function).and_then(|item| p.template_header(item));
+    let only_here = |declared: &Span| {
+        p.parameter_decl(*declared)
+            .and_then(|decl| decl.name)
+            .is_some_and(|name| {
+                let mut in_list = p
+                    .uses(name)
+                    .filter(|&token| function.parameters.is_some_and(|list| list.has(token)))
+                    .peekable();
+                in_list.peek().is_some()
+                    && in_list.all(|token| written.has(token))
+                    && p.is_used_outside(name, written)
+            })
+    };
+    header
+        .map(|header| p.elements(header))
+        .unwrap_or_default()
+        .into_iter()
+        .filter(only_here)
+        .collect()
+}
+
+/// `template <class T, int N> void f(T, A<N>);` / `f(x, a)` → `template <int N, class T> void f(T);` / `f<1>(x)`
+fn with_explicit_arguments(
+    p: &Program<'_>,
+    function: &Function,
+    calls: &[Call],
+    position: usize,
+) -> Option<Draft> {
+    let item = p.item_of(function)?;
+    let header = p.template_header(item)?;
+    let explicit = deduced_from(p, function, p.parameter_list(function)[position]);
+    let mut resolver = Resolver::new(p);
+    let values: Option<Vec<_>> = explicit
+        .iter()
+        .map(|&declared| Some(resolver.likeliest(item, p.parameter_decl(declared)?)))
+        .collect();
+    let arguments = format!(
+        "<{}>",
+        values.filter(|values| !values.is_empty())?.join(", ")
+    );
+    let others = p
+        .elements(header)
+        .into_iter()
+        .filter(|declared| !explicit.contains(declared));
+    let reordered: Vec<_> = explicit
+        .iter()
+        .copied()
+        .chain(others)
+        .map(|declared| p.text(declared))
+        .collect();
+    let draft = without_parameter(p, function, calls, position)
+        .replace(header.inside(), reordered.join(", "));
+    Some(
+        calls
+            .iter()
+            .filter_map(|call| call.name)
+            .fold(draft, |draft, name| {
+                draft.replace(
+                    span(name, p.qualified(name).end),
+                    format!("{}{arguments}", p.at(name)),
+                )
+            }),
+    )
 }
 
 /// The argument that every call passes, if it means the same in any place.

@@ -78,11 +78,7 @@ pub fn promote(p: &Program<'_>, out: &mut Out<'_>) {
         let of = p
             .type_of(node)
             .filter(|of| is_visible(p, of, function))
-            .unwrap_or(Type {
-                base: None,
-                pointers: 0,
-                bounds: Vec::new(),
-            });
+            .unwrap_or(Type::INT);
         if node.field() == "function" || node.parent_kind() == "expression_statement" {
             continue;
         }

@@ -2,10 +2,10 @@
 //! `static int f() { … } int main() { f(); }` → `int f() { … }`
 
 use super::bodies::void_head;
-use super::instantiate::Resolver;
-use super::methods::lifted;
+use super::instantiate::{Resolver, put};
+use super::methods::{lifted, method_qualifiers, own_members};
 use super::promote::with_parameter;
-use crate::passes::draft::Draft;
+use crate::passes::draft::{Draft, delete};
 use crate::passes::proposal::Out;
 use crate::syntax::c::functions::Function;
 use crate::syntax::c::outline::{Item, ItemKind, skip_attribute};
@@ -29,10 +29,9 @@ pub fn reroot(p: &Program<'_>, out: &mut Out<'_>) {
         .collect();
     let mut resolver = Resolver::new(p);
     for &(function, item) in &candidates {
-        let Some(name) = item
-            .name()
-            .filter(|&name| p.is_name(name) && p.is_used_outside(name, item.span))
-        else {
+        let Some(name) = item.name().filter(|&name| {
+            p.is_name(name) && (p.is_used_outside(name, item.span) || p.is_hot(item.span))
+        }) else {
             continue;
         };
         let is_hot = p.is_hot(item.span);
@@ -45,13 +44,19 @@ pub fn reroot(p: &Program<'_>, out: &mut Out<'_>) {
             root.name()
                 .is_some_and(|name| p.uses(name).any(|token| item.span.has(token)))
         };
-        let without_roots = || {
-            Draft::default().delete_all(
-                roots
-                    .iter()
-                    .filter(|root| !is_called(root))
-                    .map(|root| root.span),
-            )
+        let dropped: Vec<_> = roots
+            .iter()
+            .filter(|root| !is_called(root))
+            .map(|root| root.span)
+            .collect();
+        let freed: f32 = dropped
+            .iter()
+            .map(|&root| out.graph.held_by(&p.bytes(root)))
+            .sum();
+        let without_roots = |draft: Draft| {
+            draft
+                .delete_all(dropped.iter().copied())
+                .credit(0.5 * freed)
         };
         let class = p.class_of(item);
         if let Some(template) = [Some(item), class]
@@ -62,10 +67,14 @@ pub fn reroot(p: &Program<'_>, out: &mut Out<'_>) {
             if is_hot && let Some(request) = instantiation(p, &mut resolver, template) {
                 out.add(
                     chance,
-                    Draft::default()
-                        .insert(template.span.end, request)
-                        .and(without_roots()),
+                    without_roots(Draft::default().insert(template.span.end, request)),
                 );
+            }
+            if let Some(lifted) = class
+                .filter(|_| is_hot && !item.is_template())
+                .and_then(|class| instance(p, &mut resolver, function, class))
+            {
+                out.add(chance, without_roots(lifted));
             }
             continue;
         }
@@ -86,7 +95,7 @@ pub fn reroot(p: &Program<'_>, out: &mut Out<'_>) {
                 Some(class) => lifted(p, function, class, changes),
                 None => changes,
             };
-            out.add(chance, placed.and(without_roots()).delete_all(prototypes()));
+            out.add(chance, without_roots(placed).delete_all(prototypes()));
         };
         // Device code that no kernel calls may never reach the back end.
         if let Some(kernel) = kernel_mark.and_then(|mark| as_kernel(p, function, item, mark)) {
@@ -137,6 +146,30 @@ fn as_kernel(
             .and(with_parameter(p, function, &parameter)?)
             .replace_all(keywords, &format!("*{result} =")),
     )
+}
+
+/// A method of a class template as a plain function, if it needs no object.
+fn instance(
+    p: &Program<'_>,
+    resolver: &mut Resolver<'_>,
+    method: &Function,
+    class: &Item,
+) -> Option<Draft> {
+    let mut draft = Draft::default().delete_all(method_qualifiers(p, p.item_of(method)?));
+    for parameter in p.decls_in(p.template_header(class)?) {
+        let value = resolver.likeliest(class, parameter);
+        draft = p
+            .uses(parameter.name?)
+            .fold(draft, |draft, token| put(p, draft, token, &value));
+    }
+    let plain = delete(method.whole).insert(
+        p.all().last(),
+        format!("\n{}", draft.render(p, method.whole)),
+    );
+    own_members(p, class, method.whole)
+        .next()
+        .is_none()
+        .then_some(plain)
 }
 
 /// What makes the compiler instantiate a template with no other code.

@@ -2,6 +2,7 @@
 
 use crate::passes::draft::{Draft, delete, replace};
 use crate::passes::proposal::Out;
+use crate::syntax::c::decls::DeclKind;
 use crate::syntax::c::outline::{Item, ItemKind};
 use crate::syntax::c::program::Program;
 use crate::syntax::tokens::{Span, span};
@@ -58,13 +59,16 @@ pub fn drop_parameters(p: &Program<'_>, out: &mut Out<'_>) {
                     .map(|other| other == position)
                     .collect();
                 out.add(
-                    if is_overloaded { 0.25 } else { 0.7 },
+                    if is_overloaded { 0.1 } else { 0.7 },
                     without_parameters(p, item, &marked).about(item.name()),
                 );
                 name_of(written)
                     .into_iter()
                     .for_each(|name| out.add(0.55, delete(Span::at(name))));
             }
+            abbreviated(p, item, &parameters, position)
+                .into_iter()
+                .for_each(|draft| out.add(0.3, draft));
             // A constrained parameter.
             let constraint = p
                 .parameter_decl(written)
@@ -75,6 +79,32 @@ pub fn drop_parameters(p: &Program<'_>, out: &mut Out<'_>) {
                 .for_each(|concept| out.add(0.8, replace(concept, "class").credit(0.5)));
         }
     }
+}
+
+/// `template <class T> void f(T);` → `void f(auto);`, which C++20 allows.
+fn abbreviated(
+    p: &Program<'_>,
+    item: &Item,
+    parameters: &[Span],
+    position: usize,
+) -> Option<Draft> {
+    let decl = p
+        .parameter_decl(parameters[position])
+        .filter(|decl| decl.kind == DeclKind::TypeParameter)?;
+    let [only] = p.uses(decl.name?).collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    let is_whole_type = p
+        .elements(item.parameters?)
+        .into_iter()
+        .any(|parameter| p.top_level(parameter).any(|token| token == only));
+    let header = p.template_header(item)?;
+    let unlisted = if parameters.len() == 1 {
+        delete(span(header.start - 1, header.end))
+    } else {
+        Draft::default().delete_element(parameters, position)
+    };
+    is_whole_type.then(|| replace(Span::at(only), "auto").and(unlisted))
 }
 
 pub fn is_concept(p: &Program<'_>, written: Span) -> bool {
@@ -119,7 +149,7 @@ pub fn without_parameters(p: &Program<'_>, item: &Item, marked: &[bool]) -> Draf
         draft = if gone {
             draft.delete(span(header.start - 1, header.end))
         } else {
-            delete_marked(draft, &p.elements(header), marked)
+            draft.delete_marked(&p.elements(header), marked)
         };
     }
     for token in name.into_iter().flat_map(|name| p.occurrences(name)) {
@@ -131,7 +161,7 @@ pub fn without_parameters(p: &Program<'_>, item: &Item, marked: &[bool]) -> Draf
                 .delete(arguments)
                 .delete_all((p.before(token) == "template").then(|| Span::at(token - 1)))
         } else {
-            delete_marked(draft, &p.elements(arguments), marked)
+            draft.delete_marked(&p.elements(arguments), marked)
         };
     }
     let obsolete = relatives(p, item).filter(|other| {
@@ -140,21 +170,6 @@ pub fn without_parameters(p: &Program<'_>, item: &Item, marked: &[bool]) -> Draf
             && (other.kind == ItemKind::Instantiation || is_specialization(p, other))
     });
     draft.delete_all(obsolete.map(|other| other.span))
-}
-
-/// Elements past the last mark belong to a pack, and share its fate.
-fn delete_marked(mut draft: Draft, elements: &[Span], marked: &[bool]) -> Draft {
-    let marks: Vec<_> = (0..elements.len())
-        .map(|position| marked[position.min(marked.len() - 1)])
-        .collect();
-    let mut start = 0;
-    for run in marks.chunk_by(|a, b| a == b) {
-        if run[0] {
-            draft = draft.delete_elements(elements, start..start + run.len());
-        }
-        start += run.len();
-    }
-    draft
 }
 
 /// `template <class> struct A; template <> struct A<int> { … };` / `A<T>` → `struct A { … };` / `A`

@@ -35,6 +35,10 @@ pub fn simplify(p: &Program<'_>, out: &mut Out<'_>) {
         else {
             continue;
         };
+        let is_enumerator = item.body.is_some_and(|body| body.has(name));
+        if is_enumerator || (item.kind == ItemKind::Alias && p.items_of(name).len() > 1) {
+            continue;
+        }
         let written = p
             .uses(name)
             .filter(|&token| !item.span.has(token))
@@ -150,6 +154,21 @@ fn redeclare(p: &Program<'_>, decl: &Decl, out: &mut Out<'_>) {
                     .hoist(written, element)
                     .credit(1.0),
             );
+        }
+    }
+}
+
+/// `float f(float *p)` → `int f(int *p)`, for types that have to agree with each other.
+pub fn retype_everywhere(p: &Program<'_>, out: &mut Out<'_>) {
+    for word in [
+        "float", "double", "char", "bool", "short", "long", "unsigned",
+    ] {
+        let alone = p
+            .spelled(word)
+            .filter(|&token| p.kind_before(token) != Kind::Type && p.kind(token + 1) != Kind::Type);
+        let draft = Draft::default().replace_all(alone.map(Span::at), "int");
+        if draft.changes.len() > 1 {
+            out.add(0.55, draft.credit(2.0));
         }
     }
 }

@@ -191,20 +191,11 @@ fn collect_declarators(tokens: &Tokens<'_>, node: Node<'_>, decls: &mut Vec<Decl
                 };
                 let function;
                 (decl.name, function) = declared_name(declarator);
-                match function.and_then(|function| function.child("parameters")) {
-                    // In a block, `T x(a);` makes an object.
-                    Some(list)
-                        if decl.place == Place::Local
-                            && node.kind() == "declaration"
-                            && list.span().len() > 2 =>
-                    {
-                        decl.value = Some(list.span());
-                        decl.declarator = span(decl.declarator.start, list.span().start);
-                    }
-                    Some(_) if decl.kind == DeclKind::Value && decl.place != Place::Parameter => {
-                        decl.kind = DeclKind::Function
-                    }
-                    _ => {}
+                if function.is_some()
+                    && decl.kind == DeclKind::Value
+                    && decl.place != Place::Parameter
+                {
+                    decl.kind = DeclKind::Function;
                 }
                 let bound = declarator
                     .descendants()

@@ -33,7 +33,7 @@ fn lex_file<'a>(tokens: &mut Tokens<'a>, text: &'a [u8], mut at: usize, dialect:
     let (mut line_is_empty, mut directive, mut last_end) = (true, None, at);
     loop {
         let rest = &text[at..];
-        if matches!(rest, [] | [b'\n', ..]) {
+        if matches!(rest, [] | [b'\n' | b'\r', ..]) {
             if let Some(hash) = directive.take() {
                 tokens.push(last_end..last_end, LINE_END.as_bytes(), |_| Kind::End);
                 tokens.pair(hash, tokens.all().last());
@@ -74,14 +74,14 @@ fn lex_file<'a>(tokens: &mut Tokens<'a>, text: &'a [u8], mut at: usize, dialect:
 pub fn trivia_length(rest: &[u8]) -> Option<usize> {
     match rest {
         [byte, ..] if is_space(*byte) => Some(1),
-        [b'\\', b'\n', ..] => Some(2),
         [b'\\', b'\r', b'\n', ..] => Some(3),
+        [b'\\', b'\n' | b'\r', ..] => Some(2),
         [b'/', b'*', inner @ ..] => Some(inner.find("*/").map_or(rest.len(), |end| end + 4)),
         [b'/', b'/', ..] => {
             let is_spliced =
                 |end: usize| rest[..end].ends_with(b"\\") || rest[..end].ends_with(b"\\\r");
             Some(
-                memchr::memchr_iter(b'\n', rest)
+                memchr::memchr2_iter(b'\n', b'\r', rest)
                     .find(|&end| !is_spliced(end))
                     .unwrap_or(rest.len()),
             )
@@ -133,7 +133,7 @@ fn quoted_length(rest: &[u8], close: u8) -> usize {
     let mut at = 1;
     loop {
         match rest[at..] {
-            [] | [b'\n', ..] => return at,
+            [] | [b'\n' | b'\r', ..] => return at,
             [b'\\', b'\r', b'\n', ..] => at += 3,
             [b'\\', _, ..] => at += 2,
             [byte, ..] if byte == close => return at + 1,

@@ -4,6 +4,7 @@ pub mod constant;
 pub mod decls;
 pub mod dialect;
 pub mod functions;
+mod initializers;
 pub mod layout;
 pub mod lexer;
 pub mod macros;

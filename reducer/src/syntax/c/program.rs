@@ -1,5 +1,6 @@
 //! Parsed sources, and where each name in them is declared and used.
 
+use std::cell::OnceCell;
 use std::ops::{Deref, Range};
 
 use super::decls::{self, Decl, DeclKind};
@@ -13,6 +14,9 @@ use crate::syntax::graph::Symbol;
 use crate::syntax::index::Index;
 use crate::syntax::sources::Sources;
 use crate::syntax::tokens::{Span, Tokens, span};
+
+/// The least number of tokens to look at in a large file. These are taken from the user's code only.
+pub const FIRST_FOCUS: usize = 4_000;
 
 pub struct Program<'a> {
     tokens: Tokens<'a>,
@@ -34,6 +38,8 @@ pub struct Program<'a> {
     occurrences: Index,
     decls_by_symbol: Index,
     items_by_symbol: Index,
+    /// Braced lists, by the start of the class that each initializes.
+    pub(super) initializers: OnceCell<Vec<(usize, Span)>>,
 }
 
 impl<'a> Deref for Program<'a> {
@@ -60,8 +66,19 @@ impl<'a> Program<'a> {
         );
         let items = outline(&tokens);
         let hot = hot_tokens(&tokens, &items, clues);
-        let focus = choose_focus(&items, &hot, budget);
-        let tree = Tree::parse(&tokens, &focus, dialect, parses);
+        let focus = choose_focus(&tokens, &items, &hot, budget);
+        let bodies: Vec<_> = items
+            .iter()
+            .filter(|item| item.kind == ItemKind::Function)
+            .filter_map(|item| item.body)
+            .collect();
+        let tree = Tree::parse(
+            &tokens,
+            &focus,
+            &|token| is_in_any(&bodies, token),
+            dialect,
+            parses,
+        );
         let decls = decls::collect(&tokens, &tree);
         let symbols = bind(&tokens, &decls);
         let count = tokens.word_count() + decls.len();
@@ -93,6 +110,7 @@ impl<'a> Program<'a> {
             hot,
             symbols,
             is_declared_here,
+            initializers: OnceCell::new(),
         }
     }
 
@@ -190,9 +208,7 @@ impl<'a> Program<'a> {
     }
 
     pub fn in_focus(&self, token: usize) -> bool {
-        self.focus
-            .get(self.focus.partition_point(|item| item.end <= token))
-            .is_some_and(|item| item.has(token))
+        is_in_any(&self.focus, token)
     }
 
     pub fn is_hot(&self, within: Span) -> bool {
@@ -297,6 +313,12 @@ impl<'a> Program<'a> {
     }
 }
 
+fn is_in_any(sorted: &[Span], token: usize) -> bool {
+    sorted
+        .get(sorted.partition_point(|tokens| tokens.end <= token))
+        .is_some_and(|tokens| tokens.has(token))
+}
+
 fn has_any(sorted: &[usize], within: Span) -> bool {
     sorted
         .get(sorted.partition_point(|&token| token < within.start))
@@ -325,23 +347,50 @@ fn hot_tokens(tokens: &Tokens<'_>, items: &[Item], clues: &Clues) -> Vec<usize> 
     hot
 }
 
-/// What the crash points at, then items from the end backwards: the user's code follows the library's.
-fn choose_focus(items: &[Item], hot: &[usize], budget: usize) -> Vec<Span> {
+/// Items from the end backwards, as the user's code follows the library's. Half as much again goes
+/// to what the crash points at.
+fn choose_focus(tokens: &Tokens<'_>, items: &[Item], hot: &[usize], budget: usize) -> Vec<Span> {
     let is_top = |item: &&Item| {
         !matches!(item.kind, ItemKind::Namespace | ItemKind::Directive)
             && item
                 .parent
                 .is_none_or(|parent| items[parent].kind == ItemKind::Namespace)
     };
-    let mut spent = 0;
+    // Only the implementation may use names such as `__first` and `_Tp`.
+    let is_library = |item: Span| {
+        let is_reserved = |word: &str| {
+            matches!(word.as_bytes(), [b'_', b'_' | b'A'..=b'Z', ..])
+                && !word.starts_with("__builtin")
+        };
+        item.iter()
+            .filter(|&token| tokens.is_name(token) && is_reserved(tokens.at(token)))
+            .count()
+            * 12
+            > item.len()
+    };
+    const LEAST_TELLING: usize = 12;
+    let mut spent = 0usize;
     let chosen = items
         .iter()
         .rev()
         .filter(is_top)
         .map(|item| item.span)
         .filter(|&item| {
-            spent += item.len();
-            spent - item.len() < budget || has_any(hot, item)
+            let allowed = if has_any(hot, item) {
+                budget.saturating_add(budget / 2)
+            } else {
+                budget
+            };
+            if budget == FIRST_FOCUS
+                && (1..allowed).contains(&spent)
+                && item.len() > LEAST_TELLING
+                && is_library(item)
+            {
+                spent = usize::MAX;
+            }
+            let is_chosen = spent < allowed;
+            spent += if is_chosen { item.len() } else { 0 };
+            is_chosen
         });
     let mut focus: Vec<_> = chosen.collect();
     focus.reverse();

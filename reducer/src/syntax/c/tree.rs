@@ -56,9 +56,11 @@ pub struct Tree {
 }
 
 impl Tree {
+    /// `in_body` says whether a token stands in a function's body.
     pub fn parse(
         tokens: &Tokens<'_>,
         items: &[Span],
+        in_body: &dyn Fn(usize) -> bool,
         dialect: Dialect,
         parses: &mut Parses,
     ) -> Self {
@@ -68,7 +70,7 @@ impl Tree {
         };
         let mut earlier = std::mem::take(&mut parses.known);
         for &item in items {
-            let shown = Shown::new(tokens, item, dialect);
+            let shown = Shown::new(tokens, item, in_body, dialect);
             let entries = earlier
                 .remove(&shown.text)
                 .unwrap_or_else(|| shown.parse(&mut parses.parser));
@@ -156,7 +158,12 @@ struct Shown {
 }
 
 impl Shown {
-    fn new(tokens: &Tokens<'_>, item: Span, dialect: Dialect) -> Self {
+    fn new(
+        tokens: &Tokens<'_>,
+        item: Span,
+        in_body: &dyn Fn(usize) -> bool,
+        dialect: Dialect,
+    ) -> Self {
         let mut shown = Self {
             text: String::new(),
             tokens: Vec::new(),
@@ -177,6 +184,10 @@ impl Shown {
             shown.tokens.push(at);
             shown.offsets.push(shown.text.len());
             shown.text.push_str(respell(tokens, at));
+            // Only an argument list can start like this.
+            if dialect.cpp && may_construct(tokens, at) && in_body(at) {
+                shown.text.push_str("0,");
+            }
             at += 1;
         }
         shown
@@ -248,6 +259,20 @@ fn skip_hidden(tokens: &Tokens<'_>, at: usize, dialect: Dialect) -> Option<usize
         }
         _ => skip_attribute(tokens, at),
     }
+}
+
+/// `T x(a);`, which the grammar would take for a function's declaration.
+fn may_construct(tokens: &Tokens<'_>, open: usize) -> bool {
+    tokens.group_of("(", open).is_some_and(|list| {
+        let name = open.wrapping_sub(1);
+        let follows_type = matches!(tokens.kind_before(name), Kind::Name | Kind::Type)
+            || (tokens.before(name) == ">" && tokens.group_before(name).is_some());
+        list.len() > 2
+            && tokens.at(list.end) == ";"
+            && tokens.is_name(name)
+            && follows_type
+            && !matches!(tokens.kind(open + 1), Kind::Type | Kind::Specifier)
+    })
 }
 
 fn respell<'a>(tokens: &'a Tokens<'_>, at: usize) -> &'a str {

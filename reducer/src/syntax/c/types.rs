@@ -20,13 +20,13 @@ pub struct Type {
 }
 
 impl Type {
-    const INT: Self = Self {
+    pub const INT: Self = Self {
         base: None,
         pointers: 0,
         bounds: Vec::new(),
     };
 
-    fn element(mut self) -> Option<Self> {
+    pub fn element(mut self) -> Option<Self> {
         if self.bounds.is_empty() {
             self.pointers = self.pointers.checked_sub(1)?;
         } else {
@@ -214,7 +214,22 @@ impl Program<'_> {
     }
 
     /// Binds the template parameters in `pattern` to the parts of `actual` in their places.
-    pub fn unify(&self, pattern: Span, actual: Span, bindings: &mut Bindings) -> bool {
+    pub fn unify(&self, mut pattern: Span, mut actual: Span, bindings: &mut Bindings) -> bool {
+        // `const T *` and `const int *`
+        while pattern.len() > 1
+            && actual.len() > 1
+            && self.at(pattern.start) == "const"
+            && self.at(actual.start) == "const"
+        {
+            (pattern.start, actual.start) = (pattern.start + 1, actual.start + 1);
+        }
+        while pattern.len() > 1
+            && actual.len() > 1
+            && matches!(self.at(pattern.last()), "*" | "&")
+            && self.same(Span::at(pattern.last()), Span::at(actual.last()))
+        {
+            (pattern.end, actual.end) = (pattern.last(), actual.last());
+        }
         if pattern.len() == 1
             && self
                 .local(pattern.start)

@@ -29,25 +29,32 @@ impl Program<'_> {
                     .collect()
             })
             .collect();
-        let mentions = self
-            .all()
+        let instantiated: Vec<_> = self
+            .items
             .iter()
-            .filter(|&token| !self.is_declared_here(token))
-            .flat_map(|token| {
-                // Only `auto [` binds a structure.
-                let implies =
-                    self.at(token) != "[" || matches!(self.before(token), "auto" | "&" | "&&");
-                let more = if implies {
-                    &implied[self.word(token) as usize][..]
-                } else {
-                    &[]
-                };
-                let offset = self.bytes(Span::at(token)).start;
-                more.iter()
-                    .copied()
-                    .chain([self.symbol(token)])
-                    .map(move |symbol| (offset, symbol))
-            });
+            .filter(|item| item.kind == ItemKind::Instantiation)
+            .filter_map(Item::name)
+            .collect();
+        let is_mention = |token: &usize| {
+            !self.is_declared_here(*token)
+                || self.before(*token) == "::"
+                || instantiated.binary_search(token).is_ok()
+        };
+        let mentions = self.all().iter().filter(is_mention).flat_map(|token| {
+            // Only `auto [` binds a structure.
+            let implies =
+                self.at(token) != "[" || matches!(self.before(token), "auto" | "&" | "&&");
+            let more = if implies {
+                &implied[self.word(token) as usize][..]
+            } else {
+                &[]
+            };
+            let offset = self.bytes(Span::at(token)).start;
+            more.iter()
+                .copied()
+                .chain([self.symbol(token)])
+                .map(move |symbol| (offset, symbol))
+        });
         let spelling = |symbol: Symbol| match self.local_of(symbol) {
             Some(decl) => decl.name.map_or("", |name| self.at(name)),
             None => self.spelling(symbol),
@@ -91,7 +98,8 @@ impl Program<'_> {
         let mut unit = Unit {
             bytes: self.bytes(item.span),
             weight: self.weight(item.span),
-            is_root: self.is_root(item) || self.is_hot(item.span),
+            is_root: self.is_root(item),
+            is_hot: self.is_hot(item.span),
             ..Unit::default()
         };
         if item.kind == ItemKind::Directive {
@@ -113,7 +121,14 @@ impl Program<'_> {
             self.at(name)
         }
         .into();
-        if !self.is_implicit(name) {
+        let is_positional = item.kind == ItemKind::Variable
+            && self
+                .class_of(item)
+                .is_some_and(|class| self.initializers_of(class).next().is_some());
+        if !self.is_implicit(name)
+            && !is_positional
+            && (item.kind != ItemKind::Instantiation || !unit.is_root)
+        {
             unit.names
                 .extend(item.names.iter().map(|&name| self.symbol(name)));
         }
@@ -123,12 +138,15 @@ impl Program<'_> {
             .top_level(span(scope.start, name))
             .filter(|&token| self.names_class(token));
         unit.guards.extend(owners.map(|token| self.symbol(token)));
+        unit.owner = unit.guards.last().copied();
+        unit.is_field = item.kind == ItemKind::Variable && self.class_of(item).is_some();
         unit.last_resort =
             item.kind == ItemKind::Function && !self.is_operator(name) && unit.guards.is_empty();
         let specialized = self
             .template_arguments(name)
-            .into_iter()
-            .flat_map(Span::iter);
+            .map(|list| self.deducible(list))
+            .unwrap_or_default()
+            .into_iter();
         let parameters = item
             .parameters
             .into_iter()
@@ -142,6 +160,18 @@ impl Program<'_> {
             .filter(|&token| self.names_class(token) && self.at(self.qualified(token).end) != "::");
         unit.guards.extend(types.map(|token| self.symbol(token)));
         Some(unit)
+    }
+
+    /// The tokens of a pattern that an argument has to match, as opposed to those that compute a type.
+    fn deducible(&self, pattern: Span) -> Vec<usize> {
+        let (mut found, mut at) = (Vec::new(), pattern.start + 1);
+        while at < pattern.end {
+            found.push(at);
+            let is_matched =
+                self.at(at) == "<" && self.names_class(at - 1) && self.at(self.skip(at)) != "::";
+            at = if is_matched { at + 1 } else { self.skip(at) };
+        }
+        found
     }
 
     fn names_class(&self, token: usize) -> bool {
@@ -166,7 +196,7 @@ impl Program<'_> {
                 weight: self.weight(decl.whole),
                 label: self.at(name).into(),
                 names: vec![self.symbol(name)],
-                is_root: self.is_hot(decl.whole),
+                is_hot: self.is_hot(decl.whole),
                 ..Unit::default()
             })
         })

@@ -1,0 +1,215 @@
+//! A survey: all that the passes of every language propose for one state of the sources.
+
+use std::cell::RefCell;
+use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use super::proposal::{Effect, Out, Proposal};
+use crate::syntax::clues::Clues;
+use crate::syntax::edit::Edit;
+use crate::syntax::graph::{Graph, Pins};
+use crate::syntax::sources::Sources;
+use crate::syntax::tokens::{Span, Tokens};
+
+/// How much more each step of effort takes in.
+const WIDENING: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// Each step of effort looks at more of a large file, and brings in less promising passes.
+    Shrink { effort: u32 },
+    /// Short names and small numbers. Early on, short names would collide.
+    Polish,
+    /// Comes last, and ends with its first success.
+    Layout,
+}
+
+pub struct Request<'a> {
+    pub sources: &'a Sources,
+    pub clues: &'a Clues,
+    pub pins: &'a Pins,
+    pub stage: Stage,
+}
+
+#[derive(Default)]
+pub struct Survey {
+    pub proposals: Vec<Proposal>,
+    /// One for each language.
+    pub(super) graphs: Vec<Graph>,
+    /// What can be deleted if the compiler complains about it: statements and declarations.
+    pub deletable: Vec<Range<usize>>,
+    /// The ranges that no edit may touch.
+    pub kept: Vec<Range<usize>>,
+    /// How many tokens were looked at closely.
+    pub scope: usize,
+    /// The text that was not. What is orphaned there waits for a sweep.
+    pub(super) library: Range<usize>,
+    /// Whether more effort would propose more.
+    pub has_more: bool,
+}
+
+/// A declaration that nothing needs any more.
+pub struct Orphan {
+    pub bytes: Range<usize>,
+    /// How diagnostics call it, and the class that it is in.
+    pub label: String,
+    pub owner: Option<String>,
+}
+
+impl Survey {
+    /// See `Graph::orphans`.
+    pub fn orphans(
+        &self,
+        edit: &Edit,
+        pins: &Pins,
+        sweep: bool,
+        is_essential: impl Fn(&Range<usize>) -> bool,
+    ) -> Vec<Orphan> {
+        let in_graphs = self.graphs.iter().flat_map(|graph| {
+            graph
+                .orphans(edit, pins, sweep, &is_essential)
+                .into_iter()
+                .map(move |unit| (graph, unit))
+        });
+        let due = in_graphs.filter(|&(graph, unit)| {
+            sweep || !self.library.contains(&graph.units[unit].bytes.start)
+        });
+        due.map(|(graph, unit)| Orphan {
+            bytes: graph.units[unit].bytes.clone(),
+            label: graph.units[unit].label.clone(),
+            owner: graph
+                .parent(unit)
+                .map(|parent| graph.units[parent].label.clone()),
+        })
+        .collect()
+    }
+
+    pub fn held_by(&self, bytes: &Range<usize>) -> f32 {
+        self.graphs.iter().map(|graph| graph.held_by(bytes)).sum()
+    }
+
+    pub fn odds_without(&self, bytes: &Range<usize>) -> f32 {
+        self.graphs
+            .iter()
+            .map(|graph| graph.odds_without(bytes))
+            .product()
+    }
+}
+
+pub enum When {
+    Always,
+    /// While at most this many tokens are in focus, at the least effort.
+    UpTo(usize),
+    /// The same, but only once the other passes have run dry.
+    Last(usize),
+    Polish,
+    Layout,
+}
+
+/// A pass's name in the statistics, what it does to the text, when it runs, and its function.
+pub struct Pass<F>(pub &'static str, pub Effect, pub When, pub F);
+
+/// What every language knows of its parsed files.
+pub struct Parsed<'a> {
+    pub tokens: &'a Tokens<'a>,
+    /// Whether the crash points at any of these tokens.
+    pub is_hot: &'a dyn Fn(Span) -> bool,
+    pub graph: &'a dyn Fn(&Pins) -> Graph,
+    pub deletable: Vec<Span>,
+    pub scope: usize,
+}
+
+/// One language's turn in a survey.
+pub struct Visit<'a> {
+    pub request: &'a Request<'a>,
+    pub survey: &'a mut Survey,
+    pub faults: &'a Faults,
+}
+
+impl Visit<'_> {
+    /// The factor on every limit of size.
+    pub fn widening(&self) -> usize {
+        match self.request.stage {
+            Stage::Shrink { effort } => WIDENING.saturating_pow(effort),
+            Stage::Polish | Stage::Layout => WIDENING,
+        }
+    }
+
+    /// Adds the proposals of the passes that are due.
+    pub fn consult<F>(
+        &mut self,
+        parsed: Parsed<'_>,
+        passes: &[Pass<F>],
+        call: impl Fn(&F, &mut Out<'_>),
+    ) {
+        let Parsed {
+            tokens,
+            is_hot,
+            scope,
+            ..
+        } = parsed;
+        let is_shrinking = matches!(self.request.stage, Stage::Shrink { .. });
+        let graph = if is_shrinking {
+            (parsed.graph)(self.request.pins)
+        } else {
+            Graph::default()
+        };
+        for Pass(name, effect, when, propose) in passes {
+            let is_due = match (when, self.request.stage) {
+                (When::Always, Stage::Shrink { .. })
+                | (When::Polish, Stage::Polish)
+                | (When::Layout, Stage::Layout) => true,
+                (When::UpTo(most) | When::Last(most), Stage::Shrink { effort }) => {
+                    let is_due = scope <= most.saturating_mul(self.widening())
+                        && (effort > 0 || matches!(when, When::UpTo(_)));
+                    self.survey.has_more |= !is_due;
+                    is_due
+                }
+                _ => false,
+            };
+            let mut out = Out {
+                pass: name,
+                effect: *effect,
+                tokens,
+                graph: &graph,
+                is_hot,
+                proposals: Vec::new(),
+            };
+            if is_due && self.faults.guard(name, || call(propose, &mut out)) {
+                self.survey.proposals.append(&mut out.proposals);
+            }
+        }
+        self.survey
+            .deletable
+            .extend(parsed.deletable.into_iter().map(|one| tokens.bytes(one)));
+        self.survey.scope += scope;
+        self.survey.graphs.push(graph);
+    }
+}
+
+/// The passes that panicked, and what they said. One faulty pass must not cost the user a reduction.
+#[derive(Default)]
+pub struct Faults(RefCell<Vec<(&'static str, String)>>);
+
+impl Faults {
+    /// Does `work`, unless it has panicked before. Returns whether it was done.
+    pub(super) fn guard(&self, name: &'static str, work: impl FnOnce()) -> bool {
+        if self.0.borrow().iter().any(|(faulty, _)| *faulty == name) {
+            return false;
+        }
+        let outcome = catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
+            let message = panic
+                .downcast_ref::<String>()
+                .map(String::as_str)
+                .or_else(|| panic.downcast_ref::<&str>().copied());
+            self.0
+                .borrow_mut()
+                .push((name, message.unwrap_or("it panicked").into()));
+        });
+        outcome.is_ok()
+    }
+
+    pub fn into_list(self) -> Vec<(&'static str, String)> {
+        self.0.into_inner()
+    }
+}

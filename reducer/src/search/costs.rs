@@ -1,0 +1,47 @@
+//! How long recent runs took. A compiler rejects most candidates long before it would crash, and
+//! the cheaper a failure is, the more a bold edit pays.
+
+use std::time::Duration;
+
+use crate::oracle::{Trial, Verdict};
+
+const WEIGHT_OF_LATEST: f32 = 0.15;
+/// Bolder than this, the search would spend more runs than it saves time.
+const CHEAPEST_FAILURE: f32 = 0.15;
+
+#[derive(Default)]
+pub struct Costs {
+    success: Option<Duration>,
+    failure: Option<Duration>,
+}
+
+impl Costs {
+    pub fn note(&mut self, trial: &Trial) {
+        let mean = if trial.verdict == Verdict::SameCrash {
+            &mut self.success
+        } else {
+            &mut self.failure
+        };
+        if trial.verdict != Verdict::Cancelled && !trial.elapsed.is_zero() {
+            let earlier = mean.unwrap_or(trial.elapsed);
+            *mean = Some(
+                earlier.mul_f32(1.0 - WEIGHT_OF_LATEST) + trial.elapsed.mul_f32(WEIGHT_OF_LATEST),
+            );
+        }
+    }
+
+    pub fn of_success(&self) -> Option<Duration> {
+        self.success
+    }
+
+    /// As a share of the cost of a success.
+    pub fn of_failure(&self) -> f32 {
+        let ratio = self
+            .failure
+            .zip(self.success)
+            .map(|(failure, success)| failure.div_duration_f32(success));
+        ratio.map_or(1.0, |ratio| {
+            ratio.clamp(crate::search::knob("CF", CHEAPEST_FAILURE), 1.0)
+        })
+    }
+}

@@ -1,0 +1,67 @@
+//! What the outcome of a run teaches about its proposals and their passes.
+
+use rustc_hash::FxHashMap;
+
+use super::blame::Blame;
+use super::job::Job;
+use super::lineage::Lineage;
+use crate::oracle::Verdict;
+
+/// The odds that a batched edit is left with when an error points at it.
+const SUSPECT_ODDS: f32 = 0.3;
+
+impl Lineage {
+    pub fn learn_from_success(&mut self, job: &Job) {
+        self.teach(job, 1.0);
+    }
+
+    pub fn learn_from_failure(&mut self, job: &Job, verdict: Verdict, blame: Option<&Blame<'_>>) {
+        let [part] = &job.parts[..] else {
+            let suspects = blame
+                .map(Blame::suspects)
+                .filter(|suspects| suspects.contains(&true));
+            return self.doubt_batch(job, suspects);
+        };
+        self.teach(job, -job.chance / (1.0 - job.chance));
+        let proposal = &part.proposal;
+        let Some(key) = self.key_now(job.epoch, &proposal.key) else {
+            return;
+        };
+        if verdict == Verdict::Gone && proposal.removes && proposal.edit.replacements().len() == 1 {
+            self.memory.add_essential(key.range().clone());
+        }
+        let obstacle = blame
+            .and_then(Blame::obstacle)
+            .and_then(|line| self.range_now(job.epoch, line));
+        self.memory
+            .fail(key, !job.orphans.is_empty() && !proposal.sweeps, obstacle);
+    }
+
+    /// Lowers the odds of the suspects, or with none, of every part by Bayes' rule.
+    fn doubt_batch(&mut self, job: &Job, suspects: Option<Vec<bool>>) {
+        if suspects.is_none() {
+            self.teach(job, -job.chance / (1.0 - job.chance));
+        }
+        for (position, part) in job.parts.iter().enumerate() {
+            let factor = match &suspects {
+                Some(suspects) if !suspects[position] => continue,
+                Some(_) => SUSPECT_ODDS * (1.0 - part.chance) / part.chance,
+                None => 1.0 - job.chance / part.chance,
+            };
+            if let Some(key) = self.key_now(job.epoch, &part.proposal.key) {
+                self.memory.doubt(key, factor);
+            }
+        }
+    }
+
+    /// Moves each pass's odds by `weight` times the risk that it brought to the job.
+    fn teach(&mut self, job: &Job, weight: f32) {
+        let mut risks: FxHashMap<&'static str, f32> = FxHashMap::default();
+        job.parts
+            .iter()
+            .for_each(|part| *risks.entry(part.pass()).or_default() += 1.0 - part.chance);
+        risks
+            .into_iter()
+            .for_each(|(pass, risk)| self.memory.learn(pass, weight * risk));
+    }
+}

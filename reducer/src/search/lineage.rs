@@ -1,0 +1,255 @@
+//! The sources that the search stands on, and how they got there.
+//!
+//! When two runs succeed side by side, the search goes on from both edits at once, without a run
+//! to confirm that they hold together: the next success does that. If none comes, it goes back.
+
+use std::collections::BTreeMap;
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::job::Job;
+use super::memory::Memory;
+use crate::passes::Key;
+use crate::syntax::clues::Clues;
+use crate::syntax::count_tokens;
+use crate::syntax::edit::{Edit, Replacement, Shift};
+use crate::syntax::sources::Sources;
+
+/// After this many failures on unconfirmed sources, a run checks the sources themselves.
+const MOST_FAILURES_UNCONFIRMED: usize = 3;
+
+#[derive(Clone)]
+pub struct Version {
+    pub sources: Arc<Sources>,
+    pub clues: Arc<Clues>,
+    pub size: usize,
+    pub is_confirmed: bool,
+}
+
+impl Version {
+    /// Sources that crashed and printed `output`.
+    pub fn confirmed(sources: Arc<Sources>, output: &[u8]) -> Self {
+        Self {
+            clues: Arc::new(Clues::read(output, &sources)),
+            size: count_tokens(&sources.text),
+            sources,
+            is_confirmed: true,
+        }
+    }
+}
+
+struct Step {
+    edit: Edit,
+    shift: Arc<Shift>,
+    result: Arc<Sources>,
+}
+
+/// How things stood before a merge.
+struct Checkpoint {
+    epoch: usize,
+    version: Version,
+    memory: Memory,
+}
+
+pub struct Lineage {
+    pub current: Version,
+    /// What is known about `current`, whose offsets it shares.
+    pub memory: Memory,
+    /// Counts the changes of `current`.
+    pub epoch: usize,
+    /// The steps that some run under way has missed, by the epoch that each started from.
+    steps: BTreeMap<usize, Step>,
+    checkpoints: Vec<Checkpoint>,
+    failures_unconfirmed: usize,
+    visited: FxHashSet<u64>,
+}
+
+impl Lineage {
+    pub fn new(start: Version, epoch: usize) -> Self {
+        Self {
+            current: start,
+            memory: Memory::default(),
+            epoch,
+            steps: BTreeMap::new(),
+            checkpoints: Vec::new(),
+            failures_unconfirmed: 0,
+            visited: FxHashSet::default(),
+        }
+    }
+
+    pub fn has_seen(&self, sources: &Sources) -> bool {
+        sources.text == self.current.sources.text
+            || self
+                .visited
+                .contains(&FxBuildHasher.hash_one(&sources.text))
+    }
+
+    pub fn is_in_doubt(&self) -> bool {
+        !self.current.is_confirmed && self.failures_unconfirmed >= MOST_FAILURES_UNCONFIRMED
+    }
+
+    pub fn note_failure(&mut self, job: &Job) {
+        let is_sound = self
+            .checkpoints
+            .first()
+            .is_some_and(|oldest| job.epoch <= oldest.epoch);
+        self.failures_unconfirmed += usize::from(!is_sound);
+    }
+
+    /// A success vouches for the merges that it was built on.
+    pub fn note_success(&mut self, job: &Job) {
+        self.checkpoints
+            .retain(|checkpoint| checkpoint.epoch >= job.epoch);
+        self.failures_unconfirmed = 0;
+    }
+
+    /// Forgets the steps that no run from `oldest` on has missed.
+    pub fn prune(&mut self, oldest: usize) {
+        self.steps = self.steps.split_off(&oldest);
+    }
+
+    /// Carries something from an earlier epoch through the steps since.
+    fn carry<T>(
+        &self,
+        from: usize,
+        value: T,
+        through: impl Fn(T, &Step) -> Option<T>,
+    ) -> Option<T> {
+        (from..self.epoch).try_fold(value, |value, epoch| {
+            through(value, self.steps.get(&epoch)?)
+        })
+    }
+
+    /// What a proposal of an earlier epoch is called now.
+    pub fn key_now(&self, epoch: usize, key: &Key) -> Option<Key> {
+        self.carry(epoch, key.clone(), |key, step| {
+            key.shifted(&step.shift, &step.result.text)
+        })
+    }
+
+    pub fn range_now(
+        &self,
+        epoch: usize,
+        range: std::ops::Range<usize>,
+    ) -> Option<std::ops::Range<usize>> {
+        self.carry(epoch, range, |range, step| step.shift.forward(&range))
+    }
+
+    /// Goes on from a job of this epoch that succeeded.
+    pub fn advance(&mut self, job: &Job, result: Version) {
+        job.parts
+            .iter()
+            .for_each(|part| self.memory.forget(&part.proposal.key));
+        self.step(job.edit.clone(), job.shift.clone(), result);
+    }
+
+    /// Adds the edit of an overtaken success, unless it clashes with what overtook it.
+    pub fn merge(&mut self, job: &Job) -> bool {
+        let Some(edit) = self
+            .carry(job.epoch, job.edit.clone(), rebase)
+            .filter(|edit| !edit.replacements().is_empty())
+        else {
+            return false;
+        };
+        let mut checkpoint = Checkpoint {
+            epoch: self.epoch,
+            version: self.current.clone(),
+            memory: self.memory.clone(),
+        };
+        for key in job
+            .parts
+            .iter()
+            .filter_map(|part| self.key_now(job.epoch, &part.proposal.key))
+        {
+            checkpoint.memory.doubt(key, 0.2);
+        }
+        self.checkpoints.push(checkpoint);
+        let (sources, shift) = self.current.sources.apply(&edit);
+        let clues = Arc::new(self.current.clues.shifted(&shift));
+        let merged = Version {
+            size: count_tokens(&sources.text),
+            sources: Arc::new(sources),
+            clues,
+            is_confirmed: false,
+        };
+        self.step(edit, Arc::new(shift), merged);
+        true
+    }
+
+    fn step(&mut self, edit: Edit, shift: Arc<Shift>, result: Version) {
+        let before = &self.current.sources.text;
+        self.memory
+            .advance(&edit, &shift, before.len(), &result.sources.text);
+        self.visited.insert(FxBuildHasher.hash_one(before));
+        self.steps.insert(
+            self.epoch,
+            Step {
+                edit,
+                shift,
+                result: result.sources.clone(),
+            },
+        );
+        self.epoch += 1;
+        self.current = result;
+    }
+
+    /// Undoes the last merge that the sources of `epoch` hold. Returns whether there was one.
+    pub fn roll_back(&mut self, epoch: usize) -> bool {
+        self.checkpoints
+            .retain(|checkpoint| checkpoint.epoch < epoch);
+        let Some(checkpoint) = self.checkpoints.pop() else {
+            return false;
+        };
+        (self.current, self.memory) = (checkpoint.version, checkpoint.memory);
+        self.failures_unconfirmed = 0;
+        self.visited.clear();
+        self.steps.clear();
+        self.epoch += 1;
+        true
+    }
+
+    /// Whether the sources of `epoch` led to the current ones.
+    pub fn descends_from(&self, epoch: usize) -> bool {
+        self.carry(epoch, (), |(), _| Some(())).is_some()
+    }
+}
+
+/// The same edit on the text that `step` made.
+fn rebase(edit: Edit, step: &Step) -> Option<Edit> {
+    // One may have copied a name that the other takes away.
+    let copies = |edit: &Edit| {
+        edit.replacements()
+            .iter()
+            .any(|r| r.text.len() > 4 && r.text.contains(char::is_alphabetic))
+    };
+    let (mine_copies, other_copies) = (copies(&edit), copies(&step.edit));
+    if mine_copies && other_copies {
+        return None;
+    }
+    let mut moved = Vec::new();
+    for Replacement { range, text } in edit.replacements() {
+        if step.edit.touches(range) {
+            let overlapped = step
+                .edit
+                .replacements()
+                .iter()
+                .filter(|other| other.range.start < range.end && range.start < other.range.end);
+            let is_swallowed = step.edit.covers(range) && !other_copies;
+            let swallows = overlapped
+                .into_iter()
+                .all(|other| range.start <= other.range.start && other.range.end <= range.end);
+            match (is_swallowed, swallows && !mine_copies) {
+                (true, _) => continue,
+                (_, true) => {}
+                _ => return None,
+            }
+        }
+        moved.push(Replacement {
+            range: step.shift.forward(range)?,
+            text: text.clone(),
+        });
+    }
+    Edit::new(moved)
+}
