@@ -29,9 +29,7 @@ pub struct Command {
     pub span: Range<usize>,
 }
 
-const KEYWORDS: &[&str] = &[
-    "!", "[[", "case", "coproc", "for", "function", "if", "select", "time", "until", "while",
-];
+const KEYWORDS: &[&str] = &["!", "[[", "case", "coproc", "for", "function", "if", "select", "time", "until", "while"];
 
 /// Returns `None` for a line that needs bash itself: expansions, globs, pipes, control flow.
 pub fn parse(line: &str) -> Option<Vec<Command>> {
@@ -56,11 +54,7 @@ pub fn quote(text: &str) -> String {
 }
 
 fn read(line: &str) -> (Vec<Command>, bool) {
-    let mut reader = Reader {
-        line,
-        at: 0,
-        exact: true,
-    };
+    let mut reader = Reader { line, at: 0, exact: true };
     let mut commands = Vec::new();
     let mut needs_success = false;
     loop {
@@ -119,11 +113,7 @@ impl<'a> Reader<'a> {
 
     fn command(&mut self, needs_success: bool) -> Command {
         self.skip_blanks();
-        let mut command = Command {
-            needs_success,
-            span: self.at..self.at,
-            ..Command::default()
-        };
+        let mut command = Command { needs_success, span: self.at..self.at, ..Command::default() };
         loop {
             if let Some(operator) = self.redirection_operator() {
                 self.skip_blanks();
@@ -149,14 +139,10 @@ impl<'a> Reader<'a> {
     }
 
     fn redirection_operator(&mut self) -> Option<Word> {
-        let after_descriptor = self
-            .rest()
-            .trim_start_matches(|letter: char| letter.is_ascii_digit());
-        let operator = [
-            "&>>", "&>", ">>", ">&", ">|", ">", "<<<", "<<", "<&", "<>", "<",
-        ]
-        .into_iter()
-        .find(|operator| after_descriptor.starts_with(operator))?;
+        let after_descriptor = self.rest().trim_start_matches(|letter: char| letter.is_ascii_digit());
+        let operator = ["&>>", "&>", ">>", ">&", ">|", ">", "<<<", "<<", "<&", "<>", "<"]
+            .into_iter()
+            .find(|operator| after_descriptor.starts_with(operator))?;
         let descriptor = self.rest().len() - after_descriptor.len();
         if descriptor > 0 && operator.starts_with('&') {
             return None;
@@ -164,20 +150,14 @@ impl<'a> Reader<'a> {
         self.exact &= !operator.starts_with("<<");
         let span = self.at..self.at + descriptor + operator.len();
         self.at = span.end;
-        Some(Word {
-            text: self.line[span.clone()].into(),
-            span,
-        })
+        Some(Word { text: self.line[span.clone()].into(), span })
     }
 
     fn word(&mut self) -> Option<Word> {
         let start = self.at;
         let mut text = String::new();
         self.exact &= !self.rest().starts_with('~');
-        while !self
-            .rest()
-            .starts_with([' ', '\t', '\n', ';', '&', '|', '(', ')', '<', '>'])
-        {
+        while !self.rest().starts_with([' ', '\t', '\n', ';', '&', '|', '(', ')', '<', '>']) {
             match self.next() {
                 None => break,
                 Some('\\') => text.extend(self.next().filter(|&letter| letter != '\n')),
@@ -188,10 +168,7 @@ impl<'a> Reader<'a> {
                 }
             }
         }
-        (self.at > start).then_some(Word {
-            text,
-            span: start..self.at,
-        })
+        (self.at > start).then_some(Word { text, span: start..self.at })
     }
 
     fn quoted(&mut self, quote: char, text: &mut String) {
@@ -214,9 +191,7 @@ impl<'a> Reader<'a> {
 fn is_assignment(word: &str) -> bool {
     word.split_once('=').is_some_and(|(name, _)| {
         name.starts_with(|letter: char| !letter.is_ascii_digit())
-            && name
-                .chars()
-                .all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
+            && name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
     })
 }
 
@@ -232,9 +207,7 @@ mod tests {
     fn reads_a_build_line() {
         let line = "cd 'a b' &&\n A=1 cc -DX=\"\\\"é\\n\" \\\n a\\ b.c 2>&1 >log; true # done";
         let commands = parse(line).unwrap();
-        let [cd, cc, last] = &commands[..] else {
-            panic!("{commands:?}")
-        };
+        let [cd, cc, last] = &commands[..] else { panic!("{commands:?}") };
         assert_eq!(texts(&cd.words), ["cd", "a b"]);
         assert_eq!(&line[cd.words[1].span.clone()], "'a b'");
         assert_eq!(texts(&cc.assignments), ["A=1"]);
@@ -272,18 +245,8 @@ mod tests {
     #[test]
     fn skims_what_it_cannot_parse() {
         let commands = skim("(cc $FLAGS a.c || true) | tee log");
-        let words: Vec<_> = commands
-            .iter()
-            .map(|command| texts(&command.words))
-            .collect();
-        assert_eq!(
-            words,
-            [
-                vec!["cc", "$FLAGS", "a.c"],
-                vec!["true"],
-                vec!["tee", "log"]
-            ]
-        );
+        let words: Vec<_> = commands.iter().map(|command| texts(&command.words)).collect();
+        assert_eq!(words, [vec!["cc", "$FLAGS", "a.c"], vec!["true"], vec!["tee", "log"]]);
     }
 
     #[test]

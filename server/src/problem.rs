@@ -14,21 +14,13 @@ pub struct Problem {
 
 impl Problem {
     pub fn new(kind: &str, cause: impl Into<String>, remedy: impl Into<String>) -> Self {
-        Self {
-            kind: kind.into(),
-            cause: cause.into(),
-            remedy: remedy.into(),
-            output: None,
-        }
+        Self { kind: kind.into(), cause: cause.into(), remedy: remedy.into(), output: None }
     }
 }
 
 impl From<pith_reducer::Error> for Problem {
     fn from(error: pith_reducer::Error) -> Self {
         let kind = serde_json::json!(error.kind);
-        Self {
-            output: error.output,
-            ..Self::new(kind.as_str().unwrap_or_default(), error.cause, error.remedy)
-        }
+        Self { output: error.output, ..Self::new(kind.as_str().unwrap_or_default(), error.cause, error.remedy) }
     }
 }

@@ -23,42 +23,17 @@ pub enum Purpose {
 
 /// Flags whose value is the next word, or follows with or without `=` in the same word.
 const JOINABLE: &[(Purpose, &[&str])] = &[
-    (
-        Purpose::Includes,
-        &["-I", "-iquote", "--include-directory", "--include-path"],
-    ),
-    (
-        Purpose::SystemIncludes,
-        &["-isystem", "-idirafter", "--system-include"],
-    ),
-    (
-        Purpose::ForcedInclude,
-        &["-imacros", "--pre-include", "--include", "-include"],
-    ),
-    (
-        Purpose::Output,
-        &[
-            "-MF",
-            "-MJ",
-            "--output-file",
-            "-foptimization-record-file",
-            "-o",
-        ],
-    ),
+    (Purpose::Includes, &["-I", "-iquote", "--include-directory", "--include-path"]),
+    (Purpose::SystemIncludes, &["-isystem", "-idirafter", "--system-include"]),
+    (Purpose::ForcedInclude, &["-imacros", "--pre-include", "--include", "-include"]),
+    (Purpose::Output, &["-MF", "-MJ", "--output-file", "-foptimization-record-file", "-o"]),
     (Purpose::NoPath, &["-D", "-U", "-x", "-MT", "-MQ"]),
     (Purpose::Other, &["-L", "-B", "--sysroot", "-isysroot"]),
 ];
 
 /// Flags whose value is the next word.
 const SEPARATE: &[(Purpose, &[&str])] = &[
-    (
-        Purpose::SystemIncludes,
-        &[
-            "-internal-isystem",
-            "-internal-externc-isystem",
-            "-cxx-isystem",
-        ],
-    ),
+    (Purpose::SystemIncludes, &["-internal-isystem", "-internal-externc-isystem", "-cxx-isystem"]),
     (
         Purpose::Output,
         &[
@@ -95,14 +70,7 @@ const SEPARATE: &[(Purpose, &[&str])] = &[
     ),
     (
         Purpose::Other,
-        &[
-            "-Xclang",
-            "-include-pch",
-            "-load",
-            "-mlink-builtin-bitcode",
-            "-mlink-bitcode-file",
-            "-ivfsoverlay",
-        ],
+        &["-Xclang", "-include-pch", "-load", "-mlink-builtin-bitcode", "-mlink-bitcode-file", "-ivfsoverlay"],
     ),
 ];
 
@@ -122,13 +90,7 @@ pub struct Argument<'a> {
 impl<'a> Argument<'a> {
     pub fn of_word(word: &'a Word, flag_length: usize, purpose: Purpose) -> Self {
         let (flag, value) = word.text.split_at(flag_length);
-        Self {
-            flag,
-            value: value.strip_prefix('=').unwrap_or(value),
-            purpose,
-            word,
-            span: word.span.clone(),
-        }
+        Self { flag, value: value.strip_prefix('=').unwrap_or(value), purpose, word, span: word.span.clone() }
     }
 }
 
@@ -138,30 +100,16 @@ pub fn arguments(words: &[Word]) -> Vec<Argument<'_>> {
     let mut words = words.iter();
     while let Some(word) = words.next() {
         let text = word.text.as_str();
-        let separate = flags(SEPARATE)
-            .chain(flags(JOINABLE))
-            .find(|(_, flag)| text == *flag);
+        let separate = flags(SEPARATE).chain(flags(JOINABLE)).find(|(_, flag)| text == *flag);
         if let Some((purpose, flag)) = separate
             && let Some(next) = words.next()
         {
             let span = word.span.start..next.span.end;
-            found.push(Argument {
-                flag,
-                value: &next.text,
-                purpose,
-                word: next,
-                span,
-            });
-        } else if let Some((purpose, flag)) =
-            flags(JOINABLE).find(|(_, flag)| is_joined(text, flag))
-        {
+            found.push(Argument { flag, value: &next.text, purpose, word: next, span });
+        } else if let Some((purpose, flag)) = flags(JOINABLE).find(|(_, flag)| is_joined(text, flag)) {
             found.push(Argument::of_word(word, flag.len(), purpose));
         } else if text.starts_with('-') {
-            found.push(Argument::of_word(
-                word,
-                text.find('=').unwrap_or(text.len()),
-                Purpose::Other,
-            ));
+            found.push(Argument::of_word(word, text.find('=').unwrap_or(text.len()), Purpose::Other));
         } else {
             found.push(Argument::of_word(word, 0, Purpose::Operand));
         }
@@ -170,9 +118,7 @@ pub fn arguments(words: &[Word]) -> Vec<Argument<'_>> {
 }
 
 fn flags(table: &'static [(Purpose, &[&str])]) -> impl Iterator<Item = (Purpose, &'static str)> {
-    table
-        .iter()
-        .flat_map(|(purpose, flags)| flags.iter().map(|flag| (*purpose, *flag)))
+    table.iter().flat_map(|(purpose, flags)| flags.iter().map(|flag| (*purpose, *flag)))
 }
 
 /// Many flags start with `-o`, so there only what looks like a file's name is a value.

@@ -9,29 +9,14 @@ const UTF16_MARKS: [&[u8]; 2] = [b"\xff\xfe", b"\xfe\xff"];
 impl Case {
     pub fn check(&self) -> Result<(), Error> {
         limits::check_command(&self.command)?;
-        limits::check_files(
-            self.files.len(),
-            self.files.iter().map(|file| file.bytes.len()).sum(),
-        )?;
+        limits::check_files(self.files.len(), self.files.iter().map(|file| file.bytes.len()).sum())?;
         if self.workdir.to_str().is_none() {
-            let cause = format!(
-                "The name of the folder {} is not UTF-8.",
-                self.workdir.display()
-            );
-            return Err(Error::bad_input(
-                cause,
-                "Rename it, or run the command from the folder above.",
-            ));
+            let cause = format!("The name of the folder {} is not UTF-8.", self.workdir.display());
+            return Err(Error::bad_input(cause, "Rename it, or run the command from the folder above."));
         }
-        if let Some(file) = self
-            .reducible()
-            .find(|file| UTF16_MARKS.iter().any(|mark| file.bytes.starts_with(mark)))
-        {
+        if let Some(file) = self.reducible().find(|file| UTF16_MARKS.iter().any(|mark| file.bytes.starts_with(mark))) {
             return Err(Error::bad_input(
-                format!(
-                    "{} is saved as UTF-16, which clang and gcc do not read.",
-                    file.path.display()
-                ),
+                format!("{} is saved as UTF-16, which clang and gcc do not read.", file.path.display()),
                 "Save it as UTF-8, for example with: iconv -f UTF-16 -t UTF-8",
             ));
         }
@@ -50,25 +35,19 @@ impl Case {
     /// Whether the command itself gives the path of a file to reduce.
     pub(crate) fn names_reducible_file(&self) -> bool {
         let mentions = mentions(&self.expanded_command(), &self.workdir);
-        let mut named = mentions
-            .iter()
-            .map(|mention| paths::normalize(&mention.joined()));
+        let mut named = mentions.iter().map(|mention| paths::normalize(&mention.joined()));
         named.any(|path| self.reducible().any(|file| file.path == path))
     }
 
     /// The error for a source that the command names and the case lacks.
     pub(crate) fn absent_source(&self) -> Option<Error> {
         let mentions = mentions(&self.expanded_command(), &self.workdir);
-        let mut sources = mentions.iter().filter(|mention| {
-            mention.is_source() && !mention.path.to_string_lossy().contains(['$', '*', '?'])
-        });
-        let absent =
-            sources.find(|source| self.file(&paths::normalize(&source.joined())).is_none())?;
+        let mut sources = mentions
+            .iter()
+            .filter(|mention| mention.is_source() && !mention.path.to_string_lossy().contains(['$', '*', '?']));
+        let absent = sources.find(|source| self.file(&paths::normalize(&source.joined())).is_none())?;
         Some(Error::bad_input(
-            format!(
-                "The command names {}, and there is no such file.",
-                absent.path.display()
-            ),
+            format!("The command names {}, and there is no such file.", absent.path.display()),
             "Give the file under the path that the command uses, relative to where the command runs.",
         ))
     }

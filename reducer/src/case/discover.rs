@@ -24,41 +24,22 @@ pub struct Located {
 impl Located {
     /// Another line for the same folder, with its paths rewritten as the command's are.
     pub fn relocate(&self, line: &str) -> Result<String, Error> {
-        Ok(relocate(
-            &spell_out_paths(&paste::clean(line)?, &self.start),
-            &self.start,
-            &self.case.workdir,
-            &|mention| self.place(mention),
-        )
+        Ok(relocate(&spell_out_paths(&paste::clean(line)?, &self.start), &self.start, &self.case.workdir, &|mention| {
+            self.place(mention)
+        })
         .0)
     }
 
     fn place(&self, mention: &Mention) -> Place {
         let path = resolve(mention);
-        let inside = normalize(&path)
-            .strip_prefix(&self.root)
-            .map(Path::to_owned);
+        let inside = normalize(&path).strip_prefix(&self.root).map(Path::to_owned);
         let is_local = mention.path.is_relative();
         match inside {
-            Ok(inside)
-                if self
-                    .case
-                    .files
-                    .iter()
-                    .any(|file| file.path.starts_with(&inside)) =>
-            {
+            Ok(inside) if self.case.files.iter().any(|file| file.path.starts_with(&inside)) => Place::Inside(inside),
+            Ok(inside) if is_local && matches!(mention.purpose, Purpose::Output | Purpose::Folder) => {
                 Place::Inside(inside)
             }
-            Ok(inside)
-                if is_local && matches!(mention.purpose, Purpose::Output | Purpose::Folder) =>
-            {
-                Place::Inside(inside)
-            }
-            Ok(_)
-                if is_local && !(mention.purpose == Purpose::Program || is_toolchain(mention)) =>
-            {
-                Place::Unknown
-            }
+            Ok(_) if is_local && !(mention.purpose == Purpose::Program || is_toolchain(mention)) => Place::Unknown,
             _ if path.exists() => Place::Outside(normalize(&path)),
             _ => Place::Unknown,
         }
@@ -71,10 +52,7 @@ pub fn discover(line: &str, here: &Path, named: &[PathBuf]) -> Result<Located, E
     let (folder, line) = split_folder(&line);
     let start = here.join(folder);
     let start = start.canonicalize().map_err(|error| {
-        Error::bad_input(
-            format!("Cannot enter {}: {error}.", start.display()),
-            "Correct the command's `cd`.",
-        )
+        Error::bad_input(format!("Cannot enter {}: {error}.", start.display()), "Correct the command's `cd`.")
     })?;
     let line = &spell_out_paths(line, &start);
     let mut response_files = Vec::new();
@@ -83,92 +61,48 @@ pub fn discover(line: &str, here: &Path, named: &[PathBuf]) -> Result<Located, E
         fs::read(path).ok()
     });
     let mut gathered = gather(&expanded, &start, here, named)?;
-    let keeps_response_files = !mentions(line, &start)
-        .iter()
-        .any(|mention| mention.path.to_string_lossy().starts_with("@/"));
+    let keeps_response_files =
+        !mentions(line, &start).iter().any(|mention| mention.path.to_string_lossy().starts_with("@/"));
     if keeps_response_files {
         for path in response_files.iter().filter(|path| path.is_file()) {
             gathered.add(path, false)?;
         }
     }
 
-    let is_project = |folder: &Path| {
-        folder.parent().is_some() && gathered.files.keys().any(|path| path.starts_with(folder))
-    };
-    let is_relative = mentions(&expanded, &start)
-        .iter()
-        .any(|mention| mention.path.is_relative() && mention.joined().exists());
+    let is_project =
+        |folder: &Path| folder.parent().is_some() && gathered.files.keys().any(|path| path.starts_with(folder));
+    let is_relative =
+        mentions(&expanded, &start).iter().any(|mention| mention.path.is_relative() && mention.joined().exists());
     // A folder that has nothing to do with the files would only lengthen their paths.
     let anchored = is_relative || is_project(&start);
-    let anchors = [
-        anchored.then_some(start.as_path()),
-        is_project(here).then_some(here),
-    ];
-    let folders = gathered
-        .files
-        .keys()
-        .filter_map(|path| path.parent())
-        .chain(gathered.folders.iter().map(PathBuf::as_path));
-    let root = folders
-        .chain(anchors.into_iter().flatten())
-        .map(Path::to_owned)
-        .reduce(|a, b| common_ancestor(&a, &b));
+    let anchors = [anchored.then_some(start.as_path()), is_project(here).then_some(here)];
+    let folders =
+        gathered.files.keys().filter_map(|path| path.parent()).chain(gathered.folders.iter().map(PathBuf::as_path));
+    let root = folders.chain(anchors.into_iter().flatten()).map(Path::to_owned).reduce(|a, b| common_ancestor(&a, &b));
     let root = root.unwrap_or_else(|| start.clone());
     let inside = |path: &Path| path.strip_prefix(&root).unwrap_or("".as_ref()).to_owned();
     let workdir = inside(&start);
-    let files = gathered
-        .files
-        .into_values()
-        .map(|file| File {
-            path: inside(&file.path),
-            ..file
-        })
-        .collect();
-    let passed_folders: Vec<_> = gathered
-        .folders
-        .iter()
-        .map(|folder| inside(folder))
-        .collect();
+    let files = gathered.files.into_values().map(|file| File { path: inside(&file.path), ..file }).collect();
+    let passed_folders: Vec<_> = gathered.folders.iter().map(|folder| inside(folder)).collect();
 
-    let mut located = Located {
-        case: Case {
-            command: line.into(),
-            workdir,
-            files,
-        },
-        root,
-        start,
-    };
-    let (command, folders) = relocate(
-        &expanded,
-        &located.start,
-        &located.case.workdir,
-        &|mention| located.place(mention),
-    );
+    let mut located = Located { case: Case { command: line.into(), workdir, files }, root, start };
+    let (command, folders) =
+        relocate(&expanded, &located.start, &located.case.workdir, &|mention| located.place(mention));
     if command != expanded || !keeps_response_files {
         located.case.command = command;
     }
-    located
-        .case
-        .keep_folders(folders.into_iter().chain(passed_folders));
+    located.case.keep_folders(folders.into_iter().chain(passed_folders));
     Ok(located)
 }
 
 /// The case of the script that clang writes next to the preprocessed source when it crashes.
 pub fn from_crash_script(script: &Path) -> Result<Located, Error> {
     let refuse = |cause: String| {
-        Error::bad_input(
-            cause,
-            "Give the .sh file that clang named when it crashed, or the command itself after `--`.",
-        )
+        Error::bad_input(cause, "Give the .sh file that clang named when it crashed, or the command itself after `--`.")
     };
-    let bytes = fs::read(script)
-        .map_err(|error| refuse(format!("Cannot read {}: {error}.", script.display())))?;
+    let bytes = fs::read(script).map_err(|error| refuse(format!("Cannot read {}: {error}.", script.display())))?;
     let text = bytes.to_str_lossy();
-    let line = text
-        .lines()
-        .rfind(|line| line.contains("-cc1") && !line.trim_start().starts_with('#'));
-    let line =
-        line.ok_or_else(|| refuse(format!("{} holds no clang -cc1 command.", script.display())))?;
+    let line = text.lines().rfind(|line| line.contains("-cc1") && !line.trim_start().starts_with('#'));
+    let line = line.ok_or_else(|| refuse(format!("{} holds no clang -cc1 command.", script.display())))?;
     discover(line, script.parent().unwrap_or(script), &[])
 }

@@ -12,10 +12,7 @@ pub fn spell_out_paths(line: &str, start: &Path) -> String {
         if !written.contains(['$', '~', '*', '?']) || written.contains(['\'', '\\']) {
             return None;
         }
-        let words: Vec<_> = paths_of(&mention, &line)?
-            .iter()
-            .map(|path| mention.replaced_by(path).1)
-            .collect();
+        let words: Vec<_> = paths_of(&mention, &line)?.iter().map(|path| mention.replaced_by(path).1).collect();
         (!words.is_empty()).then(|| (mention.span, words.join(" ")))
     });
     edited(&line, edits)
@@ -27,11 +24,7 @@ fn paths_of(mention: &Mention, line: &str) -> Option<Vec<PathBuf>> {
         _ if line.contains(&format!("{name}=")) => None,
         _ => std::env::var(name).ok(),
     };
-    let text = shellexpand::full_with_context_no_errors(
-        mention.path.to_str()?,
-        || variable("HOME"),
-        variable,
-    );
+    let text = shellexpand::full_with_context_no_errors(mention.path.to_str()?, || variable("HOME"), variable);
     let pattern = Path::new(&glob::Pattern::escape(mention.folder.to_str()?)).join(&*text);
     let paths = glob::glob(pattern.to_str()?).ok()?.flatten();
     Some(paths.filter(|_| !text.is_empty()).collect())

@@ -35,18 +35,10 @@ impl Gathered {
         let key = normalize(path);
         let unreadable = |error: std::io::Error| {
             let cause = format!("Cannot read {}: {error}.", key.display());
-            Error::new(
-                ErrorKind::BadInput,
-                cause,
-                "Check the path, and run Pith in the folder where the command runs.",
-            )
+            Error::new(ErrorKind::BadInput, cause, "Check the path, and run Pith in the folder where the command runs.")
         };
-        self.folders.extend(
-            path.ancestors()
-                .filter(|part| part.ends_with(".."))
-                .filter_map(Path::parent)
-                .map(normalize),
-        );
+        self.folders
+            .extend(path.ancestors().filter(|part| part.ends_with("..")).filter_map(Path::parent).map(normalize));
         if self.files.contains_key(&key) {
             return Ok(());
         }
@@ -54,53 +46,27 @@ impl Gathered {
         if !metadata.is_file() {
             return Err(unreadable(std::io::Error::other("not a regular file")));
         }
-        self.bytes = self
-            .bytes
-            .saturating_add(metadata.len().try_into().unwrap_or(usize::MAX));
+        self.bytes = self.bytes.saturating_add(metadata.len().try_into().unwrap_or(usize::MAX));
         limits::check_files(self.files.len() + 1, self.bytes)?;
-        let first = self
-            .first_path_of
-            .entry(path.canonicalize().map_err(unreadable)?)
-            .or_insert(key.clone());
+        let first = self.first_path_of.entry(path.canonicalize().map_err(unreadable)?).or_insert(key.clone());
         let mut bytes: Arc<[u8]> = fs::read(path).map_err(unreadable)?.into();
         if *first != key && bytes.contains_str("pragma once") {
             // Two copies of a linked header would each be included once.
             let target = relative(key.parent().unwrap_or(&key), first);
-            bytes = format!("#include \"{}\"\n", target.display())
-                .into_bytes()
-                .into();
+            bytes = format!("#include \"{}\"\n", target.display()).into_bytes().into();
         }
         let executable = metadata.permissions().mode() & 0o111 != 0;
-        let role = if reduce {
-            Role::Reduce
-        } else {
-            Role::Support { executable }
-        };
+        let role = if reduce { Role::Reduce } else { Role::Support { executable } };
         self.unscanned.push((path.into(), bytes.clone()));
-        self.files.insert(
-            key.clone(),
-            File {
-                path: key,
-                bytes,
-                role,
-            },
-        );
+        self.files.insert(key.clone(), File { path: key, bytes, role });
         Ok(())
     }
 
     /// Adds each header that `name` could mean to a file in `folder`.
     pub fn add_header(&mut self, name: &Path, folder: &Path, reduce: bool) -> Result<(), Error> {
-        let folders = [folder]
-            .into_iter()
-            .chain(self.include_folders.iter().map(PathBuf::as_path));
-        let found: Vec<_> = folders
-            .map(|folder| folder.join(name))
-            .filter(|path| path.is_file())
-            .collect();
-        found
-            .iter()
-            .filter(|_| name.is_relative())
-            .try_for_each(|path| self.add(path, reduce))
+        let folders = [folder].into_iter().chain(self.include_folders.iter().map(PathBuf::as_path));
+        let found: Vec<_> = folders.map(|folder| folder.join(name)).filter(|path| path.is_file()).collect();
+        found.iter().filter(|_| name.is_relative()).try_for_each(|path| self.add(path, reduce))
     }
 
     /// Adds the headers of all files so far, and theirs in turn.
@@ -110,9 +76,7 @@ impl Gathered {
             let folder = path.parent().unwrap_or(&path);
             for include in includes(&bytes) {
                 match include {
-                    Include::Named(name) => {
-                        self.add_header(name, folder, reduce && !is_data(name))?
-                    }
+                    Include::Named(name) => self.add_header(name, folder, reduce && !is_data(name))?,
                     Include::Computed if guessed_from.insert(folder.to_owned()) => {
                         self.guess_headers(folder, command, reduce)?;
                     }
@@ -125,28 +89,18 @@ impl Gathered {
 
     /// A macro can only name a header whose stem the command or some `#define` spells.
     fn guess_headers(&mut self, folder: &Path, command: &str, reduce: bool) -> Result<(), Error> {
-        let lines = self
-            .files
-            .values()
-            .flat_map(|file| file.bytes.lines())
-            .filter(|line| line.trim_start().starts_with(b"#"));
+        let lines =
+            self.files.values().flat_map(|file| file.bytes.lines()).filter(|line| line.trim_start().starts_with(b"#"));
         let spelled: BTreeSet<Vec<u8>> = (lines.chain([command.as_bytes()]))
             .flat_map(|line| line.split(|&byte| !syntax::is_word_byte(byte)))
             .map(<[u8]>::to_vec)
             .collect();
-        let roots = [folder]
-            .into_iter()
-            .chain(self.include_folders.iter().map(PathBuf::as_path));
-        let entries = roots.flat_map(|root| {
-            walkdir::WalkDir::new(root)
-                .into_iter()
-                .flatten()
-                .take(MAX_GUESSED_ENTRIES)
-        });
+        let roots = [folder].into_iter().chain(self.include_folders.iter().map(PathBuf::as_path));
+        let entries =
+            roots.flat_map(|root| walkdir::WalkDir::new(root).into_iter().flatten().take(MAX_GUESSED_ENTRIES));
         let is_spelled = |path: &Path| {
             let stem = path.file_stem().unwrap_or_default().as_encoded_bytes();
-            stem.split(|&byte| !syntax::is_word_byte(byte))
-                .all(|word| spelled.contains(word))
+            stem.split(|&byte| !syntax::is_word_byte(byte)).all(|word| spelled.contains(word))
         };
         let headers: Vec<_> = (entries.map(walkdir::DirEntry::into_path))
             .filter(|path| syntax::is_source(path) && is_spelled(path) && path.is_file())
@@ -157,9 +111,5 @@ impl Gathered {
 
 /// What `#embed` takes in.
 fn is_data(name: &Path) -> bool {
-    name.extension().is_some_and(|extension| {
-        ["bin", "dat", "png", "spv"]
-            .iter()
-            .any(|data| extension == *data)
-    })
+    name.extension().is_some_and(|extension| ["bin", "dat", "png", "spv"].iter().any(|data| extension == *data))
 }

@@ -14,19 +14,13 @@ pub enum Include<'a> {
 }
 
 static DIRECTIVE: LazyLock<Regex> = LazyLock::new(|| {
-    let directive =
-        r"(?:#[ \t]*(?:include(?:_next)?|import|embed)\b|__has_include(?:_next)?[ \t]*\()";
-    Regex::new(&format!(
-        r#"(?-u){directive}[ \t]*(?:"([^"\r\n]+)"|<([^>\r\n]+)>|[A-Z_])"#
-    ))
-    .expect("a valid constant")
+    let directive = r"(?:#[ \t]*(?:include(?:_next)?|import|embed)\b|__has_include(?:_next)?[ \t]*\()";
+    Regex::new(&format!(r#"(?-u){directive}[ \t]*(?:"([^"\r\n]+)"|<([^>\r\n]+)>|[A-Z_])"#)).expect("a valid constant")
 });
 
 pub fn includes(source: &[u8]) -> impl Iterator<Item = Include<'_>> {
-    DIRECTIVE
-        .captures_iter(source)
-        .map(|found| match found.get(1).or(found.get(2)) {
-            Some(name) => Include::Named(Path::new(OsStr::from_bytes(name.as_bytes()))),
-            None => Include::Computed,
-        })
+    DIRECTIVE.captures_iter(source).map(|found| match found.get(1).or(found.get(2)) {
+        Some(name) => Include::Named(Path::new(OsStr::from_bytes(name.as_bytes()))),
+        None => Include::Computed,
+    })
 }

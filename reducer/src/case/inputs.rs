@@ -13,61 +13,38 @@ use super::paths::{common_ancestor, normalize};
 use crate::engine::Error;
 
 /// What is installed here stays where it is, unless the project itself is.
-const INSTALLED_UNDER: [&str; 13] = [
-    "/usr", "/bin", "/sbin", "/lib", "/lib64", "/opt", "/etc", "/nix", "/snap", "/dev", "/proc",
-    "/sys", "/cvmfs",
-];
+const INSTALLED_UNDER: [&str; 13] =
+    ["/usr", "/bin", "/sbin", "/lib", "/lib64", "/opt", "/etc", "/nix", "/snap", "/dev", "/proc", "/sys", "/cvmfs"];
 const INSTALLED_IN: [&str; 4] = ["site-packages", "conda", ".conan", "spack"];
 
 /// Reads what `line` needs when it runs in `start`. `named` are relative to `here`.
 pub fn gather(line: &str, start: &Path, here: &Path, named: &[PathBuf]) -> Result<Gathered, Error> {
     let mut gathered = Gathered::default();
     for path in named {
-        let path = if path.is_absolute() {
-            with_real_folder(path)
-        } else {
-            here.join(path)
-        };
+        let path = if path.is_absolute() { with_real_folder(path) } else { here.join(path) };
         gathered.add(&path, true)?;
     }
     let reduce = named.is_empty();
     let mut found = mentions(line, start);
     found.extend(found.iter().flat_map(script_mentions).collect::<Vec<_>>());
-    let outputs: Vec<_> = found
-        .iter()
-        .filter(|mention| mention.purpose == Purpose::Output)
-        .map(resolve)
-        .collect();
+    let outputs: Vec<_> = found.iter().filter(|mention| mention.purpose == Purpose::Output).map(resolve).collect();
     // What one step writes for the next is no input.
     found.retain(|mention| !outputs.contains(&resolve(mention)));
-    for source in found
-        .iter()
-        .filter(|mention| mention.is_source() && resolve(mention).is_file())
-    {
+    for source in found.iter().filter(|mention| mention.is_source() && resolve(mention).is_file()) {
         gathered.add(&resolve(source), reduce)?;
     }
-    let homes: Vec<_> = gathered
-        .files
-        .keys()
-        .filter_map(|path| path.parent())
-        .chain([start])
-        .map(Path::to_owned)
-        .collect();
+    let homes: Vec<_> =
+        gathered.files.keys().filter_map(|path| path.parent()).chain([start]).map(Path::to_owned).collect();
     found.retain(|mention| is_of_project(mention, &homes));
-    let is_searched =
-        |mention: &&Mention| matches!(mention.purpose, Purpose::Includes | Purpose::SystemIncludes);
+    let is_searched = |mention: &&Mention| matches!(mention.purpose, Purpose::Includes | Purpose::SystemIncludes);
     gathered.include_folders = found.iter().filter(is_searched).map(resolve).collect();
     for mention in &found {
         let path = resolve(mention);
         match mention.purpose {
             Purpose::ForcedInclude if path.is_file() => gathered.add(&path, reduce)?,
-            Purpose::ForcedInclude => {
-                gathered.add_header(&mention.path, &mention.folder, reduce)?
-            }
+            Purpose::ForcedInclude => gathered.add_header(&mention.path, &mention.folder, reduce)?,
             Purpose::Program if is_script(&path) => gathered.add(&path, false)?,
-            Purpose::Operand | Purpose::Other if path.is_file() && !is_program(&path) => {
-                gathered.add(&path, false)?
-            }
+            Purpose::Operand | Purpose::Other if path.is_file() && !is_program(&path) => gathered.add(&path, false)?,
             _ => {}
         }
     }
@@ -82,15 +59,9 @@ fn script_mentions(mention: &Mention) -> Vec<Mention> {
         Purpose::Program => is_script(&path),
         _ => path.extension().is_some_and(|extension| extension == "sh"),
     };
-    let text = if is_run && mention.path.is_relative() {
-        fs::read_to_string(path).unwrap_or_default()
-    } else {
-        String::new()
-    };
-    mentions(&text, &mention.folder)
-        .into_iter()
-        .filter(|inner| inner.path.is_relative())
-        .collect()
+    let text =
+        if is_run && mention.path.is_relative() { fs::read_to_string(path).unwrap_or_default() } else { String::new() };
+    mentions(&text, &mention.folder).into_iter().filter(|inner| inner.path.is_relative()).collect()
 }
 
 /// `homes` are the folders of the command and of its sources.
@@ -98,9 +69,7 @@ fn is_of_project(mention: &Mention, homes: &[PathBuf]) -> bool {
     let path = normalize(&resolve(mention));
     let is_installed = |path: &Path| {
         let text = path.as_os_str().as_encoded_bytes();
-        INSTALLED_UNDER
-            .iter()
-            .any(|folder| path.starts_with(folder))
+        INSTALLED_UNDER.iter().any(|folder| path.starts_with(folder))
             || INSTALLED_IN.iter().any(|name| text.contains_str(name))
     };
     let is_near = homes.iter().any(|home| {
@@ -116,10 +85,7 @@ fn is_of_project(mention: &Mention, homes: &[PathBuf]) -> bool {
 /// The current folder is known by its real path, so an absolute path has to be too.
 pub fn resolve(mention: &Mention) -> PathBuf {
     match mention.path.is_absolute() {
-        true if mention.path.is_dir() => mention
-            .path
-            .canonicalize()
-            .unwrap_or_else(|_| mention.joined()),
+        true if mention.path.is_dir() => mention.path.canonicalize().unwrap_or_else(|_| mention.joined()),
         true => with_real_folder(&mention.path),
         false => mention.joined(),
     }
@@ -133,8 +99,7 @@ fn with_real_folder(path: &Path) -> PathBuf {
 /// `ccache ../bin/clang`, `--sysroot=../sdk` and the like, which are not gathered.
 pub fn is_toolchain(mention: &Mention) -> bool {
     let path = mention.joined();
-    mention.path.components().count() > 1 && is_program(&path)
-        || mention.purpose == Purpose::Other && path.is_dir()
+    mention.path.components().count() > 1 && is_program(&path) || mention.purpose == Purpose::Other && path.is_dir()
 }
 
 fn is_script(path: &Path) -> bool {
@@ -148,9 +113,5 @@ fn is_program(path: &Path) -> bool {
 
 fn starts_with<const N: usize>(path: &Path, magic: &[u8; N]) -> bool {
     let mut start = [0; N];
-    path.is_file()
-        && fs::File::open(path)
-            .and_then(|mut file| file.read_exact(&mut start))
-            .is_ok()
-        && start == *magic
+    path.is_file() && fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == *magic
 }

@@ -12,25 +12,15 @@ pub(super) fn check_command(line: &str) -> Result<(), Error> {
     if line.len() <= MAX_COMMAND_BYTES {
         return Ok(());
     }
-    let cause = format!(
-        "The command is longer than the limit of {} KiB.",
-        MAX_COMMAND_BYTES >> 10
-    );
-    Err(Error::new(
-        ErrorKind::TooLarge,
-        cause,
-        "Drop flags that the crash does not need.",
-    ))
+    let cause = format!("The command is longer than the limit of {} KiB.", MAX_COMMAND_BYTES >> 10);
+    Err(Error::new(ErrorKind::TooLarge, cause, "Drop flags that the crash does not need."))
 }
 
 pub fn check_files(count: usize, bytes: usize) -> Result<(), Error> {
     let cause = if count > MAX_FILES {
         format!("The case has more files than the limit of {MAX_FILES}.")
     } else if bytes > MAX_CASE_BYTES {
-        format!(
-            "The case is larger than the limit of {} MiB.",
-            MAX_CASE_BYTES >> 20
-        )
+        format!("The case is larger than the limit of {} MiB.", MAX_CASE_BYTES >> 20)
     } else {
         return Ok(());
     };

@@ -27,21 +27,15 @@ impl Mention {
     }
 
     pub fn is_source(&self) -> bool {
-        self.purpose == Purpose::Operand
-            && (self.has_language || crate::syntax::is_source(&self.path))
+        self.purpose == Purpose::Operand && (self.has_language || crate::syntax::is_source(&self.path))
     }
 
     pub fn replaced_by(&self, path: &Path) -> Edit {
         let path = path.to_string_lossy();
-        let needs_dot =
-            path.starts_with('-') || (self.purpose == Purpose::Program && !path.contains('/'));
+        let needs_dot = path.starts_with('-') || (self.purpose == Purpose::Program && !path.contains('/'));
         let word = format!("{}{}{path}", self.prefix, if needs_dot { "./" } else { "" });
         // Bash takes `NAME=value` for an assignment only while the name is unquoted.
-        let (name, rest) = word.split_at(if self.prefix.starts_with('-') {
-            0
-        } else {
-            self.prefix.len()
-        });
+        let (name, rest) = word.split_at(if self.prefix.starts_with('-') { 0 } else { self.prefix.len() });
         (self.span.clone(), format!("{name}{}", shell::quote(rest)))
     }
 }
@@ -63,8 +57,7 @@ pub fn edited(line: &str, edits: impl IntoIterator<Item = Edit>) -> String {
 pub fn split_folder(line: &str) -> (PathBuf, &str) {
     match &shell::skim(line)[..] {
         [first, second, ..]
-            if first.span.start == 0
-                && !line[first.span.end..second.span.start].contains(['(', '|']) =>
+            if first.span.start == 0 && !line[first.span.end..second.span.start].contains(['(', '|']) =>
         {
             match entered_folder(first).filter(|folder| !folder.contains(['$', '~', '`'])) {
                 Some(folder) => {
@@ -91,14 +84,7 @@ pub fn mentions(line: &str, start: &Path) -> Vec<Mention> {
     let mut folder = start.to_owned();
     for step in shell::skim(line) {
         let mut has_language = false;
-        for Argument {
-            flag,
-            value,
-            purpose,
-            word,
-            ..
-        } in step_arguments(&step)
-        {
+        for Argument { flag, value, purpose, word, .. } in step_arguments(&step) {
             has_language |= flag == "-x";
             if purpose != Purpose::NoPath && !value.is_empty() {
                 found.push(Mention {
@@ -123,27 +109,12 @@ fn step_arguments(step: &Command) -> Vec<Argument<'_>> {
     for word in &step.assignments {
         let name = word.text.split('=').next().unwrap_or_default();
         let is_searched = matches!(name, "CPATH" | "C_INCLUDE_PATH" | "CPLUS_INCLUDE_PATH");
-        found.push(Argument::of_word(
-            word,
-            name.len(),
-            if is_searched {
-                Purpose::Includes
-            } else {
-                Purpose::Other
-            },
-        ));
+        found.push(Argument::of_word(word, name.len(), if is_searched { Purpose::Includes } else { Purpose::Other }));
     }
     match &step.words[..] {
-        [_, folder] if entered_folder(step).is_some() => {
-            found.push(Argument::of_word(folder, 0, Purpose::Folder))
-        }
+        [_, folder] if entered_folder(step).is_some() => found.push(Argument::of_word(folder, 0, Purpose::Folder)),
         [program, rest @ ..] => {
-            found.extend(
-                program
-                    .text
-                    .contains('/')
-                    .then(|| Argument::of_word(program, 0, Purpose::Program)),
-            );
+            found.extend(program.text.contains('/').then(|| Argument::of_word(program, 0, Purpose::Program)));
             found.extend(arguments(rest));
         }
         [] => {}

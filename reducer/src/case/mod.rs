@@ -63,9 +63,6 @@ impl Case {
     }
 
     pub fn with_command(&self, command: impl Into<String>) -> Self {
-        Self {
-            command: command.into(),
-            ..self.clone()
-        }
+        Self { command: command.into(), ..self.clone() }
     }
 }

@@ -9,36 +9,20 @@ pub fn clean(text: &str) -> Result<String, Error> {
     limits::check_command(text)?;
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     // Web pages turn spaces into no-break spaces. Between quotes, one may be meant.
-    let text = if text.contains(['\'', '"']) {
-        text
-    } else {
-        text.replace('\u{a0}', " ")
-    };
+    let text = if text.contains(['\'', '"']) { text } else { text.replace('\u{a0}', " ") };
     let mut text = text.trim();
     if let Some((label, rest)) = text.split_once("Program arguments: ")
-        && label
-            .chars()
-            .all(|c| c.is_ascii_digit() || c == '.' || c.is_whitespace())
+        && label.chars().all(|c| c.is_ascii_digit() || c == '.' || c.is_whitespace())
     {
         text = rest;
     }
-    let text = text
-        .strip_prefix("$ ")
-        .or_else(|| text.strip_prefix("% "))
-        .unwrap_or(text);
+    let text = text.strip_prefix("$ ").or_else(|| text.strip_prefix("% ")).unwrap_or(text);
     let mut line = String::new();
     let mut is_continued = false;
     for part in text.lines() {
         let is_indented = is_continued && line.ends_with(' ');
-        let part = if is_indented {
-            part.strip_prefix("> ").unwrap_or(part).trim_start()
-        } else {
-            part
-        };
-        let head = part
-            .trim_end()
-            .strip_suffix('\\')
-            .filter(|head| !head.ends_with('\\'));
+        let part = if is_indented { part.strip_prefix("> ").unwrap_or(part).trim_start() } else { part };
+        let head = part.trim_end().strip_suffix('\\').filter(|head| !head.ends_with('\\'));
         is_continued = head.is_some();
         line += head.unwrap_or(part);
         if !is_continued {
@@ -47,10 +31,7 @@ pub fn clean(text: &str) -> Result<String, Error> {
     }
     let line = line.trim();
     if line.contains('\0') {
-        return Err(Error::bad_input(
-            "The command holds a NUL byte.",
-            "Give the command as plain text.",
-        ));
+        return Err(Error::bad_input("The command holds a NUL byte.", "Give the command as plain text."));
     }
     if shell::skim(line).is_empty() {
         return Err(Error::bad_input(
@@ -63,11 +44,7 @@ pub fn clean(text: &str) -> Result<String, Error> {
 
 /// The bash line that runs `words`.
 pub fn line_of(words: &[impl AsRef<str>]) -> String {
-    words
-        .iter()
-        .map(|word| shell::quote(word.as_ref()))
-        .collect::<Vec<_>>()
-        .join(" ")
+    words.iter().map(|word| shell::quote(word.as_ref())).collect::<Vec<_>>().join(" ")
 }
 
 #[cfg(test)]

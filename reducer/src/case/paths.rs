@@ -16,24 +16,13 @@ pub fn normalize(path: &Path) -> PathBuf {
 
 /// The deepest folder that holds both.
 pub fn common_ancestor(a: &Path, b: &Path) -> PathBuf {
-    a.components()
-        .zip(b.components())
-        .take_while(|(a, b)| a == b)
-        .map(|(a, _)| a)
-        .collect()
+    a.components().zip(b.components()).take_while(|(a, b)| a == b).map(|(a, _)| a).collect()
 }
 
 /// How to get to `target` from `folder`. Both are normal, and start at the same place.
 pub fn relative(folder: &Path, target: &Path) -> PathBuf {
     let shared = common_ancestor(folder, target).components().count();
-    let up = folder
-        .components()
-        .skip(shared)
-        .map(|_| Component::ParentDir);
+    let up = folder.components().skip(shared).map(|_| Component::ParentDir);
     let path: PathBuf = up.chain(target.components().skip(shared)).collect();
-    if path.as_os_str().is_empty() {
-        ".".into()
-    } else {
-        path
-    }
+    if path.as_os_str().is_empty() { ".".into() } else { path }
 }

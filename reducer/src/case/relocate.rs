@@ -28,8 +28,7 @@ pub(super) fn relocate(
     workdir: &Path,
     place: &dyn Fn(&Mention) -> Place,
 ) -> (String, BTreeSet<PathBuf>) {
-    let (mut edits, mut folders, mut moved_outputs) =
-        (Vec::new(), BTreeSet::new(), BTreeSet::new());
+    let (mut edits, mut folders, mut moved_outputs) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
     for mention in mentions(line, start) {
         let here = normalize(&workdir.join(relative(start, &mention.folder)));
         let target = normalize(&mention.joined());
@@ -51,10 +50,7 @@ pub(super) fn relocate(
             Place::Outside(absolute) if mention.path.is_relative() => absolute,
             _ => continue,
         };
-        let written = mention
-            .path
-            .components()
-            .filter(|part| *part != Component::CurDir);
+        let written = mention.path.components().filter(|part| *part != Component::CurDir);
         if !written.eq(normalize(&path).components()) {
             edits.push(mention.replaced_by(&path));
         }
@@ -66,15 +62,10 @@ impl Case {
     /// Makes sure that each of `folders` exists when the command runs.
     pub(super) fn keep_folders(&mut self, folders: impl IntoIterator<Item = PathBuf>) {
         for folder in folders {
-            let is_there =
-                |file: &File| file.path.starts_with(&folder) || folder.starts_with(&file.path);
+            let is_there = |file: &File| file.path.starts_with(&folder) || folder.starts_with(&file.path);
             if !self.workdir.starts_with(&folder) && !self.files.iter().any(is_there) {
                 let role = Role::Support { executable: false };
-                self.files.push(File {
-                    path: folder.join(PLACEHOLDER),
-                    bytes: [].into(),
-                    role,
-                });
+                self.files.push(File { path: folder.join(PLACEHOLDER), bytes: [].into(), role });
             }
         }
     }

@@ -11,21 +11,13 @@ use super::{Case, limits, line_of, paths};
 const MAX_NESTING: usize = 8;
 
 /// `line` with the words of each response file that `read` finds in its place.
-pub(super) fn expand(
-    line: &str,
-    start: &Path,
-    read: &mut dyn FnMut(&Path) -> Option<Vec<u8>>,
-) -> String {
+pub(super) fn expand(line: &str, start: &Path, read: &mut dyn FnMut(&Path) -> Option<Vec<u8>>) -> String {
     let mut line = line.to_owned();
     for _ in 0..MAX_NESTING {
         let edits = mentions(&line, start).into_iter().filter_map(|mention| {
             let name = mention.path.to_str()?.strip_prefix('@')?;
             let bytes = read(&mention.folder.join(name))?;
-            let text = bytes
-                .to_str()
-                .ok()?
-                .trim_start_matches('\u{feff}')
-                .replace('\r', "");
+            let text = bytes.to_str().ok()?.trim_start_matches('\u{feff}').replace('\r', "");
             Some((mention.span, line_of(&shlex::split(&text)?)))
         });
         let expanded = edited(&line, edits);
@@ -40,8 +32,6 @@ pub(super) fn expand(
 impl Case {
     /// The command with its response files written out.
     pub fn expanded_command(&self) -> String {
-        expand(&self.command, &self.workdir, &mut |path| {
-            Some(self.file(&paths::normalize(path))?.bytes.to_vec())
-        })
+        expand(&self.command, &self.workdir, &mut |path| Some(self.file(&paths::normalize(path))?.bytes.to_vec()))
     }
 }

@@ -18,13 +18,7 @@ fn folder(files: &[(&str, &str)]) -> TempDir {
 /// `ROOT` in `line` stands for the folder.
 fn found(folder: &TempDir, here: &str, line: &str) -> Case {
     let root = folder.path().canonicalize().unwrap();
-    discover(
-        &line.replace("ROOT", root.to_str().unwrap()),
-        &root.join(here),
-        &[],
-    )
-    .unwrap()
-    .case
+    discover(&line.replace("ROOT", root.to_str().unwrap()), &root.join(here), &[]).unwrap().case
 }
 
 /// Support files are in parentheses.
@@ -39,10 +33,7 @@ fn listing(case: &Case) -> String {
 #[test]
 fn follows_project_includes_only() {
     let project = folder(&[
-        (
-            "src/a.c",
-            "\u{feff}#include <stdio.h>\r\n # include \"../common/b.h\"\r\n#include <c.h>",
-        ),
+        ("src/a.c", "\u{feff}#include <stdio.h>\r\n # include \"../common/b.h\"\r\n#include <c.h>"),
         ("common/b.h", ""),
         ("include/c.h", ""),
         ("include/unused.h", ""),
@@ -55,12 +46,7 @@ fn follows_project_includes_only() {
 
 #[test]
 fn rewrites_absolute_paths_and_outputs() {
-    let project = folder(&[
-        ("a b/k.cu", "#include <h.h>"),
-        ("inc/h.h", ""),
-        ("p.so", ""),
-        ("out/x", ""),
-    ]);
+    let project = folder(&[("a b/k.cu", "#include <h.h>"), ("inc/h.h", ""), ("p.so", ""), ("out/x", "")]);
     let line = "cd ROOT/out && cc -IROOT/inc -fplugin=ROOT/p.so -main-file-name k.cu -MF d/k.d -o /var/k.o 'ROOT/a b/k.cu' && ld /var/k.o 2>/dev/null";
     let case = found(&project, "", line);
     assert_eq!(
@@ -74,10 +60,7 @@ fn rewrites_absolute_paths_and_outputs() {
 fn an_unrelated_current_folder_is_left_out() {
     let project = folder(&[("far/away/a.c", ""), ("here/x", "")]);
     let case = found(&project, "here", "cc -c ROOT/far/away/a.c");
-    assert_eq!(
-        (case.command.as_str(), listing(&case).as_str()),
-        ("cc -c a.c", "a.c")
-    );
+    assert_eq!((case.command.as_str(), listing(&case).as_str()), ("cc -c a.c", "a.c"));
 }
 
 #[test]
@@ -100,74 +83,42 @@ fn reads_response_files_scripts_and_computed_includes() {
     let case = found(&project, "", "./build.sh @flags");
     assert_eq!(listing(&case), "a.c (build.sh) (flags) inc/fast.h");
     assert_eq!(case.command, "./build.sh @flags");
-    assert_eq!(
-        case.expanded_command(),
-        "./build.sh '-DCONFIG=\"fast.h\"' -O2"
-    );
+    assert_eq!(case.expanded_command(), "./build.sh '-DCONFIG=\"fast.h\"' -O2");
 }
 
 #[test]
 fn expands_what_the_shell_would_in_paths() {
-    let project = folder(&[
-        ("src/a.c", "#include <h.h>"),
-        ("src/b.c", ""),
-        ("inc/h.h", ""),
-    ]);
+    let project = folder(&[("src/a.c", "#include <h.h>"), ("src/b.c", ""), ("inc/h.h", "")]);
     let case = found(&project, "", "cc -I$PWD/inc -c src/*.c");
     assert_eq!(listing(&case), "inc/h.h src/a.c src/b.c");
 }
 
 #[test]
 fn a_header_linked_twice_is_still_included_once() {
-    let project = folder(&[
-        ("a.c", "#include \"real/h.h\"\n#include \"link/h.h\""),
-        ("real/h.h", "#pragma once"),
-    ]);
+    let project = folder(&[("a.c", "#include \"real/h.h\"\n#include \"link/h.h\""), ("real/h.h", "#pragma once")]);
     symlink("real", project.path().join("link")).unwrap();
     let case = found(&project, "", "cc -c a.c");
-    assert_eq!(
-        *case.file("link/h.h".as_ref()).unwrap().bytes,
-        *b"#include \"../real/h.h\"\n"
-    );
+    assert_eq!(*case.file("link/h.h".as_ref()).unwrap().bytes, *b"#include \"../real/h.h\"\n");
 }
 
 fn upload(line: &str, names: &[&str]) -> Result<Case, crate::Error> {
-    Case::from_upload(
-        line,
-        names
-            .iter()
-            .map(|name| (name.to_string(), b"x".to_vec()))
-            .collect(),
-    )
+    Case::from_upload(line, names.iter().map(|name| (name.to_string(), b"x".to_vec())).collect())
 }
 
 #[test]
 fn an_upload_takes_the_senders_paths() {
     let line = "cd /home/u/p/build && cc -I/home/u/p/inc -I/usr/include -o /tmp/a.o -x c /home/u/p/src/a.txt";
     let case = upload(line, &["src\\a.txt", "inc/h.h", "data.bin"]).unwrap();
-    assert_eq!(
-        case.command,
-        "cc -I../inc -I/usr/include -o a.o -x c ../src/a.txt"
-    );
+    assert_eq!(case.command, "cc -I../inc -I/usr/include -o a.o -x c ../src/a.txt");
     assert_eq!(listing(&case), "(data.bin) inc/h.h src/a.txt");
-    assert_eq!(
-        upload("cc -c ../src/a.c", &["a.c"]).unwrap().command,
-        "cc -c a.c"
-    );
+    assert_eq!(upload("cc -c ../src/a.c", &["a.c"]).unwrap().command, "cc -c a.c");
 }
 
 #[test]
 fn an_upload_stays_in_its_folder() {
-    for names in [
-        &["../a.c"][..],
-        &["/a.c"],
-        &["b/../../a.c"],
-        &["..\\a.c"],
-        &[""],
-        &["a.c", "./a.c"],
-        &["a.c", "a.c/b.c"],
-        &[],
-    ] {
+    for names in
+        [&["../a.c"][..], &["/a.c"], &["b/../../a.c"], &["..\\a.c"], &[""], &["a.c", "./a.c"], &["a.c", "a.c/b.c"], &[]]
+    {
         assert!(upload("cc -c a.c", names).is_err(), "{names:?}");
     }
 }

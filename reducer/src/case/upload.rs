@@ -16,26 +16,12 @@ const MAX_PATH_BYTES: usize = 1024;
 impl Case {
     /// `files` are relative paths with their contents. Runs nothing and parses no source.
     pub fn from_upload(command: &str, files: Vec<(String, Vec<u8>)>) -> Result<Self, Error> {
-        let files = check_upload(command, files)?
-            .into_iter()
-            .map(|(path, bytes)| {
-                let executable = bytes.starts_with(b"#!") || bytes.starts_with(b"\x7fELF");
-                let role = if crate::syntax::is_source(&path) {
-                    Role::Reduce
-                } else {
-                    Role::Support { executable }
-                };
-                File {
-                    path,
-                    bytes: bytes.into(),
-                    role,
-                }
-            });
-        let mut case = Self {
-            command: String::new(),
-            workdir: PathBuf::new(),
-            files: files.collect(),
-        };
+        let files = check_upload(command, files)?.into_iter().map(|(path, bytes)| {
+            let executable = bytes.starts_with(b"#!") || bytes.starts_with(b"\x7fELF");
+            let role = if crate::syntax::is_source(&path) { Role::Reduce } else { Role::Support { executable } };
+            File { path, bytes: bytes.into(), role }
+        });
+        let mut case = Self { command: String::new(), workdir: PathBuf::new(), files: files.collect() };
         case.adopt(&paste::clean(command)?);
         case.check()?;
         Ok(case)
@@ -48,30 +34,18 @@ impl Case {
         let root = self.senders_root(&mentions(line, &start));
         let inside = |path: &Path| {
             let path = normalize(path);
-            let under_root = path
-                .strip_prefix(&root)
-                .ok()
-                .filter(|_| root.parent().is_some());
+            let under_root = path.strip_prefix(&root).ok().filter(|_| root.parent().is_some());
             let path = under_root.unwrap_or(&path);
-            path.components()
-                .all(|part| matches!(part, Component::Normal(_)))
-                .then(|| path.to_owned())
+            path.components().all(|part| matches!(part, Component::Normal(_))).then(|| path.to_owned())
         };
         self.command = line.into();
         self.workdir = inside(&start).unwrap_or_default();
         let expanded = self.expanded_command();
-        let place =
-            |mention: &Mention| inside(&mention.joined()).map_or(Place::Unknown, Place::Inside);
+        let place = |mention: &Mention| inside(&mention.joined()).map_or(Place::Unknown, Place::Inside);
         let (command, folders) = relocate(&expanded, &start, &self.workdir, &place);
-        let sources = mentions(&command, &self.workdir)
-            .into_iter()
-            .filter(Mention::is_source);
+        let sources = mentions(&command, &self.workdir).into_iter().filter(Mention::is_source);
         let sources: Vec<_> = sources.map(|source| normalize(&source.joined())).collect();
-        for file in self
-            .files
-            .iter_mut()
-            .filter(|file| sources.contains(&file.path))
-        {
+        for file in self.files.iter_mut().filter(|file| sources.contains(&file.path)) {
             file.role = Role::Reduce;
         }
         if command != expanded {
@@ -82,47 +56,29 @@ impl Case {
 
     /// What the command puts before the path of an uploaded source.
     fn senders_root(&self, mentions: &[Mention]) -> PathBuf {
-        let roots = mentions
-            .iter()
-            .filter(|mention| mention.is_source())
-            .flat_map(|mention| {
-                let path = normalize(&mention.joined());
-                let files = self.files.iter().filter(|file| path.ends_with(&file.path));
-                let roots =
-                    files.filter_map(|file| path.ancestors().nth(file.path.components().count()));
-                roots.map(Path::to_owned).collect::<Vec<_>>()
-            });
-        roots
-            .min_by_key(|root| root.components().count())
-            .unwrap_or_default()
+        let roots = mentions.iter().filter(|mention| mention.is_source()).flat_map(|mention| {
+            let path = normalize(&mention.joined());
+            let files = self.files.iter().filter(|file| path.ends_with(&file.path));
+            let roots = files.filter_map(|file| path.ancestors().nth(file.path.components().count()));
+            roots.map(Path::to_owned).collect::<Vec<_>>()
+        });
+        roots.min_by_key(|root| root.components().count()).unwrap_or_default()
     }
 }
 
 /// The files by their paths, if the upload is within the limits and stays in its folder.
-pub fn check_upload(
-    command: &str,
-    files: Vec<(String, Vec<u8>)>,
-) -> Result<BTreeMap<PathBuf, Vec<u8>>, Error> {
+pub fn check_upload(command: &str, files: Vec<(String, Vec<u8>)>) -> Result<BTreeMap<PathBuf, Vec<u8>>, Error> {
     paste::clean(command)?;
-    limits::check_files(
-        files.len(),
-        files.iter().map(|(_, bytes)| bytes.len()).sum(),
-    )?;
+    limits::check_files(files.len(), files.iter().map(|(_, bytes)| bytes.len()).sum())?;
     if files.iter().all(|(_, bytes)| bytes.is_empty()) {
-        return Err(Error::bad_input(
-            "The upload is empty.",
-            "Attach the source file that crashes the compiler.",
-        ));
+        return Err(Error::bad_input("The upload is empty.", "Attach the source file that crashes the compiler."));
     }
     by_path(files)
 }
 
 fn by_path(files: Vec<(String, Vec<u8>)>) -> Result<BTreeMap<PathBuf, Vec<u8>>, Error> {
     let clash = |path: &Path| {
-        Error::bad_input(
-            format!("The upload uses the path {path:?} twice."),
-            "Give each file its own relative path.",
-        )
+        Error::bad_input(format!("The upload uses the path {path:?} twice."), "Give each file its own relative path.")
     };
     let mut checked = BTreeMap::new();
     for (name, bytes) in files {

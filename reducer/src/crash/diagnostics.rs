@@ -22,9 +22,7 @@ pub fn error_message(line: &[u8]) -> Option<&[u8]> {
         r#"^(?:[^\s"][^"|]*?(?::\d+|\(\d+\)): |[^\s"]+: |At end of source: |ptxas .*; |ptxas )?(?:fatal |catastrophic )?error(?: #[\w-]+)? *: "#
     );
     let message = &line[start.find(line)?.end()..];
-    let is_context = || {
-        byte_regex!(r"^\d+\.\t|: (?:warning|note): ").is_match(&line[..line.len() - message.len()])
-    };
+    let is_context = || byte_regex!(r"^\d+\.\t|: (?:warning|note): ").is_match(&line[..line.len() - message.len()]);
     (!NOT_ERRORS.iter().any(|text| message.contains_str(text)) && !is_context()).then_some(message)
 }
 
@@ -37,33 +35,14 @@ pub(super) fn error_kind(message: &[u8]) -> String {
     let incidental = byte_regex!(
         r#"'[^']*'|\xE2\x80\x98.*?\xE2\x80\x99|"[^"]*"| \(aka .*|; did you mean.*| \[-[^ ]*\]$|in function [^:]*|\w*\d\w*"#
     );
-    incidental
-        .replace_all(message, &b""[..])
-        .to_str_lossy()
-        .split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ")
+    incidental.replace_all(message, &b""[..]).to_str_lossy().split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// The first header that the compiler could not find.
 pub fn missing_header(output: &[u8]) -> Option<String> {
-    let missing = byte_regex!(
-        r#"^(?:'(.+)' file not found|(.+): No such file or directory|cannot open source file "(.+?)")"#
-    );
-    let from_source = output
-        .lines()
-        .filter(|line| byte_regex!(r"(?::\d+|\(\d+\)|<command-line>): ").is_match(line));
-    let found = from_source
-        .filter_map(error_message)
-        .find_map(|message| missing.captures(message))?;
-    Some(
-        found
-            .iter()
-            .skip(1)
-            .flatten()
-            .next()?
-            .as_bytes()
-            .to_str_lossy()
-            .into(),
-    )
+    let missing =
+        byte_regex!(r#"^(?:'(.+)' file not found|(.+): No such file or directory|cannot open source file "(.+?)")"#);
+    let from_source = output.lines().filter(|line| byte_regex!(r"(?::\d+|\(\d+\)|<command-line>): ").is_match(line));
+    let found = from_source.filter_map(error_message).find_map(|message| missing.captures(message))?;
+    Some(found.iter().skip(1).flatten().next()?.as_bytes().to_str_lossy().into())
 }

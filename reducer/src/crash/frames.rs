@@ -45,8 +45,7 @@ pub struct Frame {
 impl Frame {
     /// Only some runs have a symbolizer, so one side may lack the name that the other has.
     pub(super) fn is(&self, line: &FrameLine<'_>) -> bool {
-        self.page_offset == line.page_offset()
-            || self.function.as_ref().is_some_and(|name| line.is_in(name))
+        self.page_offset == line.page_offset() || self.function.as_ref().is_some_and(|name| line.is_in(name))
     }
 }
 
@@ -74,11 +73,7 @@ impl<'a> FrameLine<'a> {
     fn symbolized(line: &'a [u8]) -> Option<Self> {
         let (address, rest) = split_word(split_word(line).1);
         let (symbol, place) = rest.rsplit_once_str(" ").unwrap_or((b"", rest));
-        Some(Self {
-            address: hex(address)?,
-            symbol,
-            place,
-        })
+        Some(Self { address: hex(address)?, symbol, place })
     }
 
     /// `4  module 0x7f00 name(int) + 16`
@@ -86,14 +81,8 @@ impl<'a> FrameLine<'a> {
         let (number, rest) = split_word(line);
         let (place, rest) = split_word(rest);
         let (address, rest) = split_word(rest);
-        let symbol = rest
-            .rsplit_once_str(" + ")
-            .map_or(rest, |(symbol, _)| symbol);
-        number.iter().all(u8::is_ascii_digit).then_some(Self {
-            address: hex(address)?,
-            symbol,
-            place,
-        })
+        let symbol = rest.rsplit_once_str(" + ").map_or(rest, |(symbol, _)| symbol);
+        number.iter().all(u8::is_ascii_digit).then_some(Self { address: hex(address)?, symbol, place })
     }
 
     /// `module(_Z4namei+0x10)[0x7f00]`
@@ -101,11 +90,7 @@ impl<'a> FrameLine<'a> {
         let (rest, address) = line.strip_suffix(b"]")?.rsplit_once_str("[")?;
         let (place, symbol) = rest.rsplit_once_str("(").unwrap_or((rest, b""));
         let symbol = &symbol[..symbol.find_byteset("+)").unwrap_or(0)];
-        Some(Self {
-            address: hex(address)?,
-            symbol,
-            place,
-        })
+        Some(Self { address: hex(address)?, symbol, place })
     }
 
     pub fn page_offset(&self) -> u16 {
@@ -122,32 +107,21 @@ impl<'a> FrameLine<'a> {
 
     /// Whether the frame only carries out the crash: the C library, or an abort helper.
     pub fn is_runtime(&self) -> bool {
-        RUNTIME_PLACES
-            .iter()
-            .any(|place| self.place.contains_str(place))
+        RUNTIME_PLACES.iter().any(|place| self.place.contains_str(place))
             || RUNTIME_FUNCTIONS.iter().any(|name| self.is_in(name))
     }
 
     pub fn is_in(&self, function: &str) -> bool {
         // The last part of a name is spelled the same mangled or not, which spares most demangling.
-        self.symbol.contains_str(last_identifier(function))
-            && self.function().is_some_and(|own| own == function)
+        self.symbol.contains_str(last_identifier(function)) && self.function().is_some_and(|own| own == function)
     }
 
     pub fn frame(&self) -> Frame {
-        Frame {
-            function: self.function(),
-            page_offset: self.page_offset(),
-        }
+        Frame { function: self.function(), page_offset: self.page_offset() }
     }
 
     fn function(&self) -> Option<String> {
-        let demangled = || {
-            Symbol::new(self.symbol)
-                .ok()?
-                .demangle_with_options(&DemangleOptions::new())
-                .ok()
-        };
+        let demangled = || Symbol::new(self.symbol).ok()?.demangle_with_options(&DemangleOptions::new()).ok();
         let full = self.symbol.starts_with(b"_Z").then(demangled).flatten();
         let name = bare_name(&full.map_or(self.symbol.to_str_lossy(), Cow::Owned));
         (!name.is_empty()).then_some(name)
@@ -174,9 +148,7 @@ fn bare_name(full: &str) -> String {
 
 pub(super) fn last_identifier(function: &str) -> &str {
     let mut parts = function.rsplit([':', '~']);
-    parts
-        .find(|part| !part.is_empty() && *part != "operator")
-        .unwrap_or_default()
+    parts.find(|part| !part.is_empty() && *part != "operator").unwrap_or_default()
 }
 
 fn split_word(text: &[u8]) -> (&[u8], &[u8]) {

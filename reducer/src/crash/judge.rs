@@ -19,15 +19,8 @@ impl Judge {
             Kind::Match => RegexBuilder::new(text).multi_line(true).build(),
             _ => pattern::compile(text),
         };
-        let patterns = signature
-            .patterns
-            .iter()
-            .map(compile)
-            .collect::<Result<_, _>>()?;
-        Ok(Self {
-            signature,
-            patterns,
-        })
+        let patterns = signature.patterns.iter().map(compile).collect::<Result<_, _>>()?;
+        Ok(Self { signature, patterns })
     }
 
     pub fn signature(&self) -> &Signature {
@@ -42,17 +35,13 @@ impl Judge {
     pub fn shows_crash(&self, run: &Observation<'_>) -> bool {
         let Signature { signal, stack, .. } = &self.signature;
         signal.is_none_or(|signal| run.signal == Some(signal))
-            && self
-                .patterns
-                .iter()
-                .all(|pattern| pattern.is_match(run.output))
+            && self.patterns.iter().all(|pattern| pattern.is_match(run.output))
             && stack.as_ref().is_none_or(|stack| stack.are_in(run))
     }
 
     /// Whether `line` reports a kind of compile error that the original did not have.
     pub fn is_new_error(&self, line: &[u8]) -> bool {
         let known = &self.signature.errors;
-        error_message(line)
-            .is_some_and(|message| known.is_empty() || !known.contains(&error_kind(message)))
+        error_message(line).is_some_and(|message| known.is_empty() || !known.contains(&error_kind(message)))
     }
 }

@@ -37,10 +37,6 @@ impl<'a> From<&'a Outcome> for Observation<'a> {
             Status::Exited(status @ 129..) => Some(status - 128),
             _ => None,
         };
-        Self {
-            output: &outcome.output,
-            signal,
-            stack: &outcome.stack,
-        }
+        Self { output: &outcome.output, signal, stack: &outcome.stack }
     }
 }

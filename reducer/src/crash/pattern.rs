@@ -11,9 +11,8 @@ use crate::case::Case;
 /// Declares a regular expression on bytes that is compiled on first use.
 macro_rules! byte_regex {
     ($pattern:expr) => {{
-        static REGEX: std::sync::LazyLock<regex::bytes::Regex> = std::sync::LazyLock::new(|| {
-            $crate::crash::pattern::compile($pattern).expect("a valid constant")
-        });
+        static REGEX: std::sync::LazyLock<regex::bytes::Regex> =
+            std::sync::LazyLock::new(|| $crate::crash::pattern::compile($pattern).expect("a valid constant"));
         &*REGEX
     }};
 }
@@ -23,23 +22,11 @@ pub(super) use byte_regex;
 pub const WORD_END: &str = "([^A-Za-z0-9_]|$)";
 
 /// Words after which a message gives a name.
-const INTRODUCERS: [&str; 9] = [
-    "function ",
-    "symbol ",
-    "variable ",
-    "kernel ",
-    "label ",
-    "section ",
-    "name ",
-    "type ",
-    ": ",
-];
+const INTRODUCERS: [&str; 9] =
+    ["function ", "symbol ", "variable ", "kernel ", "label ", "section ", "name ", "type ", ": "];
 
 pub fn compile(pattern: &str) -> Result<regex::bytes::Regex, regex::Error> {
-    regex::bytes::RegexBuilder::new(pattern)
-        .multi_line(true)
-        .unicode(false)
-        .build()
+    regex::bytes::RegexBuilder::new(pattern).multi_line(true).unicode(false).build()
 }
 
 /// Matches `text`. Quotes depend on the locale, so they match anything.
@@ -47,9 +34,7 @@ pub fn literal(text: &str) -> String {
     let mut pattern = String::new();
     for c in text.chars() {
         match c {
-            '\\' | '.' | '[' | '(' | ')' | '*' | '+' | '?' | '{' | '|' | '^' | '$' => {
-                pattern.extend(['\\', c])
-            }
+            '\\' | '.' | '[' | '(' | ')' | '*' | '+' | '?' | '{' | '|' | '^' | '$' => pattern.extend(['\\', c]),
             '\'' | '`' => pattern.push_str(".*"),
             _ if !c.is_ascii() => pattern.push_str(".*"),
             _ => pattern.push(c),
@@ -61,9 +46,8 @@ pub fn literal(text: &str) -> String {
 /// Matches `message` whatever becomes of its numbers and of the names that it took from `case`.
 pub fn general(message: &str, case: &Case) -> String {
     // A quotation counts as one word.
-    static WORD: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"(?-u:\B)'[^']*'|‘[^’]*’|[A-Za-z0-9_$]+"#).expect("a valid constant")
-    });
+    static WORD: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"(?-u:\B)'[^']*'|‘[^’]*’|[A-Za-z0-9_$]+"#).expect("a valid constant"));
     let mut pattern = String::new();
     let mut done = 0;
     for word in WORD.find_iter(message) {
@@ -79,35 +63,26 @@ pub fn general(message: &str, case: &Case) -> String {
 }
 
 fn is_incidental(word: &str, before: &str, case: &Case) -> bool {
-    let is_numbered = word
-        .trim_start_matches(['t', 'r', 'R'])
-        .starts_with(|c: char| c.is_ascii_digit());
+    let is_numbered = word.trim_start_matches(['t', 'r', 'R']).starts_with(|c: char| c.is_ascii_digit());
     if is_numbered || word.starts_with("_Z") || before.ends_with(['%', '$']) {
         return true;
     }
     let is_from_case = |word: &str| {
-        let mut texts = case
-            .reducible()
-            .flat_map(|file| [&file.bytes, file.path.as_os_str().as_encoded_bytes()]);
+        let mut texts = case.reducible().flat_map(|file| [&file.bytes, file.path.as_os_str().as_encoded_bytes()]);
         texts.any(|text| has_word(text, word))
     };
     if word.starts_with(['\'', '‘']) {
-        let mut parts = word
-            .split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
-            .filter(|part| !part.is_empty());
+        let mut parts = word.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|part| !part.is_empty());
         return parts.any(|part| is_from_case(part) || is_incidental(part, "", case));
     }
     // An English word of the message may well be a name in the source too.
     let reads_as_name = before.ends_with(['"', '`', '@', ':', '/', '.'])
-        || INTRODUCERS
-            .iter()
-            .any(|introducer| before.ends_with(introducer))
+        || INTRODUCERS.iter().any(|introducer| before.ends_with(introducer))
         || word.contains('_');
     reads_as_name && is_from_case(word)
 }
 
 fn has_word(text: &[u8], word: &str) -> bool {
     let in_word = |byte: Option<&u8>| byte.is_some_and(|&byte| crate::syntax::is_word_byte(byte));
-    text.find_iter(word)
-        .any(|at| !in_word(text[..at].last()) && !in_word(text.get(at + word.len())))
+    text.find_iter(word).any(|at| !in_word(text[..at].last()) && !in_word(text.get(at + word.len())))
 }

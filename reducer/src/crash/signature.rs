@@ -44,20 +44,11 @@ impl Signature {
     pub fn read(runs: &[Observation<'_>], case: &Case) -> Option<Self> {
         let first = runs.first()?;
         let reading = readers::read(first, case)?;
-        let in_all = |text: &String| {
-            pattern::compile(text)
-                .is_ok_and(|regex| runs.iter().all(|run| regex.is_match(run.output)))
-        };
+        let in_all =
+            |text: &String| pattern::compile(text).is_ok_and(|regex| runs.iter().all(|run| regex.is_match(run.output)));
         let mut patterns = reading.patterns.into_iter();
-        let patterns: Vec<_> = patterns
-            .next()
-            .into_iter()
-            .chain(patterns.filter(in_all))
-            .collect();
-        let stack = reading
-            .needs_stack
-            .then(|| Landmarks::shared_by(runs, false))
-            .flatten();
+        let patterns: Vec<_> = patterns.next().into_iter().chain(patterns.filter(in_all)).collect();
+        let stack = reading.needs_stack.then(|| Landmarks::shared_by(runs, false)).flatten();
         let signature = Self {
             kind: reading.kind,
             title: reading.title,
@@ -97,11 +88,7 @@ impl Signature {
 }
 
 fn error_kinds(runs: &[Observation<'_>]) -> Vec<String> {
-    let mut kinds: Vec<_> = runs
-        .iter()
-        .flat_map(|run| error_messages(run.output))
-        .map(error_kind)
-        .collect();
+    let mut kinds: Vec<_> = runs.iter().flat_map(|run| error_messages(run.output)).map(error_kind).collect();
     kinds.sort();
     kinds.dedup();
     kinds

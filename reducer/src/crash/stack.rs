@@ -31,30 +31,14 @@ impl Landmarks {
     /// From what all of `runs` that have a stack share with the first. `captured` says that they
     /// are tuned runs of a command that shows no stack by itself.
     pub fn shared_by(runs: &[Observation<'_>], captured: bool) -> Option<Self> {
-        let stacks: Vec<_> = runs
-            .iter()
-            .map(|run| stack_of(run, captured))
-            .filter(|s| !s.is_empty())
-            .collect();
+        let stacks: Vec<_> = runs.iter().map(|run| stack_of(run, captured)).filter(|s| !s.is_empty()).collect();
         let first = stacks.first()?;
-        let mut top = Self {
-            frames: top_frames(first),
-            recursion: false,
-            captured,
-        };
+        let mut top = Self { frames: top_frames(first), recursion: false, captured };
         let top_is_stable = stacks.iter().all(|stack| top.frames[0].is(&stack[0]));
         if let Some(frame) = recurring(first, top_is_stable) {
-            return Some(Self {
-                frames: vec![frame],
-                recursion: true,
-                captured,
-            });
+            return Some(Self { frames: vec![frame], recursion: true, captured });
         }
-        top.frames.retain(|frame| {
-            stacks
-                .iter()
-                .all(|stack| stack.iter().take(WINDOW).any(|line| frame.is(line)))
-        });
+        top.frames.retain(|frame| stacks.iter().all(|stack| stack.iter().take(WINDOW).any(|line| frame.is(line))));
         top_is_stable.then_some(top)
     }
 
@@ -65,20 +49,19 @@ impl Landmarks {
             return self.captured;
         };
         if self.recursion {
-            return self.frames.iter().all(|frame| {
-                stack.iter().filter(|line| frame.is(line)).count() >= RECURSION_REPEATS
-            });
+            return self
+                .frames
+                .iter()
+                .all(|frame| stack.iter().filter(|line| frame.is(line)).count() >= RECURSION_REPEATS);
         }
         let mut callers = callers.iter().take(WINDOW);
-        self.frames.split_first().is_none_or(|(first, rest)| {
-            first.is(top) && rest.iter().all(|frame| callers.any(|line| frame.is(line)))
-        })
+        self.frames
+            .split_first()
+            .is_none_or(|(first, rest)| first.is(top) && rest.iter().all(|frame| callers.any(|line| frame.is(line))))
     }
 
     pub(super) fn function(&self) -> Option<&str> {
-        self.frames
-            .iter()
-            .find_map(|frame| frame.function.as_deref())
+        self.frames.iter().find_map(|frame| frame.function.as_deref())
     }
 
     /// What a script can look for. Names hold across builds of a compiler, so offsets are a last resort.
@@ -86,17 +69,10 @@ impl Landmarks {
         if self.captured {
             return Vec::new();
         }
-        let names = self
-            .frames
-            .iter()
-            .filter_map(|frame| frame.function.as_deref());
+        let names = self.frames.iter().filter_map(|frame| frame.function.as_deref());
         match self.function() {
             Some(_) => names.map(|name| literal(last_identifier(name))).collect(),
-            None => self
-                .frames
-                .iter()
-                .map(|frame| format!("0x[0-9a-f]*{:03x}{WORD_END}", frame.page_offset))
-                .collect(),
+            None => self.frames.iter().map(|frame| format!("0x[0-9a-f]*{:03x}{WORD_END}", frame.page_offset)).collect(),
         }
     }
 }
@@ -104,42 +80,27 @@ impl Landmarks {
 /// The stack from the faulting frame down.
 fn stack_of<'a>(run: &Observation<'a>, captured: bool) -> Vec<FrameLine<'a>> {
     // A compiler may print a stack when it runs without its driver, and none with it.
-    let mut stack = if captured && !run.stack.is_empty() {
-        frame_lines(run.stack)
-    } else {
-        printed(run.output)
-    };
+    let mut stack = if captured && !run.stack.is_empty() { frame_lines(run.stack) } else { printed(run.output) };
     stack.drain(..stack.iter().take_while(|line| line.is_runtime()).count());
     stack
 }
 
 /// The first stack that LLVM's signal handler printed, without the handler's own frames.
 fn printed(output: &[u8]) -> Vec<FrameLine<'_>> {
-    let start = output
-        .find("PLEASE submit a bug report")
-        .or_else(|| output.find("Stack dump"));
+    let start = output.find("PLEASE submit a bug report").or_else(|| output.find("Stack dump"));
     let mut stack = start.map_or_else(Vec::new, |start| frame_lines(&output[start..]));
-    let trampoline = stack
-        .iter()
-        .take(HANDLER_FRAMES)
-        .position(FrameLine::is_runtime);
+    let trampoline = stack.iter().take(HANDLER_FRAMES).position(FrameLine::is_runtime);
     stack.drain(..trampoline.unwrap_or(stack.len()));
     stack
 }
 
 fn frame_lines(text: &[u8]) -> Vec<FrameLine<'_>> {
     let mut stack: Vec<FrameLine<'_>> = Vec::new();
-    let lines = text
-        .lines()
-        .map(FrameLine::parse)
-        .skip_while(Option::is_none)
-        .map_while(|line| line);
+    let lines = text.lines().map(FrameLine::parse).skip_while(Option::is_none).map_while(|line| line);
     for line in lines {
         // A symbolizer lists inlined functions at one address, the real one last.
         match stack.last_mut() {
-            Some(last) if last.address == line.address && !last.is_same_symbol(&line) => {
-                *last = line
-            }
+            Some(last) if last.address == line.address && !last.is_same_symbol(&line) => *last = line,
             _ => stack.push(line),
         }
     }
@@ -153,16 +114,11 @@ fn top_frames(stack: &[FrameLine<'_>]) -> Vec<Frame> {
     let is_stripped = !window.iter().any(FrameLine::is_named);
     let mut frames: Vec<Frame> = Vec::new();
     for (depth, line) in window.iter().enumerate() {
-        let counted = frames
-            .iter()
-            .filter(|frame| is_stripped || frame.function.is_some())
-            .count();
+        let counted = frames.iter().filter(|frame| is_stripped || frame.function.is_some()).count();
         if counted == NAMED_LANDMARKS {
             break;
         }
-        if (depth < 2 || is_stripped || line.is_named())
-            && !frames.iter().any(|frame| frame.is(line))
-        {
+        if (depth < 2 || is_stripped || line.is_named()) && !frames.iter().any(|frame| frame.is(line)) {
             frames.push(line.frame());
         }
     }

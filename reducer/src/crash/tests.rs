@@ -2,10 +2,7 @@ use super::*;
 use crate::case::Case;
 
 fn run(output: &str) -> Observation<'_> {
-    Observation {
-        output: output.as_bytes(),
-        ..Observation::default()
-    }
+    Observation { output: output.as_bytes(), ..Observation::default() }
 }
 
 fn judge(output: &str) -> Judge {
@@ -22,63 +19,41 @@ fn check(output: &str, same: &[(&str, &str)], other: &[(&str, &str)]) {
     for (expected, changes) in [(true, same), (false, other)] {
         for (from, to) in changes {
             assert!(output.contains(from), "{from}");
-            assert_eq!(
-                judge.accepts(&run(&output.replace(from, to))),
-                expected,
-                "{from} -> {to}"
-            );
+            assert_eq!(judge.accepts(&run(&output.replace(from, to))), expected, "{from} -> {to}");
         }
     }
 }
 
 #[test]
 fn assertions_and_unreachables_are_known_by_their_place() {
-    let assertion = "clang: /src/llvm/Casting.h:109: static bool llvm::isa(T *): Assertion `Val && \"isa<> on null\"' failed.\n";
-    check(
-        assertion,
-        &[("/src", "/build")],
-        &[(":109", ":120"), ("Val &&", "N &&")],
-    );
+    let assertion =
+        "clang: /src/llvm/Casting.h:109: static bool llvm::isa(T *): Assertion `Val && \"isa<> on null\"' failed.\n";
+    check(assertion, &[("/src", "/build")], &[(":109", ":120"), ("Val &&", "N &&")]);
     let unreachable = "bad kind\nUNREACHABLE executed at /src/Expr.cpp:42!\n";
     check(unreachable, &[("/src", "/build")], &[(":42", ":421")]);
-    assert_eq!(
-        judge(unreachable).signature().title,
-        "UNREACHABLE executed at Expr.cpp:42: bad kind"
-    );
+    assert_eq!(judge(unreachable).signature().title, "UNREACHABLE executed at Expr.cpp:42: bad kind");
 }
 
 #[test]
 fn a_fatal_error_loses_names_and_numbers_but_not_its_words() {
     check(
         "LLVM ERROR: 12 cycles in global set of function smooth (_Z1fv)\n4.\tRunning pass \"sroa<a>\" on function \"smooth\"\n",
-        &[
-            ("smooth", "a"),
-            ("12", "3"),
-            ("_Z1fv", "_Z1gi"),
-            ("<a>", "<b>"),
-        ],
+        &[("smooth", "a"), ("12", "3"), ("_Z1fv", "_Z1gi"), ("<a>", "<b>")],
         &[("global", "local"), ("sroa", "gvn")],
     );
 }
 
 #[test]
 fn a_broken_module_keeps_the_verifiers_complaint() {
-    let output = "Instruction does not dominate all uses!\n  %1 = add\nLLVM ERROR: Broken module found, compilation aborted!\n";
-    check(
-        output,
-        &[("%1 = add", "%2 = mul")],
-        &[("does not dominate", "has no")],
-    );
+    let output =
+        "Instruction does not dominate all uses!\n  %1 = add\nLLVM ERROR: Broken module found, compilation aborted!\n";
+    check(output, &[("%1 = add", "%2 = mul")], &[("does not dominate", "has no")]);
 }
 
 #[test]
 fn quoted_code_is_free_to_change() {
     let output = "a.c:1:2: internal compiler error: unexpected expression ‘smooth() + 1’ of kind plus_expr\n";
-    check(
-        output,
-        &[("‘smooth() + 1’", "'a'")],
-        &[("plus_expr", "call_expr")],
-    );
+    check(output, &[("‘smooth() + 1’", "'a'")], &[("plus_expr", "call_expr")]);
 }
 
 #[test]
@@ -88,11 +63,7 @@ fn an_unselectable_node_keeps_its_opcode_and_types() {
         &[("0x20de", "t7"), ("0x2029", "0x1:1")],
         &[("i32", "i64"), ("ch:i1", "ch:i16"), ("_inreg", "")],
     );
-    check(
-        "LLVM ERROR: Cannot select: intrinsic %llvm.nvvm.tex.1d\n",
-        &[],
-        &[("1d", "2d")],
-    );
+    check("LLVM ERROR: Cannot select: intrinsic %llvm.nvvm.tex.1d\n", &[], &[("1d", "2d")]);
 }
 
 #[test]
@@ -122,10 +93,7 @@ fn one_stack_is_recognised_in_every_format() {
     check(
         numbered,
         &[("5777", "5888")],
-        &[
-            ("3110 llvm::Value::getName", "3220 llvm::Value::getType"),
-            ("49ae", "4123"),
-        ],
+        &[("3110 llvm::Value::getName", "3220 llvm::Value::getType"), ("49ae", "4123")],
     );
 }
 
@@ -147,15 +115,7 @@ fn gcc_errors_keep_their_place_pass_and_instruction() {
 #[test]
 fn nvcc_names_the_tool_that_died() {
     let died = "nvcc error   : 'cicc' died due to signal 11 (Invalid memory reference)\n";
-    check(
-        died,
-        &[],
-        &[
-            ("cicc", "ptxas"),
-            ("11", "6"),
-            ("nvcc", "a.cu(3): error: expected a \";\"\nnvcc"),
-        ],
-    );
+    check(died, &[], &[("cicc", "ptxas"), ("11", "6"), ("nvcc", "a.cu(3): error: expected a \";\"\nnvcc")]);
 }
 
 #[test]

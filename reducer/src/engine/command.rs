@@ -59,17 +59,9 @@ impl<'a> Shrinker<'a> {
         slots: &'a dyn Fn() -> usize,
         stop: &'a Cancel,
     ) -> (String, PassStats) {
-        let stats = PassStats {
-            name: "command".into(),
-            ..PassStats::default()
-        };
-        let mut shrinker = Self {
-            oracle,
-            slots,
-            stop,
-            case: case.with_command(plainly_quoted(&case.expanded_command())),
-            stats,
-        };
+        let stats = PassStats { name: "command".into(), ..PassStats::default() };
+        let mut shrinker =
+            Self { oracle, slots, stop, case: case.with_command(plainly_quoted(&case.expanded_command())), stats };
         shrinker.apply_all_that_hold(removals(&shrinker.case));
         shrinker.lower_values();
         (shrinker.case.command, shrinker.stats)
@@ -79,18 +71,10 @@ impl<'a> Shrinker<'a> {
     fn apply_all_that_hold(&mut self, mut groups: Vec<Vec<Edit>>) {
         let mut applied = Vec::new();
         while !groups.is_empty() && !self.stop.is_requested() {
-            let lines: Vec<_> = groups
-                .iter()
-                .map(|group| self.line_with(&applied, group))
-                .collect();
-            let (held, failed): (Vec<_>, Vec<_>) = groups
-                .into_iter()
-                .zip(self.test(&lines))
-                .partition(|(_, held)| *held);
-            groups = failed
-                .into_iter()
-                .flat_map(|(group, _)| halves(group))
-                .collect();
+            let lines: Vec<_> = groups.iter().map(|group| self.line_with(&applied, group)).collect();
+            let (held, failed): (Vec<_>, Vec<_>) =
+                groups.into_iter().zip(self.test(&lines)).partition(|(_, held)| *held);
+            groups = failed.into_iter().flat_map(|(group, _)| halves(group)).collect();
             let mut held: Vec<_> = held.into_iter().map(|(group, _)| group).collect();
             if held.len() > 1 && !self.test(&[self.line_with(&applied, &held.concat())])[0] {
                 // They stand in for each other, like two flags that turn on one feature.
@@ -106,12 +90,8 @@ impl<'a> Shrinker<'a> {
         let count = numbers(&self.case.command).len();
         for index in 0..count {
             let mut too_low = None;
-            while let Some((span, value, least)) =
-                numbers(&self.case.command).into_iter().nth(index)
-            {
-                let guess = too_low.map_or(least, |low: u64| {
-                    low.midpoint(value).min(low.saturating_mul(4) + 1)
-                });
+            while let Some((span, value, least)) = numbers(&self.case.command).into_iter().nth(index) {
+                let guess = too_low.map_or(least, |low: u64| low.midpoint(value).min(low.saturating_mul(4) + 1));
                 if guess >= value || too_low == Some(guess) || self.stop.is_requested() {
                     break;
                 }
@@ -129,44 +109,23 @@ impl<'a> Shrinker<'a> {
     }
 
     fn test(&mut self, lines: &[String]) -> Vec<bool> {
-        let Self {
-            oracle, case, stop, ..
-        } = &*self;
+        let Self { oracle, case, stop, .. } = &*self;
         let trials = on_slots((self.slots)(), lines, |slot, line| {
-            oracle.test(
-                slot,
-                Probe {
-                    case: &case.with_command(line),
-                    errors_wanted: 1,
-                    cancel: stop,
-                },
-            )
+            oracle.test(slot, Probe { case: &case.with_command(line), errors_wanted: 1, cancel: stop })
         });
-        let held: Vec<_> = trials
-            .iter()
-            .map(|trial| trial.verdict == Verdict::SameCrash)
-            .collect();
+        let held: Vec<_> = trials.iter().map(|trial| trial.verdict == Verdict::SameCrash).collect();
         self.stats.runs += trials.len() as u64;
         self.stats.successes += held.iter().filter(|held| **held).count() as u64;
-        self.stats.seconds += trials
-            .iter()
-            .map(|trial| trial.elapsed.as_secs_f64())
-            .sum::<f64>();
+        self.stats.seconds += trials.iter().map(|trial| trial.elapsed.as_secs_f64()).sum::<f64>();
         held
     }
 }
 
 /// clang's crash scripts put quotes around every word.
 fn plainly_quoted(line: &str) -> String {
-    let words = shell::parse(line)
-        .into_iter()
-        .flatten()
-        .flat_map(|step| step.words);
+    let words = shell::parse(line).into_iter().flatten().flat_map(|step| step.words);
     let quoted = words.filter(|word| !word.text.contains('=') || word.text.starts_with('-'));
-    edited(
-        line,
-        quoted.map(|word| (word.span, shell::quote(&word.text))),
-    )
+    edited(line, quoted.map(|word| (word.span, shell::quote(&word.text))))
 }
 
 fn halves(mut group: Vec<Edit>) -> Vec<Vec<Edit>> {
@@ -179,19 +138,11 @@ fn halves(mut group: Vec<Edit>) -> Vec<Vec<Edit>> {
 /// Everything that could go, in the groups to try first.
 fn removals(case: &Case) -> Vec<Vec<Edit>> {
     let line = &case.command;
-    let with_space_before = |span: Range<usize>| {
-        (
-            line[..span.start].trim_end_matches([' ', '\t']).len()..span.end,
-            String::new(),
-        )
-    };
+    let with_space_before =
+        |span: Range<usize>| (line[..span.start].trim_end_matches([' ', '\t']).len()..span.end, String::new());
     let (mut groups, mut unlikely) = (Vec::new(), Vec::new());
     for step in shell::skim(line) {
-        for (word, next) in step
-            .assignments
-            .iter()
-            .zip(step.assignments.iter().skip(1).chain(step.words.first()))
-        {
+        for (word, next) in step.assignments.iter().zip(step.assignments.iter().skip(1).chain(step.words.first())) {
             unlikely.push((word.span.start..next.span.start, String::new()));
         }
         for (flag, span) in flags(&step, case) {
@@ -212,18 +163,8 @@ fn removals(case: &Case) -> Vec<Vec<Edit>> {
 fn flags<'a>(step: &'a Command, case: &Case) -> Vec<(&'a str, Range<usize>)> {
     let mut flags: Vec<(&str, Range<usize>)> = Vec::new();
     let mut takes_value = false;
-    for Argument {
-        flag,
-        value,
-        purpose,
-        span,
-        ..
-    } in arguments(step.words.get(1..).unwrap_or_default())
-    {
-        let is_file = case
-            .files
-            .iter()
-            .any(|file| file.path.file_name() == std::path::Path::new(value).file_name());
+    for Argument { flag, value, purpose, span, .. } in arguments(step.words.get(1..).unwrap_or_default()) {
+        let is_file = case.files.iter().any(|file| file.path.file_name() == std::path::Path::new(value).file_name());
         match (purpose, flags.last_mut()) {
             (Purpose::Operand, _) if is_file => {}
             // As in `-target-cpu sm_70`.
@@ -232,8 +173,7 @@ fn flags<'a>(step: &'a Command, case: &Case) -> Vec<(&'a str, Range<usize>)> {
             _ if flag == "-" => {}
             _ => flags.push((flag, span)),
         }
-        takes_value =
-            purpose == Purpose::Other && value.is_empty() && flag != "-" && !KEPT.contains(&flag);
+        takes_value = purpose == Purpose::Other && value.is_empty() && flag != "-" && !KEPT.contains(&flag);
     }
     flags
 }
@@ -248,9 +188,7 @@ fn numbers(line: &str) -> Vec<(Range<usize>, u64, u64)> {
                 // Dropping the flag has tried level 0.
                 (flag, _) => (flag.strip_prefix("-O").unwrap_or_default(), 1),
             };
-            let end = line[..argument.span.end]
-                .trim_end_matches(['\'', '"'])
-                .len();
+            let end = line[..argument.span.end].trim_end_matches(['\'', '"']).len();
             if let (Ok(value), true) = (digits.parse(), line[..end].ends_with(digits)) {
                 found.push((end - digits.len()..end, value, least));
             }

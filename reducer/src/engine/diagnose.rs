@@ -24,19 +24,10 @@ const LIST_COMPILERS: &str =
 pub fn diagnose(pool: &Pool, case: &Case, outcome: &Outcome) -> Error {
     let output = &outcome.output;
     let error = if let Status::OverLimit(limit) = outcome.status {
-        let cause =
-            format!("The command ran past the sandbox's limit on {limit} without crashing.");
-        Error::new(
-            ErrorKind::OverLimit,
-            cause,
-            "Give only the step that crashes, and check that it ends by itself.",
-        )
+        let cause = format!("The command ran past the sandbox's limit on {limit} without crashing.");
+        Error::new(ErrorKind::OverLimit, cause, "Give only the step that crashes, and check that it ends by itself.")
     } else if let Some(program) = missing_program(outcome) {
-        Error::new(
-            ErrorKind::MissingCompiler,
-            format!("{program} is not installed."),
-            installed_compilers(pool, case),
-        )
+        Error::new(ErrorKind::MissingCompiler, format!("{program} is not installed."), installed_compilers(pool, case))
     } else if let Some(header) = crash::missing_header(output) {
         Error::new(
             ErrorKind::MissingHeader,
@@ -52,20 +43,14 @@ pub fn diagnose(pool: &Pool, case: &Case, outcome: &Outcome) -> Error {
     } else if let Some(denial) = DENIALS.iter().find(|denial| output.contains_str(denial)) {
         Error::new(
             ErrorKind::Sandbox,
-            format!(
-                "The command may work outside Pith's sandbox, but inside it failed with \"{denial}\"."
-            ),
+            format!("The command may work outside Pith's sandbox, but inside it failed with \"{denial}\"."),
             "It has no network there, and can write only under its own folder and $TMPDIR. Leave out the step that needs more.",
         )
-    } else if let Some(error) = case
-        .absent_source()
-        .filter(|_| output.to_ascii_lowercase().contains_str("no such file"))
+    } else if let Some(error) =
+        case.absent_source().filter(|_| output.to_ascii_lowercase().contains_str("no such file"))
     {
         error
-    } else if output
-        .lines()
-        .any(|line| crash::error_message(line).is_some())
-    {
+    } else if output.lines().any(|line| crash::error_message(line).is_some()) {
         Error::new(
             ErrorKind::CompileError,
             "The command reports an ordinary compile error, not a crash.",
@@ -88,36 +73,17 @@ pub fn diagnose(pool: &Pool, case: &Case, outcome: &Outcome) -> Error {
 }
 
 fn missing_program(outcome: &Outcome) -> Option<String> {
-    let endings = [
-        ": command not found",
-        ": not found",
-        ": No such file or directory",
-    ];
-    let known = if outcome.status == Status::Exited(127) {
-        &endings[..]
-    } else {
-        &endings[..1]
-    };
-    let start = outcome.output.lines().find_map(|line| {
-        known
-            .iter()
-            .find_map(|end| line.strip_suffix(end.as_bytes()))
-    })?;
+    let endings = [": command not found", ": not found", ": No such file or directory"];
+    let known = if outcome.status == Status::Exited(127) { &endings[..] } else { &endings[..1] };
+    let start =
+        outcome.output.lines().find_map(|line| known.iter().find_map(|end| line.strip_suffix(end.as_bytes())))?;
     Some(start.rsplit_str(": ").next()?.to_str_lossy().into())
 }
 
 /// Asks inside the sandbox, whose `PATH` is the one that counts.
 fn installed_compilers(pool: &Pool, case: &Case) -> String {
-    let listing = pool
-        .run(0, &case.with_command(LIST_COMPILERS), RunOptions::default())
-        .map(|run| run.output);
-    match listing
-        .unwrap_or_default()
-        .to_str_lossy()
-        .split_whitespace()
-        .collect::<Vec<_>>()
-        .join(", ")
-    {
+    let listing = pool.run(0, &case.with_command(LIST_COMPILERS), RunOptions::default()).map(|run| run.output);
+    match listing.unwrap_or_default().to_str_lossy().split_whitespace().collect::<Vec<_>>().join(", ") {
         names if names.is_empty() => "Install it. No other compiler was found either.".into(),
         names => format!("Install it, or use one of these: {names}."),
     }

@@ -42,12 +42,7 @@ pub enum ErrorKind {
 
 impl Error {
     pub fn new(kind: ErrorKind, cause: impl Into<String>, remedy: impl Into<String>) -> Self {
-        Self {
-            kind,
-            cause: cause.into(),
-            remedy: remedy.into(),
-            output: None,
-        }
+        Self { kind, cause: cause.into(), remedy: remedy.into(), output: None }
     }
 
     pub fn bad_input(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
@@ -56,9 +51,8 @@ impl Error {
 
     pub fn with_output(mut self, output: &[u8]) -> Self {
         let mut lines = output.trim_end().lines();
-        let mut shown: Vec<String> = (lines.by_ref().take(OUTPUT_LINES))
-            .map(|line| line.chars().take(OUTPUT_LINE_CHARS).collect())
-            .collect();
+        let mut shown: Vec<String> =
+            (lines.by_ref().take(OUTPUT_LINES)).map(|line| line.chars().take(OUTPUT_LINE_CHARS).collect()).collect();
         if let more @ 1.. = lines.count() {
             shown.push(format!("({more} more lines)"));
         }

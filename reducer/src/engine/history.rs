@@ -13,10 +13,7 @@ pub struct History {
 
 impl History {
     pub fn new(start: &Case, tokens: usize) -> Self {
-        Self {
-            cases: vec![start.clone()],
-            last_tokens: tokens,
-        }
+        Self { cases: vec![start.clone()], last_tokens: tokens }
     }
 
     pub fn record(&mut self, case: &Case, tokens: usize) {

@@ -27,15 +27,9 @@ pub struct Options {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 pub enum Event {
-    Locked {
-        signature: Signature,
-        toolchain: Option<String>,
-        original: Size,
-    },
+    Locked { signature: Signature, toolchain: Option<String>, original: Size },
     Progress(Progress),
-    Log {
-        line: String,
-    },
+    Log { line: String },
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -123,7 +117,6 @@ pub struct Stats {
 
 impl Report {
     pub fn to_json(&self) -> String {
-        serde_json::to_string_pretty(self).expect("the engine admits only a UTF-8 working folder")
-            + "\n"
+        serde_json::to_string_pretty(self).expect("the engine admits only a UTF-8 working folder") + "\n"
     }
 }

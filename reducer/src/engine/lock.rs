@@ -26,20 +26,12 @@ pub struct Locked {
 impl Locked {
     pub fn new(session: &Session<'_>, case: &Case) -> Result<Self, Error> {
         let quick = session.without_extras(case);
-        let outcomes = on_slots(session.pool.slots(), &[(); FIRST_RUNS], |slot, ()| {
-            session.run_until_cancelled(slot, &quick)
-        });
+        let outcomes =
+            on_slots(session.pool.slots(), &[(); FIRST_RUNS], |slot, ()| session.run_until_cancelled(slot, &quick));
         let mut outcomes = outcomes.into_iter().collect::<Result<Vec<_>, _>>()?;
-        if outcomes
-            .iter()
-            .any(|outcome| outcome.status == Status::Stopped)
-        {
+        if outcomes.iter().any(|outcome| outcome.status == Status::Stopped) {
             let cause = "Stopped before the crash was confirmed.";
-            return Err(Error::new(
-                ErrorKind::Cancelled,
-                cause,
-                "Let the command run to its end once.",
-            ));
+            return Err(Error::new(ErrorKind::Cancelled, cause, "Let the command run to its end once."));
         }
         let runs: Vec<Observation<'_>> = outcomes.iter().map(Observation::from).collect();
         let signature = match &session.options.match_regex {
@@ -60,15 +52,8 @@ impl Locked {
             }
             _ => return Err(unstable(&outcomes[0].output)),
         }
-        let Outcome {
-            output, elapsed, ..
-        } = outcomes.swap_remove(0);
-        Ok(Self {
-            first,
-            sharpened: OnceLock::new(),
-            output,
-            baseline: elapsed,
-        })
+        let Outcome { output, elapsed, .. } = outcomes.swap_remove(0);
+        Ok(Self { first, sharpened: OnceLock::new(), output, baseline: elapsed })
     }
 
     pub fn judge(&self) -> &Judge {
@@ -89,8 +74,7 @@ impl run::Judge for Guard {
     }
 
     fn with_stack_of(&self, runs: &[Outcome]) -> Option<Arc<dyn run::Judge>> {
-        let signature = Some(self.0.first.signature())
-            .filter(|first| first.needs_stack && first.stack.is_none())?;
+        let signature = Some(self.0.first.signature()).filter(|first| first.needs_stack && first.stack.is_none())?;
         let runs: Vec<_> = runs.iter().map(Observation::from).collect();
         let stack = Landmarks::shared_by(&runs, true)?;
         let judge = Judge::new(signature.clone().with_stack(Some(stack))).ok()?;
@@ -110,8 +94,7 @@ pub fn compile(signature: Signature) -> Result<Judge, Error> {
 
 pub fn unstable(output: &[u8]) -> Error {
     let cause = "The command does not crash in the same way on every run.";
-    let remedy =
-        "If every run prints some part of the crash, keep that with `pith reduce --match REGEX`.";
+    let remedy = "If every run prints some part of the crash, keep that with `pith reduce --match REGEX`.";
     Error::new(ErrorKind::Unstable, cause, remedy).with_output(output)
 }
 
@@ -121,6 +104,5 @@ fn unmatched(session: &Session<'_>, case: &Case, outcome: &Outcome) -> Error {
         return error;
     }
     let cause = "The command's output does not match the regular expression.";
-    Error::new(ErrorKind::NoCrash, cause, "Correct it, or leave it out.")
-        .with_output(&outcome.output)
+    Error::new(ErrorKind::NoCrash, cause, "Correct it, or leave it out.").with_output(&outcome.output)
 }

@@ -30,9 +30,7 @@ impl Stats {
         let seconds = |time: libc::timeval| time.tv_sec as f64 + time.tv_usec as f64 / 1e6;
         Self {
             passes,
-            pith_seconds: seconds(own.ru_utime)
-                + seconds(own.ru_stime)
-                + usage.runner_cpu.as_secs_f64(),
+            pith_seconds: seconds(own.ru_utime) + seconds(own.ru_stime) + usage.runner_cpu.as_secs_f64(),
             command_seconds: usage.command_cpu.as_secs_f64(),
             peak_memory_bytes: own.ru_maxrss as u64 * 1024,
         }

@@ -55,11 +55,7 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
     let mut round = round?;
     round.check_validity(&case)?;
     let (signature, size) = (locked.judge().signature().clone(), Size::of(&original));
-    session.tell(Event::Locked {
-        signature: signature.clone(),
-        toolchain: toolchain.clone(),
-        original: size,
-    });
+    session.tell(Event::Locked { signature: signature.clone(), toolchain: toolchain.clone(), original: size });
 
     let mut passes = Vec::new();
     let mut result = round.run(&case, &output, &mut passes)?;
@@ -69,9 +65,7 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
         result = round.run(&result.case, &result.output, &mut passes)?;
     }
     if result.was_misled {
-        session.note(
-            "The crash does not show on every run, so this result is from early in the search.",
-        );
+        session.note("The crash does not show on every run, so this result is from early in the search.");
     }
     let reduced = result.case.with_command(result.command);
     let usage = session.pool.usage();
@@ -81,11 +75,7 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
         command: reduced.command.clone(),
         original_command: original.command.clone(),
         workdir: reduced.workdir.clone(),
-        files: reduced
-            .files
-            .iter()
-            .map(|file| file.path.display().to_string())
-            .collect(),
+        files: reduced.files.iter().map(|file| file.path.display().to_string()).collect(),
         toolchain,
         original: size,
         reduced: Size::of(&reduced),
@@ -96,10 +86,5 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
         notes: session.notes(),
         stats: Stats::new(passes, usage),
     };
-    Ok(Reduction {
-        original,
-        reduced,
-        output: result.output.to_str_lossy().into(),
-        report,
-    })
+    Ok(Reduction { original, reduced, output: result.output.to_str_lossy().into(), report })
 }

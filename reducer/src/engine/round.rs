@@ -35,12 +35,7 @@ pub struct Round<'a> {
 }
 
 impl<'a> Round<'a> {
-    pub fn new(
-        session: &'a Session<'a>,
-        locked: &'a Arc<Locked>,
-        case: &Case,
-        plain: bool,
-    ) -> Result<Self, Error> {
+    pub fn new(session: &'a Session<'a>, locked: &'a Arc<Locked>, case: &Case, plain: bool) -> Result<Self, Error> {
         let valid_with = session.options.valid_with.clone();
         let tuning = Tuning {
             plain,
@@ -49,11 +44,7 @@ impl<'a> Round<'a> {
             crash_output: locked.output.clone(),
             cancel: session.stop.clone(),
         };
-        Ok(Self {
-            session,
-            locked,
-            tester: Tester::new(&session.pool, case, Arc::new(Guard(locked.clone())), tuning)?,
-        })
+        Ok(Self { session, locked, tester: Tester::new(&session.pool, case, Arc::new(Guard(locked.clone())), tuning)? })
     }
 
     pub fn shortcuts(&self) -> Vec<String> {
@@ -61,12 +52,7 @@ impl<'a> Round<'a> {
     }
 
     /// `output` is what `start` printed when it crashed.
-    pub fn run(
-        &self,
-        start: &Case,
-        output: &[u8],
-        passes: &mut Vec<PassStats>,
-    ) -> Result<Finish, Error> {
+    pub fn run(&self, start: &Case, output: &[u8], passes: &mut Vec<PassStats>) -> Result<Finish, Error> {
         let session = self.session;
         let tokens = Size::of(start).tokens;
         session.advance(Phase::Reducing, tokens);
@@ -81,19 +67,10 @@ impl<'a> Round<'a> {
             ));
         }
         let best = empty.unwrap_or_else(|| {
-            let outcome = search(
-                start,
-                output,
-                &self.tester,
-                &session.stop,
-                &|case, tokens| {
-                    history
-                        .lock()
-                        .expect("no holder panics")
-                        .record(case, tokens);
-                    session.advance(Phase::Reducing, tokens);
-                },
-            );
+            let outcome = search(start, output, &self.tester, &session.stop, &|case, tokens| {
+                history.lock().expect("no holder panics").record(case, tokens);
+                session.advance(Phase::Reducing, tokens);
+            });
             passes.extend(outcome.passes);
             outcome.best
         });
@@ -103,11 +80,7 @@ impl<'a> Round<'a> {
         let (plain, command, ending) = std::thread::scope(|scope| {
             let plain = scope.spawn(|| self.confirm(slots - 1, &best));
             let free_slots = || {
-                if plain.is_finished() {
-                    slots
-                } else {
-                    slots - 1
-                }
+                if plain.is_finished() { slots } else { slots - 1 }
             };
             let command = self.short_command(&best, &free_slots, passes);
             let ending = session.ending();
@@ -117,32 +90,12 @@ impl<'a> Round<'a> {
             if needs_no_input {
                 session.note("It crashes on an empty file too: the command is the repro.");
             }
-            let ending = if needs_no_input {
-                Ending::CrashesWithoutInput
-            } else {
-                ending
-            };
-            return Ok(Finish {
-                case: best,
-                command: command?,
-                output,
-                ending,
-                was_misled: false,
-            });
+            let ending = if needs_no_input { Ending::CrashesWithoutInput } else { ending };
+            return Ok(Finish { case: best, command: command?, output, ending, was_misled: false });
         }
-        for case in history
-            .into_inner()
-            .expect("no holder panics")
-            .newest_first()
-        {
+        for case in history.into_inner().expect("no holder panics").newest_first() {
             if let Some(output) = self.confirm(0, &case)? {
-                return Ok(Finish {
-                    command: case.command.clone(),
-                    case,
-                    output,
-                    ending,
-                    was_misled: true,
-                });
+                return Ok(Finish { command: case.command.clone(), case, output, ending, was_misled: true });
             }
         }
         Err(unstable(output))
@@ -163,46 +116,26 @@ impl<'a> Round<'a> {
         passes.push(stats);
         session.advance(Phase::Verifying, tokens);
         let holds = command == case.command
-            || self
-                .confirm(0, &session.without_extras(&case.with_command(&command)))?
-                .is_some();
+            || self.confirm(0, &session.without_extras(&case.with_command(&command)))?.is_some();
         Ok(if holds { command } else { case.command.clone() })
     }
 
     fn crashing_without_input(&self, case: &Case) -> Option<Case> {
-        if case
-            .reducible()
-            .any(|file| file.bytes.contains_str("pith:keep"))
-        {
+        if case.reducible().any(|file| file.bytes.contains_str("pith:keep")) {
             return None;
         }
         let mut empty = case.clone();
-        for file in empty
-            .files
-            .iter_mut()
-            .filter(|file| file.role == Role::Reduce)
-        {
+        for file in empty.files.iter_mut().filter(|file| file.role == Role::Reduce) {
             file.bytes = [].into();
         }
-        let trial = self.tester.test(
-            0,
-            Probe {
-                case: &empty,
-                errors_wanted: 1,
-                cancel: &self.session.stop,
-            },
-        );
+        let trial = self.tester.test(0, Probe { case: &empty, errors_wanted: 1, cancel: &self.session.stop });
         (trial.verdict == Verdict::SameCrash).then_some(empty)
     }
 
     /// What `case` prints under bash with no shortcut, if that shows the crash.
     fn confirm(&self, slot: usize, case: &Case) -> Result<Option<Vec<u8>>, Error> {
         let outcome = self.session.pool.run(slot, case, RunOptions::default())?;
-        Ok(self
-            .locked
-            .judge()
-            .accepts(&(&outcome).into())
-            .then_some(outcome.output))
+        Ok(self.locked.judge().accepts(&(&outcome).into()).then_some(outcome.output))
     }
 
     /// A second compiler that rejects the original would reject every candidate.
@@ -210,16 +143,11 @@ impl<'a> Round<'a> {
         let Some(line) = &self.session.options.valid_with else {
             return Ok(());
         };
-        let outcome = self
-            .session
-            .run_until_cancelled(0, &case.with_command(line))?;
+        let outcome = self.session.run_until_cancelled(0, &case.with_command(line))?;
         if outcome.status.is_success() || self.session.stop.is_requested() {
             return Ok(());
         }
         let remedy = "Give a command that accepts the original, with the file's name and the flags that it needs.";
-        Err(
-            Error::bad_input("The --valid-with command fails on the original.", remedy)
-                .with_output(&outcome.output),
-        )
+        Err(Error::bad_input("The --valid-with command fails on the original.", remedy).with_output(&outcome.output))
     }
 }

@@ -12,7 +12,8 @@ use crate::run::{self, Outcome, Pool, RunOptions, Sandbox, View};
 /// How often the clock is looked at and progress is told.
 const TICK: Duration = Duration::from_millis(50);
 const MAX_JOBS: usize = 256;
-const NO_EXTRAS: &str = r#"export LLVM_DISABLE_SYMBOLIZATION=1 CCC_OVERRIDE_OPTIONS="${CCC_OVERRIDE_OPTIONS:-#} +-fno-crash-diagnostics""#;
+const NO_EXTRAS: &str =
+    r#"export LLVM_DISABLE_SYMBOLIZATION=1 CCC_OVERRIDE_OPTIONS="${CCC_OVERRIDE_OPTIONS:-#} +-fno-crash-diagnostics""#;
 
 pub struct Session<'a> {
     pub options: &'a Options,
@@ -33,9 +34,7 @@ impl<'a> Session<'a> {
         on_event: &'a (dyn Fn(Event) + Sync),
     ) -> Result<Self, Error> {
         let started = Instant::now();
-        let jobs = options
-            .jobs
-            .unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
+        let jobs = options.jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
         if !(1..=MAX_JOBS).contains(&jobs) {
             return Err(Error::bad_input(
                 format!("Pith cannot run {jobs} jobs at once."),
@@ -69,12 +68,7 @@ impl<'a> Session<'a> {
     }
 
     fn tick(&self) {
-        if self.cancel.is_requested()
-            || self
-                .options
-                .time_limit
-                .is_some_and(|limit| self.started.elapsed() >= limit)
-        {
+        if self.cancel.is_requested() || self.options.time_limit.is_some_and(|limit| self.started.elapsed() >= limit) {
             self.stop.request();
         }
         let standing = *self.standing.lock().expect("no holder panics");
@@ -111,10 +105,7 @@ impl<'a> Session<'a> {
     /// Tells the user now, and again in the report.
     pub fn note(&self, line: impl Into<String>) {
         let line = line.into();
-        self.notes
-            .lock()
-            .expect("no holder panics")
-            .push(line.clone());
+        self.notes.lock().expect("no holder panics").push(line.clone());
         self.tell(Event::Log { line });
     }
 
@@ -133,14 +124,7 @@ impl<'a> Session<'a> {
 
     /// The time limit does not cut this short: without the first runs there is nothing to deliver.
     pub fn run_until_cancelled(&self, slot: usize, case: &Case) -> Result<Outcome, Error> {
-        Ok(self.pool.run(
-            slot,
-            case,
-            RunOptions {
-                cancel: Some(self.cancel),
-                ..RunOptions::default()
-            },
-        )?)
+        Ok(self.pool.run(slot, case, RunOptions { cancel: Some(self.cancel), ..RunOptions::default() })?)
     }
 }
 

@@ -15,39 +15,18 @@ const OTHER_COMPILERS: [&str; 4] = ["nvcc", "hipcc", "icx", "icpx"];
 /// The line of `--version` that has the version, for the first compiler in the command.
 pub fn toolchain(pool: &Pool, slot: usize, case: &Case) -> Option<String> {
     let is_compiler = |text: &str| {
-        is_driver(&[text.into()])
-            || OTHER_COMPILERS
-                .iter()
-                .any(|name| text.rsplit('/').next() == Some(name))
+        is_driver(&[text.into()]) || OTHER_COMPILERS.iter().any(|name| text.rsplit('/').next() == Some(name))
     };
     let (step, word) = shell::skim(&case.command).into_iter().find_map(|step| {
-        let word = step
-            .words
-            .iter()
-            .find(|word| is_compiler(&word.text))?
-            .span
-            .clone();
+        let word = step.words.iter().find(|word| is_compiler(&word.text))?.span.clone();
         Some((step.span, word))
     })?;
     let line = format!("{} --version", &case.command[step.start..word.end]);
     let outcome = pool
-        .run(
-            slot,
-            &case.with_command(line),
-            RunOptions {
-                timeout: Some(TIMEOUT),
-                ..RunOptions::default()
-            },
-        )
+        .run(slot, &case.with_command(line), RunOptions { timeout: Some(TIMEOUT), ..RunOptions::default() })
         .ok()?;
-    let has_version = |line: &&[u8]| {
-        line.windows(3)
-            .any(|w| w[0].is_ascii_digit() && w[1] == b'.' && w[2].is_ascii_digit())
-    };
-    let line = outcome
-        .output
-        .lines()
-        .find(has_version)
-        .filter(|_| outcome.status.is_success())?;
+    let has_version =
+        |line: &&[u8]| line.windows(3).any(|w| w[0].is_ascii_digit() && w[1] == b'.' && w[2].is_ascii_digit());
+    let line = outcome.output.lines().find(has_version).filter(|_| outcome.status.is_success())?;
     Some(line.trim().to_str_lossy().into())
 }

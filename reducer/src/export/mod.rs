@@ -23,11 +23,7 @@ pub struct Entry {
 
 impl Entry {
     fn new(path: impl Into<PathBuf>, bytes: impl Into<Arc<[u8]>>, executable: bool) -> Self {
-        Self {
-            path: path.into(),
-            bytes: bytes.into(),
-            mode: if executable { 0o755 } else { 0o644 },
-        }
+        Self { path: path.into(), bytes: bytes.into(), mode: if executable { 0o755 } else { 0o644 } }
     }
 }
 
@@ -35,11 +31,7 @@ impl Entry {
 pub fn bundle(reduction: &Reduction) -> Vec<Entry> {
     let files = reduction.reduced.files.iter().map(|file| {
         let executable = file.role == Role::Support { executable: true };
-        Entry::new(
-            Path::new(FILES).join(&file.path),
-            file.bytes.clone(),
-            executable,
-        )
+        Entry::new(Path::new(FILES).join(&file.path), file.bytes.clone(), executable)
     });
     let script = Entry::new(SCRIPT, script::script(&reduction.report).into_bytes(), true);
     let report = Entry::new(REPORT, reduction.report.to_json().into_bytes(), false);

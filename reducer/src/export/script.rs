@@ -6,10 +6,7 @@ use crate::shell::quote;
 
 pub fn script(report: &Report) -> String {
     let comment = |text: &str| text.replace(char::is_control, " ");
-    let toolchain = report
-        .toolchain
-        .as_deref()
-        .map(|name| format!("# Seen with {}\n", comment(name)));
+    let toolchain = report.toolchain.as_deref().map(|name| format!("# Seen with {}\n", comment(name)));
     let workdir = format!("files/{}", report.workdir.display());
     format!(
         r#"#!/bin/sh
@@ -57,21 +54,11 @@ fi
 
 fn checks(signature: &Signature) -> Vec<String> {
     // Of grep's syntaxes, Perl's is nearest to the one that --match takes.
-    let syntax = if signature.kind == Kind::Match {
-        "-P"
-    } else {
-        "-E"
-    };
+    let syntax = if signature.kind == Kind::Match { "-P" } else { "-E" };
     let frames = signature.stack.iter().flat_map(Landmarks::patterns);
     let patterns = signature.patterns.iter().cloned().chain(frames);
-    let mut checks: Vec<_> = patterns
-        .map(|pattern| format!("shows {syntax} -e {}", quote(&pattern)))
-        .collect();
-    checks.extend(
-        signature
-            .signal
-            .map(|signal| format!("[ $status -eq {} ]", 128 + signal)),
-    );
+    let mut checks: Vec<_> = patterns.map(|pattern| format!("shows {syntax} -e {}", quote(&pattern))).collect();
+    checks.extend(signature.signal.map(|signal| format!("[ $status -eq {} ]", 128 + signal)));
     if signature.errors.is_empty() {
         checks.push("! shows -E '^[^ ]+:[0-9]+:[0-9]+: (fatal )?error: '".into());
     }

@@ -42,9 +42,7 @@ impl Draft {
     }
 
     pub fn replace_all(self, spans: impl IntoIterator<Item = Span>, text: &str) -> Self {
-        spans
-            .into_iter()
-            .fold(self, |draft, tokens| draft.replace(tokens, text))
+        spans.into_iter().fold(self, |draft, tokens| draft.replace(tokens, text))
     }
 
     pub fn insert(self, before: usize, text: impl Into<String>) -> Self {
@@ -52,8 +50,7 @@ impl Draft {
     }
 
     pub fn hoist(self, outer: Span, inner: Span) -> Self {
-        self.delete(span(outer.start, inner.start))
-            .delete(span(inner.end, outer.end))
+        self.delete(span(outer.start, inner.start)).delete(span(inner.end, outer.end))
     }
 
     /// Deletes one of a list's elements with its separator.
@@ -67,18 +64,14 @@ impl Draft {
         };
         match elements.get(positions.end) {
             Some(next) => self.delete(span(first.start, next.start)),
-            None => self.delete(span(
-                first.start - usize::from(positions.start > 0),
-                last.end,
-            )),
+            None => self.delete(span(first.start - usize::from(positions.start > 0), last.end)),
         }
     }
 
     /// Elements past the last mark belong to a pack, and share its fate.
     pub fn delete_marked(mut self, elements: &[Span], marked: &[bool]) -> Self {
-        let marks: Vec<_> = (0..elements.len())
-            .map(|position| marked.get(position).or(marked.last()) == Some(&true))
-            .collect();
+        let marks: Vec<_> =
+            (0..elements.len()).map(|position| marked.get(position).or(marked.last()) == Some(&true)).collect();
         let mut start = 0;
         for run in marks.chunk_by(|a, b| a == b) {
             if run[0] {
@@ -102,10 +95,7 @@ impl Draft {
 
     /// The name that the compiler will quote if this edit is what broke a batch.
     pub fn about(self, name: impl Into<Option<usize>>) -> Self {
-        Self {
-            subject: name.into(),
-            ..self
-        }
+        Self { subject: name.into(), ..self }
     }
 
     pub fn into_replacements(self, tokens: &Tokens<'_>) -> Vec<Replacement> {
@@ -113,10 +103,7 @@ impl Draft {
             if at.is_empty() && tokens.at(at.start) == "#" {
                 text.push('\n');
             }
-            Replacement {
-                range: tokens.bytes(at),
-                text,
-            }
+            Replacement { range: tokens.bytes(at), text }
         });
         placed.collect()
     }
@@ -124,24 +111,12 @@ impl Draft {
     /// The text of `within` as this draft would leave it, fit to be put anywhere.
     pub fn render(&self, tokens: &Tokens<'_>, within: Span) -> String {
         let inside = Self {
-            changes: self
-                .changes
-                .iter()
-                .filter(|(at, _)| within.contains(*at))
-                .cloned()
-                .collect(),
+            changes: self.changes.iter().filter(|(at, _)| within.contains(*at)).cloned().collect(),
             ..Self::default()
         };
         let mut text = Vec::new();
         let edit = Edit::new(inside.into_replacements(tokens)).unwrap_or_default();
-        edit.apply(
-            tokens.source(),
-            tokens.bytes(within),
-            &mut text,
-            &mut Shift::default(),
-        );
-        tokens
-            .movable(within, String::from_utf8_lossy(&text))
-            .into_owned()
+        edit.apply(tokens.source(), tokens.bytes(within), &mut text, &mut Shift::default());
+        tokens.movable(within, String::from_utf8_lossy(&text)).into_owned()
     }
 }

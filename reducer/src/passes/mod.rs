@@ -23,30 +23,16 @@ pub struct Surveyor {
 
 impl Surveyor {
     pub fn survey(&mut self, request: &Request<'_>) -> Survey {
-        let mut survey = Survey {
-            kept: request.sources.kept_ranges(),
-            ..Survey::default()
-        };
-        let languages: BTreeSet<_> = request
-            .sources
-            .files
-            .iter()
-            .map(|file| file.language)
-            .collect();
+        let mut survey = Survey { kept: request.sources.kept_ranges(), ..Survey::default() };
+        let languages: BTreeSet<_> = request.sources.files.iter().map(|file| file.language).collect();
         for language in languages {
             let sources = request.sources.with_files(|file| file.language == language);
-            let mut visit = Visit {
-                request,
-                survey: &mut survey,
-                faults: &self.faults,
-            };
+            let mut visit = Visit { request, survey: &mut survey, faults: &self.faults };
             self.faults.guard("parser", || match language {
                 Language::C => c::survey(&sources, &mut self.parses, &mut visit),
             });
         }
-        survey
-            .proposals
-            .retain(|proposal| !survey.kept.iter().any(|kept| proposal.edit.touches(kept)));
+        survey.proposals.retain(|proposal| !survey.kept.iter().any(|kept| proposal.edit.touches(kept)));
         survey
     }
 }

@@ -49,26 +49,18 @@ impl Key {
 
     pub fn new(pass: &'static str, replacements: &[Replacement], text: &[u8]) -> Self {
         let nth = |position: usize| replacements.get(position).or(replacements.first());
-        let constant = |position| {
-            nth(position)
-                .map(|r| &r.text)
-                .filter(|text| text.len() <= Self::LONGEST_CONSTANT)
-        };
+        let constant = |position| nth(position).map(|r| &r.text).filter(|text| text.len() <= Self::LONGEST_CONSTANT);
         Self {
             pass,
             flavour: FxBuildHasher.hash_one((constant(0), constant(1))),
-            anchors: [0, 1]
-                .map(|position| trim(text, nth(position).map_or(0..0, |r| r.range.clone()))),
+            anchors: [0, 1].map(|position| trim(text, nth(position).map_or(0..0, |r| r.range.clone()))),
         }
     }
 
     /// The key of the same proposal after an edit that made `text`.
     pub fn shifted(&self, shift: &Shift, text: &[u8]) -> Option<Self> {
         let moved = |position: usize| Some(trim(text, shift.forward(&self.anchors[position])?));
-        Some(Self {
-            anchors: [moved(0)?, moved(1)?],
-            ..*self
-        })
+        Some(Self { anchors: [moved(0)?, moved(1)?], ..*self })
     }
 
     pub fn range(&self) -> &Range<usize> {
@@ -100,16 +92,9 @@ pub struct Out<'a> {
 impl Out<'_> {
     /// `chance` is a guess at the probability that the crash survives; the search corrects it.
     pub fn add(&mut self, chance: f32, draft: Draft) {
-        let hot = self.effect == Effect::Removes
-            && draft
-                .changes
-                .iter()
-                .any(|&(tokens, _)| (self.is_hot)(tokens));
+        let hot = self.effect == Effect::Removes && draft.changes.iter().any(|&(tokens, _)| (self.is_hot)(tokens));
         let odds = chance / (1.0 - chance) * if hot { HOT_ODDS } else { 1.0 };
-        let (credit, subject) = (
-            draft.credit,
-            draft.subject.map(|name| self.tokens.at(name).into()),
-        );
+        let (credit, subject) = (draft.credit, draft.subject.map(|name| self.tokens.at(name).into()));
         self.push(odds, credit, subject, draft.into_replacements(self.tokens));
     }
 
@@ -118,32 +103,20 @@ impl Out<'_> {
         self.push(chance / (1.0 - chance), credit, None, replacements);
     }
 
-    fn push(
-        &mut self,
-        mut odds: f32,
-        credit: f32,
-        subject: Option<String>,
-        replacements: Vec<Replacement>,
-    ) {
+    fn push(&mut self, mut odds: f32, credit: f32, subject: Option<String>, replacements: Vec<Replacement>) {
         let (source, removes) = (self.tokens.source(), self.effect == Effect::Removes);
         let key = Key::new(self.pass, &replacements, source);
-        let Some(edit) = Edit::new(replacements).filter(|edit| !edit.replacements().is_empty())
-        else {
+        let Some(edit) = Edit::new(replacements).filter(|edit| !edit.replacements().is_empty()) else {
             return;
         };
         let (mut gain, mut orphans) = (0, 0.0);
         for Replacement { range, text } in edit.replacements() {
-            gain += self.tokens.weight_of_bytes(range) as isize
-                - count_tokens(text.as_bytes()) as isize;
+            gain += self.tokens.weight_of_bytes(range) as isize - count_tokens(text.as_bytes()) as isize;
             if self.effect != Effect::Moves {
                 odds *= self.graph.odds_without(range);
             }
-            orphans += self.graph.held_by(range)
-                * if self.effect == Effect::Moves {
-                    SHARE_FREED_BY_REWRITE
-                } else {
-                    1.0
-                };
+            orphans +=
+                self.graph.held_by(range) * if self.effect == Effect::Moves { SHARE_FREED_BY_REWRITE } else { 1.0 };
         }
         let own_worth = gain as f32 + credit;
         if own_worth + orphans > 0.0 {
@@ -163,11 +136,7 @@ impl Out<'_> {
 
     /// Proposes to delete all that nothing needs.
     pub fn sweep(&mut self, chance: f32) {
-        let unneeded: usize = self
-            .graph
-            .unneeded()
-            .map(|unit| self.graph.units[unit].weight)
-            .sum();
+        let unneeded: usize = self.graph.unneeded().map(|unit| self.graph.units[unit].weight).sum();
         self.proposals.extend((unneeded > 0).then(|| Proposal {
             key: Key::new(self.pass, &[], b""),
             edit: Edit::default(),

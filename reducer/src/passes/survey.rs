@@ -66,20 +66,13 @@ impl Survey {
         is_essential: impl Fn(&Range<usize>) -> bool,
     ) -> Vec<Orphan> {
         let in_graphs = self.graphs.iter().flat_map(|graph| {
-            graph
-                .orphans(edit, pins, sweep, &is_essential)
-                .into_iter()
-                .map(move |unit| (graph, unit))
+            graph.orphans(edit, pins, sweep, &is_essential).into_iter().map(move |unit| (graph, unit))
         });
-        let due = in_graphs.filter(|&(graph, unit)| {
-            sweep || !self.library.contains(&graph.units[unit].bytes.start)
-        });
+        let due = in_graphs.filter(|&(graph, unit)| sweep || !self.library.contains(&graph.units[unit].bytes.start));
         due.map(|(graph, unit)| Orphan {
             bytes: graph.units[unit].bytes.clone(),
             label: graph.units[unit].label.clone(),
-            owner: graph
-                .parent(unit)
-                .map(|parent| graph.units[parent].label.clone()),
+            owner: graph.parent(unit).map(|parent| graph.units[parent].label.clone()),
         })
         .collect()
     }
@@ -89,10 +82,7 @@ impl Survey {
     }
 
     pub fn odds_without(&self, bytes: &Range<usize>) -> f32 {
-        self.graphs
-            .iter()
-            .map(|graph| graph.odds_without(bytes))
-            .product()
+        self.graphs.iter().map(|graph| graph.odds_without(bytes)).product()
     }
 }
 
@@ -136,52 +126,29 @@ impl Visit<'_> {
     }
 
     /// Adds the proposals of the passes that are due.
-    pub fn consult<F>(
-        &mut self,
-        parsed: Parsed<'_>,
-        passes: &[Pass<F>],
-        call: impl Fn(&F, &mut Out<'_>),
-    ) {
-        let Parsed {
-            tokens,
-            is_hot,
-            scope,
-            ..
-        } = parsed;
+    pub fn consult<F>(&mut self, parsed: Parsed<'_>, passes: &[Pass<F>], call: impl Fn(&F, &mut Out<'_>)) {
+        let Parsed { tokens, is_hot, scope, .. } = parsed;
         let is_shrinking = matches!(self.request.stage, Stage::Shrink { .. });
-        let graph = if is_shrinking {
-            (parsed.graph)(self.request.pins)
-        } else {
-            Graph::default()
-        };
+        let graph = if is_shrinking { (parsed.graph)(self.request.pins) } else { Graph::default() };
         for Pass(name, effect, when, propose) in passes {
             let is_due = match (when, self.request.stage) {
                 (When::Always, Stage::Shrink { .. })
                 | (When::Polish, Stage::Polish)
                 | (When::Layout, Stage::Layout) => true,
                 (When::UpTo(most) | When::Last(most), Stage::Shrink { effort }) => {
-                    let is_due = scope <= most.saturating_mul(self.widening())
-                        && (effort > 0 || matches!(when, When::UpTo(_)));
+                    let is_due =
+                        scope <= most.saturating_mul(self.widening()) && (effort > 0 || matches!(when, When::UpTo(_)));
                     self.survey.has_more |= !is_due;
                     is_due
                 }
                 _ => false,
             };
-            let mut out = Out {
-                pass: name,
-                effect: *effect,
-                tokens,
-                graph: &graph,
-                is_hot,
-                proposals: Vec::new(),
-            };
+            let mut out = Out { pass: name, effect: *effect, tokens, graph: &graph, is_hot, proposals: Vec::new() };
             if is_due && self.faults.guard(name, || call(propose, &mut out)) {
                 self.survey.proposals.append(&mut out.proposals);
             }
         }
-        self.survey
-            .deletable
-            .extend(parsed.deletable.into_iter().map(|one| tokens.bytes(one)));
+        self.survey.deletable.extend(parsed.deletable.into_iter().map(|one| tokens.bytes(one)));
         self.survey.scope += scope;
         self.survey.graphs.push(graph);
     }
@@ -198,13 +165,9 @@ impl Faults {
             return false;
         }
         let outcome = catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
-            let message = panic
-                .downcast_ref::<String>()
-                .map(String::as_str)
-                .or_else(|| panic.downcast_ref::<&str>().copied());
-            self.0
-                .borrow_mut()
-                .push((name, message.unwrap_or("it panicked").into()));
+            let message =
+                panic.downcast_ref::<String>().map(String::as_str).or_else(|| panic.downcast_ref::<&str>().copied());
+            self.0.borrow_mut().push((name, message.unwrap_or("it panicked").into()));
         });
         outcome.is_ok()
     }

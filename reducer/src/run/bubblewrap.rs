@@ -13,12 +13,7 @@ use super::{Error, Result, Sandbox, View};
 pub fn command(sandbox: &Sandbox) -> Result<Command> {
     let program = locate()?;
     let mut command = Command::new(&program);
-    command.args([
-        "--unshare-pid",
-        "--unshare-net",
-        "--unshare-ipc",
-        "--as-pid-1",
-    ]);
+    command.args(["--unshare-pid", "--unshare-net", "--unshare-ipc", "--as-pid-1"]);
     command.args(["--cap-drop", "ALL"]);
     if sandbox.view.must_leave_root() {
         // The runner gives these up before anything else runs.
@@ -46,14 +41,7 @@ pub fn command(sandbox: &Sandbox) -> Result<Command> {
     if can_limit_size(&program) {
         command.arg("--size").arg(sandbox.limits.disk.to_string());
     }
-    command.args([
-        "--tmpfs",
-        "/dev/shm",
-        "--remount-ro",
-        "/dev",
-        "--remount-ro",
-        "/",
-    ]);
+    command.args(["--tmpfs", "/dev/shm", "--remount-ro", "/dev", "--remount-ro", "/"]);
     command.args(["--chdir", "/", "--"]);
     Ok(command)
 }

@@ -49,20 +49,12 @@ impl Sandbox {
 
     /// Runs `program`, which need not be in view, inside the sandbox, with scratch space as its
     /// folder, `HOME` and `TMPDIR`. It can start a pool of its own, with `View::Machine`.
-    pub fn spawn(
-        &self,
-        program: &Path,
-        arguments: impl IntoIterator<Item = impl AsRef<OsStr>>,
-    ) -> Result<Confined> {
+    pub fn spawn(&self, program: &Path, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Result<Confined> {
         let backend = self.backend.map_or_else(|| self.check(), Ok)?;
         let executable = File::open(program)?;
         let fd = executable.as_raw_fd();
         self.launch(backend, |command| {
-            command
-                .arg(format!("-x{fd}"))
-                .arg("--")
-                .arg(program)
-                .args(arguments);
+            command.arg(format!("-x{fd}")).arg("--").arg(program).args(arguments);
             if backend == Backend::Landlock {
                 command.env(BACKEND_VARIABLE, backend.to_string());
             }
@@ -70,11 +62,7 @@ impl Sandbox {
         })
     }
 
-    pub(super) fn launch(
-        &self,
-        backend: Backend,
-        complete: impl FnOnce(&mut Command),
-    ) -> Result<Confined> {
+    pub(super) fn launch(&self, backend: Backend, complete: impl FnOnce(&mut Command)) -> Result<Confined> {
         let runner = runner_in_memory()?;
         let runner_path = format!("/proc/self/fd/{}", runner.as_raw_fd());
         let mut command = match backend {
@@ -86,9 +74,7 @@ impl Sandbox {
             }
             Backend::Landlock => {
                 let mut command = Command::new(runner_path);
-                command
-                    .arg(format!("-L{}", self.newest_landlock))
-                    .arg("-r/proc");
+                command.arg(format!("-L{}", self.newest_landlock)).arg("-r/proc");
                 for path in self.view.readable() {
                     command.arg("-r").arg(path);
                 }
@@ -116,10 +102,7 @@ impl Sandbox {
         inherit(&mut command, runner.as_raw_fd());
         inherit(&mut command, watched.as_raw_fd());
         complete(&mut command);
-        Ok(Confined {
-            child: command.spawn()?,
-            lifeline: Some(lifeline),
-        })
+        Ok(Confined { child: command.spawn()?, lifeline: Some(lifeline) })
     }
 }
 

@@ -30,9 +30,7 @@ impl Environment {
     pub fn new(view: &View, scratch: PathBuf) -> Self {
         let temporary = scratch.join(TEMPORARY).into_os_string();
         let mut variables: BTreeMap<_, _> = view.environment().into_iter().collect();
-        variables
-            .entry("HOME".into())
-            .or_insert_with(|| temporary.clone());
+        variables.entry("HOME".into()).or_insert_with(|| temporary.clone());
         for name in ["TMPDIR", "XDG_CACHE_HOME"] {
             variables.insert(name.into(), temporary.clone());
         }
@@ -55,10 +53,7 @@ impl Environment {
     /// As `NAME=value`.
     pub fn for_program(&self, program: &Program, start: &Start, folder: &Path) -> Vec<Vec<u8>> {
         let mut variables = self.variables.clone();
-        variables.insert(
-            "PWD".into(),
-            folder.components().collect::<PathBuf>().into(),
-        );
+        variables.insert("PWD".into(), folder.components().collect::<PathBuf>().into());
         for (name, value) in &program.variables {
             variables.insert(name.into(), OsString::from_vec(self.localize(value)));
         }
@@ -78,14 +73,9 @@ impl Environment {
         }
         match start {
             Start::Warm(_) => append("PITH_WARM_IN", self.scratch.as_ref()),
-            Start::AtMain(_) => {
-                append("PITH_ARGUMENTS", self.scratch.join(ARGUMENTS_PATH).as_ref())
-            }
+            Start::AtMain(_) => append("PITH_ARGUMENTS", self.scratch.join(ARGUMENTS_PATH).as_ref()),
             Start::Fresh | Start::Shimmed => {}
         }
-        variables
-            .iter()
-            .map(|(name, value)| [name.as_bytes(), b"=", value.as_bytes()].concat())
-            .collect()
+        variables.iter().map(|(name, value)| [name.as_bytes(), b"=", value.as_bytes()].concat()).collect()
     }
 }

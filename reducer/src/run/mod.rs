@@ -33,10 +33,7 @@ pub enum Error {
     #[error("PITH_SANDBOX is {0:?}; set it to bubblewrap or landlock, or unset it")]
     UnknownBackend(String),
     #[error("the toolchain folder {} cannot be used: {reason}", path.display())]
-    Toolchain {
-        path: std::path::PathBuf,
-        reason: String,
-    },
+    Toolchain { path: std::path::PathBuf, reason: String },
     #[error("the sandbox stopped: {0}")]
     Stopped(String),
     #[error("cannot talk to the sandbox: {0}")]

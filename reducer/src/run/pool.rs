@@ -31,17 +31,12 @@ pub struct RunOptions<'a> {
 impl Pool {
     /// Fails where no sandbox holds.
     pub fn start(sandbox: &Sandbox, slots: usize) -> Result<Self> {
-        let (backend, first) =
-            sandbox.with_first_backend(|backend| Slot::start(sandbox, backend))?;
+        let (backend, first) = sandbox.with_first_backend(|backend| Slot::start(sandbox, backend))?;
         let rest = (1..slots).map(|_| None);
         Ok(Self {
             sandbox: sandbox.clone(),
             backend,
-            slots: [Some(first)]
-                .into_iter()
-                .chain(rest)
-                .map(Mutex::new)
-                .collect(),
+            slots: [Some(first)].into_iter().chain(rest).map(Mutex::new).collect(),
             usage: Mutex::default(),
         })
     }
@@ -81,15 +76,9 @@ impl Pool {
     }
 
     /// Lends a clean slot, and replaces one that a command has damaged.
-    pub(super) fn with_slot<T>(
-        &self,
-        index: usize,
-        work: impl FnOnce(&mut Slot) -> io::Result<T>,
-    ) -> Result<T> {
+    pub(super) fn with_slot<T>(&self, index: usize, work: impl FnOnce(&mut Slot) -> io::Result<T>) -> Result<T> {
         let mut place = lock(&self.slots[index]);
-        let intact = place
-            .take()
-            .and_then(|mut slot| slot.is_intact().then_some(slot));
+        let intact = place.take().and_then(|mut slot| slot.is_intact().then_some(slot));
         let mut slot = intact.map_or_else(|| Slot::start(&self.sandbox, self.backend), Ok)?;
         let result = work(&mut slot).and_then(|value| slot.sweep().map(|()| value));
         let spent = std::mem::take(&mut slot.usage);

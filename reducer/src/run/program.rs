@@ -15,11 +15,7 @@ pub struct Program {
 
 impl Program {
     pub fn bash(line: &str, folder: &Path) -> Self {
-        Self {
-            arguments: ["bash", "-c", line].map(String::from).into(),
-            variables: Vec::new(),
-            folder: folder.into(),
-        }
+        Self { arguments: ["bash", "-c", line].map(String::from).into(), variables: Vec::new(), folder: folder.into() }
     }
 }
 

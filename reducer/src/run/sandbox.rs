@@ -77,13 +77,7 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self {
-            time: Duration::from_secs(300),
-            memory: 8 << 30,
-            processes: 1024,
-            disk: 2 << 30,
-            output: 16 << 20,
-        }
+        Self { time: Duration::from_secs(300), memory: 8 << 30, processes: 1024, disk: 2 << 30, output: 16 << 20 }
     }
 }
 
@@ -115,25 +109,14 @@ impl Sandbox {
         if let View::System { toolchains } = &mut view {
             for path in toolchains {
                 let absolute = path.read_dir().and_then(|_| std::path::absolute(&path));
-                *path = absolute.map_err(|error| Error::Toolchain {
-                    path: path.clone(),
-                    reason: error.to_string(),
-                })?;
+                *path = absolute.map_err(|error| Error::Toolchain { path: path.clone(), reason: error.to_string() })?;
             }
         }
-        Ok(Self {
-            view,
-            backend,
-            limits: Limits::default(),
-            newest_landlock: u8::MAX,
-        })
+        Ok(Self { view, backend, limits: Limits::default(), newest_landlock: u8::MAX })
     }
 
     /// Tries each allowed back end in turn.
-    pub(super) fn with_first_backend<T>(
-        &self,
-        start: impl Fn(Backend) -> Result<T>,
-    ) -> Result<(Backend, T)> {
+    pub(super) fn with_first_backend<T>(&self, start: impl Fn(Backend) -> Result<T>) -> Result<(Backend, T)> {
         let mut reasons = Vec::new();
         for backend in Backend::ALL {
             if self.backend.is_some_and(|forced| forced != backend) {
@@ -154,9 +137,9 @@ impl View {
     pub fn readable(&self) -> Vec<PathBuf> {
         match self {
             Self::Machine => vec!["/".into()],
-            Self::System { toolchains } => (SYSTEM_PATHS.iter().map(PathBuf::from))
-                .chain(toolchains.iter().cloned())
-                .collect(),
+            Self::System { toolchains } => {
+                (SYSTEM_PATHS.iter().map(PathBuf::from)).chain(toolchains.iter().cloned()).collect()
+            }
         }
     }
 
@@ -165,10 +148,7 @@ impl View {
             return env::vars_os().collect();
         };
         let mut path = OsString::new();
-        for folder in toolchains
-            .iter()
-            .flat_map(|root| [root.join("bin"), root.clone()])
-        {
+        for folder in toolchains.iter().flat_map(|root| [root.join("bin"), root.clone()]) {
             path.push(folder);
             path.push(":");
         }
@@ -178,11 +158,7 @@ impl View {
 
     /// Whether a toolchain is in a folder that other users cannot enter.
     pub(super) fn has_hidden_toolchain(&self) -> bool {
-        let is_closed = |folder: &Path| {
-            folder
-                .metadata()
-                .is_ok_and(|folder| folder.mode() & 0o001 == 0)
-        };
+        let is_closed = |folder: &Path| folder.metadata().is_ok_and(|folder| folder.mode() & 0o001 == 0);
         matches!(self, Self::System { toolchains } if toolchains.iter().flat_map(|path| path.ancestors()).any(is_closed))
     }
 

@@ -68,8 +68,7 @@ impl Slot {
         };
         match slot.wire.receive() {
             Ok(Reply::Ready(scratch)) => {
-                slot.environment =
-                    Environment::new(&sandbox.view, OsString::from_vec(scratch).into())
+                slot.environment = Environment::new(&sandbox.view, OsString::from_vec(scratch).into())
             }
             Ok(_) => return Err(out_of_turn().into()),
             Err(error) => return Err(slot.explain(error)),
@@ -96,10 +95,7 @@ impl Slot {
     /// False if the last run changed the files that Pith wrote, or broke the runner.
     pub fn is_intact(&mut self) -> bool {
         !std::mem::take(&mut self.sweep_pending)
-            || matches!(
-                self.wire.receive_within(PATIENCE),
-                Ok(Some(Reply::Swept { intact: true }))
-            )
+            || matches!(self.wire.receive_within(PATIENCE), Ok(Some(Reply::Swept { intact: true })))
     }
 
     /// Writes a file that stays, at a path relative to scratch space. Only before [`Self::load`].
@@ -126,8 +122,7 @@ impl Slot {
 
     /// `path` is relative to the case's root.
     pub fn read(&mut self, path: &Path) -> io::Result<Option<Vec<u8>>> {
-        self.wire
-            .queue(Request::Read, &[bytes(&self.root().join(path))]);
+        self.wire.queue(Request::Read, &[bytes(&self.root().join(path))]);
         self.wire.flush()?;
         match self.wire.receive()? {
             Reply::Content(content) => Ok(content),
@@ -162,9 +157,7 @@ impl Slot {
             Start::AtMain(executable) => &self.pass_arguments(program, executable),
             _ => program,
         };
-        let was_warm = start
-            .berth()
-            .is_some_and(|berth| self.is_warm(berth, program));
+        let was_warm = start.berth().is_some_and(|berth| self.is_warm(berth, program));
         self.request_run(program, start, timeout)?;
         let (ending, output) = self.follow_run(started + timeout + PATIENCE, watch)?;
         if let Some(berth) = start.berth() {
@@ -188,28 +181,16 @@ impl Slot {
                 _ => {}
             }
         }
-        Ok(Outcome {
-            status: ending.status,
-            output,
-            stack: Vec::new(),
-            elapsed: started.elapsed(),
-            read_back: None,
-        })
+        Ok(Outcome { status: ending.status, output, stack: Vec::new(), elapsed: started.elapsed(), read_back: None })
     }
 
     /// Leaves the arguments where the shim reads them, and returns the program without.
     fn pass_arguments(&mut self, program: &Program, executable: &str) -> Program {
-        let words = program
-            .arguments
-            .iter()
-            .map(|word| self.environment.localize(word));
+        let words = program.arguments.iter().map(|word| self.environment.localize(word));
         let content: Vec<u8> = words.flat_map(|word| word.into_iter().chain([0])).collect();
         self.write(Path::new(ARGUMENTS_PATH), &content);
         self.wire.queue(Request::Seal, &[]);
-        Program {
-            arguments: vec![executable.into()],
-            ..program.clone()
-        }
+        Program { arguments: vec![executable.into()], ..program.clone() }
     }
 
     pub fn is_occupied(&self, berth: Berth) -> bool {
@@ -226,38 +207,22 @@ impl Slot {
     }
 
     fn root(&self) -> PathBuf {
-        self.environment
-            .scratch
-            .join(self.trees[self.route as usize].root)
+        self.environment.scratch.join(self.trees[self.route as usize].root)
     }
 
-    fn request_run(
-        &mut self,
-        program: &Program,
-        start: &Start,
-        timeout: Duration,
-    ) -> io::Result<()> {
+    fn request_run(&mut self, program: &Program, start: &Start, timeout: Duration) -> io::Result<()> {
         let (mode, berth) = match start.berth() {
             Some(berth) if self.is_warm(berth, program) => (Mode::Resume, berth as u128),
             Some(berth) => (Mode::WarmUp, berth as u128),
             None => (Mode::Fresh, 0),
         };
         let number = |value: u128| value.to_string().into_bytes();
-        let mut fields = vec![
-            number(mode as u128),
-            number(berth),
-            number(timeout.as_millis()),
-        ];
+        let mut fields = vec![number(mode as u128), number(berth), number(timeout.as_millis())];
         if mode != Mode::Resume {
             let folder = self.root().join(&program.folder);
             fields.push(bytes(&folder).into());
             fields.push(number(program.arguments.len() as u128));
-            fields.extend(
-                program
-                    .arguments
-                    .iter()
-                    .map(|word| self.environment.localize(word)),
-            );
+            fields.extend(program.arguments.iter().map(|word| self.environment.localize(word)));
             fields.extend(self.environment.for_program(program, start, &folder));
         }
         let fields: Vec<&[u8]> = fields.iter().map(Vec::as_slice).collect();

@@ -20,19 +20,12 @@ pub struct Tree {
 
 impl Tree {
     pub fn new(root: &'static str, exact: bool) -> Self {
-        Self {
-            root: Path::new(root),
-            exact,
-            workdir: None,
-            written: FxHashMap::default(),
-        }
+        Self { root: Path::new(root), exact, workdir: None, written: FxHashMap::default() }
     }
 
     pub fn update(&mut self, wire: &mut Wire, case: &Case) {
         let wanted: FxHashSet<&Path> = case.files.iter().map(|file| &*file.path).collect();
-        let gone: Vec<_> = (self.written)
-            .extract_if(|path, _| !wanted.contains(&**path))
-            .collect();
+        let gone: Vec<_> = (self.written).extract_if(|path, _| !wanted.contains(&**path)).collect();
         let moved = self.workdir.as_ref() != Some(&case.workdir);
         if self.exact && (moved || !gone.is_empty()) {
             wire.queue(Request::Remove, &[bytes(self.root)]);
@@ -47,11 +40,7 @@ impl Tree {
             self.workdir = Some(case.workdir.clone());
         }
         for file in &case.files {
-            if !self
-                .written
-                .get(&file.path)
-                .is_some_and(|old| is_same(old, file))
-            {
+            if !self.written.get(&file.path).is_some_and(|old| is_same(old, file)) {
                 let executable = file.role == Role::Support { executable: true };
                 write(wire, &self.root.join(&file.path), &file.bytes, executable);
                 self.written.insert(file.path.clone(), file.clone());

@@ -69,10 +69,7 @@ impl Wire {
     }
 
     pub fn queue(&mut self, request: Request, fields: &[&[u8]]) {
-        let size: usize = fields
-            .iter()
-            .map(|field| size_of::<u32>() + field.len() + 1)
-            .sum();
+        let size: usize = fields.iter().map(|field| size_of::<u32>() + field.len() + 1).sum();
         self.unsent.extend((request as u32).to_ne_bytes());
         self.unsent.extend((size as u32).to_ne_bytes());
         for field in fields {
@@ -109,9 +106,7 @@ impl Wire {
             0 => Reply::Ready(body),
             1 => Reply::Output(body),
             2 => Reply::Ended(Ending::decode(&body).ok_or_else(out_of_turn)?),
-            3 => Reply::Swept {
-                intact: body == [1],
-            },
+            3 => Reply::Swept { intact: body == [1] },
             4 => Reply::Content(Some(body)),
             5 => Reply::Content(None),
             _ => return Err(out_of_turn()),

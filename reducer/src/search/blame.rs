@@ -22,17 +22,12 @@ pub struct Blame<'a> {
 
 impl<'a> Blame<'a> {
     pub fn new(job: &'a Job, output: &'a [u8]) -> Self {
-        Self {
-            job,
-            complaints: complaints(output, &job.result),
-        }
+        Self { job, complaints: complaints(output, &job.result) }
     }
 
     fn quoted(&self) -> FxHashSet<&str> {
-        let quotations = self
-            .complaints
-            .iter()
-            .flat_map(|complaint| complaint.message.split(['\'', '"']).skip(1).step_by(2));
+        let quotations =
+            self.complaints.iter().flat_map(|complaint| complaint.message.split(['\'', '"']).skip(1).step_by(2));
         quotations.flat_map(words).collect()
     }
 
@@ -41,25 +36,15 @@ impl<'a> Blame<'a> {
     pub fn put_back(&self, pins: &mut Pins) -> bool {
         let (orphans, result) = (&self.job.orphans, &self.job.result);
         let labels = || orphans.iter().map(|orphan| &orphan.label);
-        let pin = |into: &mut FxHashSet<String>,
-                   labels: &mut dyn Iterator<Item = &String>,
-                   named: &FxHashSet<&str>| {
-            labels
-                .filter(|label| named.contains(label.as_str()) && into.insert((*label).clone()))
-                .count()
-                > 0
+        let pin = |into: &mut FxHashSet<String>, labels: &mut dyn Iterator<Item = &String>, named: &FxHashSet<&str>| {
+            labels.filter(|label| named.contains(label.as_str()) && into.insert((*label).clone())).count() > 0
         };
-        let lines = self.complaints.iter().filter_map(|complaint| {
-            result.text[result.line_around(complaint.place?)]
-                .to_str()
-                .ok()
-        });
-        let mut on_lines: FxHashSet<_> = lines.flat_map(words).collect();
-        if self
+        let lines = self
             .complaints
             .iter()
-            .any(|complaint| complaint.message.contains("operand"))
-        {
+            .filter_map(|complaint| result.text[result.line_around(complaint.place?)].to_str().ok());
+        let mut on_lines: FxHashSet<_> = lines.flat_map(words).collect();
+        if self.complaints.iter().any(|complaint| complaint.message.contains("operand")) {
             on_lines.insert("operator");
         }
         let quoted = self.quoted();
@@ -78,72 +63,41 @@ impl<'a> Blame<'a> {
     /// For each part of the batch, whether an error names it or stands on a line that it changed.
     pub fn suspects(&self) -> Vec<bool> {
         let quoted = self.quoted();
-        let lines: Vec<_> = self
-            .places()
-            .map(|place| self.job.base.line_around(place))
-            .collect();
+        let lines: Vec<_> = self.places().map(|place| self.job.base.line_around(place)).collect();
         let is_suspect = |proposal: &Proposal| {
-            proposal
-                .subject
-                .as_deref()
-                .is_some_and(|name| quoted.contains(name))
+            proposal.subject.as_deref().is_some_and(|name| quoted.contains(name))
                 || lines.iter().any(|line| proposal.edit.touches(line))
         };
-        self.job
-            .parts
-            .iter()
-            .map(|part| is_suspect(&part.proposal))
-            .collect()
+        self.job.parts.iter().map(|part| is_suspect(&part.proposal)).collect()
     }
 
     /// Where the errors stand in the sources before the edit.
     fn places(&self) -> impl Iterator<Item = usize> {
         let last = self.job.base.text.len() - 1;
-        self.complaints
-            .iter()
-            .filter_map(move |complaint| Some(self.job.shift.backward(complaint.place?).min(last)))
+        self.complaints.iter().filter_map(move |complaint| Some(self.job.shift.backward(complaint.place?).min(last)))
     }
 
     /// The line of the first error, in the sources before the edit.
     pub fn obstacle(&self) -> Option<Range<usize>> {
-        self.places()
-            .next()
-            .map(|place| self.job.base.line_around(place))
+        self.places().next().map(|place| self.job.base.line_around(place))
     }
 
     /// The same edit again, with the statement or declaration that complained deleted too.
     pub fn repair(&self) -> Option<Proposal> {
         let (job, place) = (self.job, self.places().next()?);
-        let [
-            Part {
-                proposal: failed, ..
-            },
-        ] = &job.parts[..]
-        else {
+        let [Part { proposal: failed, .. }] = &job.parts[..] else {
             return None;
         };
-        let around = job
-            .survey
-            .deletable
-            .iter()
-            .filter(|range| range.contains(&place));
+        let around = job.survey.deletable.iter().filter(|range| range.contains(&place));
         let complainer: &Range<usize> = around.min_by_key(|range| range.len())?;
         let own = failed.edit.replacements();
-        let is_elsewhere = own
-            .iter()
-            .any(|r| r.range.end <= complainer.start || complainer.end <= r.range.start);
-        let is_kept = job
-            .survey
-            .kept
-            .iter()
-            .any(|kept| kept.start < complainer.end && complainer.start < kept.end);
+        let is_elsewhere = own.iter().any(|r| r.range.end <= complainer.start || complainer.end <= r.range.start);
+        let is_kept = job.survey.kept.iter().any(|kept| kept.start < complainer.end && complainer.start < kept.end);
         if !is_elsewhere || is_kept || failed.edit.covers(complainer) {
             return None;
         }
-        let replacements: Vec<_> = [Replacement::deletion(complainer.clone())]
-            .into_iter()
-            .chain(own.iter().cloned())
-            .collect();
+        let replacements: Vec<_> =
+            [Replacement::deletion(complainer.clone())].into_iter().chain(own.iter().cloned()).collect();
         let extra = count_tokens(&job.base.text[complainer.clone()]);
         Some(Proposal {
             key: Key::new(REPAIR, &replacements, &job.base.text),

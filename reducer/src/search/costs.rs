@@ -17,16 +17,10 @@ pub struct Costs {
 
 impl Costs {
     pub fn note(&mut self, trial: &Trial) {
-        let mean = if trial.verdict == Verdict::SameCrash {
-            &mut self.success
-        } else {
-            &mut self.failure
-        };
+        let mean = if trial.verdict == Verdict::SameCrash { &mut self.success } else { &mut self.failure };
         if trial.verdict != Verdict::Cancelled && !trial.elapsed.is_zero() {
             let earlier = mean.unwrap_or(trial.elapsed);
-            *mean = Some(
-                earlier.mul_f32(1.0 - WEIGHT_OF_LATEST) + trial.elapsed.mul_f32(WEIGHT_OF_LATEST),
-            );
+            *mean = Some(earlier.mul_f32(1.0 - WEIGHT_OF_LATEST) + trial.elapsed.mul_f32(WEIGHT_OF_LATEST));
         }
     }
 
@@ -36,12 +30,7 @@ impl Costs {
 
     /// As a share of the cost of a success.
     pub fn of_failure(&self) -> f32 {
-        let ratio = self
-            .failure
-            .zip(self.success)
-            .map(|(failure, success)| failure.div_duration_f32(success));
-        ratio.map_or(1.0, |ratio| {
-            ratio.clamp(crate::search::knob("CF", CHEAPEST_FAILURE), 1.0)
-        })
+        let ratio = self.failure.zip(self.success).map(|(failure, success)| failure.div_duration_f32(success));
+        ratio.map_or(1.0, |ratio| ratio.clamp(crate::search::knob("CF", CHEAPEST_FAILURE), 1.0))
     }
 }

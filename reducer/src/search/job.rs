@@ -21,11 +21,7 @@ pub struct Part {
 impl Part {
     /// Who answers for its outcome.
     pub fn pass(&self) -> &'static str {
-        if self.is_bare {
-            BARE
-        } else {
-            self.proposal.key.pass
-        }
+        if self.is_bare { BARE } else { self.proposal.key.pass }
     }
 }
 
@@ -47,26 +43,14 @@ pub struct Job {
 impl Job {
     pub fn new(parts: Vec<Part>, lineage: &Lineage, survey: &Arc<Survey>, pins: &Pins) -> Self {
         let (epoch, base) = (lineage.epoch, &lineage.current.sources);
-        let own: Vec<_> = parts
-            .iter()
-            .flat_map(|part| part.proposal.edit.replacements())
-            .cloned()
-            .collect();
+        let own: Vec<_> = parts.iter().flat_map(|part| part.proposal.edit.replacements()).cloned().collect();
         let mut edit = Edit::new(own.clone()).unwrap_or_default();
         let sweeps = parts.iter().any(|part| part.proposal.sweeps);
         let mut orphans = Vec::new();
-        if sweeps
-            || parts
-                .iter()
-                .any(|part| !part.is_bare && part.proposal.orphans > 0.0)
-        {
-            orphans = survey.orphans(&edit, pins, sweeps, |unit| {
-                lineage.memory.is_essential(unit)
-            });
+        if sweeps || parts.iter().any(|part| !part.is_bare && part.proposal.orphans > 0.0) {
+            orphans = survey.orphans(&edit, pins, sweeps, |unit| lineage.memory.is_essential(unit));
 
-            let deletions = orphans
-                .iter()
-                .map(|orphan| Replacement::deletion(orphan.bytes.clone()));
+            let deletions = orphans.iter().map(|orphan| Replacement::deletion(orphan.bytes.clone()));
             edit = Edit::new(own.into_iter().chain(deletions).collect()).unwrap_or(edit);
         }
         let (result, shift) = base.apply(&edit);

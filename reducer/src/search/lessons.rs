@@ -17,9 +17,7 @@ impl Lineage {
 
     pub fn learn_from_failure(&mut self, job: &Job, verdict: Verdict, blame: Option<&Blame<'_>>) {
         let [part] = &job.parts[..] else {
-            let suspects = blame
-                .map(Blame::suspects)
-                .filter(|suspects| suspects.contains(&true));
+            let suspects = blame.map(Blame::suspects).filter(|suspects| suspects.contains(&true));
             return self.doubt_batch(job, suspects);
         };
         self.teach(job, -job.chance / (1.0 - job.chance));
@@ -30,11 +28,8 @@ impl Lineage {
         if verdict == Verdict::Gone && proposal.removes && proposal.edit.replacements().len() == 1 {
             self.memory.add_essential(key.range().clone());
         }
-        let obstacle = blame
-            .and_then(Blame::obstacle)
-            .and_then(|line| self.range_now(job.epoch, line));
-        self.memory
-            .fail(key, !job.orphans.is_empty() && !proposal.sweeps, obstacle);
+        let obstacle = blame.and_then(Blame::obstacle).and_then(|line| self.range_now(job.epoch, line));
+        self.memory.fail(key, !job.orphans.is_empty() && !proposal.sweeps, obstacle);
     }
 
     /// Lowers the odds of the suspects, or with none, of every part by Bayes' rule.
@@ -57,11 +52,7 @@ impl Lineage {
     /// Moves each pass's odds by `weight` times the risk that it brought to the job.
     fn teach(&mut self, job: &Job, weight: f32) {
         let mut risks: FxHashMap<&'static str, f32> = FxHashMap::default();
-        job.parts
-            .iter()
-            .for_each(|part| *risks.entry(part.pass()).or_default() += 1.0 - part.chance);
-        risks
-            .into_iter()
-            .for_each(|(pass, risk)| self.memory.learn(pass, weight * risk));
+        job.parts.iter().for_each(|part| *risks.entry(part.pass()).or_default() += 1.0 - part.chance);
+        risks.into_iter().for_each(|(pass, risk)| self.memory.learn(pass, weight * risk));
     }
 }

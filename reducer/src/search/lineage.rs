@@ -80,10 +80,7 @@ impl Lineage {
     }
 
     pub fn has_seen(&self, sources: &Sources) -> bool {
-        sources.text == self.current.sources.text
-            || self
-                .visited
-                .contains(&FxBuildHasher.hash_one(&sources.text))
+        sources.text == self.current.sources.text || self.visited.contains(&FxBuildHasher.hash_one(&sources.text))
     }
 
     pub fn is_in_doubt(&self) -> bool {
@@ -91,17 +88,13 @@ impl Lineage {
     }
 
     pub fn note_failure(&mut self, job: &Job) {
-        let is_sound = self
-            .checkpoints
-            .first()
-            .is_some_and(|oldest| job.epoch <= oldest.epoch);
+        let is_sound = self.checkpoints.first().is_some_and(|oldest| job.epoch <= oldest.epoch);
         self.failures_unconfirmed += usize::from(!is_sound);
     }
 
     /// A success vouches for the merges that it was built on.
     pub fn note_success(&mut self, job: &Job) {
-        self.checkpoints
-            .retain(|checkpoint| checkpoint.epoch >= job.epoch);
+        self.checkpoints.retain(|checkpoint| checkpoint.epoch >= job.epoch);
         self.failures_unconfirmed = 0;
     }
 
@@ -111,94 +104,57 @@ impl Lineage {
     }
 
     /// Carries something from an earlier epoch through the steps since.
-    fn carry<T>(
-        &self,
-        from: usize,
-        value: T,
-        through: impl Fn(T, &Step) -> Option<T>,
-    ) -> Option<T> {
-        (from..self.epoch).try_fold(value, |value, epoch| {
-            through(value, self.steps.get(&epoch)?)
-        })
+    fn carry<T>(&self, from: usize, value: T, through: impl Fn(T, &Step) -> Option<T>) -> Option<T> {
+        (from..self.epoch).try_fold(value, |value, epoch| through(value, self.steps.get(&epoch)?))
     }
 
     /// What a proposal of an earlier epoch is called now.
     pub fn key_now(&self, epoch: usize, key: &Key) -> Option<Key> {
-        self.carry(epoch, key.clone(), |key, step| {
-            key.shifted(&step.shift, &step.result.text)
-        })
+        self.carry(epoch, key.clone(), |key, step| key.shifted(&step.shift, &step.result.text))
     }
 
-    pub fn range_now(
-        &self,
-        epoch: usize,
-        range: std::ops::Range<usize>,
-    ) -> Option<std::ops::Range<usize>> {
+    pub fn range_now(&self, epoch: usize, range: std::ops::Range<usize>) -> Option<std::ops::Range<usize>> {
         self.carry(epoch, range, |range, step| step.shift.forward(&range))
     }
 
     /// Goes on from a job of this epoch that succeeded.
     pub fn advance(&mut self, job: &Job, result: Version) {
-        job.parts
-            .iter()
-            .for_each(|part| self.memory.forget(&part.proposal.key));
+        job.parts.iter().for_each(|part| self.memory.forget(&part.proposal.key));
         self.step(job.edit.clone(), job.shift.clone(), result);
     }
 
     /// Adds the edit of an overtaken success, unless it clashes with what overtook it.
     pub fn merge(&mut self, job: &Job) -> bool {
-        let Some(edit) = self
-            .carry(job.epoch, job.edit.clone(), rebase)
-            .filter(|edit| !edit.replacements().is_empty())
+        let Some(edit) = self.carry(job.epoch, job.edit.clone(), rebase).filter(|edit| !edit.replacements().is_empty())
         else {
             return false;
         };
-        let mut checkpoint = Checkpoint {
-            epoch: self.epoch,
-            version: self.current.clone(),
-            memory: self.memory.clone(),
-        };
-        for key in job
-            .parts
-            .iter()
-            .filter_map(|part| self.key_now(job.epoch, &part.proposal.key))
-        {
+        let mut checkpoint =
+            Checkpoint { epoch: self.epoch, version: self.current.clone(), memory: self.memory.clone() };
+        for key in job.parts.iter().filter_map(|part| self.key_now(job.epoch, &part.proposal.key)) {
             checkpoint.memory.doubt(key, 0.2);
         }
         self.checkpoints.push(checkpoint);
         let (sources, shift) = self.current.sources.apply(&edit);
         let clues = Arc::new(self.current.clues.shifted(&shift));
-        let merged = Version {
-            size: count_tokens(&sources.text),
-            sources: Arc::new(sources),
-            clues,
-            is_confirmed: false,
-        };
+        let merged =
+            Version { size: count_tokens(&sources.text), sources: Arc::new(sources), clues, is_confirmed: false };
         self.step(edit, Arc::new(shift), merged);
         true
     }
 
     fn step(&mut self, edit: Edit, shift: Arc<Shift>, result: Version) {
         let before = &self.current.sources.text;
-        self.memory
-            .advance(&edit, &shift, before.len(), &result.sources.text);
+        self.memory.advance(&edit, &shift, before.len(), &result.sources.text);
         self.visited.insert(FxBuildHasher.hash_one(before));
-        self.steps.insert(
-            self.epoch,
-            Step {
-                edit,
-                shift,
-                result: result.sources.clone(),
-            },
-        );
+        self.steps.insert(self.epoch, Step { edit, shift, result: result.sources.clone() });
         self.epoch += 1;
         self.current = result;
     }
 
     /// Undoes the last merge that the sources of `epoch` hold. Returns whether there was one.
     pub fn roll_back(&mut self, epoch: usize) -> bool {
-        self.checkpoints
-            .retain(|checkpoint| checkpoint.epoch < epoch);
+        self.checkpoints.retain(|checkpoint| checkpoint.epoch < epoch);
         let Some(checkpoint) = self.checkpoints.pop() else {
             return false;
         };
@@ -219,11 +175,8 @@ impl Lineage {
 /// The same edit on the text that `step` made.
 fn rebase(edit: Edit, step: &Step) -> Option<Edit> {
     // One may have copied a name that the other takes away.
-    let copies = |edit: &Edit| {
-        edit.replacements()
-            .iter()
-            .any(|r| r.text.len() > 4 && r.text.contains(char::is_alphabetic))
-    };
+    let copies =
+        |edit: &Edit| edit.replacements().iter().any(|r| r.text.len() > 4 && r.text.contains(char::is_alphabetic));
     let (mine_copies, other_copies) = (copies(&edit), copies(&step.edit));
     if mine_copies && other_copies {
         return None;
@@ -237,19 +190,15 @@ fn rebase(edit: Edit, step: &Step) -> Option<Edit> {
                 .iter()
                 .filter(|other| other.range.start < range.end && range.start < other.range.end);
             let is_swallowed = step.edit.covers(range) && !other_copies;
-            let swallows = overlapped
-                .into_iter()
-                .all(|other| range.start <= other.range.start && other.range.end <= range.end);
+            let swallows =
+                overlapped.into_iter().all(|other| range.start <= other.range.start && other.range.end <= range.end);
             match (is_swallowed, swallows && !mine_copies) {
                 (true, _) => continue,
                 (_, true) => {}
                 _ => return None,
             }
         }
-        moved.push(Replacement {
-            range: step.shift.forward(range)?,
-            text: text.clone(),
-        });
+        moved.push(Replacement { range: step.shift.forward(range)?, text: text.clone() });
     }
     Edit::new(moved)
 }

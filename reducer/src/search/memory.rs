@@ -69,8 +69,7 @@ impl Memory {
             Some(Record::Failed(_)) => return self.fail(key, false, None),
             _ => 1.0,
         };
-        self.records
-            .insert(key, Record::Doubted(earlier * factor.max(f32::EPSILON)));
+        self.records.insert(key, Record::Doubted(earlier * factor.max(f32::EPSILON)));
     }
 
     pub fn fail(&mut self, key: Key, had_orphans: bool, obstacle: Option<Range<usize>>) {
@@ -80,12 +79,7 @@ impl Memory {
         };
         self.records.insert(
             key,
-            Record::Failed(Failure {
-                change: 0.0,
-                times,
-                may_go_bare: had_orphans && times == 1,
-                obstacle,
-            }),
+            Record::Failed(Failure { change: 0.0, times, may_go_bare: had_orphans && times == 1, obstacle }),
         );
     }
 
@@ -95,9 +89,7 @@ impl Memory {
 
     /// Keeps only the failures of the sources as they are now.
     pub fn forget_stale(&mut self) {
-        self.records.retain(
-            |_, record| matches!(record, Record::Failed(failure) if failure.change < STALE),
-        );
+        self.records.retain(|_, record| matches!(record, Record::Failed(failure) if failure.change < STALE));
         self.essentials.retain(|(_, change)| *change < STALE);
         self.biases.clear();
     }
@@ -113,11 +105,7 @@ impl Memory {
                 let chance = fresh / (1.0 + fresh);
                 let regained = (REGAINED_PER_CHANGE * failure.change).min(MOST_REGAINED);
                 let again = chance * regained / f32::from(failure.times).powi(2);
-                let bare = if failure.may_go_bare {
-                    chance * BARE_ODDS * self.bias(BARE)
-                } else {
-                    0.0
-                };
+                let bare = if failure.may_go_bare { chance * BARE_ODDS * self.bias(BARE) } else { 0.0 };
                 (again.max(bare), bare > again)
             }
         };
@@ -131,8 +119,7 @@ impl Memory {
     /// `surprise` is the gradient of the outcome's log-likelihood in the pass's log-odds.
     pub fn learn(&mut self, pass: &'static str, surprise: f32) {
         let log_odds = self.bias(pass).ln() + LEARNING_RATE * surprise.clamp(-1.0, 1.0);
-        self.biases
-            .insert(pass, log_odds.clamp(BIAS_LIMITS.0, BIAS_LIMITS.1).exp());
+        self.biases.insert(pass, log_odds.clamp(BIAS_LIMITS.0, BIAS_LIMITS.1).exp());
     }
 
     pub fn add_essential(&mut self, range: Range<usize>) {
@@ -141,9 +128,7 @@ impl Memory {
 
     /// Whether the crash was lost when just this range was removed.
     pub fn is_essential(&self, range: &Range<usize>) -> bool {
-        self.essentials
-            .iter()
-            .any(|(essential, _)| essential == range)
+        self.essentials.iter().any(|(essential, _)| essential == range)
     }
 
     pub fn essentials(&self) -> usize {
@@ -154,28 +139,21 @@ impl Memory {
     /// To remove all of one is hopeless, and to remove most of one is not much better.
     pub fn essential_odds(&self, proposal: &Proposal, skipped: usize) -> f32 {
         let own = proposal.key.range();
-        let factors = self.essentials[skipped..]
-            .iter()
-            .filter(|_| proposal.removes)
-            .map(|(essential, change)| {
-                if proposal.edit.covers(essential) {
-                    0.005 + 0.1 * change.min(2.0)
-                } else if essential.start <= own.start && own.end <= essential.end {
-                    1.0 - 0.9 * own.len() as f32 / essential.len() as f32
-                } else {
-                    1.0
-                }
-            });
+        let factors = self.essentials[skipped..].iter().filter(|_| proposal.removes).map(|(essential, change)| {
+            if proposal.edit.covers(essential) {
+                0.005 + 0.1 * change.min(2.0)
+            } else if essential.start <= own.start && own.end <= essential.end {
+                1.0 - 0.9 * own.len() as f32 / essential.len() as f32
+            } else {
+                1.0
+            }
+        });
         factors.fold(1.0, f32::min)
     }
 
     /// Follows an accepted edit, which made `text` out of one of `old_length` bytes.
     pub fn advance(&mut self, edit: &Edit, shift: &Shift, old_length: usize, text: &[u8]) {
-        let changed: usize = edit
-            .replacements()
-            .iter()
-            .map(|r| r.range.len().max(r.text.len()))
-            .sum();
+        let changed: usize = edit.replacements().iter().map(|r| r.range.len().max(r.text.len())).sum();
         let share = (changed as f32 / old_length as f32).min(1.0);
         let records = self.records.drain().filter_map(|(key, mut record)| {
             if let Record::Failed(failure) = &mut record {
@@ -197,8 +175,6 @@ impl Memory {
             range.start < range.end
         });
         // What a pass yields depends on what is left, so old evidence fades with the text.
-        self.biases
-            .values_mut()
-            .for_each(|bias| *bias = bias.powf(1.0 - share));
+        self.biases.values_mut().for_each(|bias| *bias = bias.powf(1.0 - share));
     }
 }

@@ -50,11 +50,8 @@ pub fn search(
     stop: &Cancel,
     improved: &(dyn Fn(&Case, usize) + Sync),
 ) -> Outcome {
-    let shared = Shared {
-        state: Mutex::new(State::new(start, output)),
-        changed: Condvar::new(),
-        ended: Condvar::new(),
-    };
+    let shared =
+        Shared { state: Mutex::new(State::new(start, output)), changed: Condvar::new(), ended: Condvar::new() };
     std::thread::scope(|scope| {
         for slot in 0..oracle.slots() {
             let shared = &shared;
@@ -66,11 +63,7 @@ pub fn search(
                 state.wind_up();
                 shared.changed.notify_all();
             }
-            state = shared
-                .ended
-                .wait_timeout(state, STOP_POLL)
-                .expect(POISONED)
-                .0;
+            state = shared.ended.wait_timeout(state, STOP_POLL).expect(POISONED).0;
         }
     });
     shared.state.into_inner().expect(POISONED).into_outcome()
@@ -89,13 +82,7 @@ impl Shared {
         self.state.lock().expect(POISONED)
     }
 
-    fn work(
-        &self,
-        slot: usize,
-        start: &Case,
-        oracle: &dyn Oracle,
-        improved: &(dyn Fn(&Case, usize) + Sync),
-    ) {
+    fn work(&self, slot: usize, start: &Case, oracle: &dyn Oracle, improved: &(dyn Fn(&Case, usize) + Sync)) {
         let _farewell = Farewell(self);
         let mut state = self.lock();
         while !state.is_finished {
@@ -108,14 +95,8 @@ impl Shared {
             self.changed.notify_one();
             drop(state);
             let case = job.result.to_case(start);
-            let trial = oracle.test(
-                slot,
-                Probe {
-                    case: &case,
-                    errors_wanted: job.errors_wanted(),
-                    cancel: &job.cancel,
-                },
-            );
+            let trial =
+                oracle.test(slot, Probe { case: &case, errors_wanted: job.errors_wanted(), cancel: &job.cancel });
             state = self.lock();
             if let Some(size) = state.finish(&job, &trial, &case) {
                 improved(&case, size);

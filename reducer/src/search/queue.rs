@@ -56,10 +56,7 @@ impl Queue {
         if self.entries.is_empty() {
             self.essentials = memory.essentials();
         }
-        self.entries.push(Entry {
-            fit: memory.essential_odds(&proposal, 0),
-            proposal: Arc::new(proposal),
-        });
+        self.entries.push(Entry { fit: memory.essential_odds(&proposal, 0), proposal: Arc::new(proposal) });
     }
 
     /// The best proposal, with all others that raise the run's expected yield. Nothing if no
@@ -68,61 +65,31 @@ impl Queue {
         let memory = &lineage.memory;
         if self.essentials < memory.essentials() {
             for entry in &mut self.entries {
-                entry.fit = entry
-                    .fit
-                    .min(memory.essential_odds(&entry.proposal, self.essentials));
+                entry.fit = entry.fit.min(memory.essential_odds(&entry.proposal, self.essentials));
             }
             self.essentials = memory.essentials();
         }
-        let keys = running.iter().flat_map(|job| {
-            job.parts
-                .iter()
-                .filter_map(|part| lineage.key_now(job.epoch, &part.proposal.key))
-        });
-        let busy: FxHashSet<_> = keys.collect();
-        let rivals: Vec<_> = running
+        let keys = running
             .iter()
-            .map(|job| (footprint(job, lineage), job.chance))
-            .collect();
+            .flat_map(|job| job.parts.iter().filter_map(|part| lineage.key_now(job.epoch, &part.proposal.key)));
+        let busy: FxHashSet<_> = keys.collect();
+        let rivals: Vec<_> = running.iter().map(|job| (footprint(job, lineage), job.chance)).collect();
         let mut best: Option<(f32, Part)> = None;
         let mut likely = Vec::new();
-        for Entry { proposal, fit } in self
-            .entries
-            .iter()
-            .filter(|entry| terms.may_grow || entry.proposal.gain > 0)
-        {
+        for Entry { proposal, fit } in self.entries.iter().filter(|entry| terms.may_grow || entry.proposal.gain > 0) {
             let standing = memory.standing(proposal, *fit);
             let chance = standing.odds / (1.0 + standing.odds);
-            let worth = proposal.own_worth
-                + if standing.is_bare {
-                    0.0
-                } else {
-                    proposal.orphans
-                };
-            let (rate, to_beat) = (
-                terms.rate(chance, worth),
-                best.as_ref().map_or(0.0, |(rate, _)| *rate),
-            );
+            let worth = proposal.own_worth + if standing.is_bare { 0.0 } else { proposal.orphans };
+            let (rate, to_beat) = (terms.rate(chance, worth), best.as_ref().map_or(0.0, |(rate, _)| *rate));
             let is_due = chance * worth >= terms.least && rate > to_beat;
-            if !(is_due || terms.allows(chance, LEAST_ODDS_TO_JOIN)) || busy.contains(&proposal.key)
-            {
+            if !(is_due || terms.allows(chance, LEAST_ODDS_TO_JOIN)) || busy.contains(&proposal.key) {
                 continue;
             }
             // A run is wasted if a rival that changes the same text succeeds.
-            let clashing = rivals.iter().filter(|(rival, _)| {
-                proposal
-                    .edit
-                    .replacements()
-                    .iter()
-                    .any(|r| rival.touches(&r.range))
-            });
+            let clashing =
+                rivals.iter().filter(|(rival, _)| proposal.edit.replacements().iter().any(|r| rival.touches(&r.range)));
             let useful: f32 = clashing.map(|(_, chance)| 1.0 - chance).product();
-            let part = || Part {
-                proposal: proposal.clone(),
-                chance,
-                worth,
-                is_bare: standing.is_bare,
-            };
+            let part = || Part { proposal: proposal.clone(), chance, worth, is_bare: standing.is_bare };
             if terms.allows(chance * useful, LEAST_ODDS_TO_JOIN) && !proposal.sweeps {
                 likely.push(part());
             }
@@ -136,11 +103,7 @@ impl Queue {
 
 /// The text that a run under way changes, as it stands now.
 fn footprint(job: &Job, lineage: &Lineage) -> Edit {
-    let ranges = job
-        .edit
-        .replacements()
-        .iter()
-        .filter_map(|r| lineage.range_now(job.epoch, r.range.clone()));
+    let ranges = job.edit.replacements().iter().filter_map(|r| lineage.range_now(job.epoch, r.range.clone()));
     Edit::new(ranges.map(Replacement::deletion).collect()).unwrap_or_default()
 }
 
@@ -155,25 +118,13 @@ fn batch(first: Part, mut likely: Vec<Part>, terms: &Terms) -> Vec<Part> {
     let mut parts = Vec::new();
     for part in std::iter::once(first).chain(likely) {
         // An insertion claims the byte after it, so that two never meet.
-        let claims = || {
-            part.proposal
-                .edit
-                .replacements()
-                .iter()
-                .map(|r| r.range.start..r.range.end.max(r.range.start + 1))
-        };
-        let is_taken = |claim: Range<usize>| {
-            taken
-                .range(..claim.end)
-                .next_back()
-                .is_some_and(|(_, &end)| end > claim.start)
-        };
+        let claims =
+            || part.proposal.edit.replacements().iter().map(|r| r.range.start..r.range.end.max(r.range.start + 1));
+        let is_taken =
+            |claim: Range<usize>| taken.range(..claim.end).next_back().is_some_and(|(_, &end)| end > claim.start);
         let (joint_chance, joint_worth) = (chance * part.chance, worth + part.worth);
         let rate = terms.rate(joint_chance, joint_worth);
-        if rate > SLACK * peak
-            && terms.allows(joint_chance, LEAST_BATCH_ODDS)
-            && !claims().any(is_taken)
-        {
+        if rate > SLACK * peak && terms.allows(joint_chance, LEAST_BATCH_ODDS) && !claims().any(is_taken) {
             taken.extend(claims().map(|claim| (claim.start, claim.end)));
             (chance, worth, peak) = (joint_chance, joint_worth, peak.max(rate));
             parts.push(part);

@@ -72,14 +72,8 @@ impl State {
         for (pass, message) in self.surveyor.faults.into_list() {
             self.stats.entry(pass).or_default().fault = Some(message);
         }
-        let passes = self.stats.into_iter().map(|(name, stats)| PassStats {
-            name: name.into(),
-            ..stats
-        });
-        Outcome {
-            best: self.best_case,
-            passes: passes.collect(),
-        }
+        let passes = self.stats.into_iter().map(|(name, stats)| PassStats { name: name.into(), ..stats });
+        Outcome { best: self.best_case, passes: passes.collect() }
     }
 
     /// Nothing means: wait for a run under way, unless the search is finished.
@@ -87,13 +81,8 @@ impl State {
         while !self.is_finished {
             let survey = self.survey();
             let current = &self.lineage.current;
-            let may_check =
-                !current.is_confirmed && !self.running.iter().any(|job| job.parts.is_empty());
-            let parts = if may_check && self.lineage.is_in_doubt() {
-                Vec::new()
-            } else {
-                self.pick(&survey)
-            };
+            let may_check = !current.is_confirmed && !self.running.iter().any(|job| job.parts.is_empty());
+            let parts = if may_check && self.lineage.is_in_doubt() { Vec::new() } else { self.pick(&survey) };
             if parts.is_empty() && !may_check {
                 if !self.running.is_empty() {
                     return None;
@@ -106,53 +95,32 @@ impl State {
                 self.running.push(job.clone());
                 return Some(job);
             }
-            job.parts.iter().for_each(|part| {
-                self.lineage
-                    .memory
-                    .fail(part.proposal.key.clone(), false, None)
-            });
+            job.parts.iter().for_each(|part| self.lineage.memory.fail(part.proposal.key.clone(), false, None));
         }
         None
     }
 
     fn pick(&mut self, survey: &Survey) -> Vec<Part> {
         let least = match self.stage {
-            Stage::Shrink { .. } => LEAST_YIELD
-                .max(LEAST_SHARE * (survey.scope as f32 * self.lineage.current.size as f32).sqrt()),
+            Stage::Shrink { .. } => {
+                LEAST_YIELD.max(LEAST_SHARE * (survey.scope as f32 * self.lineage.current.size as f32).sqrt())
+            }
             Stage::Polish | Stage::Layout => LEAST_YIELD,
         };
         let may_grow = self.detours < MOST_DETOURS || self.stage == Stage::Layout;
-        self.queue.pick(
-            &self.lineage,
-            &self.running,
-            &Terms {
-                least,
-                may_grow,
-                failure_cost: self.costs.of_failure(),
-            },
-        )
+        self.queue.pick(&self.lineage, &self.running, &Terms { least, may_grow, failure_cost: self.costs.of_failure() })
     }
 
     fn survey(&mut self) -> Arc<Survey> {
         if let Some(survey) = &self.survey {
             return survey.clone();
         }
-        let Version {
-            sources,
-            clues,
-            size,
-            ..
-        } = &self.lineage.current;
+        let Version { sources, clues, size, .. } = &self.lineage.current;
         // What was needed by a file twice the size may not be needed now.
         if size * 2 < self.size_when_pinned {
             (self.pins, self.size_when_pinned) = (Pins::default(), 0);
         }
-        let mut survey = self.surveyor.survey(&Request {
-            sources,
-            clues,
-            pins: &self.pins,
-            stage: self.stage,
-        });
+        let mut survey = self.surveyor.survey(&Request { sources, clues, pins: &self.pins, stage: self.stage });
         self.queue = Queue::default();
         for proposal in std::mem::take(&mut survey.proposals) {
             self.queue.push(proposal, &self.lineage.memory);
@@ -238,13 +206,9 @@ impl State {
             self.cancel_rivals(job);
             self.lineage.advance(job, result.clone());
         } else if !self.lineage.merge(job) {
-            let keys: Vec<_> = job
-                .parts
-                .iter()
-                .filter_map(|part| self.lineage.key_now(job.epoch, &part.proposal.key))
-                .collect();
-            keys.into_iter()
-                .for_each(|key| self.lineage.memory.overtaken(key));
+            let keys: Vec<_> =
+                job.parts.iter().filter_map(|part| self.lineage.key_now(job.epoch, &part.proposal.key)).collect();
+            keys.into_iter().for_each(|key| self.lineage.memory.overtaken(key));
         }
         if self.lineage.epoch != epoch {
             let stats = self.stats.entry(job.pass()).or_default();
@@ -257,26 +221,16 @@ impl State {
         if result.size < self.best.size && self.detours <= MOST_DETOURS {
             self.detours = 0;
         }
-        (result.size < self.best.size || (result.size == self.best.size && job.epoch == epoch))
-            .then(|| {
-                (self.best, self.best_case) = (result, case.clone());
-                self.best.size
-            })
+        (result.size < self.best.size || (result.size == self.best.size && job.epoch == epoch)).then(|| {
+            (self.best, self.best_case) = (result, case.clone());
+            self.best.size
+        })
     }
 
     /// Stops the runs whose edits a success has made pointless.
     fn cancel_rivals(&self, winner: &Job) {
-        for rival in self
-            .running
-            .iter()
-            .filter(|rival| rival.epoch == winner.epoch)
-        {
-            if rival
-                .edit
-                .replacements()
-                .iter()
-                .all(|replacement| winner.edit.covers(&replacement.range))
-            {
+        for rival in self.running.iter().filter(|rival| rival.epoch == winner.epoch) {
+            if rival.edit.replacements().iter().all(|replacement| winner.edit.covers(&replacement.range)) {
                 rival.cancel.request();
             }
         }
@@ -285,72 +239,42 @@ impl State {
     fn fail(&mut self, job: &Job, trial: &Trial) {
         self.lineage.note_failure(job);
         let blame = (trial.verdict == Verdict::Invalid).then(|| Blame::new(job, &trial.output));
-        if blame
-            .as_ref()
-            .is_some_and(|blame| blame.put_back(&mut self.pins))
-        {
+        if blame.as_ref().is_some_and(|blame| blame.put_back(&mut self.pins)) {
             self.size_when_pinned = self.size_when_pinned.max(self.lineage.current.size);
             return;
         }
         let is_sweep = job.parts.iter().any(|part| part.proposal.sweeps);
-        if let Some(caution) = self
-            .pins
-            .caution
-            .next()
-            .filter(|_| is_sweep && job.orphans.len() > 1)
-        {
+        if let Some(caution) = self.pins.caution.next().filter(|_| is_sweep && job.orphans.len() > 1) {
             (self.pins.caution, self.survey) = (caution, None);
             self.size_when_pinned = self.size_when_pinned.max(self.lineage.current.size);
             return;
         }
-        self.lineage
-            .learn_from_failure(job, trial.verdict, blame.as_ref());
-        let is_current = self
-            .survey
-            .as_ref()
-            .is_some_and(|survey| Arc::ptr_eq(survey, &job.survey));
-        if let Some(repair) = blame
-            .filter(|_| is_current)
-            .and_then(|blame| blame.repair())
-        {
+        self.lineage.learn_from_failure(job, trial.verdict, blame.as_ref());
+        let is_current = self.survey.as_ref().is_some_and(|survey| Arc::ptr_eq(survey, &job.survey));
+        if let Some(repair) = blame.filter(|_| is_current).and_then(|blame| blame.repair()) {
             self.queue.push(repair, &self.lineage.memory);
         }
     }
 }
 
 fn trace(job: &Job, trial: &Trial, size: usize) {
-    static LEVEL: std::sync::LazyLock<Option<String>> =
-        std::sync::LazyLock::new(|| std::env::var("PITH_TRACE").ok());
+    static LEVEL: std::sync::LazyLock<Option<String>> = std::sync::LazyLock::new(|| std::env::var("PITH_TRACE").ok());
     use bstr::ByteSlice;
     let Some(level) = &*LEVEL else { return };
     let Some(p) = job.parts.first() else {
         return eprintln!("T {size} {:?} 0ms check x0 o0 p1", trial.verdict);
     };
     let short = |t: &[u8]| {
-        t.to_str_lossy()
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ")
-            .chars()
-            .take(50)
-            .collect::<String>()
+        t.to_str_lossy().split_whitespace().collect::<Vec<_>>().join(" ").chars().take(50).collect::<String>()
     };
     let key = p.proposal.key.range();
-    let text = p
-        .proposal
-        .edit
-        .replacements()
-        .iter()
-        .find(|r| !r.text.is_empty())
-        .map_or("", |r| &r.text);
+    let text = p.proposal.edit.replacements().iter().find(|r| !r.text.is_empty()).map_or("", |r| &r.text);
     let error = trial
         .output
         .lines()
         .find_map(|l| l.split_once_str("error: "))
         .filter(|_| trial.verdict == Verdict::Invalid)
-        .map_or(String::new(), |e| {
-            e.1.to_str_lossy().chars().take(110).collect()
-        });
+        .map_or(String::new(), |e| e.1.to_str_lossy().chars().take(110).collect());
     eprintln!(
         "T {size} {:?} {}ms {} x{} o{} p{:.2} w{:.1} `{}`->`{}` {error}",
         trial.verdict,

@@ -27,10 +27,7 @@ impl Clues {
     pub fn read(output: &[u8], sources: &Sources) -> Self {
         let mut clues = Self::default();
         let mut in_warning = false;
-        for line in output
-            .lines()
-            .filter(|line| !line.contains_str("Program arguments:"))
-        {
+        for line in output.lines().filter(|line| !line.contains_str("Program arguments:")) {
             let text = line.to_str_lossy();
             in_warning = text.contains(": warning: ") || (in_warning && text.contains(": note: "));
             if in_warning {
@@ -39,33 +36,16 @@ impl Clues {
             if clues.places.len() < MOST_PLACES {
                 clues.places.extend(place(line, sources));
             }
-            for introduction in [
-                "function '",
-                "declaration '",
-                "function body '",
-                "function: ",
-            ] {
-                let quoted = text
-                    .split_once(introduction)
-                    .and_then(|(_, rest)| rest.split('\'').next());
-                clues
-                    .functions
-                    .extend(quoted.into_iter().flat_map(function_names));
+            for introduction in ["function '", "declaration '", "function body '", "function: "] {
+                let quoted = text.split_once(introduction).and_then(|(_, rest)| rest.split('\'').next());
+                clues.functions.extend(quoted.into_iter().flat_map(function_names));
             }
-            let listed = text
-                .split_once("[with ")
-                .and_then(|(_, rest)| rest.rsplit_once(']'));
-            for (parameter, value) in listed
-                .iter()
-                .flat_map(|(list, _)| list.split("; "))
-                .filter_map(|b| b.split_once(" = "))
+            let listed = text.split_once("[with ").and_then(|(_, rest)| rest.rsplit_once(']'));
+            for (parameter, value) in
+                listed.iter().flat_map(|(list, _)| list.split("; ")).filter_map(|b| b.split_once(" = "))
             {
                 let value = value.trim_start_matches('{').trim_end_matches('}');
-                clues.bindings.extend(
-                    words(parameter)
-                        .last()
-                        .map(|name| (name.into(), value.into())),
-                );
+                clues.bindings.extend(words(parameter).last().map(|name| (name.into(), value.into())));
             }
         }
         clues.places.sort_unstable();
@@ -75,35 +55,22 @@ impl Clues {
 
     /// The same clues for the text after an edit.
     pub fn shifted(&self, shift: &Shift) -> Self {
-        let places = self
-            .places
-            .iter()
-            .filter_map(|&place| Some(shift.forward(&(place..place + 1))?.start));
-        Self {
-            places: places.collect(),
-            ..self.clone()
-        }
+        let places = self.places.iter().filter_map(|&place| Some(shift.forward(&(place..place + 1))?.start));
+        Self { places: places.collect(), ..self.clone() }
     }
 }
 
 /// The names in a function's qualified or mangled name.
 fn function_names(written: &str) -> Vec<String> {
     let Some(mut mangled) = written.trim_start_matches('@').strip_prefix("_Z") else {
-        return words(written.split('(').next().unwrap_or(written))
-            .map(String::from)
-            .collect();
+        return words(written.split('(').next().unwrap_or(written)).map(String::from).collect();
     };
     let mut names = Vec::new();
     while let Some(start) = mangled.find(|c: char| c.is_ascii_digit()) {
-        let digits = mangled[start..]
-            .bytes()
-            .take_while(u8::is_ascii_digit)
-            .count();
+        let digits = mangled[start..].bytes().take_while(u8::is_ascii_digit).count();
         let (length, rest) = mangled[start..].split_at(digits);
         let name = length.parse().ok().and_then(|length| rest.get(..length));
-        let name = name
-            .filter(|name| !name.starts_with(['E', '_']))
-            .unwrap_or("");
+        let name = name.filter(|name| !name.starts_with(['E', '_'])).unwrap_or("");
         names.push(name.into());
         mangled = &rest[name.len()..];
     }
@@ -118,31 +85,19 @@ pub struct Complaint<'a> {
 
 pub fn complaints<'a>(output: &'a [u8], sources: &Sources) -> Vec<Complaint<'a>> {
     let errors = output.lines().filter_map(|line| {
-        let (_, message) = line
-            .split_once_str("error: ")
-            .or_else(|| line.split_once_str("): error"))?;
-        Some(Complaint {
-            place: place(line, sources),
-            message: message.to_str_lossy(),
-        })
+        let (_, message) = line.split_once_str("error: ").or_else(|| line.split_once_str("): error"))?;
+        Some(Complaint { place: place(line, sources), message: message.to_str_lossy() })
     });
     errors.take(MOST_PLACES).collect()
 }
 
 /// The first `path:line[:column]` on a line, if it lies in the sources.
 fn place(line: &[u8], sources: &Sources) -> Option<usize> {
-    let colon = line
-        .find_iter(":")
-        .find(|&colon| line.get(colon + 1).is_some_and(u8::is_ascii_digit))?;
+    let colon = line.find_iter(":").find(|&colon| line.get(colon + 1).is_some_and(u8::is_ascii_digit))?;
     // clang numbers the lines of its stack dump, and a tab follows the number.
     let path = line[..colon].rsplit_str("\t").next()?;
     let file = sources.find(Path::new(OsStr::from_bytes(path)))?;
-    let mut numbers = line[colon + 1..]
-        .split(|byte| !byte.is_ascii_digit())
-        .map(|digits| digits.to_str().ok()?.parse().ok());
-    sources.offset(
-        file,
-        numbers.next()??,
-        numbers.next().flatten().unwrap_or(1),
-    )
+    let mut numbers =
+        line[colon + 1..].split(|byte| !byte.is_ascii_digit()).map(|digits| digits.to_str().ok()?.parse().ok());
+    sources.offset(file, numbers.next()??, numbers.next().flatten().unwrap_or(1))
 }

@@ -13,10 +13,7 @@ pub struct Replacement {
 
 impl Replacement {
     pub fn deletion(range: Range<usize>) -> Self {
-        Self {
-            range,
-            text: String::new(),
-        }
+        Self { range, text: String::new() }
     }
 }
 
@@ -50,9 +47,7 @@ impl Edit {
     /// Whether one replacement takes away all of `range`.
     pub fn covers(&self, range: &Range<usize>) -> bool {
         let after = self.0.partition_point(|r| r.range.start <= range.start);
-        self.0[..after]
-            .last()
-            .is_some_and(|r| r.range.end >= range.end)
+        self.0[..after].last().is_some_and(|r| r.range.end >= range.end)
     }
 
     /// Whether it changes anything inside `range`.
@@ -66,29 +61,17 @@ impl Edit {
     pub fn apply(&self, text: &[u8], within: Range<usize>, out: &mut Vec<u8>, shift: &mut Shift) {
         let base = out.len();
         let first = self.0.partition_point(|r| r.range.start < within.start);
-        let mut pending = self.0[first..]
-            .iter()
-            .take_while(|r| r.range.start <= within.end)
-            .peekable();
+        let mut pending = self.0[first..].iter().take_while(|r| r.range.start <= within.end).peekable();
         let mut at = within.start;
         while let Some(replacement) = pending.next() {
             let mut old = replacement.range.start..replacement.range.end.min(within.end);
             append(out, base, &text[at..old.start.max(at)]);
             let mut new_start = out.len();
             if replacement.text.is_empty() {
-                let limit = pending
-                    .peek()
-                    .map_or(within.end, |next| next.range.start.max(old.end));
-                let indent = out[base..]
-                    .iter()
-                    .rev()
-                    .take_while(|b| matches!(b, b' ' | b'\t'))
-                    .count();
+                let limit = pending.peek().map_or(within.end, |next| next.range.start.max(old.end));
+                let indent = out[base..].iter().rev().take_while(|b| matches!(b, b' ' | b'\t')).count();
                 let line_start = out.len() - indent;
-                let rest = text[old.end..limit]
-                    .iter()
-                    .take_while(|b| matches!(b, b' ' | b'\t'))
-                    .count();
+                let rest = text[old.end..limit].iter().take_while(|b| matches!(b, b' ' | b'\t')).count();
                 let starts_line = line_start == base || out[line_start - 1] == b'\n';
                 if starts_line && text[old.end + rest..limit].starts_with(b"\n") {
                     out.truncate(line_start);
@@ -136,12 +119,7 @@ pub struct Shift(Vec<(Range<usize>, Range<usize>)>);
 impl Shift {
     fn record(&mut self, old: Range<usize>, new: Range<usize>) {
         // Dropping a line takes back the indentation that earlier changes on it had kept.
-        for (_, earlier) in self
-            .0
-            .iter_mut()
-            .rev()
-            .take_while(|(_, earlier)| earlier.end > new.start)
-        {
+        for (_, earlier) in self.0.iter_mut().rev().take_while(|(_, earlier)| earlier.end > new.start) {
             *earlier = earlier.start.min(new.start)..new.start;
         }
         self.0.push((old, new));
@@ -150,17 +128,12 @@ impl Shift {
     /// What became of `range`, unless it was swallowed by a larger change.
     pub fn forward(&self, range: &Range<usize>) -> Option<Range<usize>> {
         let translate = |offset: usize, passed: usize| {
-            self.0[..passed]
-                .last()
-                .map_or(offset, |(old, new)| new.end + (offset - old.end))
+            self.0[..passed].last().map_or(offset, |(old, new)| new.end + (offset - old.end))
         };
         let first = self.0.partition_point(|(old, _)| old.end <= range.start);
         let start = match self.0.get(first) {
             Some((old, new)) if old.start <= range.start => {
-                if old.end >= range.end
-                    && old != range
-                    && !(range.is_empty() && old.start == range.start)
-                {
+                if old.end >= range.end && old != range && !(range.is_empty() && old.start == range.start) {
                     return None;
                 }
                 new.start
@@ -191,19 +164,9 @@ impl Shift {
 
 /// `range` without the space at its ends.
 pub fn trim(text: &[u8], range: Range<usize>) -> Range<usize> {
-    let start = range.start
-        + text[range.start..]
-            .iter()
-            .take_while(|&&b| is_space(b))
-            .count();
+    let start = range.start + text[range.start..].iter().take_while(|&&b| is_space(b)).count();
     let end = range.end.max(start);
-    start
-        ..end
-            - text[start..end]
-                .iter()
-                .rev()
-                .take_while(|&&b| is_space(b))
-                .count()
+    start..end - text[start..end].iter().rev().take_while(|&&b| is_space(b)).count()
 }
 
 #[cfg(test)]
@@ -213,10 +176,7 @@ mod tests {
     fn replacing(text: &str, changes: &[(&str, &str)]) -> (String, Shift) {
         let replacement = |&(old, new): &(&str, &str)| {
             let start = text.find(old).unwrap();
-            Replacement {
-                range: start..start + old.len(),
-                text: new.into(),
-            }
+            Replacement { range: start..start + old.len(), text: new.into() }
         };
         let edit = Edit::new(changes.iter().map(replacement).collect()).unwrap();
         let (mut out, mut shift) = (Vec::new(), Shift::default());
@@ -226,18 +186,12 @@ mod tests {
 
     #[test]
     fn neighbours_stay_apart() {
-        assert_eq!(
-            replacing("int*p=a-(-b);", &[("*", ""), ("(", ""), (")", "")]).0,
-            "int p=a- -b;"
-        );
+        assert_eq!(replacing("int*p=a-(-b);", &[("*", ""), ("(", ""), (")", "")]).0, "int p=a- -b;");
     }
 
     #[test]
     fn an_emptied_line_goes() {
-        assert_eq!(
-            replacing("{\n  a; b;\n  c;\n}", &[("a;", ""), ("b;", "")]).0,
-            "{\n  c;\n}"
-        );
+        assert_eq!(replacing("{\n  a; b;\n  c;\n}", &[("a;", ""), ("b;", "")]).0, "{\n  c;\n}");
     }
 
     #[test]

@@ -54,9 +54,7 @@ pub enum Caution {
 
 impl Caution {
     pub fn next(self) -> Option<Self> {
-        [Self::Fields, Self::Overloads, Self::Members]
-            .into_iter()
-            .find(|&next| next > self)
+        [Self::Fields, Self::Overloads, Self::Members].into_iter().find(|&next| next > self)
     }
 }
 
@@ -91,34 +89,22 @@ impl Graph {
     ) -> Self {
         units.sort_by_key(|unit| (unit.bytes.start, std::cmp::Reverse(unit.bytes.end)));
         let numbered = || (0u32..).zip(&units);
-        let names =
-            numbered().flat_map(|(id, unit)| unit.names.iter().map(move |&name| (name, id)));
-        let guards =
-            numbered().flat_map(|(id, unit)| unit.guards.iter().map(move |&name| (name, id)));
+        let names = numbered().flat_map(|(id, unit)| unit.names.iter().map(move |&name| (name, id)));
+        let guards = numbered().flat_map(|(id, unit)| unit.guards.iter().map(move |&name| (name, id)));
         let waiting_for = Index::new(symbols, names.clone().chain(guards));
         let mentions: Vec<_> = mentions
             .filter(|&(_, symbol)| !waiting_for.slice(symbol).is_empty())
             .map(|(offset, symbol)| (offset as u32, symbol))
             .collect();
         let mut by_spelling: FxHashMap<String, Vec<Symbol>> = FxHashMap::default();
-        for symbol in (0..symbols as Symbol).filter(|&symbol| !waiting_for.slice(symbol).is_empty())
-        {
-            by_spelling
-                .entry(spelling(symbol).into())
-                .or_default()
-                .push(symbol);
+        for symbol in (0..symbols as Symbol).filter(|&symbol| !waiting_for.slice(symbol).is_empty()) {
+            by_spelling.entry(spelling(symbol).into()).or_default().push(symbol);
         }
         let (parents, owners) = nest(&units, &mentions);
         let outside = units.len() as u32;
         let mut graph = Self {
-            mentions_in: Index::new(
-                units.len() + 1,
-                owners.iter().map(|unit| unit.unwrap_or(outside)).zip(0..),
-            ),
-            children: Index::new(
-                units.len() + 1,
-                parents.iter().map(|unit| unit.unwrap_or(outside)).zip(0..),
-            ),
+            mentions_in: Index::new(units.len() + 1, owners.iter().map(|unit| unit.unwrap_or(outside)).zip(0..)),
+            children: Index::new(units.len() + 1, parents.iter().map(|unit| unit.unwrap_or(outside)).zip(0..)),
             declared_by: Index::new(symbols, names),
             waiting_for,
             by_spelling,
@@ -139,77 +125,45 @@ impl Graph {
     /// Shares out each needed unit's weight, and that of what it needs, among its mentions.
     fn weigh(&mut self, order: &[u32]) {
         let mut count = vec![0f32; self.symbols];
-        self.mentions
-            .iter()
-            .for_each(|&(_, symbol)| count[symbol as usize] += 1.0);
+        self.mentions.iter().for_each(|&(_, symbol)| count[symbol as usize] += 1.0);
         let mut held = vec![0f32; self.symbols];
         // Removing one of several mentions frees nothing yet.
-        let share = |held: &[f32], symbol: Symbol| {
-            held[symbol as usize] / (2.0 * count[symbol as usize] - 1.0)
-        };
+        let share = |held: &[f32], symbol: Symbol| held[symbol as usize] / (2.0 * count[symbol as usize] - 1.0);
         for &id in order.iter().rev() {
             let unit = &self.units[id as usize];
             if let Some(&name) = unit.names.first().filter(|_| !unit.is_root) {
-                let inner: usize = self
-                    .children
-                    .get(id)
-                    .map(|child| self.units[child].weight)
-                    .sum();
-                let needs: f32 = self
-                    .mentions_in
-                    .get(id)
-                    .map(|at| share(&held, self.mentions[at].1))
-                    .sum();
+                let inner: usize = self.children.get(id).map(|child| self.units[child].weight).sum();
+                let needs: f32 = self.mentions_in.get(id).map(|at| share(&held, self.mentions[at].1)).sum();
                 held[name as usize] += unit.weight.saturating_sub(inner) as f32 + needs;
             }
         }
         // Callers follow what they call, so one pass in order of position carries the heat outwards.
         let mut heat = vec![0f32; self.symbols];
         for (id, unit) in (0..).zip(&self.units).filter(|(_, unit)| !unit.is_root) {
-            let symbols = self
-                .mentions_in
-                .get(id)
-                .map(|at| self.mentions[at].1 as usize);
+            let symbols = self.mentions_in.get(id).map(|at| self.mentions[at].1 as usize);
             let own = if unit.is_hot {
                 1.0
             } else {
-                symbols
-                    .map(|symbol| heat[symbol] / count[symbol])
-                    .sum::<f32>()
-                    .min(1.0)
+                symbols.map(|symbol| heat[symbol] / count[symbol]).sum::<f32>().min(1.0)
             };
-            unit.names
-                .iter()
-                .for_each(|&name| heat[name as usize] = own.max(heat[name as usize]));
+            unit.names.iter().for_each(|&name| heat[name as usize] = own.max(heat[name as usize]));
         }
         let mut total = (0.0, 0.0);
         self.held_before = self
             .mentions
             .iter()
             .map(|&(_, symbol)| {
-                total = (
-                    total.0 + share(&held, symbol),
-                    total.1 + heat[symbol as usize] / count[symbol as usize],
-                );
+                total = (total.0 + share(&held, symbol), total.1 + heat[symbol as usize] / count[symbol as usize]);
                 total
             })
             .collect();
-        self.weight = self
-            .children
-            .get(self.units.len() as u32)
-            .map(|unit| self.units[unit].weight as f32)
-            .sum();
+        self.weight = self.children.get(self.units.len() as u32).map(|unit| self.units[unit].weight as f32).sum();
     }
 
     fn held(&self, bytes: &Range<usize>) -> (f32, f32) {
         let [start, end] = [bytes.start, bytes.end].map(|offset| {
-            let before = self
-                .mentions
-                .partition_point(|mention| (mention.0 as usize) < offset);
-            self.held_before[..before]
-                .last()
-                .copied()
-                .unwrap_or_default()
+            let before = self.mentions.partition_point(|mention| (mention.0 as usize) < offset);
+            self.held_before[..before].last().copied().unwrap_or_default()
         });
         (end.0 - start.0, end.1 - start.1)
     }
@@ -240,17 +194,13 @@ impl Graph {
         sweep: bool,
         is_essential: impl Fn(&Range<usize>) -> bool,
     ) -> Vec<usize> {
-        let stays =
-            |unit: usize| (!sweep && !self.live[unit]) || is_essential(&self.units[unit].bytes);
+        let stays = |unit: usize| (!sweep && !self.live[unit]) || is_essential(&self.units[unit].bytes);
         let after = Marking::run(self, edit, pins, &stays).live;
-        self.outermost(|unit| !after[unit])
-            .filter(|&unit| !edit.covers(&self.units[unit].bytes))
-            .collect()
+        self.outermost(|unit| !after[unit]).filter(|&unit| !edit.covers(&self.units[unit].bytes)).collect()
     }
 
     fn outermost(&self, chosen: impl Fn(usize) -> bool) -> impl Iterator<Item = usize> {
-        (0..self.units.len())
-            .filter(move |&unit| chosen(unit) && !self.parent(unit).is_some_and(&chosen))
+        (0..self.units.len()).filter(move |&unit| chosen(unit) && !self.parent(unit).is_some_and(&chosen))
     }
 
     pub fn parent(&self, unit: usize) -> Option<usize> {
@@ -262,25 +212,12 @@ impl Graph {
 fn nest(units: &[Unit], mentions: &[(u32, Symbol)]) -> (Vec<Option<u32>>, Vec<Option<u32>>) {
     let mut open: Vec<u32> = Vec::new();
     let innermost = |open: &mut Vec<u32>, offset: usize| {
-        while open
-            .pop_if(|unit| units[*unit as usize].bytes.end <= offset)
-            .is_some()
-        {}
+        while open.pop_if(|unit| units[*unit as usize].bytes.end <= offset).is_some() {}
         open.last().copied()
     };
-    let (mut parents, mut owners) = (
-        Vec::with_capacity(units.len()),
-        Vec::with_capacity(mentions.len()),
-    );
-    for offset in mentions
-        .iter()
-        .map(|mention| mention.0 as usize)
-        .chain([usize::MAX])
-    {
-        while let Some(unit) = units
-            .get(parents.len())
-            .filter(|unit| unit.bytes.start <= offset)
-        {
+    let (mut parents, mut owners) = (Vec::with_capacity(units.len()), Vec::with_capacity(mentions.len()));
+    for offset in mentions.iter().map(|mention| mention.0 as usize).chain([usize::MAX]) {
+        while let Some(unit) = units.get(parents.len()).filter(|unit| unit.bytes.start <= offset) {
             parents.push(innermost(&mut open, unit.bytes.start));
             open.push(parents.len() as u32 - 1);
         }
@@ -302,33 +239,11 @@ struct Marking<'a> {
 }
 
 impl<'a> Marking<'a> {
-    fn run(
-        graph: &'a Graph,
-        edit: &'a Edit,
-        pins: &'a Pins,
-        stays: &'a dyn Fn(usize) -> bool,
-    ) -> Self {
+    fn run(graph: &'a Graph, edit: &'a Edit, pins: &'a Pins, stays: &'a dyn Fn(usize) -> bool) -> Self {
         let (live, mentioned) = (vec![false; graph.units.len()], vec![false; graph.symbols]);
-        let mut marking = Self {
-            graph,
-            edit,
-            pins,
-            stays,
-            live,
-            mentioned,
-            order: Vec::new(),
-        };
-        for word in edit
-            .replacements()
-            .iter()
-            .flat_map(|replacement| words(&replacement.text))
-        {
-            graph
-                .by_spelling
-                .get(word)
-                .into_iter()
-                .flatten()
-                .for_each(|&symbol| marking.mention(symbol));
+        let mut marking = Self { graph, edit, pins, stays, live, mentioned, order: Vec::new() };
+        for word in edit.replacements().iter().flat_map(|replacement| words(&replacement.text)) {
+            graph.by_spelling.get(word).into_iter().flatten().for_each(|&symbol| marking.mention(symbol));
         }
         marking.visit(graph.units.len() as u32);
         let mut visited = 0;
@@ -347,24 +262,16 @@ impl<'a> Marking<'a> {
     fn visit(&mut self, unit: u32) {
         let graph = self.graph;
         for (offset, symbol) in graph.mentions_in.get(unit).map(|at| graph.mentions[at]) {
-            if !self.mentioned[symbol as usize]
-                && !self.edit.covers(&(offset as usize..offset as usize + 1))
-            {
+            if !self.mentioned[symbol as usize] && !self.edit.covers(&(offset as usize..offset as usize + 1)) {
                 self.mention(symbol);
             }
         }
-        graph
-            .children
-            .get(unit)
-            .for_each(|child| self.consider(child, false));
+        graph.children.get(unit).for_each(|child| self.consider(child, false));
     }
 
     fn mention(&mut self, symbol: Symbol) {
         self.mentioned[symbol as usize] = true;
-        self.graph
-            .waiting_for
-            .get(symbol)
-            .for_each(|unit| self.consider(unit, false));
+        self.graph.waiting_for.get(symbol).for_each(|unit| self.consider(unit, false));
     }
 
     fn consider(&mut self, id: usize, unguarded: bool) {
@@ -381,20 +288,12 @@ impl<'a> Marking<'a> {
             || match self.pins.caution {
                 Caution::None => false,
                 Caution::Fields => unit.is_field,
-                Caution::Overloads => {
-                    unit.is_field || (is_named && unit.owner.as_ref().is_none_or(mentioned))
-                }
-                Caution::Members => {
-                    parent.is_some() || (is_named && unit.owner.as_ref().is_none_or(mentioned))
-                }
+                Caution::Overloads => unit.is_field || (is_named && unit.owner.as_ref().is_none_or(mentioned)),
+                Caution::Members => parent.is_some() || (is_named && unit.owner.as_ref().is_none_or(mentioned)),
             }
             || (self.stays)(id)
             || self.pins.units.contains(&unit.label)
-            || parent.is_some_and(|parent| {
-                self.pins
-                    .members_of
-                    .contains(&self.graph.units[parent].label)
-            });
+            || parent.is_some_and(|parent| self.pins.members_of.contains(&self.graph.units[parent].label));
         if is_needed && !self.edit.covers(&unit.bytes) {
             self.live[id] = true;
             self.order.push(id as u32);
@@ -406,9 +305,7 @@ impl<'a> Marking<'a> {
         for symbol in 0..graph.symbols as Symbol {
             let declared = graph.declared_by.get(symbol);
             if self.mentioned[symbol as usize] && !declared.clone().any(|unit| self.live[unit]) {
-                declared
-                    .filter(|&unit| graph.units[unit].last_resort)
-                    .for_each(|unit| self.consider(unit, true));
+                declared.filter(|&unit| graph.units[unit].last_resort).for_each(|unit| self.consider(unit, true));
             }
         }
     }

@@ -10,9 +10,7 @@ impl Index {
     /// Each key's values keep the order in which `pairs` gives them.
     pub fn new(keys: usize, pairs: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
         let mut starts = vec![0u32; keys + 2];
-        pairs
-            .clone()
-            .for_each(|(key, _)| starts[key as usize + 2] += 1);
+        pairs.clone().for_each(|(key, _)| starts[key as usize + 2] += 1);
         for key in 2..starts.len() {
             starts[key] += starts[key - 1];
         }
@@ -29,10 +27,7 @@ impl Index {
         &self.values[self.starts[key as usize] as usize..self.starts[key as usize + 1] as usize]
     }
 
-    pub fn get(
-        &self,
-        key: u32,
-    ) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator + Clone + use<'_> {
+    pub fn get(&self, key: u32) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator + Clone + use<'_> {
         self.slice(key).iter().map(|&value| value as usize)
     }
 }

@@ -25,8 +25,7 @@ pub fn count_tokens(text: &[u8]) -> usize {
 
 /// The runs of letters, digits and underscores in a text.
 pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| c.is_ascii() && !is_word_byte(c as u8))
-        .filter(|word| !word.is_empty())
+    text.split(|c: char| c.is_ascii() && !is_word_byte(c as u8)).filter(|word| !word.is_empty())
 }
 
 pub(crate) fn is_word_byte(byte: u8) -> bool {

@@ -31,11 +31,7 @@ pub struct SourceFile {
 impl Sources {
     pub fn of(case: &Case) -> Self {
         let in_command = |file: &File| case.command.as_bytes().contains_str(file_name(&file.path));
-        let mut reduced: Vec<_> = case
-            .files
-            .iter()
-            .filter(|file| file.role == Role::Reduce)
-            .collect();
+        let mut reduced: Vec<_> = case.files.iter().filter(|file| file.role == Role::Reduce).collect();
         reduced.sort_by_key(|file| in_command(file));
         let mut text = Vec::new();
         let placed = reduced.into_iter().map(|file| SourceFile {
@@ -45,23 +41,14 @@ impl Sources {
             in_command: in_command(file),
         });
         let files = placed.collect();
-        Self {
-            text: Arc::new(text),
-            files,
-            command: case.command.as_str().into(),
-        }
+        Self { text: Arc::new(text), files, command: case.command.as_str().into() }
     }
 
     /// The same text, of which only some files are of interest.
     pub fn with_files(&self, is_wanted: impl Fn(&SourceFile) -> bool) -> Self {
         Self {
             text: self.text.clone(),
-            files: self
-                .files
-                .iter()
-                .filter(|file| is_wanted(file))
-                .cloned()
-                .collect(),
+            files: self.files.iter().filter(|file| is_wanted(file)).cloned().collect(),
             command: self.command.clone(),
         }
     }
@@ -69,30 +56,16 @@ impl Sources {
     pub fn apply(&self, edit: &Edit) -> (Self, Shift) {
         let (mut text, mut shift) = (Vec::with_capacity(self.text.len()), Shift::default());
         let edited = self.files.iter().map(|file| SourceFile {
-            range: append_file(&mut text, |text| {
-                edit.apply(&self.text, file.range.clone(), text, &mut shift)
-            }),
+            range: append_file(&mut text, |text| edit.apply(&self.text, file.range.clone(), text, &mut shift)),
             ..file.clone()
         });
         let files = edited.collect();
-        (
-            Self {
-                text: Arc::new(text),
-                files,
-                command: self.command.clone(),
-            },
-            shift,
-        )
+        (Self { text: Arc::new(text), files, command: self.command.clone() }, shift)
     }
 
     /// `original` with these texts. An empty file that nothing names any more is left out.
     pub fn to_case(&self, original: &Case) -> Case {
-        let support = || {
-            original
-                .files
-                .iter()
-                .filter(|file| file.role != Role::Reduce)
-        };
+        let support = || original.files.iter().filter(|file| file.role != Role::Reduce);
         let is_needed = |file: &&SourceFile| {
             let name = file_name(&file.path);
             file.in_command
@@ -114,19 +87,10 @@ impl Sources {
 
     /// The file that a compiler or an `#include` line means: the one whose path ends most like `written`.
     pub fn find(&self, written: &Path) -> Option<&SourceFile> {
-        let likeness = |file: &SourceFile| {
-            file.path
-                .iter()
-                .rev()
-                .zip(written.iter().rev())
-                .take_while(|(a, b)| a == b)
-                .count()
-        };
+        let likeness =
+            |file: &SourceFile| file.path.iter().rev().zip(written.iter().rev()).take_while(|(a, b)| a == b).count();
         let is_whole = |file: &SourceFile| written.is_relative() || written.ends_with(&file.path);
-        self.files
-            .iter()
-            .filter(|file| likeness(file) > 0 && is_whole(file))
-            .max_by_key(|file| likeness(file))
+        self.files.iter().filter(|file| likeness(file) > 0 && is_whole(file)).max_by_key(|file| likeness(file))
     }
 
     /// The offset of a line and column that count from one.
@@ -141,9 +105,7 @@ impl Sources {
     }
 
     pub fn line_around(&self, offset: usize) -> Range<usize> {
-        let start = self.text[..offset]
-            .rfind_byte(b'\n')
-            .map_or(0, |newline| newline + 1);
+        let start = self.text[..offset].rfind_byte(b'\n').map_or(0, |newline| newline + 1);
         start..offset + self.text[offset..].find_byte(b'\n').unwrap_or(0)
     }
 
@@ -154,20 +116,13 @@ impl Sources {
             if kept.last().is_some_and(|last| last.contains(&found)) {
                 continue;
             }
-            let Some(file_end) = self
-                .files
-                .iter()
-                .map(|file| &file.range)
-                .find(|range| range.contains(&found))
-                .map(|range| range.end)
+            let Some(file_end) =
+                self.files.iter().map(|file| &file.range).find(|range| range.contains(&found)).map(|range| range.end)
             else {
                 continue;
             };
             let close = self.text[found..file_end].find("pith:end");
-            kept.push(
-                self.line_around(found).start
-                    ..close.map_or(file_end, |at| self.line_around(found + at).end),
-            );
+            kept.push(self.line_around(found).start..close.map_or(file_end, |at| self.line_around(found + at).end));
         }
         kept
     }

@@ -15,10 +15,7 @@ pub struct Span {
 }
 
 pub fn span(start: usize, end: usize) -> Span {
-    Span {
-        start,
-        end: end.max(start),
-    }
+    Span { start, end: end.max(start) }
 }
 
 impl Span {
@@ -105,43 +102,18 @@ pub struct Tokens<'a> {
 
 impl<'a> Tokens<'a> {
     pub fn new(source: &'a [u8]) -> Self {
-        Self {
-            source,
-            tokens: Vec::new(),
-            spellings: Vec::new(),
-            words: FxHashMap::default(),
-            weight: 0,
-        }
+        Self { source, tokens: Vec::new(), spellings: Vec::new(), words: FxHashMap::default(), weight: 0 }
     }
 
     /// `classify` is asked once for each spelling.
-    pub fn push(
-        &mut self,
-        range: Range<usize>,
-        spelled: &'a [u8],
-        classify: impl FnOnce(&str) -> Kind,
-    ) {
+    pub fn push(&mut self, range: Range<usize>, spelled: &'a [u8], classify: impl FnOnce(&str) -> Kind) {
         let word = *self.words.entry(spelled).or_insert_with(|| {
             let text = String::from_utf8_lossy(spelled);
-            self.spellings.push(Spelling {
-                kind: classify(&text),
-                text,
-                weight: count_tokens(spelled) as u32,
-            });
+            self.spellings.push(Spelling { kind: classify(&text), text, weight: count_tokens(spelled) as u32 });
             self.spellings.len() as Word - 1
         });
-        let (start, end, partner) = (
-            range.start as u32,
-            range.end as u32,
-            self.tokens.len() as u32,
-        );
-        self.tokens.push(Token {
-            start,
-            end,
-            word,
-            partner,
-            weight_before: self.weight,
-        });
+        let (start, end, partner) = (range.start as u32, range.end as u32, self.tokens.len() as u32);
+        self.tokens.push(Token { start, end, word, partner, weight_before: self.weight });
         self.weight += self.spellings[word as usize].weight;
     }
 
@@ -176,9 +148,7 @@ impl<'a> Tokens<'a> {
 
     /// How a token is spelled. Past either end it is empty, so that looking around needs no checks.
     pub fn at(&self, token: usize) -> &str {
-        self.tokens
-            .get(token)
-            .map_or(FILE_END, |token| self.spelling(token.word))
+        self.tokens.get(token).map_or(FILE_END, |token| self.spelling(token.word))
     }
 
     pub fn before(&self, token: usize) -> &str {
@@ -186,9 +156,7 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn kind(&self, token: usize) -> Kind {
-        self.tokens
-            .get(token)
-            .map_or(Kind::End, |token| self.spellings[token.word as usize].kind)
+        self.tokens.get(token).map_or(Kind::End, |token| self.spellings[token.word as usize].kind)
     }
 
     pub fn kind_before(&self, token: usize) -> Kind {
@@ -228,15 +196,12 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn find(&self, within: Span, spelled: &str) -> Option<usize> {
-        self.top_level(within)
-            .find(|&token| self.at(token) == spelled)
+        self.top_level(within).find(|&token| self.at(token) == spelled)
     }
 
     /// Whether any token of `within`, at any depth, is one of these.
     pub fn mentions(&self, within: Span, spellings: &[&str]) -> bool {
-        within
-            .iter()
-            .any(|token| spellings.contains(&self.at(token)))
+        within.iter().any(|token| spellings.contains(&self.at(token)))
     }
 
     /// The parts of `within` between its top-level `separator`s.
@@ -244,13 +209,9 @@ impl<'a> Tokens<'a> {
         if within.is_empty() {
             return Vec::new();
         }
-        let ends = self
-            .top_level(within)
-            .filter(|&token| self.at(token) == separator)
-            .chain([within.end]);
+        let ends = self.top_level(within).filter(|&token| self.at(token) == separator).chain([within.end]);
         let mut start = within.start;
-        ends.map(|end| span(std::mem::replace(&mut start, end + 1), end))
-            .collect()
+        ends.map(|end| span(std::mem::replace(&mut start, end + 1), end)).collect()
     }
 
     /// The comma-separated elements of a group.
@@ -262,26 +223,17 @@ impl<'a> Tokens<'a> {
     pub fn bytes(&self, of: Span) -> Range<usize> {
         let last = self.tokens.len() - 1;
         let start = self.tokens[of.start.min(last)].start as usize;
-        start..if of.is_empty() {
-            start
-        } else {
-            self.tokens[of.last().min(last)].end as usize
-        }
+        start..if of.is_empty() { start } else { self.tokens[of.last().min(last)].end as usize }
     }
 
     /// The token at or after a byte offset.
     pub fn token_at(&self, offset: usize) -> usize {
-        self.tokens
-            .partition_point(|token| token.end as usize <= offset)
+        self.tokens.partition_point(|token| token.end as usize <= offset)
     }
 
     /// Whether no space stands before `token`.
     pub fn is_attached(&self, token: usize) -> bool {
-        token > 0
-            && self
-                .tokens
-                .get(token)
-                .is_some_and(|this| this.start == self.tokens[token - 1].end)
+        token > 0 && self.tokens.get(token).is_some_and(|this| this.start == self.tokens[token - 1].end)
     }
 
     /// The source of a span, fit to be put anywhere.
@@ -298,19 +250,12 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn same(&self, a: Span, b: Span) -> bool {
-        a.len() == b.len()
-            && a.iter()
-                .zip(b.iter())
-                .all(|(x, y)| self.word(x) == self.word(y))
+        a.len() == b.len() && a.iter().zip(b.iter()).all(|(x, y)| self.word(x) == self.word(y))
     }
 
     /// The size of a span, as `count_tokens` has it.
     pub fn weight(&self, of: Span) -> usize {
-        let before = |token: usize| {
-            self.tokens
-                .get(token)
-                .map_or(self.weight, |token| token.weight_before)
-        };
+        let before = |token: usize| self.tokens.get(token).map_or(self.weight, |token| token.weight_before);
         (before(of.end) - before(of.start)) as usize
     }
 

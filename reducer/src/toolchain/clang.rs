@@ -4,21 +4,10 @@ use bstr::ByteSlice;
 
 use super::{FrontEnd, Phase, SLOPPY_C, Tool, append, discard_output};
 
-const ACTIONS: &[&str] = &[
-    "-S",
-    "-emit-obj",
-    "-emit-llvm",
-    "-emit-llvm-bc",
-    "-fsyntax-only",
-];
+const ACTIONS: &[&str] = &["-S", "-emit-obj", "-emit-llvm", "-emit-llvm-bc", "-fsyntax-only"];
 
 /// Entries of the "Stack dump" that clang prints.
-const IN_BACK_END: &[&str] = &[
-    "\tCode generation",
-    "\tOptimizer",
-    "\tRunning pass",
-    "in backend",
-];
+const IN_BACK_END: &[&str] = &["\tCode generation", "\tOptimizer", "\tRunning pass", "in backend"];
 const IN_IR_GENERATION: &[&str] = &["LLVM IR generation", "Generating code for"];
 
 pub struct Clang;
@@ -26,14 +15,7 @@ pub struct Clang;
 impl Tool for Clang {
     fn quieten(&self, arguments: &mut Vec<String>) {
         discard_output(arguments);
-        append(
-            arguments,
-            &[
-                "-fno-caret-diagnostics",
-                "-fno-spell-checking",
-                "-disable-free",
-            ],
-        );
+        append(arguments, &["-fno-caret-diagnostics", "-fno-spell-checking", "-disable-free"]);
         // Pith stops the run itself, once it has the errors that it wants.
         append(arguments, &["-ferror-limit", "0"]);
     }

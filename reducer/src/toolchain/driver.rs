@@ -7,23 +7,12 @@ use crate::shell;
 
 pub const LIST_JOBS: &str = "-###";
 
-const NAMES: &[&str] = &[
-    "cc",
-    "c++",
-    "gcc",
-    "g++",
-    "clang",
-    "clang++",
-    "amdclang",
-    "amdclang++",
-];
+const NAMES: &[&str] = &["cc", "c++", "gcc", "g++", "clang", "clang++", "amdclang", "amdclang++"];
 const CACHES: &[&str] = &["ccache", "sccache"];
 
 pub fn is_driver(arguments: &[String]) -> bool {
     // A cross compiler's name starts with its target.
-    let name = arguments
-        .first()
-        .and_then(|program| tool_name(program).rsplit('-').next());
+    let name = arguments.first().and_then(|program| tool_name(program).rsplit('-').next());
     name.is_some_and(|name| NAMES.contains(&name)) && identify(arguments).is_none()
 }
 

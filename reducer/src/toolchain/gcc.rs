@@ -11,16 +11,10 @@ pub struct Gcc {
 impl Tool for Gcc {
     fn quieten(&self, arguments: &mut Vec<String>) {
         discard_output(arguments);
-        append(
-            arguments,
-            &["-fno-diagnostics-show-caret", "-fmax-errors=0"],
-        );
+        append(arguments, &["-fno-diagnostics-show-caret", "-fmax-errors=0"]);
         // No garbage collection below 512 MB, and no search of every namespace for a spelling hint.
         append(arguments, &["--param=ggc-min-heapsize=524288"]);
-        append(
-            arguments,
-            &["--param=cxx-max-namespaces-for-diagnostic-help=1"],
-        );
+        append(arguments, &["--param=cxx-max-namespaces-for-diagnostic-help=1"]);
     }
 
     fn last_phase(&self, crash: &[u8]) -> Option<Phase> {
@@ -50,9 +44,7 @@ impl FrontEnd for Gcc {
     /// near the start of the compiler's.
     fn input(&self, arguments: &[String]) -> Option<usize> {
         let end = arguments.iter().position(|word| word == "-dumpbase")?;
-        (1..end)
-            .rev()
-            .find(|&at| !arguments[at].starts_with('-') && arguments[at - 1] != "-dumpdir")
+        (1..end).rev().find(|&at| !arguments[at].starts_with('-') && arguments[at - 1] != "-dumpdir")
     }
 
     fn sloppiness(&self) -> &'static [&'static str] {
@@ -67,10 +59,6 @@ impl FrontEnd for Gcc {
     }
 
     fn precompile_flags(&self) -> &'static [&'static str] {
-        if self.is_cxx {
-            &["--output-pch=", "--output-pch"]
-        } else {
-            &[]
-        }
+        if self.is_cxx { &["--output-pch=", "--output-pch"] } else { &[] }
     }
 }

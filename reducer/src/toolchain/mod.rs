@@ -10,13 +10,8 @@ use std::path::Path;
 use bstr::ByteSlice;
 
 const SLOPPY_CXX: &[&str] = &["return-type"];
-const SLOPPY_C: &[&str] = &[
-    "return-type",
-    "implicit-int",
-    "implicit-function-declaration",
-    "int-conversion",
-    "incompatible-pointer-types",
-];
+const SLOPPY_C: &[&str] =
+    &["return-type", "implicit-int", "implicit-function-declaration", "int-conversion", "incompatible-pointer-types"];
 
 /// A program that does the work itself, as opposed to a driver. Methods take its whole command.
 pub trait Tool: Sync {
@@ -81,17 +76,9 @@ pub fn identify(arguments: &[String]) -> Option<&'static dyn Tool> {
 
 /// `clang++` for `/usr/bin/clang++-19`.
 fn tool_name(program: &str) -> &str {
-    let name = Path::new(program)
-        .file_name()
-        .and_then(|name| name.to_str())
-        .unwrap_or(program);
-    let is_version = |text: &str| {
-        text.chars()
-            .all(|letter| letter.is_ascii_digit() || letter == '.')
-    };
-    name.rsplit_once('-')
-        .filter(|(_, last)| is_version(last))
-        .map_or(name, |(stem, _)| stem)
+    let name = Path::new(program).file_name().and_then(|name| name.to_str()).unwrap_or(program);
+    let is_version = |text: &str| text.chars().all(|letter| letter.is_ascii_digit() || letter == '.');
+    name.rsplit_once('-').filter(|(_, last)| is_version(last)).map_or(name, |(stem, _)| stem)
 }
 
 fn append(arguments: &mut Vec<String>, flags: &[&str]) {
@@ -117,15 +104,10 @@ pub fn forbid(warnings: &[&str], arguments: &mut Vec<String>) {
 pub fn reports(output: &[u8], warning: &str) -> bool {
     // Clang names the subgroup, such as `incompatible-function-pointer-types`.
     let is_about = |flag: &[u8]| warning.split('-').all(|part| flag.contains_str(part));
-    output
-        .lines()
-        .filter_map(|line| line.rsplit_once_str("[-Werror"))
-        .any(|(_, flag)| is_about(flag))
+    output.lines().filter_map(|line| line.rsplit_once_str("[-Werror")).any(|(_, flag)| is_about(flag))
 }
 
 /// Whether a warning that only a main file gets would be an error.
 pub fn needs_main_file(arguments: &[String]) -> bool {
-    arguments
-        .iter()
-        .any(|word| word == "-Werror" || word.starts_with("-Werror=unused"))
+    arguments.iter().any(|word| word == "-Werror" || word.starts_with("-Werror=unused"))
 }

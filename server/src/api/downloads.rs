@@ -44,12 +44,7 @@ fn require_result(found: &Found) -> Result<(), Refusal> {
         _ => "Add ?wait=SECONDS to wait for it.",
     };
     let cause = format!("There is no result: the state is `{}`.", state.name());
-    Err(Refusal::new(
-        StatusCode::CONFLICT,
-        "no_result",
-        cause,
-        remedy,
-    ))
+    Err(Refusal::new(StatusCode::CONFLICT, "no_result", cause, remedy))
 }
 
 fn plain_text(bytes: Vec<u8>) -> Response {
@@ -61,10 +56,7 @@ async fn archive(app: &App, found: &Found, part: Part, name: &str) -> Download {
     let modified = found.reduction.created_at.timestamp().unsigned_abs();
     let packed = tokio::task::spawn_blocking(move || tar_gz(&files, modified)).await;
     let disposition = format!("attachment; filename=\"{name}.tar.gz\"");
-    let headers = [
-        (header::CONTENT_TYPE, "application/gzip"),
-        (header::CONTENT_DISPOSITION, &disposition),
-    ];
+    let headers = [(header::CONTENT_TYPE, "application/gzip"), (header::CONTENT_DISPOSITION, &disposition)];
     Ok((headers, packed.context("cannot pack")??).into_response())
 }
 

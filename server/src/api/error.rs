@@ -16,10 +16,7 @@ pub struct Refusal {
 
 impl Refusal {
     pub fn new(status: StatusCode, kind: &str, cause: impl Into<String>, remedy: &str) -> Self {
-        Self {
-            status,
-            problem: Problem::new(kind, cause, remedy).into(),
-        }
+        Self { status, problem: Problem::new(kind, cause, remedy).into() }
     }
 
     pub fn bad_input(cause: impl Into<String>, remedy: &str) -> Self {

@@ -29,8 +29,7 @@ impl FromRequestParts<App> for Found {
         let mut changes = app.store.changes.subscribe();
         loop {
             let reduction = app.store.reduction(id).await?.ok_or_else(missing)?;
-            if reduction.state.is_final() || Instant::now() >= deadline || app.shutdown.has_begun()
-            {
+            if reduction.state.is_final() || Instant::now() >= deadline || app.shutdown.has_begun() {
                 return Ok(Self { id, reduction });
             }
             tokio::select! {
@@ -49,12 +48,7 @@ fn requested_wait(parts: &Parts) -> Result<Duration, Refusal> {
         wait: f64,
     }
     match Query::<Params>::try_from_uri(&parts.uri) {
-        Ok(params) if params.wait >= 0.0 => Ok(Duration::from_secs_f64(
-            params.wait.min(MAX_WAIT.as_secs_f64()),
-        )),
-        _ => Err(Refusal::bad_input(
-            "`wait` is not a number of seconds.",
-            "Write it as in ?wait=30.",
-        )),
+        Ok(params) if params.wait >= 0.0 => Ok(Duration::from_secs_f64(params.wait.min(MAX_WAIT.as_secs_f64()))),
+        _ => Err(Refusal::bad_input("`wait` is not a number of seconds.", "Write it as in ?wait=30.")),
     }
 }

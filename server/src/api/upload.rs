@@ -42,9 +42,7 @@ impl<S: Send + Sync> FromRequest<S> for Upload {
         }
         let command = command_line(&command.unwrap_or_default())?;
         let files = check_upload(&command, files)?.into_iter();
-        let files = files
-            .map(|(path, bytes)| StoredFile::new(&path, bytes, false))
-            .collect();
+        let files = files.map(|(path, bytes)| StoredFile::new(&path, bytes, false)).collect();
         Ok(Self { command, files })
     }
 }
@@ -71,10 +69,7 @@ fn too_large() -> Refusal {
     Refusal::new(
         StatusCode::PAYLOAD_TOO_LARGE,
         "too_large",
-        format!(
-            "The upload is larger than the limit of {} MiB.",
-            MAX_BYTES >> 20
-        ),
+        format!("The upload is larger than the limit of {} MiB.", MAX_BYTES >> 20),
         "Send only the files that the command reads, or run `pith reduce` on your own machine.",
     )
 }

@@ -13,11 +13,7 @@ use crate::secret::Secret;
 
 const COOKIE: &str = "pith_session";
 
-pub async fn require_token(
-    State(app): State<App>,
-    request: Request,
-    next: Next,
-) -> Result<Response, Refusal> {
+pub async fn require_token(State(app): State<App>, request: Request, next: Next) -> Result<Response, Refusal> {
     let headers = request.headers();
     let (known, cause) = match (bearer(headers), session_key(headers)) {
         (Some(token), _) => (app.store.is_token(&token).await?, "The token is not valid."),

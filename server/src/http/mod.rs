@@ -29,9 +29,7 @@ pub fn router(app: App) -> Router {
         .method_not_allowed_fallback(wrong_method)
         .fallback(async || Refusal::not_found("address"))
         .layer(from_fn_with_state(app.clone(), auth::require_token));
-    let open = pages::open_routes()
-        .route("/healthz", get(health))
-        .method_not_allowed_fallback(wrong_method);
+    let open = pages::open_routes().route("/healthz", get(health)).method_not_allowed_fallback(wrong_method);
     (closed.merge(open))
         .layer(from_fn(auth::refuse_other_sites))
         .layer(from_fn(pages::show_refusals))

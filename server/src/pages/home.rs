@@ -19,8 +19,5 @@ struct Home<'a> {
 
 pub async fn show(State(app): State<App>) -> Page {
     let newest = app.store.newest_reductions(NEWEST).await?;
-    render(&Home {
-        examples: examples::at_hand(),
-        newest: newest.iter().map(Summary).collect(),
-    })
+    render(&Home { examples: examples::at_hand(), newest: newest.iter().map(Summary).collect() })
 }

@@ -53,9 +53,7 @@ pub async fn show_refusals(request: Request, next: Next) -> Response {
     let page = match response.extensions().get::<Refusal>() {
         Some(refusal) if !path.starts_with("/api/") => match refusal.status {
             StatusCode::UNAUTHORIZED => sign_in::form(&path, false),
-            _ => render(&RefusalPage {
-                problem: &refusal.problem,
-            }),
+            _ => render(&RefusalPage { problem: &refusal.problem }),
         },
         _ => return response,
     };

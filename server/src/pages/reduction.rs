@@ -43,10 +43,7 @@ pub async fn show(State(app): State<App>, Found { id, reduction }: Found) -> Pag
 fn source(file: &StoredFile) -> Option<Source> {
     let path = file.path().strip_prefix(export::FILES).ok()?;
     let is_text = !file.bytes.contains(&0);
-    is_text.then(|| Source {
-        path: path.display().to_string(),
-        text: excerpt(&file.bytes),
-    })
+    is_text.then(|| Source { path: path.display().to_string(), text: excerpt(&file.bytes) })
 }
 
 fn excerpt(bytes: &[u8]) -> String {

@@ -44,19 +44,10 @@ impl Store {
                  WHERE id = $1 AND state IN ('queued', 'running')
                  RETURNING command, lost_attempts, attempt",
             );
-            match claimed
-                .bind(id.to_string())
-                .fetch_optional(&mut *tx)
-                .await?
-            {
+            match claimed.bind(id.to_string()).fetch_optional(&mut *tx).await? {
                 Some((command, lost, number)) => {
                     tx.commit().await?;
-                    return Ok(Some(Attempt {
-                        id,
-                        command,
-                        lost,
-                        number,
-                    }));
+                    return Ok(Some(Attempt { id, command, lost, number }));
                 }
                 None => queue::remove(&mut tx, id).await?,
             }

@@ -28,11 +28,7 @@ pub struct StoredFile {
 
 impl StoredFile {
     pub fn new(path: &Path, bytes: Vec<u8>, executable: bool) -> Self {
-        Self {
-            path: path.as_os_str().as_bytes().into(),
-            executable,
-            bytes,
-        }
+        Self { path: path.as_os_str().as_bytes().into(), executable, bytes }
     }
 
     pub fn path(&self) -> &Path {
@@ -51,12 +47,7 @@ impl Store {
     }
 }
 
-pub(super) async fn insert(
-    db: &mut PgConnection,
-    id: Id,
-    part: Part,
-    files: &[StoredFile],
-) -> Result<()> {
+pub(super) async fn insert(db: &mut PgConnection, id: Id, part: Part, files: &[StoredFile]) -> Result<()> {
     sqlx::query(
         "INSERT INTO files (reduction_id, part, path, executable, bytes)
          SELECT $1, $2, * FROM unnest($3::bytea[], $4::boolean[], $5::bytea[])",

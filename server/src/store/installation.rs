@@ -17,17 +17,15 @@ pub struct Installation {
 
 impl Installation {
     pub fn newest() -> Result<Self> {
-        Self::all().max_by_key(|found| found.major).context(
-            "Postgres is not installed; install it (apt-get install postgresql) or set DATABASE_URL",
-        )
+        Self::all()
+            .max_by_key(|found| found.major)
+            .context("Postgres is not installed; install it (apt-get install postgresql) or set DATABASE_URL")
     }
 
     /// A database opens only under the major version that made it.
     pub fn of_version(major: &str) -> Result<Self> {
         let found = Self::all().find(|found| found.major.to_string() == major);
-        found.with_context(|| {
-            format!("the data folder was made by Postgres {major}; install postgresql-{major}")
-        })
+        found.with_context(|| format!("the data folder was made by Postgres {major}; install postgresql-{major}"))
     }
 
     pub fn program(&self, name: &str) -> PathBuf {
@@ -46,10 +44,7 @@ impl Installation {
         let output = Command::new(bin.join("postgres")).arg("-V").output().ok()?;
         let text = output.stdout.to_str_lossy();
         let mut numbers = text.split(|c: char| !c.is_ascii_digit());
-        Some(Self {
-            bin: bin.canonicalize().ok()?,
-            major: numbers.find_map(|number| number.parse().ok())?,
-        })
+        Some(Self { bin: bin.canonicalize().ok()?, major: numbers.find_map(|number| number.parse().ok())? })
     }
 }
 
@@ -67,10 +62,7 @@ impl Account {
         }
         // SAFETY: the name is a C string, and nothing else looks up accounts during start-up.
         let entry = unsafe { libc::getpwnam(c"postgres".as_ptr()).as_ref() };
-        let account = entry.map(|entry| Self {
-            uid: entry.pw_uid,
-            gid: entry.pw_gid,
-        });
+        let account = entry.map(|entry| Self { uid: entry.pw_uid, gid: entry.pw_gid });
         ensure!(
             account.is_some(),
             "Postgres cannot run as root, and there is no `postgres` account; \

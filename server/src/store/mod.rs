@@ -44,10 +44,7 @@ impl Store {
         queue::migrate(&pool).await?;
         let migrations = sqlx::migrate!("../migrations");
         (migrations.run(&pool).await).context("cannot bring the database's schema up to date")?;
-        Ok(Self {
-            changes: changes::Changes::listen(&pool).await?,
-            pool,
-        })
+        Ok(Self { changes: changes::Changes::listen(&pool).await?, pool })
     }
 
     pub async fn ping(&self) -> Result<()> {

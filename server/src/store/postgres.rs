@@ -53,12 +53,7 @@ impl Postgres {
             .username(USER)
             .password(&password)
             .database("postgres");
-        let mut postgres = Self {
-            process: cluster.spawn()?,
-            cluster,
-            options,
-            _only_server: only_server,
-        };
+        let mut postgres = Self { process: cluster.spawn()?, cluster, options, _only_server: only_server };
         postgres.wait_until_ready().await?;
         Ok(postgres)
     }
@@ -93,9 +88,8 @@ impl Postgres {
                 Ok(connection) => return Ok(connection.close().await?),
                 Err(refusal) => refusal,
             };
-            let wrong_password = refusal
-                .as_database_error()
-                .is_some_and(|error| error.code().as_deref() == Some("28P01"));
+            let wrong_password =
+                refusal.as_database_error().is_some_and(|error| error.code().as_deref() == Some("28P01"));
             if wrong_password || self.process.try_wait()?.is_some() || Instant::now() > deadline {
                 let log = self.cluster.log.display();
                 bail!("Postgres did not start ({refusal}); see {log}");
@@ -108,10 +102,9 @@ impl Postgres {
 fn lock_data_dir(data_dir: &Path) -> Result<File> {
     let folder = open_private_folder(data_dir)?;
     match folder.try_lock() {
-        Err(TryLockError::WouldBlock) => bail!(
-            "another `pith serve` is using {}; stop it, or choose another --data-dir",
-            data_dir.display()
-        ),
+        Err(TryLockError::WouldBlock) => {
+            bail!("another `pith serve` is using {}; stop it, or choose another --data-dir", data_dir.display())
+        }
         other => other.context("cannot lock the data folder")?,
     }
     Ok(folder)
@@ -163,8 +156,7 @@ impl Cluster {
     }
 
     fn hand_over(&self, file: &File) -> std::io::Result<()> {
-        self.account
-            .map_or(Ok(()), |to| fchown(file, Some(to.uid), Some(to.gid)))
+        self.account.map_or(Ok(()), |to| fchown(file, Some(to.uid), Some(to.gid)))
     }
 
     /// Works under another name, so that an interrupted first start leaves no half-made database.
@@ -191,8 +183,8 @@ impl Cluster {
     }
 
     fn spawn(&self) -> Result<Child> {
-        let version = fs::read_to_string(self.path("data/PG_VERSION"))
-            .context("the data folder holds no usable database")?;
+        let version =
+            fs::read_to_string(self.path("data/PG_VERSION")).context("the data folder holds no usable database")?;
         let log = File::options().create(true).append(true).open(&self.log)?;
         self.command(&Installation::of_version(version.trim())?, "postgres")
             .arg("-D")

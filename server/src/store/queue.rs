@@ -25,9 +25,7 @@ impl Store {
     pub async fn join_queue(&self) -> Result<Member> {
         let worker = WorkerContext::new(&Id::generate().to_string());
         let mut db = self.pool.acquire().await?;
-        let now: i64 = sqlx::query_scalar("SELECT extract(epoch FROM now())::bigint")
-            .fetch_one(&mut *db)
-            .await?;
+        let now: i64 = sqlx::query_scalar("SELECT extract(epoch FROM now())::bigint").fetch_one(&mut *db).await?;
         queries::register_worker(&mut *db, QUEUE, &worker, &now.into(), "pith").await?;
         Ok(Member(worker))
     }

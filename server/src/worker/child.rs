@@ -40,21 +40,9 @@ pub struct Launcher {
 
 impl Launcher {
     /// Dropping the future kills the child.
-    pub async fn reduce(
-        &self,
-        command: &str,
-        files: Vec<StoredFile>,
-        findings: &watch::Sender<Findings>,
-    ) -> Outcome {
-        let order = Order {
-            command: command.into(),
-            options: self.options.clone(),
-            files,
-        };
-        let limit = self
-            .options
-            .time_limit
-            .map_or(Duration::MAX, |it| it + GRACE);
+    pub async fn reduce(&self, command: &str, files: Vec<StoredFile>, findings: &watch::Sender<Findings>) -> Outcome {
+        let order = Order { command: command.into(), options: self.options.clone(), files };
+        let limit = self.options.time_limit.map_or(Duration::MAX, |it| it + GRACE);
         let outcome = timeout(limit, self.converse(order, findings)).await;
         let outcome = outcome.context("it ran far past its time limit").flatten();
         outcome.unwrap_or_else(|error| {
@@ -117,10 +105,7 @@ fn encode(order: Order) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-async fn receive(
-    mut pipe: BufReader<ChildStdout>,
-    findings: &watch::Sender<Findings>,
-) -> Result<Outcome> {
+async fn receive(mut pipe: BufReader<ChildStdout>, findings: &watch::Sender<Findings>) -> Result<Outcome> {
     let (report, mut files) = loop {
         let message = read_frame_within(&mut pipe, &mut { MAX_MESSAGE_BYTES }).await?;
         match serde_json::from_slice(&message)? {
@@ -140,21 +125,12 @@ async fn receive(
     for file in &mut files {
         file.bytes = read_frame_within(&mut pipe, &mut allowance).await?;
     }
-    Ok(Ok(Delivery {
-        report,
-        output,
-        diff,
-        files,
-    }))
+    Ok(Ok(Delivery { report, output, diff, files }))
 }
 
 fn record(findings: &mut Findings, event: Event) {
     match event {
-        Event::Locked {
-            signature,
-            toolchain,
-            original,
-        } => {
+        Event::Locked { signature, toolchain, original } => {
             let line = format!("Locked on {}\n", signature.title);
             log(findings, line.as_bytes());
             findings.signature = Some(json!(signature));

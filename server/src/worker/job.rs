@@ -34,12 +34,8 @@ pub fn run() -> Result<()> {
 fn deliver(reduction: &Reduction) -> Result<()> {
     let bundle = export::bundle(reduction);
     let diff = export::diff(&reduction.original, &reduction.reduced);
-    let files =
-        (bundle.iter()).map(|it| StoredFile::new(&it.path, Vec::new(), it.mode & 0o100 != 0));
-    let done = Reply::Done {
-        report: serde_json::to_value(&reduction.report)?,
-        files: files.collect(),
-    };
+    let files = (bundle.iter()).map(|it| StoredFile::new(&it.path, Vec::new(), it.mode & 0o100 != 0));
+    let done = Reply::Done { report: serde_json::to_value(&reduction.report)?, files: files.collect() };
     let mut frames = vec![reduction.output.as_bytes(), &diff];
     frames.extend(bundle.iter().map(|entry| &entry.bytes[..]));
     send(&done, &frames)

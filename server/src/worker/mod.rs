@@ -80,10 +80,7 @@ impl Worker {
         let outcome = if attempt.lost >= MAX_LOST_ATTEMPTS {
             Err(Problem::new(
                 "worker_lost",
-                format!(
-                    "The worker was lost {} times during this job.",
-                    attempt.lost
-                ),
+                format!("The worker was lost {} times during this job.", attempt.lost),
                 "Look in the service's log for why it stopped, then submit the case again.",
             ))
         } else {

@@ -50,10 +50,7 @@ pub fn read_frame(pipe: &mut impl Read) -> io::Result<Vec<u8>> {
 }
 
 /// For the worker, which does not trust its child: `allowance` shrinks by what was read.
-pub async fn read_frame_within(
-    pipe: &mut (impl AsyncRead + Unpin),
-    allowance: &mut usize,
-) -> io::Result<Vec<u8>> {
+pub async fn read_frame_within(pipe: &mut (impl AsyncRead + Unpin), allowance: &mut usize) -> io::Result<Vec<u8>> {
     let length = pipe.read_u64().await? as usize;
     let left = allowance.checked_sub(length);
     *allowance = left.ok_or_else(|| io::Error::other("it sent more than the limit"))?;

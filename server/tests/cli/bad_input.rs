@@ -4,86 +4,39 @@ use crate::project::{CRASH, Project};
 
 #[test]
 fn commands_that_do_not_crash() {
-    let project = Project::with(&[
-        ("good.c", "int x;"),
-        ("bad.c", "int x = y;"),
-        ("lost.c", "#include \"gone.h\""),
-    ]);
+    let project = Project::with(&[("good.c", "int x;"), ("bad.c", "int x = y;"), ("lost.c", "#include \"gone.h\"")]);
     for compiler in ["clang-16", "gcc-12"] {
-        project.refuses(
-            &["--", compiler, "-c", "good.c"],
-            "no_crash",
-            "does not crash",
-        );
-        project.refuses(
-            &["--", compiler, "-c", "bad.c"],
-            "compile_error",
-            "undeclared",
-        );
-        project.refuses(
-            &["--", compiler, "-c", "lost.c"],
-            "missing_header",
-            "The header gone.h is missing",
-        );
+        project.refuses(&["--", compiler, "-c", "good.c"], "no_crash", "does not crash");
+        project.refuses(&["--", compiler, "-c", "bad.c"], "compile_error", "undeclared");
+        project.refuses(&["--", compiler, "-c", "lost.c"], "missing_header", "The header gone.h is missing");
     }
-    project.refuses(
-        &["--match", "boom", "--", "gcc-12", "-c", "good.c"],
-        "no_crash",
-        "does not match",
-    );
+    project.refuses(&["--match", "boom", "--", "gcc-12", "-c", "good.c"], "no_crash", "does not match");
     assert!(!project.path("pith-out").exists());
 }
 
 #[test]
 fn a_missing_compiler_names_the_installed_ones() {
     let project = Project::with(&[("a.c", CRASH)]);
-    project.refuses(
-        &["--", "clang-3", "-c", "a.c"],
-        "missing_compiler",
-        "clang-16",
-    );
-    project.refuses(
-        &["--", "/opt/none/clang", "-c", "a.c"],
-        "missing_compiler",
-        "/opt/none/clang is not installed",
-    );
+    project.refuses(&["--", "clang-3", "-c", "a.c"], "missing_compiler", "clang-16");
+    project.refuses(&["--", "/opt/none/clang", "-c", "a.c"], "missing_compiler", "/opt/none/clang is not installed");
 }
 
 #[test]
 fn nothing_to_reduce() {
     let project = Project::with(&[]);
-    project.refuses(
-        &["--", "./a.out"],
-        "nothing_to_reduce",
-        "Include the build step",
-    );
-    project.refuses(
-        &["--", "clang-16", "-c", "typo.c"],
-        "bad_input",
-        "typo.c, and there is no such file",
-    );
-    project.refuses(
-        &["--shell", "clang-16 -c typo.c", "typo.c"],
-        "bad_input",
-        "Cannot read",
-    );
+    project.refuses(&["--", "./a.out"], "nothing_to_reduce", "Include the build step");
+    project.refuses(&["--", "clang-16", "-c", "typo.c"], "bad_input", "typo.c, and there is no such file");
+    project.refuses(&["--shell", "clang-16 -c typo.c", "typo.c"], "bad_input", "Cannot read");
     project.refuses(&["--shell", " "], "bad_input", "The command is empty");
     project.refuses(&[], "bad_input", "No command");
     project.write("a.c", CRASH);
-    project.refuses(
-        &["--shell", "kill -SEGV $$", "a.c"],
-        "nothing_to_reduce",
-        "may not read them",
-    );
+    project.refuses(&["--shell", "kill -SEGV $$", "a.c"], "nothing_to_reduce", "may not read them");
 }
 
 #[test]
 fn a_command_that_needs_more_than_the_sandbox_gives() {
     let (project, elsewhere) = (Project::with(&[("a.c", CRASH)]), Project::with(&[]));
-    let line = format!(
-        "mkdir {} && clang-16 -c a.c",
-        elsewhere.path("cache").display()
-    );
+    let line = format!("mkdir {} && clang-16 -c a.c", elsewhere.path("cache").display());
     project.refuses(&["--shell", &line], "sandbox", "may work outside");
     assert!(!elsewhere.path("cache").exists());
 }
@@ -93,14 +46,7 @@ fn unusable_files_and_options() {
     let project = Project::with(&[("a.c", CRASH)]);
     project.write("wide.c", b"\xff\xfei\0n\0t\0");
     project.refuses(&["--", "clang-16", "-c", "wide.c"], "bad_input", "UTF-16");
-    std::fs::File::create(project.path("huge.c"))
-        .unwrap()
-        .set_len(1 << 30)
-        .unwrap();
+    std::fs::File::create(project.path("huge.c")).unwrap().set_len(1 << 30).unwrap();
     project.refuses(&["--", "clang-16", "-c", "huge.c"], "too_large", "256 MiB");
-    project.refuses(
-        &["--match", "(", "--", "clang-16", "-c", "a.c"],
-        "bad_input",
-        "regular expression",
-    );
+    project.refuses(&["--match", "(", "--", "clang-16", "-c", "a.c"], "bad_input", "regular expression");
 }

@@ -19,12 +19,7 @@ fn a_build_system_line_runs_from_anywhere_afterwards() {
     );
     let report = project.reduce(&["--shell", &line]);
     assert_eq!(report["workdir"], "build");
-    assert!(
-        !report["original_command"]
-            .as_str()
-            .unwrap()
-            .contains(&root.to_string())
-    );
+    assert!(!report["original_command"].as_str().unwrap().contains(&root.to_string()));
     assert!(!report["command"].as_str().unwrap().contains("-Wall"));
     assert!(!project.path("build/obj").exists());
 
@@ -44,13 +39,9 @@ fn a_numeric_definition_shrinks() {
 fn clangs_own_crash_script_is_enough() {
     let project = Project::with(&[("a.c", CRASH)]);
     let mut clang = Command::new("clang-16");
-    clang
-        .args(["-O2", "-c", "a.c", "-fcrash-diagnostics-dir=crash"])
-        .current_dir(project.path(""));
+    clang.args(["-O2", "-c", "a.c", "-fcrash-diagnostics-dir=crash"]).current_dir(project.path(""));
     assert!(!clang.output().unwrap().status.success());
-    let mut pair = std::fs::read_dir(project.path("crash"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
+    let mut pair = std::fs::read_dir(project.path("crash")).unwrap().map(|entry| entry.unwrap().path());
     let script = pair.find(|path| path.extension().unwrap() == "sh").unwrap();
 
     let report = project.reduce(&[script.to_str().unwrap()]);
@@ -61,10 +52,7 @@ fn clangs_own_crash_script_is_enough() {
 #[test]
 fn files_that_are_not_named_travel_unchanged() {
     let header = "int kept; /* as it is */\n";
-    let project = Project::with(&[
-        ("a.c", &format!("#include \"b.h\"\n{CRASH}")),
-        ("b.h", header),
-    ]);
+    let project = Project::with(&[("a.c", &format!("#include \"b.h\"\n{CRASH}")), ("b.h", header)]);
     project.reduce(&["--shell", "clang-16 -c a.c", "a.c"]);
     assert_eq!(project.read("pith-out/files/b.h"), header);
 }

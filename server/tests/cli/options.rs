@@ -20,24 +20,14 @@ fn valid_with_keeps_what_the_second_command_needs() {
     let project = Project::with(&[("a.c", &format!("{CRASH}int main(void) {{ return 0; }}\n"))]);
     project.reduce(&["--valid-with", "gcc-12 a.c", "--", "clang-16", "-c", "a.c"]);
     assert!(project.read("pith-out/files/a.c").contains("main"));
-    project.refuses(
-        &["--valid-with", "false", "--", "clang-16", "-c", "a.c"],
-        "bad_input",
-        "fails on the original",
-    );
+    project.refuses(&["--valid-with", "false", "--", "clang-16", "-c", "a.c"], "bad_input", "fails on the original");
 }
 
 #[test]
 fn self_contained_leaves_no_include() {
     let source = "#include <stddef.h>\nsize_t f(void) { return sizeof(max_align_t) / 0; }\n";
     let project = Project::with(&[("a.c", source)]);
-    let options = [
-        "--self-contained",
-        "--time-limit",
-        "1h",
-        "--match",
-        "division by zero",
-    ];
+    let options = ["--self-contained", "--time-limit", "1h", "--match", "division by zero"];
     project.reduce(&[&options[..], &["--", "gcc-12", "-c", "a.c", "-o", "a.o"]].concat());
     assert!(!project.read("pith-out/files/a.c").contains("#include"));
 }
@@ -45,38 +35,18 @@ fn self_contained_leaves_no_include() {
 #[test]
 fn the_terminal_shows_the_crash_the_repro_and_the_stats() {
     let project = Project::with(&[("a.c", CRASH)]);
-    let output = project
-        .pith(&["--stats", "--", "clang-16", "-c", "a.c"])
-        .output()
-        .unwrap();
-    let (out, err) = (
-        String::from_utf8_lossy(&output.stdout),
-        String::from_utf8_lossy(&output.stderr),
-    );
-    assert!(
-        out.contains("#pragma clang __debug parser_crash") && out.contains("pith-out/repro.sh"),
-        "{out}"
-    );
-    assert!(
-        err.contains("Crash    Illegal instruction") && err.contains("tokens removed"),
-        "{err}"
-    );
+    let output = project.pith(&["--stats", "--", "clang-16", "-c", "a.c"]).output().unwrap();
+    let (out, err) = (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
+    assert!(out.contains("#pragma clang __debug parser_crash") && out.contains("pith-out/repro.sh"), "{out}");
+    assert!(err.contains("Crash    Illegal instruction") && err.contains("tokens removed"), "{err}");
 }
 
 #[test]
 fn only_an_earlier_result_is_replaced() {
     let project = Project::with(&[("a.c", CRASH), ("b.c", CRASH), ("mine/report.json", "{}")]);
-    project.refuses(
-        &["--out", "mine", "--", "clang-16", "-c", "a.c"],
-        "bad_input",
-        "Pith did not write",
-    );
+    project.refuses(&["--out", "mine", "--", "clang-16", "-c", "a.c"], "bad_input", "Pith did not write");
     project.reduce(&["--", "clang-16", "-c", "a.c"]);
-    project.refuses(
-        &["--", "clang-16", "-c", "pith-out/files/a.c"],
-        "bad_input",
-        "holds the input",
-    );
+    project.refuses(&["--", "clang-16", "-c", "pith-out/files/a.c"], "bad_input", "holds the input");
     project.write("pith-out/files/notes.txt", "mine");
     project.reduce(&["--", "clang-16", "-c", "b.c"]);
     assert!(!project.path("pith-out/files/a.c").exists());
@@ -88,19 +58,11 @@ fn an_interruption_delivers_a_verified_result() {
     // Only the original crashes at once. Any other candidate outlasts the test.
     let project = Project::with(&[("a.c", CRASH), ("original.txt", CRASH)]);
     let line = "cmp -s a.c original.txt || sleep 600; clang-16 -c a.c";
-    let mut pith = project
-        .pith(&["--shell", line])
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
+    let mut pith = project.pith(&["--shell", line]).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let mut lines = BufReader::new(pith.stderr.as_mut().unwrap()).lines();
     assert!(lines.any(|line| line.unwrap().starts_with("Input")));
     kill_process(Pid::from_child(&pith), Signal::INT).unwrap();
-    assert_eq!(
-        project.delivered(&pith.wait_with_output().unwrap())["ending"],
-        "interrupted"
-    );
+    assert_eq!(project.delivered(&pith.wait_with_output().unwrap())["ending"], "interrupted");
 }
 
 #[test]

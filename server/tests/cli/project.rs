@@ -36,9 +36,7 @@ impl Project {
 
     pub fn pith(&self, args: &[&str]) -> Command {
         let mut pith = Command::new(env!("CARGO_BIN_EXE_pith"));
-        pith.current_dir(self.0.path())
-            .args(["reduce", "--jobs", "2"])
-            .args(args);
+        pith.current_dir(self.0.path()).args(["reduce", "--jobs", "2"]).args(args);
         pith
     }
 
@@ -48,24 +46,14 @@ impl Project {
     }
 
     pub fn delivered(&self, output: &Output) -> Value {
-        assert!(
-            output.status.success(),
-            "{}",
-            String::from_utf8_lossy(&output.stderr)
-        );
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         assert!(self.reproduces(&[]) && self.reproduces(&["--original"]));
         serde_json::from_str(&self.read("pith-out/report.json")).unwrap()
     }
 
     pub fn reproduces(&self, args: &[&str]) -> bool {
         let mut script = Command::new(self.path("pith-out/repro.sh"));
-        script
-            .args(args)
-            .current_dir(Path::new("/"))
-            .output()
-            .unwrap()
-            .status
-            .success()
+        script.args(args).current_dir(Path::new("/")).output().unwrap().status.success()
     }
 
     /// Checks that Pith fails with this kind of error, and with `text` in its message.

@@ -24,12 +24,9 @@ fn only_health_sign_in_and_assets_are_open() {
     let reads = parts.iter().map(|it| &**it).chain(["/", page, "/nowhere"]);
     let writes = [("POST", "/api/v1/reductions"), ("POST", "/sign-out")];
     for (method, path) in reads.map(|path| ("GET", path)).chain(writes) {
-        for credentials in [
-            "Accept: */*",
-            "Authorization: Bearer wrong",
-            "Authorization: Bearer ",
-            "Cookie: pith_session=wrong",
-        ] {
+        for credentials in
+            ["Accept: */*", "Authorization: Bearer wrong", "Authorization: Bearer ", "Cookie: pith_session=wrong"]
+        {
             let request = service.anonymous(path).method(method).header(credentials);
             let response = request.send().expect(401);
             assert_eq!(response.header("www-authenticate"), Some("Bearer"));
@@ -75,12 +72,9 @@ fn another_site_cannot_submit_through_a_browser() {
         let request = request.header(from).field("command", CRASH_COMMAND);
         request.file("crash.c", CRASH_SOURCE).send()
     };
-    for from in [
-        "Sec-Fetch-Site: cross-site",
-        "Sec-Fetch-Site: same-site",
-        "Origin: http://127.0.0.1:1",
-        "Origin: null",
-    ] {
+    for from in
+        ["Sec-Fetch-Site: cross-site", "Sec-Fetch-Site: same-site", "Origin: http://127.0.0.1:1", "Origin: null"]
+    {
         submit(from).expect_refusal(403, "cross_site", "Another site");
     }
     submit("Sec-Fetch-Site: same-origin").expect(202);
@@ -90,9 +84,8 @@ fn another_site_cannot_submit_through_a_browser() {
 #[test]
 fn the_token_is_printed_once_stored_hashed_and_can_be_replaced() {
     let data = tempfile::tempdir().unwrap();
-    let start = |adjust: fn(&mut Command) -> &mut Command| {
-        Server::start(adjust(serve(data.path()).env_remove("PITH_TOKEN")))
-    };
+    let start =
+        |adjust: fn(&mut Command) -> &mut Command| Server::start(adjust(serve(data.path()).env_remove("PITH_TOKEN")));
     let printed = |server: &Server| Some(server.greeting.split_once("?token=")?.1.to_owned());
 
     let server = start(|plain| plain);

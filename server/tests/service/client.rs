@@ -21,11 +21,7 @@ impl Request {
     pub fn to(url: &str) -> Self {
         let mut curl = Command::new("curl");
         curl.args(["-q", "-sS", "--noproxy", "*", "--max-time", "600", url]);
-        Self {
-            curl,
-            scratch: tempfile::tempdir().unwrap(),
-            files: 0,
-        }
+        Self { curl, scratch: tempfile::tempdir().unwrap(), files: 0 }
     }
 
     pub fn option(mut self, name: &str, value: &str) -> Self {
@@ -64,11 +60,7 @@ impl Request {
         // The last, since "100 Continue" may come first.
         let status = head.lines().rfind(|line| line.starts_with("HTTP/"));
         let status = status.unwrap_or_else(|| panic!("curl got no answer: {output:?}"));
-        Response {
-            status: status.split(' ').nth(1).unwrap().parse().unwrap(),
-            head,
-            body: output.stdout,
-        }
+        Response { status: status.split(' ').nth(1).unwrap().parse().unwrap(), head, body: output.stdout }
     }
 }
 
@@ -103,9 +95,6 @@ impl Response {
 pub fn expect_error(answer: &Value, kind: &str, cause: &str) {
     let error = &answer["error"];
     assert_eq!(error["kind"], kind, "{answer:#}");
-    assert!(
-        error["cause"].as_str().unwrap().contains(cause),
-        "{error:#}"
-    );
+    assert!(error["cause"].as_str().unwrap().contains(cause), "{error:#}");
     assert!(!error["remedy"].as_str().unwrap().is_empty());
 }

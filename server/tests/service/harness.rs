@@ -51,11 +51,7 @@ impl Server {
         let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut lines = BufReader::new(process.stdout.as_mut().unwrap()).lines();
         let mut line = || lines.next().expect("the server did not start").unwrap();
-        Self {
-            origin: line().rsplit(' ').next().unwrap().into(),
-            greeting: line(),
-            process,
-        }
+        Self { origin: line().rsplit(' ').next().unwrap().into(), greeting: line(), process }
     }
 
     pub fn signal(&self, signal: Signal) {

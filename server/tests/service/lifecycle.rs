@@ -10,8 +10,7 @@ use rustix::process::{Pid, Signal, geteuid, kill_process};
 
 use crate::client::expect_error;
 use crate::harness::{
-    CRASH_COMMAND, CRASH_SOURCE, PITH, Server, Service, eventually, password, psql, refusal, serve,
-    serve_with, sql,
+    CRASH_COMMAND, CRASH_SOURCE, PITH, Server, Service, eventually, password, psql, refusal, serve, serve_with, sql,
 };
 
 /// A job that waits until the test lets it go on.
@@ -67,22 +66,13 @@ fn restart_after(signal: Signal) {
     let finished = server.submit(CRASH_COMMAND, "crash.c", CRASH_SOURCE);
     let stored = |server: &Server| {
         let parts = ["", "/repro.tar.gz", "/original.tar.gz", "/diff", "/log"];
-        parts.map(|part| {
-            (server
-                .request(&format!("{finished}{part}"))
-                .send()
-                .expect(200))
-            .body
-        })
+        parts.map(|part| (server.request(&format!("{finished}{part}")).send().expect(200)).body)
     };
     server.result(&finished);
     let before = stored(&server);
     let running = gate.submit(&server);
     let queued = server.submit(CRASH_COMMAND, "crash.c", CRASH_SOURCE);
-    assert_eq!(
-        server.show(&format!("{queued}?wait=0.1"))["state"],
-        "queued"
-    );
+    assert_eq!(server.show(&format!("{queued}?wait=0.1"))["state"], "queued");
 
     let graceful = signal != Signal::KILL;
     assert_eq!(server.end(signal), graceful);
@@ -130,8 +120,7 @@ fn a_job_outlives_a_crash_of_postgres() {
     let crashed = postgres_pid(data.path()).unwrap();
     kill_process(crashed, Signal::KILL).unwrap();
     eventually("Postgres is back", || {
-        postgres_pid(data.path()).is_some_and(|pid| pid != crashed)
-            && server.anonymous("/healthz").send().status == 200
+        postgres_pid(data.path()).is_some_and(|pid| pid != crashed) && server.anonymous("/healthz").send().status == 200
     });
     gate.open();
     server.result(&url);
@@ -143,10 +132,7 @@ fn a_stalled_server_loses_its_job_to_another_on_the_same_database() {
     let owner = gate.start(serve(data.path()).arg("--workers=1"));
     let occupied = gate.submit(&owner);
     let (socket, password) = (data.path().join("postgres"), password(data.path()));
-    let database = format!(
-        "postgres://pith:{password}@localhost:5432/postgres?host={}",
-        socket.display()
-    );
+    let database = format!("postgres://pith:{password}@localhost:5432/postgres?host={}", socket.display());
     let unused = data.path().join("unused");
     let guest = gate.start(serve(&unused).env("DATABASE_URL", database));
     let url = gate.submit(&guest);

@@ -36,10 +36,7 @@ fn reduces(case: &str, file: &str, compiler: &str, message: &str) {
     let mut patch = Command::new("patch");
     patch.args(["-sp1", "-idiff"]).current_dir(&original);
     assert!(patch.status().unwrap().success());
-    assert_eq!(
-        fs::read(original.path().join(file)).unwrap(),
-        fs::read(repro.path().join("files").join(file)).unwrap()
-    );
+    assert_eq!(fs::read(original.path().join(file)).unwrap(), fs::read(repro.path().join("files").join(file)).unwrap());
 
     let log = service.request(&format!("{url}/log")).send().expect(200);
     assert!(log.text().contains(message));
@@ -78,14 +75,9 @@ fn files_keep_their_folders_names_and_bytes() {
     service.result(&url);
 
     let original = service.download(&format!("{url}/original.tar.gz"));
-    assert_eq!(
-        fs::read(original.path().join("my src/é.c")).unwrap(),
-        latin1
-    );
+    assert_eq!(fs::read(original.path().join("my src/é.c")).unwrap(), latin1);
     let repro = service.download(&format!("{url}/repro.tar.gz"));
-    let run = Command::new(repro.path().join("repro.sh"))
-        .output()
-        .unwrap();
+    let run = Command::new(repro.path().join("repro.sh")).output().unwrap();
     assert!(run.status.success(), "{run:?}");
 }
 

@@ -11,30 +11,18 @@ use crate::crash::{Kind, Observation};
 const CONFUSED: &str = "confused by earlier errors, bailing out";
 
 /// What the C++ front end says that it was doing.
-const ACTIVITIES: [&str; 3] = [
-    "In instantiation of",
-    "In substitution of",
-    "constexpr.* expansion of",
-];
+const ACTIVITIES: [&str; 3] = ["In instantiation of", "In substitution of", "constexpr.* expansion of"];
 
 pub fn read(run: &Observation<'_>, case: &Case) -> Option<Reading> {
     let output = run.output;
-    let Some([message]) = groups(
-        byte_regex!(r"^\S.*?: internal compiler error: (.*)"),
-        output,
-    ) else {
-        let confused =
-            || Reading::new(Kind::InternalError, CONFUSED, literal(CONFUSED)).with_stack();
+    let Some([message]) = groups(byte_regex!(r"^\S.*?: internal compiler error: (.*)"), output) else {
+        let confused = || Reading::new(Kind::InternalError, CONFUSED, literal(CONFUSED)).with_stack();
         return output.contains_str(CONFUSED).then(confused);
     };
     let title = format!("internal compiler error: {message}");
     let mut reading = match groups(byte_regex!(r"(.*)(in \S+, at \S+:\d+)"), message.as_bytes()) {
         Some([lead, place]) => {
-            let pattern = format!(
-                "internal compiler error: {}{}$",
-                general(&lead, case),
-                literal(&place)
-            );
+            let pattern = format!("internal compiler error: {}{}$", general(&lead, case), literal(&place));
             Reading::new(Kind::InternalError, title, pattern)
         }
         None => {
@@ -54,15 +42,10 @@ pub fn read(run: &Observation<'_>, case: &Case) -> Option<Reading> {
 
 /// One line of gcc reports every instruction that it cannot recognise. The operation tells them apart.
 fn insn_operation(output: &[u8]) -> Option<String> {
-    let insn = &output[byte_regex!(r"^\((?:jump_|call_)?insn")
-        .find(output)?
-        .start()..];
+    let insn = &output[byte_regex!(r"^\((?:jump_|call_)?insn").find(output)?.start()..];
     let insn = &insn[..insn.find("internal compiler error")?];
-    let mut operations = byte_regex!(r"\((\w+)(?:/\w)*:(\w+)")
-        .captures_iter(insn)
-        .map(|found| texts(&found));
-    let [code, mode] = operations.find(|[code, _]| {
-        !["reg", "subreg", "mem", "insn", "expr_list"].contains(&code.as_str())
-    })?;
+    let mut operations = byte_regex!(r"\((\w+)(?:/\w)*:(\w+)").captures_iter(insn).map(|found| texts(&found));
+    let [code, mode] =
+        operations.find(|[code, _]| !["reg", "subreg", "mem", "insn", "expr_list"].contains(&code.as_str()))?;
     Some(format!(r"\({code}[/a-z]*:{mode}{WORD_END}"))
 }

@@ -23,19 +23,11 @@ pub(super) struct Reading {
 
 impl Reading {
     fn new(kind: Kind, title: impl Into<String>, pattern: String) -> Self {
-        Self {
-            kind,
-            title: title.into(),
-            patterns: vec![pattern],
-            needs_stack: false,
-        }
+        Self { kind, title: title.into(), patterns: vec![pattern], needs_stack: false }
     }
 
     fn with_stack(self) -> Self {
-        Self {
-            needs_stack: true,
-            ..self
-        }
+        Self { needs_stack: true, ..self }
     }
 }
 
@@ -54,10 +46,5 @@ fn groups<const N: usize>(regex: &Regex, output: &[u8]) -> Option<[String; N]> {
 }
 
 fn texts<const N: usize>(found: &Captures<'_>) -> [String; N] {
-    std::array::from_fn(|i| {
-        found
-            .get(i + 1)
-            .map(|group| group.as_bytes().to_str_lossy().into())
-            .unwrap_or_default()
-    })
+    std::array::from_fn(|i| found.get(i + 1).map(|group| group.as_bytes().to_str_lossy().into()).unwrap_or_default())
 }

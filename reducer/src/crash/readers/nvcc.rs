@@ -10,30 +10,16 @@ pub fn read(run: &Observation<'_>, case: &Case) -> Option<Reading> {
 }
 
 fn internal_error(output: &[u8], case: &Case) -> Option<Reading> {
-    let found = byte_regex!(
-        r"((?:Internal Compiler Error|^ptxas fatal *: .*[Ii]nternal|: internal error: ).*)"
-    );
+    let found = byte_regex!(r"((?:Internal Compiler Error|^ptxas fatal *: .*[Ii]nternal|: internal error: ).*)");
     let [message] = groups(found, output)?;
     let message = message.trim_start_matches([':', ' ']).trim_end();
     // The front end's assertions give a place in its own source, whose line number matters.
-    let pattern = if message.contains("assertion failed") {
-        literal(message)
-    } else {
-        general(message, case)
-    };
+    let pattern = if message.contains("assertion failed") { literal(message) } else { general(message, case) };
     Some(Reading::new(Kind::InternalError, message, pattern))
 }
 
 fn death(output: &[u8]) -> Option<Reading> {
-    let died =
-        byte_regex!(r"^nvcc error *: ('[^']+' died (?:due to signal \d+|with status \w+))(.*)");
+    let died = byte_regex!(r"^nvcc error *: ('[^']+' died (?:due to signal \d+|with status \w+))(.*)");
     let [death, explanation] = groups(died, output)?;
-    Some(
-        Reading::new(
-            Kind::Signal,
-            format!("{death}{explanation}"),
-            literal(&death),
-        )
-        .with_stack(),
-    )
+    Some(Reading::new(Kind::Signal, format!("{death}{explanation}"), literal(&death)).with_stack())
 }

@@ -29,12 +29,7 @@ pub fn read(run: &Observation<'_>, case: &Case) -> Option<Reading> {
         Some([words]) => Reading::new(Kind::Signal, &words, general(&words, case)),
         None => {
             let title = signal_name(run.signal?)?.into();
-            Reading {
-                kind: Kind::Signal,
-                title,
-                patterns: Vec::new(),
-                needs_stack: false,
-            }
+            Reading { kind: Kind::Signal, title, patterns: Vec::new(), needs_stack: false }
         }
     };
     Some(reading.with_stack())

@@ -12,35 +12,20 @@ use crate::syntax::tokens::span;
 const DEEPEST: usize = 8;
 
 pub fn flatten(p: &Program<'_>, out: &mut Out<'_>) {
-    for class in p
-        .focused_items()
-        .filter(|item| item.kind == ItemKind::Class)
-    {
+    for class in p.focused_items().filter(|item| item.kind == ItemKind::Class) {
         let Some(body) = class.body else { continue };
         let fields = p.fields(class);
         if let [field] = fields[..] {
-            unwrap(p, class, field)
-                .into_iter()
-                .for_each(|draft| out.add(0.5, draft));
+            unwrap(p, class, field).into_iter().for_each(|draft| out.add(0.5, draft));
         }
         // Some crashes need only the number of scalars, which no single deletion keeps.
         let is_unused = |field: &&Decl| !field.name.is_some_and(|name| p.is_used(name));
-        if let (Some(count), Some(first), true) = (
-            scalars_in(p, class, DEEPEST),
-            fields.first(),
-            fields.iter().all(is_unused),
-        ) {
-            let others = fields
-                .iter()
-                .map(|field| field.whole)
-                .filter(|&whole| whole != first.whole && body.contains(whole));
-            let flat = replace(
-                first.whole,
-                format!(
-                    "int {}[{count}];",
-                    first.name.map_or("a", |name| p.at(name))
-                ),
-            );
+        if let (Some(count), Some(first), true) =
+            (scalars_in(p, class, DEEPEST), fields.first(), fields.iter().all(is_unused))
+        {
+            let others =
+                fields.iter().map(|field| field.whole).filter(|&whole| whole != first.whole && body.contains(whole));
+            let flat = replace(first.whole, format!("int {}[{count}];", first.name.map_or("a", |name| p.at(name))));
             out.add(if count > 1 { 0.4 } else { 0.0 }, flat.delete_all(others));
         }
     }
@@ -48,42 +33,27 @@ pub fn flatten(p: &Program<'_>, out: &mut Out<'_>) {
 
 /// `struct A { int x, y; } a = {1, 2};` → `struct A { int y; } a = {2};`
 pub fn drop_fields(p: &Program<'_>, out: &mut Out<'_>) {
-    for class in p
-        .focused_items()
-        .filter(|item| item.kind == ItemKind::Class && p.initializers_of(item).next().is_some())
+    for class in
+        p.focused_items().filter(|item| item.kind == ItemKind::Class && p.initializers_of(item).next().is_some())
     {
         let fields = p.fields(class);
-        let unused: Vec<_> = fields
-            .iter()
-            .map(|field| !field.name.is_some_and(|name| p.is_used(name)))
-            .collect();
+        let unused: Vec<_> = fields.iter().map(|field| !field.name.is_some_and(|name| p.is_used(name))).collect();
         let without = |marked: &[bool]| {
             let mut draft = Draft::default();
             let marked_fields: Vec<_> = fields.iter().zip(marked).collect();
             for siblings in marked_fields.chunk_by(|a, b| a.0.whole == b.0.whole) {
-                let (declarators, marks): (Vec<_>, Vec<_>) = siblings
-                    .iter()
-                    .map(|&(field, &mark)| (field.initialized(), mark))
-                    .unzip();
+                let (declarators, marks): (Vec<_>, Vec<_>) =
+                    siblings.iter().map(|&(field, &mark)| (field.initialized(), mark)).unzip();
                 draft = if marks.contains(&false) {
                     draft.delete_marked(&declarators, &marks)
                 } else {
                     draft.delete(siblings[0].0.whole)
                 };
             }
-            p.initializers_of(class).fold(draft, |draft, list| {
-                draft.delete_marked(&p.elements(list), marked)
-            })
+            p.initializers_of(class).fold(draft, |draft, list| draft.delete_marked(&p.elements(list), marked))
         };
         for position in (0..fields.len()).filter(|&position| unused[position]) {
-            out.add(
-                0.55,
-                without(
-                    &(0..fields.len())
-                        .map(|other| other == position)
-                        .collect::<Vec<_>>(),
-                ),
-            );
+            out.add(0.55, without(&(0..fields.len()).map(|other| other == position).collect::<Vec<_>>()));
         }
         if unused.iter().filter(|&&unused| unused).count() > 1 {
             out.add(0.45, without(&unused));
@@ -94,22 +64,13 @@ pub fn drop_fields(p: &Program<'_>, out: &mut Out<'_>) {
 fn scalars_in(p: &Program<'_>, class: &Item, depth: usize) -> Option<i64> {
     p.fields(class).into_iter().try_fold(0i64, |sum, field| {
         let of = p.without_alias(p.declared_type(field)?);
-        let each = match of
-            .base
-            .filter(|_| of.pointers == 0)
-            .and_then(|base| p.class_named(base))
-        {
+        let each = match of.base.filter(|_| of.pointers == 0).and_then(|base| p.class_named(base)) {
             Some(inner) => scalars_in(p, inner, depth.checked_sub(1)?)?,
-            None => p
-                .is_scalar(&Type {
-                    bounds: Vec::new(),
-                    ..of.clone()
-                })
-                .map(i64::from)?,
+            None => p.is_scalar(&Type { bounds: Vec::new(), ..of.clone() }).map(i64::from)?,
         };
-        sum.checked_add(of.bounds.iter().try_fold(each, |count, bound| {
-            count.checked_mul(value_of(p, bound.inside())?)
-        })?)
+        sum.checked_add(
+            of.bounds.iter().try_fold(each, |count, bound| count.checked_mul(value_of(p, bound.inside())?))?,
+        )
     })
 }
 
@@ -124,38 +85,21 @@ fn unwrap(p: &Program<'_>, class: &Item, field: &Decl) -> Option<Draft> {
     let element = Draft::default()
         .delete(span(name, field.initialized().end))
         .render(p, span(field.whole.start, field.whole.last()));
-    let mut draft = p
-        .initializers_of(class)
-        .fold(delete(class.span), |draft, list| {
-            if p.is_name(list.start - 1) {
-                draft
-            } else {
-                draft.hoist(list, list.inside())
-            }
-        });
+    let mut draft = p.initializers_of(class).fold(delete(class.span), |draft, list| {
+        if p.is_name(list.start - 1) { draft } else { draft.hoist(list, list.inside()) }
+    });
     for token in p.uses(own).filter(|&token| !class.span.has(token)) {
         let written = p.qualified(token);
         draft = draft.replace(
-            span(
-                written.start - usize::from(matches!(p.before(token), "struct" | "union")),
-                written.end,
-            ),
+            span(written.start - usize::from(matches!(p.before(token), "struct" | "union")), written.end),
             element.clone(),
         );
-        let declarator = p.tree.at(token).and_then(|node| {
-            node.inside(&["declaration", "field_declaration"])?
-                .child("declarator")
-        });
-        draft = draft.insert(
-            declarator.map_or(written.end, |declarator| declarator.span().end),
-            bounds.clone(),
-        );
+        let declarator =
+            p.tree.at(token).and_then(|node| node.inside(&["declaration", "field_declaration"])?.child("declarator"));
+        draft = draft.insert(declarator.map_or(written.end, |declarator| declarator.span().end), bounds.clone());
     }
     for token in p.uses(name).filter(|&token| p.is_member_access(token)) {
-        draft = draft.replace(
-            span(token - 1, token + 1),
-            if p.before(token) == "->" { "[0]" } else { "" },
-        );
+        draft = draft.replace(span(token - 1, token + 1), if p.before(token) == "->" { "[0]" } else { "" });
     }
     Some(draft.about(own))
 }

@@ -15,9 +15,8 @@ const CREDIT: f32 = 3.0;
 const MOST_USES: usize = 400;
 
 pub fn inline(p: &Program<'_>, out: &mut Out<'_>) {
-    for (decl, name) in p
-        .named_decls(DeclKind::Alias)
-        .filter(|(decl, name)| decl.alone && p.uses(*name).nth(MOST_USES).is_none())
+    for (decl, name) in
+        p.named_decls(DeclKind::Alias).filter(|(decl, name)| decl.alone && p.uses(*name).nth(MOST_USES).is_none())
     {
         let Some(written) = decl.written_type else {
             continue;
@@ -29,12 +28,8 @@ pub fn inline(p: &Program<'_>, out: &mut Out<'_>) {
         // In a typedef, the name stands in the middle of its type.
         let keyword = p.find(decl.whole, "typedef");
         let (target, bounds) = match keyword {
-            Some(keyword) if p.at(name + 1) == "[" => {
-                (span(keyword + 1, name), span(name + 1, decl.declarator.end))
-            }
-            Some(keyword) if decl.declarator.end == name + 1 => {
-                (span(keyword + 1, decl.whole.last()), span(0, 0))
-            }
+            Some(keyword) if p.at(name + 1) == "[" => (span(keyword + 1, name), span(name + 1, decl.declarator.end)),
+            Some(keyword) if decl.declarator.end == name + 1 => (span(keyword + 1, decl.whole.last()), span(0, 0)),
             Some(_) => continue,
             None => match p.find(written, "[") {
                 Some(bound) => (span(written.start, bound), span(bound, written.end)),
@@ -44,34 +39,17 @@ pub fn inline(p: &Program<'_>, out: &mut Out<'_>) {
         let (sites, is_complete) = sites(p, decl, name);
         let mut draft = Draft::default().delete_all(is_complete.then_some(decl.whole));
         for site in &sites {
-            let value = site
-                .adapt(p, decl, target)
-                .delete(Span::at(name))
-                .render(p, target);
+            let value = site.adapt(p, decl, target).delete(Span::at(name)).render(p, target);
             draft = put_over(p, draft, site.written, value.trim());
             if !bounds.is_empty() {
-                let declarator = p
-                    .tree
-                    .spanning(site.written)
-                    .and_then(|node| node.parent()?.child("declarator"));
-                draft = draft.insert(
-                    declarator.map_or(site.written.end, |declarator| declarator.span().end),
-                    p.text(bounds),
-                );
+                let declarator = p.tree.spanning(site.written).and_then(|node| node.parent()?.child("declarator"));
+                draft = draft
+                    .insert(declarator.map_or(site.written.end, |declarator| declarator.span().end), p.text(bounds));
             }
         }
         if !sites.is_empty() {
-            let chance = if decl.place == Place::Member && p.items_of(name).len() > 1 {
-                0.55
-            } else {
-                0.85
-            };
-            out.add(
-                chance,
-                draft
-                    .credit(if is_complete { CREDIT } else { 0.0 })
-                    .about(name),
-            );
+            let chance = if decl.place == Place::Member && p.items_of(name).len() > 1 { 0.55 } else { 0.85 };
+            out.add(chance, draft.credit(if is_complete { CREDIT } else { 0.0 }).about(name));
         }
     }
 }
@@ -80,19 +58,10 @@ pub fn inline(p: &Program<'_>, out: &mut Out<'_>) {
 fn name_the_class(p: &Program<'_>, decl: &Decl, name: usize, class: Span) -> Draft {
     let tag = Some(class.start + 1).filter(|&tag| p.is_name(tag));
     let draft = delete(span(decl.whole.start, class.start)).delete(Span::at(name));
-    let draft = if tag.is_some() {
-        draft
-    } else {
-        draft.insert(class.start + 1, p.at(name))
-    };
+    let draft = if tag.is_some() { draft } else { draft.insert(class.start + 1, p.at(name)) };
     let key = if p.dialect.cpp { "" } else { p.at(class.start) };
-    let uses = p
-        .uses(name)
-        .filter(|&token| p.before(token) != p.at(class.start))
-        .map(Span::at);
-    draft
-        .replace_all(uses, format!("{key} {}", p.at(tag.unwrap_or(name))).trim())
-        .credit(CREDIT)
+    let uses = p.uses(name).filter(|&token| p.before(token) != p.at(class.start)).map(Span::at);
+    draft.replace_all(uses, format!("{key} {}", p.at(tag.unwrap_or(name))).trim()).credit(CREDIT)
 }
 
 /// A place where an alias or constant is named.
@@ -107,23 +76,15 @@ pub struct Site {
 impl Site {
     /// Changes part of a declaration so that it means the same here.
     pub fn adapt(&self, p: &Program<'_>, decl: &Decl, part: Span) -> Draft {
-        let class = p
-            .items_around(decl.whole.start)
-            .next()
-            .and_then(|item| p.class_of(item));
-        part.iter()
-            .filter(|&token| p.is_name(token) && Some(token) != decl.name)
-            .fold(Draft::default(), |draft, token| {
-                let bound = self
-                    .bindings
-                    .iter()
-                    .find(|&&(symbol, _)| symbol == p.symbol(token));
+        let class = p.items_around(decl.whole.start).next().and_then(|item| p.class_of(item));
+        part.iter().filter(|&token| p.is_name(token) && Some(token) != decl.name).fold(
+            Draft::default(),
+            |draft, token| {
+                let bound = self.bindings.iter().find(|&&(symbol, _)| symbol == p.symbol(token));
                 let is_sibling = || {
                     !matches!(p.before(token), "::" | "." | "->")
                         && p.items_of(token).any(|item| {
-                            class.is_some_and(|class| {
-                                class.body.is_some_and(|body| body.contains(item.span))
-                            })
+                            class.is_some_and(|class| class.body.is_some_and(|body| body.contains(item.span)))
                         })
                 };
                 match bound {
@@ -132,8 +93,7 @@ impl Site {
                     }
                     Some(&(_, value)) => put(p, draft, token, &p.text(value)),
                     None if self.is_outside_class
-                        && p.local(token)
-                            .is_some_and(|local| !part.contains(local.whole)) =>
+                        && p.local(token).is_some_and(|local| !part.contains(local.whole)) =>
                     {
                         put(p, draft, token, "int")
                     }
@@ -142,16 +102,14 @@ impl Site {
                     }
                     None => draft,
                 }
-            })
+            },
+        )
     }
 }
 
 /// Where this declaration is the one that its name means, and whether no use was left in doubt.
 pub fn sites(p: &Program<'_>, decl: &Decl, name: usize) -> (Vec<Site>, bool) {
-    let item = p
-        .items_around(name)
-        .next()
-        .filter(|item| item.names.contains(&name));
+    let item = p.items_around(name).next().filter(|item| item.names.contains(&name));
     let class = item.and_then(|item| p.class_of(item));
     let is_sole = item.is_none() || p.items_of(name).len() == 1;
     let (mut sites, mut is_complete) = (Vec::new(), true);
@@ -161,9 +119,7 @@ pub fn sites(p: &Program<'_>, decl: &Decl, name: usize) -> (Vec<Site>, bool) {
         let is_inside = class.is_none_or(|class| class.span.has(token)) && scope.is_none();
         let mut bindings = match (class, scope) {
             _ if p.is_member_access(token) => None,
-            (Some(class), Some(scope))
-                if class.name().is_some_and(|own| p.word(own) == p.word(scope)) =>
-            {
+            (Some(class), Some(scope)) if class.name().is_some_and(|own| p.word(own) == p.word(scope)) => {
                 let Some(bindings) = class_bindings(p, class, scope) else {
                     continue;
                 };
@@ -172,21 +128,16 @@ pub fn sites(p: &Program<'_>, decl: &Decl, name: usize) -> (Vec<Site>, bool) {
             (_, Some(scope)) if p.class_named(Span::at(scope)).is_some() && !is_sole => continue,
             (_, None)
                 if !is_inside
-                    && p.items_of(token).any(|other| {
-                        p.class_of(other).is_none_or(|class| class.span.has(token))
-                    }) =>
+                    && p.items_of(token).any(|other| p.class_of(other).is_none_or(|class| class.span.has(token))) =>
             {
                 continue;
             }
             _ => (is_sole || is_inside).then(Bindings::new),
         };
-        if let (Some(bindings), Some(item)) =
-            (&mut bindings, item.filter(|item| item.is_template()))
-        {
+        if let (Some(bindings), Some(item)) = (&mut bindings, item.filter(|item| item.is_template())) {
             bindings.extend(p.bindings_at(item, token).unwrap_or_default());
         }
-        written.start +=
-            usize::from(p.at(written.start) == "typename" && p.at(written.end) == "::");
+        written.start += usize::from(p.at(written.start) == "typename" && p.at(written.end) == "::");
         is_complete &= bindings.is_some();
         sites.extend(bindings.map(|bindings| Site {
             written,
@@ -200,18 +151,12 @@ pub fn sites(p: &Program<'_>, decl: &Decl, name: usize) -> (Vec<Site>, bool) {
 
 /// Nothing if the arguments at `scope` choose another specialization of the class.
 fn class_bindings(p: &Program<'_>, class: &Item, scope: usize) -> Option<Bindings> {
-    let is_specialized = |item: &Item| {
-        item.name()
-            .and_then(|name| p.template_arguments(name))
-            .is_some()
-    };
-    let mut definitions = p.items_of(scope).filter(|other| {
-        other.kind == class.kind && other.body.is_some() && other.span != class.span
-    });
+    let is_specialized = |item: &Item| item.name().and_then(|name| p.template_arguments(name)).is_some();
+    let mut definitions =
+        p.items_of(scope).filter(|other| other.kind == class.kind && other.body.is_some() && other.span != class.span);
     if definitions.clone().next().is_none() {
         return Some(p.bindings_at(class, scope).unwrap_or_default());
     }
-    let is_outranked =
-        !is_specialized(class) && definitions.any(|other| p.bindings_at(other, scope).is_some());
+    let is_outranked = !is_specialized(class) && definitions.any(|other| p.bindings_at(other, scope).is_some());
     p.bindings_at(class, scope).filter(|_| !is_outranked)
 }

@@ -9,13 +9,8 @@ use crate::syntax::tokens::{Span, span};
 
 pub fn drop_bodies(p: &Program<'_>, out: &mut Out<'_>) {
     let knows_path = p.clues.places.len() > 1;
-    for item in p
-        .items
-        .iter()
-        .filter(|item| item.kind == ItemKind::Function)
-    {
-        let (Some(name), Some(body), Some(parameters)) = (item.name(), item.body, item.parameters)
-        else {
+    for item in p.items.iter().filter(|item| item.kind == ItemKind::Function) {
+        let (Some(name), Some(body), Some(parameters)) = (item.name(), item.body, item.parameters) else {
             continue;
         };
         let has_trailing_type = p.find(span(parameters.end, body.start), "->").is_some();
@@ -31,23 +26,17 @@ pub fn drop_bodies(p: &Program<'_>, out: &mut Out<'_>) {
             (true, ..) if p.is_root(item) && !p.is_used(name) => 0.2,
             (true, ..) => 0.7,
         };
-        let is_out_of_line =
-            p.before(name - usize::from(matches!(p.before(name), "~" | "operator"))) == "::";
+        let is_out_of_line = p.before(name - usize::from(matches!(p.before(name), "~" | "operator"))) == "::";
         let draft = if is_out_of_line {
             delete(item.span)
-        } else if p
-            .items_of(name)
-            .any(|other| other.kind == ItemKind::Instantiation && p.is_root(other))
-        {
+        } else if p.items_of(name).any(|other| other.kind == ItemKind::Instantiation && p.is_root(other)) {
             continue;
         } else {
             // A function that is only declared has to be one that could be defined elsewhere.
             let is_free = p.class_of(item).is_none();
-            let linkage = p
-                .top_level(item.specifiers())
-                .filter(|&token| is_free && matches!(p.at(token), "static" | "inline"));
-            replace(span(item.colon.unwrap_or(body.start), item.span.end), ";")
-                .delete_all(linkage.map(Span::at))
+            let linkage =
+                p.top_level(item.specifiers()).filter(|&token| is_free && matches!(p.at(token), "static" | "inline"));
+            replace(span(item.colon.unwrap_or(body.start), item.span.end), ";").delete_all(linkage.map(Span::at))
         };
         out.add(chance, draft.about(name));
     }
@@ -56,44 +45,25 @@ pub fn drop_bodies(p: &Program<'_>, out: &mut Out<'_>) {
 /// `int f() { g(); return x; }` → `void f() { g(); }`, or `void f() { g(); x; }`
 pub fn return_nothing(p: &Program<'_>, out: &mut Out<'_>) {
     for function in &p.functions {
-        let returns: Vec<_> = p
-            .returns_in(function)
-            .into_iter()
-            .filter(|statement| statement.len() > 2)
-            .collect();
-        let Some(head) =
-            void_head(p, function).filter(|head| !head.changes.is_empty() || !returns.is_empty())
-        else {
+        let returns: Vec<_> = p.returns_in(function).into_iter().filter(|statement| statement.len() > 2).collect();
+        let Some(head) = void_head(p, function).filter(|head| !head.changes.is_empty() || !returns.is_empty()) else {
             continue;
         };
         let calls = p.calls(function);
         let is_ignored = |whole: Span| {
             p.tree.spanning(whole).is_none_or(|node| {
                 node.parent_kind() != "argument_list"
-                    && matches!(
-                        node.parent_kind(),
-                        "expression_statement" | "function_declarator" | "declaration"
-                    )
+                    && matches!(node.parent_kind(), "expression_statement" | "function_declarator" | "declaration")
             })
         };
         let ignored = calls.iter().all(|call| is_ignored(call.whole));
-        let chance = if ignored && !(function.is_lambda && calls.is_empty()) {
-            0.6
-        } else {
-            0.1
-        };
+        let chance = if ignored && !(function.is_lambda && calls.is_empty()) { 0.6 } else { 0.1 };
         if !returns.is_empty() {
-            let emptied = returns
-                .iter()
-                .map(|&statement| span(statement.start, statement.last()));
+            let emptied = returns.iter().map(|&statement| span(statement.start, statement.last()));
             out.add(chance * 0.7, head.clone().delete_all(emptied).credit(1.0));
         }
         let keywords = returns.iter().map(|statement| Span::at(statement.start));
-        out.add(
-            chance,
-            head.delete_all(keywords)
-                .credit(if ignored { 2.0 } else { 0.0 }),
-        );
+        out.add(chance, head.delete_all(keywords).credit(if ignored { 2.0 } else { 0.0 }));
     }
 }
 
@@ -105,21 +75,9 @@ pub fn void_head(p: &Program<'_>, function: &Function) -> Option<Draft> {
     let (returns, name) = (function.returns?, function.name?);
     let start = p.qualified(name - usize::from(p.is_operator(name))).start;
     let marks = (returns.end..start).filter(|&token| matches!(p.at(token), "*" | "&" | "&&"));
-    let head = if p.at(returns.start) == "void" {
-        Draft::default()
-    } else {
-        replace(returns, "void")
-    };
-    let end = function
-        .body
-        .map_or(function.whole.last(), |body| body.start);
-    let trailing = p
-        .find(span(function.parameters?.end, end), "->")
-        .map(|arrow| span(arrow, end));
-    let head = if p.at(name) == "main" {
-        head.replace(Span::at(name), p.fresh_name("entry"))
-    } else {
-        head
-    };
+    let head = if p.at(returns.start) == "void" { Draft::default() } else { replace(returns, "void") };
+    let end = function.body.map_or(function.whole.last(), |body| body.start);
+    let trailing = p.find(span(function.parameters?.end, end), "->").map(|arrow| span(arrow, end));
+    let head = if p.at(name) == "main" { head.replace(Span::at(name), p.fresh_name("entry")) } else { head };
     Some(head.delete_all(marks.map(Span::at)).delete_all(trailing))
 }

@@ -8,19 +8,11 @@ use crate::syntax::c::tree::Node;
 use crate::syntax::tokens::{Kind, Span, Tokens, span};
 
 pub fn shrink_unparsed(p: &Program<'_>, out: &mut Out<'_>) {
-    let broken = p.tree.of_kind("ERROR").map(|error| {
-        error
-            .and_ancestors()
-            .find(|node| node.is_in_block())
-            .or(error.parent())
-            .unwrap_or(error)
-            .span()
-    });
-    let unparsed = p
-        .focus
-        .iter()
-        .copied()
-        .filter(|item| p.tree.at(item.start).is_none());
+    let broken = p
+        .tree
+        .of_kind("ERROR")
+        .map(|error| error.and_ancestors().find(|node| node.is_in_block()).or(error.parent()).unwrap_or(error).span());
+    let unparsed = p.focus.iter().copied().filter(|item| p.tree.at(item.start).is_none());
     let cut_off = p
         .tree
         .nodes()
@@ -31,11 +23,7 @@ pub fn shrink_unparsed(p: &Program<'_>, out: &mut Out<'_>) {
     regions.dedup_by(|inner, outer| outer.contains(*inner));
     for region in regions {
         delete_chunks(p, region, out);
-        for group in region
-            .iter()
-            .filter_map(|token| p.group(token))
-            .filter(|group| p.at(group.start) != "#")
-        {
+        for group in region.iter().filter_map(|token| p.group(token)).filter(|group| p.at(group.start) != "#") {
             out.add(0.25, delete(group.inside()));
             out.add(0.08, hoist(group, group.inside()));
             out.add(0.08, delete(group));
@@ -52,8 +40,7 @@ fn delete_chunks(tokens: &Tokens<'_>, within: Span, out: &mut Out<'_>) {
     for token in tokens.top_level(within) {
         let end = tokens.skip(token);
         if tokens.at(token) == ";"
-            || (matches!(tokens.at(token), "{" | "#")
-                && !matches!(tokens.at(end), ";" | "(" | "," | "else"))
+            || (matches!(tokens.at(token), "{" | "#") && !matches!(tokens.at(end), ";" | "(" | "," | "else"))
         {
             out.add(0.4, delete(span(std::mem::replace(&mut start, end), end)));
         }
@@ -82,23 +69,18 @@ pub fn delete_tokens(p: &Program<'_>, out: &mut Out<'_>) {
                 break;
             }
             end = p.skip(end);
-            let declares_used = span(start, end)
-                .iter()
-                .any(|token| p.is_declared_here(token) && p.is_used(token));
-            let ends_alike =
-                role(end - 1) == role(start.wrapping_sub(1)) || role(start) == role(end);
+            let declares_used = span(start, end).iter().any(|token| p.is_declared_here(token) && p.is_used(token));
+            let ends_alike = role(end - 1) == role(start.wrapping_sub(1)) || role(start) == role(end);
             let is_suffix = matches!(p.at(start), "(" | "[" | "<")
                 && role(start - 1) != Role::Opening
                 && !p.is_declared_here(start - 1);
-            let holds_block = span(start, end).iter().any(|token| {
-                matches!(p.at(token), "{" | "#") || skip_attribute(p, token).is_some()
-            });
+            let holds_block = span(start, end)
+                .iter()
+                .any(|token| matches!(p.at(token), "{" | "#") || skip_attribute(p, token).is_some());
             if (ends_alike || is_suffix && length == 1)
                 && !holds_block
                 && p.tree.at(start).is_some_and(|node| {
-                    node.is_expression()
-                        || node.parent().is_some_and(Node::is_expression)
-                        || node.kind() == "ERROR"
+                    node.is_expression() || node.parent().is_some_and(Node::is_expression) || node.kind() == "ERROR"
                 })
                 && !declares_used
                 && p.kind(start) != Kind::Keyword

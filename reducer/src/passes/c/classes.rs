@@ -19,24 +19,13 @@ pub fn simplify(p: &Program<'_>, out: &mut Out<'_>) {
         let (Some(name), Some(body)) = (class.name(), class.body) else {
             continue;
         };
-        let labels = p
-            .members(class)
-            .filter(|member| member.kind == ItemKind::Access)
-            .map(|label| label.span);
+        let labels = p.members(class).filter(|member| member.kind == ItemKind::Access).map(|label| label.span);
         let bases = span(class.colon.unwrap_or(body.start), body.start);
-        let inherited = bases
-            .iter()
-            .filter(|&token| matches!(p.at(token), "public" | "private" | "protected"))
-            .map(Span::at);
+        let inherited =
+            bases.iter().filter(|&token| matches!(p.at(token), "public" | "private" | "protected")).map(Span::at);
         let key = p.find(span(class.head, name), "class").map(Span::at);
         // Most rewrites need the members to be public.
-        out.add(
-            0.97,
-            Draft::default()
-                .replace_all(key, "struct")
-                .delete_all(labels.chain(inherited))
-                .credit(5.0),
-        );
+        out.add(0.97, Draft::default().replace_all(key, "struct").delete_all(labels.chain(inherited)).credit(5.0));
         for base in p.split(span(bases.start + 1, bases.end), ",") {
             absorb_base(p, class, base, out);
         }
@@ -53,9 +42,7 @@ pub fn simplify(p: &Program<'_>, out: &mut Out<'_>) {
             );
         }
         if let Some(outer) = p.class_of(class).filter(|outer| !outer.is_template()) {
-            let qualifiers = p
-                .uses(name)
-                .map(|token| span(p.qualified(token).start, token));
+            let qualifiers = p.uses(name).map(|token| span(p.qualified(token).start, token));
             out.add(
                 0.4,
                 delete(class.span)
@@ -79,20 +66,10 @@ pub fn simplify(p: &Program<'_>, out: &mut Out<'_>) {
 
 /// The members of `from` that `into` has no namesake of, as text.
 fn new_members(p: &Program<'_>, from: &Item, into: &Item, changes: &Draft) -> String {
-    let is_taken = |name: usize| {
-        p.members(into).any(|member| {
-            member
-                .names
-                .iter()
-                .any(|&other| p.word(other) == p.word(name))
-        })
-    };
-    let members = p
-        .members(from)
-        .filter(|member| member.span != into.span && !member.name().is_some_and(is_taken));
-    members
-        .map(|member| changes.render(p, member.span) + "\n")
-        .collect()
+    let is_taken =
+        |name: usize| p.members(into).any(|member| member.names.iter().any(|&other| p.word(other) == p.word(name)));
+    let members = p.members(from).filter(|member| member.span != into.span && !member.name().is_some_and(is_taken));
+    members.map(|member| changes.render(p, member.span) + "\n").collect()
 }
 
 fn absorb_base(p: &Program<'_>, class: &Item, written: Span, out: &mut Out<'_>) -> Option<()> {
@@ -103,50 +80,33 @@ fn absorb_base(p: &Program<'_>, class: &Item, written: Span, out: &mut Out<'_>) 
         out.add(
             0.4,
             delete(class.span).replace_all(
-                p.uses(name)
-                    .filter(|&token| !class.span.has(token))
-                    .map(|token| p.qualified(token)),
+                p.uses(name).filter(|&token| !class.span.has(token)).map(|token| p.qualified(token)),
                 &p.text(written),
             ),
         );
     }
     let bases = p.split(span(colon + 1, body.start), ",");
     let position = bases.iter().position(|base| base.has(base_name))?;
-    for base in p
-        .items_of(base_name)
-        .filter(|base| base.kind == ItemKind::Class && base.span != class.span)
-        .take(3)
-    {
+    for base in p.items_of(base_name).filter(|base| base.kind == ItemKind::Class && base.span != class.span).take(3) {
         let (Some(base_body), Some(bindings)) = (base.body, p.bindings_at(base, base_name)) else {
             continue;
         };
         let bound = |token: usize| {
-            bindings
-                .iter()
-                .find(|&&(symbol, _)| symbol == p.symbol(token))
-                .map(|&(_, value)| p.text(value))
+            bindings.iter().find(|&&(symbol, _)| symbol == p.symbol(token)).map(|&(_, value)| p.text(value))
         };
-        let changes = base
-            .span
-            .iter()
-            .fold(Draft::default(), |draft, token| match bound(token) {
-                Some(value) => put(p, draft, token, &value),
-                None if p.word(token) == p.word(base_name) && p.at(token + 1) != "<" => {
-                    draft.replace(Span::at(token), p.at(name))
-                }
-                None => draft,
-            });
+        let changes = base.span.iter().fold(Draft::default(), |draft, token| match bound(token) {
+            Some(value) => put(p, draft, token, &value),
+            None if p.word(token) == p.word(base_name) && p.at(token + 1) != "<" => {
+                draft.replace(Span::at(token), p.at(name))
+            }
+            None => draft,
+        });
         let unlisted = match base.colon {
-            Some(colon) => replace(
-                bases[position],
-                changes.render(p, span(colon + 1, base_body.start)),
-            ),
+            Some(colon) => replace(bases[position], changes.render(p, span(colon + 1, base_body.start))),
             None if bases.len() == 1 => delete(span(colon, body.start)),
             None => Draft::default().delete_element(&bases, position),
         };
-        let is_last_use = p
-            .uses(base_name)
-            .all(|token| token == base_name || base.span.has(token));
+        let is_last_use = p.uses(base_name).all(|token| token == base_name || base.span.has(token));
         let draft = unlisted
             .insert(body.start + 1, new_members(p, base, class, &changes))
             .delete_all(is_last_use.then_some(base.span));
@@ -161,30 +121,13 @@ fn merged(p: &Program<'_>, from: &Item, into: &Item) -> Option<Draft> {
     if from.is_template() || into.is_template() || from.span.contains(into.span) {
         return None;
     }
-    let renamed = Draft::default().replace_all(
-        p.occurrences(old).map(|token| p.qualified(token)),
-        p.at(new),
-    );
+    let renamed = Draft::default().replace_all(p.occurrences(old).map(|token| p.qualified(token)), p.at(new));
     // A member class that the language looks up by name stays as an alias.
-    let alias = if into.span.contains(from.span) {
-        format!("using {} = {};", p.at(old), p.at(new))
-    } else {
-        String::new()
-    };
+    let alias =
+        if into.span.contains(from.span) { format!("using {} = {};", p.at(old), p.at(new)) } else { String::new() };
     let members = new_members(p, from, into, &renamed);
-    let is_early = p
-        .uses(old)
-        .next()
-        .is_some_and(|first| first < into.span.start && !from.span.has(first));
-    let grown = replace(from.span, alias)
-        .insert(body.last(), members)
-        .and(renamed);
+    let is_early = p.uses(old).next().is_some_and(|first| first < into.span.start && !from.span.has(first));
+    let grown = replace(from.span, alias).insert(body.last(), members).and(renamed);
     let moves_up = is_early && p.class_of(into).is_none();
-    Some(if moves_up {
-        replace(from.span, grown.render(p, into.span))
-            .delete(into.span)
-            .and(grown)
-    } else {
-        grown
-    })
+    Some(if moves_up { replace(from.span, grown.render(p, into.span)).delete(into.span).and(grown) } else { grown })
 }

@@ -16,35 +16,21 @@ pub fn strip(p: &Program<'_>, out: &mut Out<'_>) {
         if text.iter().any(|&byte| !is_space(byte) || byte == b'\r') {
             let space = match p.before(token) {
                 FILE_END => "",
-                _ if text.iter().any(|byte| matches!(byte, b'\n' | b'\r'))
-                    && !directive.has(token) =>
-                {
-                    "\n"
-                }
+                _ if text.iter().any(|byte| matches!(byte, b'\n' | b'\r')) && !directive.has(token) => "\n",
                 _ => " ",
             };
             replacements.extend(p.fill_gap(token, gap, space.into()));
         }
         directive = p.group_of("#", token).unwrap_or(directive);
         if p.at(token) == FILE_END {
-            out.add_bytes(
-                0.9999,
-                p.all().len() as f32,
-                std::mem::take(&mut replacements),
-            );
+            out.add_bytes(0.9999, p.all().len() as f32, std::mem::take(&mut replacements));
         }
     }
 }
 
 /// With `# 12 "vector"` lines in it, diagnostics would not say where in the file they stand.
 pub fn strip_line_markers(p: &Program<'_>, out: &mut Out<'_>) {
-    let markers = p
-        .directives()
-        .filter(|line| p.kind(line.start + 1) == Kind::Number || p.at(line.start + 1) == "line");
-    out.add(
-        0.95,
-        Draft::default()
-            .delete_all(markers)
-            .credit(p.all().len() as f32),
-    );
+    let markers =
+        p.directives().filter(|line| p.kind(line.start + 1) == Kind::Number || p.at(line.start + 1) == "line");
+    out.add(0.95, Draft::default().delete_all(markers).credit(p.all().len() as f32));
 }

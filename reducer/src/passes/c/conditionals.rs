@@ -25,9 +25,7 @@ pub fn resolve(p: &Program<'_>, out: &mut Out<'_>) {
     let mut open: Vec<Group> = Vec::new();
     for line in p.directives() {
         match p.at(line.start + 1) {
-            "if" | "ifdef" | "ifndef" => open.push(Group {
-                branches: vec![(line, holds(p, &macros, line))],
-            }),
+            "if" | "ifdef" | "ifndef" => open.push(Group { branches: vec![(line, holds(p, &macros, line))] }),
             "elif" | "elifdef" | "elifndef" | "else" => {
                 if let Some(group) = open.last_mut() {
                     group.branches.push((line, holds(p, &macros, line)));
@@ -49,22 +47,14 @@ fn propose(p: &Program<'_>, group: &Group, endif: Span, out: &mut Out<'_>) {
     // Macros cannot be expanded with confidence until this is done.
     let credit = 0.1 * p.all().len() as f32;
     let mut unclaimed = 1.0;
-    let ends = group
-        .branches
-        .iter()
-        .skip(1)
-        .map(|(line, _)| line.start)
-        .chain([endif.start]);
+    let ends = group.branches.iter().skip(1).map(|(line, _)| line.start).chain([endif.start]);
     for (&(line, holds), end) in group.branches.iter().zip(ends) {
         let taken = unclaimed * holds.map_or(0.5, |holds| f32::from(u8::from(holds)));
         unclaimed -= taken;
         let draft = hoist(whole, span(line.end, end));
         out.add(taken.clamp(0.1, 0.98), draft.credit(credit * taken));
     }
-    out.add(
-        unclaimed.clamp(0.1, 0.98),
-        delete(whole).credit(credit * unclaimed),
-    );
+    out.add(unclaimed.clamp(0.1, 0.98), delete(whole).credit(credit * unclaimed));
 }
 
 fn holds(p: &Program<'_>, macros: &Macros, line: Span) -> Option<bool> {
@@ -83,14 +73,12 @@ fn holds(p: &Program<'_>, macros: &Macros, line: Span) -> Option<bool> {
             let mut written = pieces(p, condition);
             for token in condition.iter().filter(|&token| p.at(token) == "defined") {
                 let name = token + 1 + usize::from(p.at(token + 1) == "(");
-                written.get_mut(name - condition.start)?.text =
-                    u8::from(is_defined(p.at(name))?).to_string();
+                written.get_mut(name - condition.start)?.text = u8::from(is_defined(p.at(name))?).to_string();
             }
             written.retain(|piece| piece.text != "defined");
             let expanded = macros.expand(written, None)?;
             let words: Vec<_> = expanded.iter().map(|piece| piece.text.as_str()).collect();
-            evaluate(&words, &|at| (!words[at].starts_with('_')).then_some(0))
-                .map(|value| value != 0)
+            evaluate(&words, &|at| (!words[at].starts_with('_')).then_some(0)).map(|value| value != 0)
         }
     }
 }

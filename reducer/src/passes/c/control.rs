@@ -7,93 +7,53 @@ use crate::syntax::c::program::Program;
 use crate::syntax::c::tree::Node;
 use crate::syntax::tokens::{Span, span};
 
-const LOOPS: &[&str] = &[
-    "for_statement",
-    "for_range_loop",
-    "while_statement",
-    "do_statement",
-    "switch_statement",
-];
+const LOOPS: &[&str] = &["for_statement", "for_range_loop", "while_statement", "do_statement", "switch_statement"];
 
 pub fn unwrap(p: &Program<'_>, out: &mut Out<'_>) {
     for node in p.tree.nodes() {
         let whole = node.span();
         match node.kind() {
-            "compound_statement" if node.is_in_block() => out.add(
-                if p.with_pragmas(whole) == whole {
-                    0.85
-                } else {
-                    0.3
-                },
-                hoist(whole, whole.inside()),
-            ),
-            "compound_statement" if is_needless_block(node) => {
-                out.add(0.9, hoist(whole, whole.inside()))
+            "compound_statement" if node.is_in_block() => {
+                out.add(if p.with_pragmas(whole) == whole { 0.85 } else { 0.3 }, hoist(whole, whole.inside()))
             }
+            "compound_statement" if is_needless_block(node) => out.add(0.9, hoist(whole, whole.inside())),
             "if_statement" => {
                 let otherwise = node.child("alternative");
-                for branch in node
-                    .child("consequence")
-                    .into_iter()
-                    .chain(otherwise.and_then(|clause| clause.children().next()))
+                for branch in
+                    node.child("consequence").into_iter().chain(otherwise.and_then(|clause| clause.children().next()))
                 {
-                    out.add(
-                        if otherwise.is_some() { 0.4 } else { 0.55 },
-                        hoist(whole, content(node, branch)),
-                    );
+                    out.add(if otherwise.is_some() { 0.4 } else { 0.55 }, hoist(whole, content(node, branch)));
                 }
-                otherwise
-                    .into_iter()
-                    .for_each(|clause| out.add(0.55, delete(clause.span())));
+                otherwise.into_iter().for_each(|clause| out.add(0.55, delete(clause.span())));
             }
             "labeled_statement" | "case_statement" => {
                 let colon = p.find(whole, ":").unwrap_or(whole.start);
-                let is_target = node.kind() == "labeled_statement"
-                    && p.is_used_outside(whole.start, Span::at(whole.start));
-                out.add(
-                    if is_target { 0.1 } else { 0.7 },
-                    delete(span(whole.start, colon + 1)),
-                );
+                let is_target =
+                    node.kind() == "labeled_statement" && p.is_used_outside(whole.start, Span::at(whole.start));
+                out.add(if is_target { 0.1 } else { 0.7 }, delete(span(whole.start, colon + 1)));
             }
-            "try_statement" => node
-                .child("body")
-                .into_iter()
-                .for_each(|body| out.add(0.7, hoist(whole, body.span()))),
+            "try_statement" => node.child("body").into_iter().for_each(|body| out.add(0.7, hoist(whole, body.span()))),
             kind if LOOPS.contains(&kind) => unwrap_loop(p, node, out),
             _ => {}
         }
         let condition = node.child("condition").filter(|_| node.is_statement());
-        let test = condition.and_then(|clause| {
-            if clause.is_expression() {
-                Some(clause)
-            } else {
-                clause.operands().last()
-            }
-        });
+        let test =
+            condition.and_then(|clause| if clause.is_expression() { Some(clause) } else { clause.operands().last() });
         if let Some(test) = test.map(Node::span).filter(|&test| !p.is_pure(test)) {
-            out.add(
-                0.2,
-                delete(span(whole.start, test.start)).replace(span(test.end, whole.end), ";"),
-            );
+            out.add(0.2, delete(span(whole.start, test.start)).replace(span(test.end, whole.end), ";"));
         }
     }
 }
 
 /// Braces around the one statement of a branch or loop.
 fn is_needless_block(block: Node<'_>) -> bool {
-    let is_body = block
-        .parent()
-        .is_some_and(|parent| parent.is_statement() || parent.kind() == "else_clause");
+    let is_body = block.parent().is_some_and(|parent| parent.is_statement() || parent.kind() == "else_clause");
     is_body && block.parent_kind() != "try_statement" && block.children().count() == 1
 }
 
 /// A branch or body, without its braces where they are not needed.
 fn content(statement: Node<'_>, body: Node<'_>) -> Span {
-    if statement.is_in_block() && body.kind() == "compound_statement" {
-        body.span().inside()
-    } else {
-        body.span()
-    }
+    if statement.is_in_block() && body.kind() == "compound_statement" { body.span().inside() } else { body.span() }
 }
 
 fn unwrap_loop(p: &Program<'_>, node: Node<'_>, out: &mut Out<'_>) {
@@ -102,63 +62,37 @@ fn unwrap_loop(p: &Program<'_>, node: Node<'_>, out: &mut Out<'_>) {
     };
     let inner = content(node, body);
     let is_own = |jump: &Node<'_>| jump.inside(LOOPS) == Some(node);
-    let jumps = body
-        .descendants()
-        .filter(is_own)
-        .filter_map(|inner| match inner.kind() {
-            "break_statement" | "continue_statement" => Some(Span::at(inner.span().start)),
-            "case_statement" => Some(span(inner.span().start, p.find(inner.span(), ":")? + 1)),
-            _ => None,
-        });
+    let jumps = body.descendants().filter(is_own).filter_map(|inner| match inner.kind() {
+        "break_statement" | "continue_statement" => Some(Span::at(inner.span().start)),
+        "case_statement" => Some(span(inner.span().start, p.find(inner.span(), ":")? + 1)),
+        _ => None,
+    });
     let header = span(whole.start, inner.start);
     let declared: Vec<_> = p
         .decls_in(whole)
-        .filter(|decl| {
-            decl.name
-                .is_some_and(|name| header.has(name) && p.uses(name).any(|token| inner.has(token)))
-        })
+        .filter(|decl| decl.name.is_some_and(|name| header.has(name) && p.uses(name).any(|token| inner.has(token))))
         .collect();
     let counter = match declared.first() {
         None => String::new(),
         Some(decl) if node.kind() == "for_statement" => p.text(decl.whole).into(),
-        Some(_) => declared
-            .iter()
-            .filter_map(|decl| Some(format!("int {} = 0;", p.at(decl.name?))))
-            .collect(),
+        Some(_) => declared.iter().filter_map(|decl| Some(format!("int {} = 0;", p.at(decl.name?)))).collect(),
     };
     let pragmas = span(p.with_pragmas(whole).start, whole.start);
-    let (open, close) = if counter.is_empty() || (node.is_in_block() && pragmas.is_empty()) {
-        ("", "")
-    } else {
-        ("{", "}")
-    };
-    let (open, close) = if pragmas.is_empty() || inner == body.span() && counter.is_empty() {
-        (open, close)
-    } else {
-        ("{", "}")
-    };
-    let draft = replace(header, format!("{open}{counter}"))
-        .replace(span(inner.end, whole.end), close)
-        .delete_all(jumps);
+    let (open, close) =
+        if counter.is_empty() || (node.is_in_block() && pragmas.is_empty()) { ("", "") } else { ("{", "}") };
+    let (open, close) =
+        if pragmas.is_empty() || inner == body.span() && counter.is_empty() { (open, close) } else { ("{", "}") };
+    let draft =
+        replace(header, format!("{open}{counter}")).replace(span(inner.end, whole.end), close).delete_all(jumps);
     if pragmas.is_empty() {
         out.add(0.55, draft);
     } else {
         // A directive that needs no loop may remain.
-        let loop_words = pragmas
-            .iter()
-            .filter(|&token| matches!(p.at(token), "for" | "simd" | "distribute" | "loop"));
-        out.add(
-            0.3,
-            Draft::default()
-                .delete_all(loop_words.map(Span::at))
-                .and(draft.clone()),
-        );
+        let loop_words = pragmas.iter().filter(|&token| matches!(p.at(token), "for" | "simd" | "distribute" | "loop"));
+        out.add(0.3, Draft::default().delete_all(loop_words.map(Span::at)).and(draft.clone()));
         out.add(0.2, delete(pragmas).and(draft));
     }
-    if let Some(parts) = p
-        .group_of("(", whole.start + 1)
-        .filter(|_| node.kind() == "for_statement")
-    {
+    if let Some(parts) = p.group_of("(", whole.start + 1).filter(|_| node.kind() == "for_statement") {
         for part in p
             .split(parts.inside(), ";")
             .into_iter()

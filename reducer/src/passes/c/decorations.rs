@@ -19,9 +19,7 @@ pub fn strip(p: &Program<'_>, out: &mut Out<'_>) {
             "default_method_clause" | "delete_method_clause" | "pure_virtual_clause" => {
                 out.add(0.7, replace(node.span(), ";"))
             }
-            "compound_requirement" | "simple_requirement" | "type_requirement" => {
-                out.add(0.4, delete(node.span()))
-            }
+            "compound_requirement" | "simple_requirement" | "type_requirement" => out.add(0.4, delete(node.span())),
             _ => {}
         }
     }
@@ -29,23 +27,10 @@ pub fn strip(p: &Program<'_>, out: &mut Out<'_>) {
 
 /// The chance that what starts at `token` can go, and where it ends.
 fn decoration(p: &Program<'_>, token: usize) -> Option<(f32, usize)> {
-    let says_where_it_runs = |words: Span| {
-        words.iter().any(|token| {
-            matches!(
-                p.at(token).trim_matches('_'),
-                "device" | "global" | "kernel"
-            )
-        })
-    };
+    let says_where_it_runs =
+        |words: Span| words.iter().any(|token| matches!(p.at(token).trim_matches('_'), "device" | "global" | "kernel"));
     if let Some(end) = skip_attribute(p, token).filter(|_| !matches!(p.before(token), "[")) {
-        return Some((
-            if says_where_it_runs(span(token, end)) {
-                0.07
-            } else {
-                0.65
-            },
-            end,
-        ));
+        return Some((if says_where_it_runs(span(token, end)) { 0.07 } else { 0.65 }, end));
     }
     let next = token + 1;
     Some(match p.at(token) {
@@ -61,23 +46,11 @@ fn decoration(p: &Program<'_>, token: usize) -> Option<(f32, usize)> {
         {
             (0.7, next)
         }
-        "const" | "register" | "explicit" | "__restrict" | "__restrict__" | "__extension__" => {
-            (0.9, next)
-        }
+        "const" | "register" | "explicit" | "__restrict" | "__restrict__" | "__extension__" => (0.9, next),
         "friend" => (0.2, next),
-        _ if p.kind(token) == Kind::Specifier => (
-            if says_where_it_runs(Span::at(token)) {
-                0.1
-            } else {
-                0.65
-            },
-            next,
-        ),
+        _ if p.kind(token) == Kind::Specifier => (if says_where_it_runs(Span::at(token)) { 0.1 } else { 0.65 }, next),
         "::" if !p.is_name(token - 1) && p.group_before(token).is_none() => (0.85, next),
-        _ if p.is_name(token)
-            && p.before(token) != "::"
-            && p.at(p.qualified(token).end) == "::" =>
-        {
+        _ if p.is_name(token) && p.before(token) != "::" && p.at(p.qualified(token).end) == "::" => {
             (0.06, p.qualified(token).end + 1)
         }
         "..." => (0.05, next),

@@ -20,19 +20,14 @@ fn takes_value(p: &Program<'_>, node: Node<'_>) -> bool {
         && !p.is_written(node)
         && !matches!(
             outer.parent_kind(),
-            "expression_statement"
-                | "case_statement"
-                | "compound_literal_expression"
-                | "for_range_loop"
+            "expression_statement" | "case_statement" | "compound_literal_expression" | "for_range_loop"
         )
 }
 
 pub fn to_constants(p: &Program<'_>, out: &mut Out<'_>) {
     for node in p.tree.nodes().filter(|&node| takes_value(p, node)) {
         let whole = node.span();
-        if whole.len() == 1 && !p.is_name(whole.start) && p.weight(whole) == 1
-            || node.kind() == "lambda_expression"
-        {
+        if whole.len() == 1 && !p.is_name(whole.start) && p.weight(whole) == 1 || node.kind() == "lambda_expression" {
             continue;
         }
         // A name that is no longer used can go next.
@@ -45,27 +40,18 @@ pub fn to_constants(p: &Program<'_>, out: &mut Out<'_>) {
             out.add(0.5, delete(whole.inside()));
             continue;
         }
-        if p.kind(whole.start) == Kind::Text && p.at(whole.start).ends_with('"') && whole.len() == 1
-        {
+        if p.kind(whole.start) == Kind::Text && p.at(whole.start).ends_with('"') && whole.len() == 1 {
             out.add(0.6, replace(whole, "\"\""));
             continue;
         }
         let scalar = p.type_of(node).and_then(|of| p.is_scalar(&of));
         let chance = scalar.map_or(0.35, |scalar| if scalar { 0.5 } else { 0.06 });
         let is_divisor = matches!(p.before(whole.start), "/" | "%" | "/=" | "%=");
-        let (first, second) = if node.field() == "size" || is_divisor {
-            ("1", None)
-        } else {
-            ("0", Some("1"))
-        };
+        let (first, second) = if node.field() == "size" || is_divisor { ("1", None) } else { ("0", Some("1")) };
         out.add(chance, replace(whole, first).credit(credit));
-        second
-            .into_iter()
-            .for_each(|text| out.add(chance * 0.1, replace(whole, text).credit(credit)));
-        let can_brace = matches!(
-            node.parent_kind(),
-            "argument_list" | "return_statement" | "initializer_list"
-        ) || node.field() == "value";
+        second.into_iter().for_each(|text| out.add(chance * 0.1, replace(whole, text).credit(credit)));
+        let can_brace = matches!(node.parent_kind(), "argument_list" | "return_statement" | "initializer_list")
+            || node.field() == "value";
         if p.dialect.cpp && can_brace && scalar != Some(true) {
             out.add(
                 if scalar.is_some() { 0.4 } else { 0.15 },
@@ -80,36 +66,14 @@ pub fn to_constants(p: &Program<'_>, out: &mut Out<'_>) {
 
 /// `box<int>{}` for an argument to a parameter `box<T>`, from which `T` has to be deduced.
 fn value_for_parameter(p: &Program<'_>, argument: Node<'_>) -> Option<String> {
-    let list = argument
-        .parent()
-        .filter(|list| list.kind() == "argument_list")?;
+    let list = argument.parent().filter(|list| list.kind() == "argument_list")?;
     let position = list.children().position(|child| child == argument)?;
     let callee = p.type_name(list.parent()?.child("function")?.span())?;
-    let parameter = p
-        .functions_named(callee)
-        .find_map(|function| p.parameter_list(function).get(position).copied())?;
-    let written = p
-        .parameter_decl(parameter)?
-        .written_type
-        .filter(|written| p.at(written.last()) == ">")?;
-    let mut draft = Draft::default().delete_all(
-        written
-            .iter()
-            .filter(|&token| p.at(token) == "...")
-            .map(Span::at),
-    );
-    for (token, decl) in written
-        .iter()
-        .filter_map(|token| Some((token, p.local(token)?)))
-    {
-        draft = draft.replace(
-            Span::at(token),
-            if decl.kind == DeclKind::TypeParameter {
-                "int"
-            } else {
-                "1"
-            },
-        );
+    let parameter = p.functions_named(callee).find_map(|function| p.parameter_list(function).get(position).copied())?;
+    let written = p.parameter_decl(parameter)?.written_type.filter(|written| p.at(written.last()) == ">")?;
+    let mut draft = Draft::default().delete_all(written.iter().filter(|&token| p.at(token) == "...").map(Span::at));
+    for (token, decl) in written.iter().filter_map(|token| Some((token, p.local(token)?))) {
+        draft = draft.replace(Span::at(token), if decl.kind == DeclKind::TypeParameter { "int" } else { "1" });
     }
     Some(format!("{}{{}}", draft.render(p, written)))
 }
@@ -125,10 +89,7 @@ pub fn to_operands(p: &Program<'_>, out: &mut Out<'_>) {
             if let Some(inner) = node.children().next().filter(|_| !is_syntax) {
                 match inner.kind() {
                     "compound_statement" => unwrap_block_value(node, inner, out),
-                    _ => out.add(
-                        if node.admits(inner) { 0.95 } else { 0.3 },
-                        hoist(whole, inner.span()),
-                    ),
+                    _ => out.add(if node.admits(inner) { 0.95 } else { 0.3 }, hoist(whole, inner.span())),
                 }
             }
             continue;
@@ -140,48 +101,32 @@ pub fn to_operands(p: &Program<'_>, out: &mut Out<'_>) {
         while let Some((above, odds, depth)) = pending.pop() {
             let operands: Vec<_> = above
                 .operands()
-                .filter(|operand| {
-                    operand.field() != "function" || operand.kind() == "field_expression"
-                })
+                .filter(|operand| operand.field() != "function" || operand.kind() == "field_expression")
                 .collect();
             for &operand in &operands {
                 if operand.kind() == "parenthesized_expression" || operand.field() == "function" {
                     pending.push((operand, odds * 0.8, depth));
                     continue;
                 }
-                let types = own_type
-                    .as_ref()
-                    .zip(p.type_of(operand).map(|of| p.without_alias(of)));
+                let types = own_type.as_ref().zip(p.type_of(operand).map(|of| p.without_alias(of)));
                 let agrees = types.map(|(a, b)| {
                     a.is_plain() == b.is_plain()
-                        && (p.is_scalar(a) == p.is_scalar(&b) && p.is_scalar(a) == Some(true)
-                            || p.same_type(a, &b))
+                        && (p.is_scalar(a) == p.is_scalar(&b) && p.is_scalar(a) == Some(true) || p.same_type(a, &b))
                 });
-                let fit = if is_statement {
-                    0.6
-                } else {
-                    agrees.map_or(0.6, |agrees| if agrees { 1.0 } else { 0.15 })
-                };
+                let fit = if is_statement { 0.6 } else { agrees.map_or(0.6, |agrees| if agrees { 1.0 } else { 0.15 }) };
                 // The crash is likelier to be in the larger operand.
                 let share = (operand.span().len() as f32 / above.span().len() as f32).sqrt();
                 let odds = odds * (0.25 + 0.4 * share);
                 let is_idle = is_statement && operand.span().len() == 1;
                 if !is_idle
-                    && (!p.is_written(node)
-                        || p.is_name(operand.span().start)
-                        || p.at(operand.span().start) == "*")
+                    && (!p.is_written(node) || p.is_name(operand.span().start) || p.at(operand.span().start) == "*")
                 {
                     let target = if outer.admits(operand) { outer } else { node };
-                    let (open, close) = if target.admits(operand) {
-                        ("", "")
-                    } else {
-                        ("(", ")")
-                    };
+                    let (open, close) = if target.admits(operand) { ("", "") } else { ("(", ")") };
                     let (around, inner) = (target.span(), operand.span());
                     out.add(
                         odds * fit,
-                        replace(span(around.start, inner.start), open)
-                            .replace(span(inner.end, around.end), close),
+                        replace(span(around.start, inner.start), open).replace(span(inner.end, around.end), close),
                     );
                 }
                 if depth + 1 < DEEPEST && operand.span().len() > 2 {
@@ -198,10 +143,7 @@ fn unwrap_block_value(node: Node<'_>, block: Node<'_>, out: &mut Out<'_>) {
         out.add(0.3, hoist(statement.span(), block.span()));
     }
     if let Some(last) = block.children().last() {
-        out.add(
-            0.3,
-            hoist(block.span(), span(last.span().start, last.span().last())),
-        );
+        out.add(0.3, hoist(block.span(), span(last.span().start, last.span().last())));
     }
 }
 
@@ -209,30 +151,15 @@ fn unwrap_block_value(node: Node<'_>, block: Node<'_>, out: &mut Out<'_>) {
 pub fn drop_initializers(p: &Program<'_>, out: &mut Out<'_>) {
     for decl in &p.decls {
         let Some(value) = decl.value else { continue };
-        let initializer = span(
-            value.start - usize::from(p.before(value.start) == "="),
-            value.end,
-        );
+        let initializer = span(value.start - usize::from(p.before(value.start) == "="), value.end);
         let specifiers = span(decl.whole.start, decl.declarator.end);
         if decl.is_variable() && decl.place != Place::Parameter {
-            let constants = p
-                .top_level(specifiers)
-                .filter(|&token| matches!(p.at(token), "const" | "constexpr" | "&" | "&&"));
+            let constants =
+                p.top_level(specifiers).filter(|&token| matches!(p.at(token), "const" | "constexpr" | "&" | "&&"));
             let is_constant = p.mentions(specifiers, &["constexpr"]);
-            let automatic = decl
-                .written_type
-                .filter(|written| p.at(written.last()) == "auto");
-            let draft = delete(initializer)
-                .delete_all(constants.map(Span::at))
-                .replace_all(automatic, "int");
-            out.add(
-                if is_constant || automatic.is_some() {
-                    0.15
-                } else {
-                    0.5
-                },
-                draft,
-            );
+            let automatic = decl.written_type.filter(|written| p.at(written.last()) == "auto");
+            let draft = delete(initializer).delete_all(constants.map(Span::at)).replace_all(automatic, "int");
+            out.add(if is_constant || automatic.is_some() { 0.15 } else { 0.5 }, draft);
         } else {
             out.add(0.4, delete(initializer));
         }
@@ -249,15 +176,13 @@ pub fn drop_initializers(p: &Program<'_>, out: &mut Out<'_>) {
 /// `a[i].x` → `n`, for a variable in scope whose type fits.
 pub fn to_variables(p: &Program<'_>, out: &mut Out<'_>) {
     const MOST_PER_EXPRESSION: usize = 2;
-    let variables = p
-        .named_decls(DeclKind::Value)
-        .filter(|(decl, _)| decl.is_variable() && decl.place != Place::Member);
-    let variables: Vec<_> = variables
-        .filter_map(|(decl, name)| Some((decl, name, p.without_alias(p.declared_type(decl)?))))
-        .collect();
-    for node in p.tree.nodes().filter(|node| {
-        node.is_expression() && node.span().len() > 2 && node.with_parentheses() == *node
-    }) {
+    let variables =
+        p.named_decls(DeclKind::Value).filter(|(decl, _)| decl.is_variable() && decl.place != Place::Member);
+    let variables: Vec<_> =
+        variables.filter_map(|(decl, name)| Some((decl, name, p.without_alias(p.declared_type(decl)?)))).collect();
+    for node in
+        p.tree.nodes().filter(|node| node.is_expression() && node.span().len() > 2 && node.with_parentheses() == *node)
+    {
         let whole = node.span();
         if node.parent_kind() == "expression_statement"
             || node.field() == "function"
@@ -295,24 +220,13 @@ pub fn respell(p: &Program<'_>, out: &mut Out<'_>) {
         };
         let (left, right) = (first.span(), last.span());
         match node.kind() {
-            "subscript_expression"
-                if !matches!(
-                    node.parent_kind(),
-                    "subscript_expression" | "field_expression"
-                ) =>
-            {
+            "subscript_expression" if !matches!(node.parent_kind(), "subscript_expression" | "field_expression") => {
                 out.add(
-                    if right.len() == 3 && p.at(right.start + 1) == "0" {
-                        0.7
-                    } else {
-                        0.4
-                    },
+                    if right.len() == 3 && p.at(right.start + 1) == "0" { 0.7 } else { 0.4 },
                     delete(right).insert(whole.start, "*"),
                 );
             }
-            "assignment_expression"
-                if matches!(p.at(left.end), "+=" | "-=") && right.len() == 1 =>
-            {
+            "assignment_expression" if matches!(p.at(left.end), "+=" | "-=") && right.len() == 1 => {
                 out.add(0.35, replace(span(left.end, right.start), "="));
                 out.add(
                     if p.at(right.start) == "1" { 0.8 } else { 0.2 },
@@ -327,10 +241,7 @@ pub fn respell(p: &Program<'_>, out: &mut Out<'_>) {
                 if let (Some(a), Some(b)) = (last.child("left"), last.child("right")) {
                     let operator = p.text(span(a.span().end, b.span().start));
                     let chance = if p.same(a.span(), left) { 0.8 } else { 0.15 };
-                    out.add(
-                        chance,
-                        replace(span(left.end, b.span().start), format!(" {operator}= ")),
-                    );
+                    out.add(chance, replace(span(left.end, b.span().start), format!(" {operator}= ")));
                     out.add(
                         chance * 0.8,
                         delete(span(whole.start, right.start))
@@ -342,27 +253,19 @@ pub fn respell(p: &Program<'_>, out: &mut Out<'_>) {
                 out.add(0.15, replace(span(left.end, right.start), "+"))
             }
             "conditional_expression" => out.add(0.1, replace(span(left.end, right.start), "||")),
-            "pointer_expression"
-                if matches!(
-                    (p.at(whole.start), p.at(whole.start + 1)),
-                    ("*", "&") | ("&", "*")
-                ) =>
-            {
+            "pointer_expression" if matches!((p.at(whole.start), p.at(whole.start + 1)), ("*", "&") | ("&", "*")) => {
                 out.add(0.95, delete(span(whole.start, whole.start + 2)));
             }
             "call_expression" if p.at(whole.start).ends_with("_cast") => {
                 if let Some(target) = p.template_arguments(whole.start) {
                     out.add(
                         0.8,
-                        replace(span(whole.start, target.start + 1), "(")
-                            .replace(Span::at(target.last()), ")"),
+                        replace(span(whole.start, target.start + 1), "(").replace(Span::at(target.last()), ")"),
                     );
                 }
             }
             // `a.f(x)` → `a(x)` suits templates, where `a` may be anything.
-            "field_expression" if node.field() == "function" => {
-                out.add(0.08, delete(span(left.end, whole.end)))
-            }
+            "field_expression" if node.field() == "function" => out.add(0.08, delete(span(left.end, whole.end))),
             _ => {}
         }
     }

@@ -23,36 +23,17 @@ struct File {
 fn files(p: &Program<'_>) -> Vec<File> {
     let sources = &p.sources.files;
     let mut start = 0;
-    let spans = p
-        .spelled("")
-        .map(|end| span(std::mem::replace(&mut start, end + 1), end));
-    let mut files: Vec<_> = spans
-        .map(|tokens| File {
-            tokens,
-            includes: Vec::new(),
-            is_included: false,
-        })
-        .collect();
+    let spans = p.spelled("").map(|end| span(std::mem::replace(&mut start, end + 1), end));
+    let mut files: Vec<_> = spans.map(|tokens| File { tokens, includes: Vec::new(), is_included: false }).collect();
     let mut by_name: FxHashMap<Option<&OsStr>, Vec<usize>> = FxHashMap::default();
-    sources
-        .iter()
-        .enumerate()
-        .for_each(|(id, file)| by_name.entry(file.path.file_name()).or_default().push(id));
-    for line in p
-        .directives()
-        .filter(|line| p.at(line.start + 1) == "include")
-    {
+    sources.iter().enumerate().for_each(|(id, file)| by_name.entry(file.path.file_name()).or_default().push(id));
+    for line in p.directives().filter(|line| p.at(line.start + 1) == "include") {
         let includer = files.partition_point(|file| file.tokens.end < line.start);
         let written = Path::new(p.at(line.start + 2).trim_matches(['"', '<', '>'])).components();
-        let tail: PathBuf = written
-            .filter(|part| matches!(part, Component::Normal(_)))
-            .collect();
+        let tail: PathBuf = written.filter(|part| matches!(part, Component::Normal(_))).collect();
         let beside = sources[includer].path.with_file_name(&tail);
-        let candidates = by_name
-            .get(&tail.file_name())
-            .into_iter()
-            .flatten()
-            .filter(|&&id| sources[id].path.ends_with(&tail));
+        let candidates =
+            by_name.get(&tail.file_name()).into_iter().flatten().filter(|&&id| sources[id].path.ends_with(&tail));
         if let Some(&header) = candidates.max_by_key(|&&id| sources[id].path == beside) {
             files[includer].includes.push((line, header));
             files[header].is_included = true;
@@ -63,12 +44,7 @@ fn files(p: &Program<'_>) -> Vec<File> {
 
 pub fn inline(p: &Program<'_>, out: &mut Out<'_>) {
     let files = files(p);
-    let mut flattener = Flattener {
-        p,
-        files: &files,
-        seen: Vec::new(),
-        room: 4 * p.source().len(),
-    };
+    let mut flattener = Flattener { p, files: &files, seen: Vec::new(), room: 4 * p.source().len() };
     let (mut everything, mut emptied) = (Draft::default(), Draft::default());
     for (file, source) in files.iter().zip(&p.sources.files) {
         if source.in_command {
@@ -83,23 +59,14 @@ pub fn inline(p: &Program<'_>, out: &mut Out<'_>) {
     }
     // One at a time, for when `#if` decides which inclusion comes first.
     let mut sites = vec![Vec::new(); files.len()];
-    files
-        .iter()
-        .flat_map(|file| &file.includes)
-        .for_each(|&(line, header)| sites[header].push(line));
+    files.iter().flat_map(|file| &file.includes).for_each(|&(line, header)| sites[header].push(line));
     for (header, lines) in files.iter().zip(sites) {
-        let text = once_pragma(p, header)
-            .map(delete)
-            .unwrap_or_default()
-            .render(p, header.tokens);
+        let text = once_pragma(p, header).map(delete).unwrap_or_default().render(p, header.tokens);
         for &line in lines.iter().take(3) {
             let others = lines.iter().copied().filter(|&other| other != line);
             out.add(
                 0.55 / lines.len() as f32,
-                replace(line, text.clone())
-                    .delete(header.tokens)
-                    .delete_all(others)
-                    .credit(5.0),
+                replace(line, text.clone()).delete(header.tokens).delete_all(others).credit(5.0),
             );
         }
     }
@@ -126,18 +93,12 @@ impl Flattener<'_, '_> {
         for &(line, id) in file.includes.iter().filter(|_| depth > 0) {
             let header = &self.files[id];
             let once = once_pragma(p, header);
-            let is_guarded =
-                once.is_some() || matches!(p.at(header.tokens.start + 1), "ifndef" | "if");
+            let is_guarded = once.is_some() || matches!(p.at(header.tokens.start + 1), "ifndef" | "if");
             if std::mem::replace(&mut self.seen[id], true) && is_guarded {
                 draft = draft.delete(line);
             } else if let Some(room) = self.room.checked_sub(p.bytes(header.tokens).len() + 1) {
                 self.room = room;
-                draft = draft.replace(
-                    line,
-                    self.fill(header, depth - 1)
-                        .delete_all(once)
-                        .render(p, header.tokens),
-                );
+                draft = draft.replace(line, self.fill(header, depth - 1).delete_all(once).render(p, header.tokens));
             }
         }
         draft
@@ -148,14 +109,7 @@ impl Flattener<'_, '_> {
 pub fn empty(p: &Program<'_>, out: &mut Out<'_>) {
     if p.sources.files.len() > 1 {
         for (file, source) in files(p).iter().zip(&p.sources.files) {
-            out.add(
-                if file.is_included || source.in_command {
-                    0.15
-                } else {
-                    0.98
-                },
-                delete(file.tokens),
-            );
+            out.add(if file.is_included || source.in_command { 0.15 } else { 0.98 }, delete(file.tokens));
         }
     }
 }

@@ -7,20 +7,15 @@ use crate::syntax::c::program::Program;
 use crate::syntax::tokens::{Span, span};
 
 pub fn remove(p: &Program<'_>, out: &mut Out<'_>) {
-    for decl in p.decls.iter().filter(|decl| {
-        matches!(
-            decl.kind,
-            DeclKind::Value | DeclKind::Function | DeclKind::Alias
-        )
-    }) {
+    for decl in
+        p.decls.iter().filter(|decl| matches!(decl.kind, DeclKind::Value | DeclKind::Function | DeclKind::Alias))
+    {
         let name = decl.name.unwrap_or(decl.declarator.end);
-        let mark =
-            (decl.declarator.start..name).rfind(|&token| matches!(p.at(token), "*" | "&" | "&&"));
+        let mark = (decl.declarator.start..name).rfind(|&token| matches!(p.at(token), "*" | "&" | "&&"));
         let bound = p.group_of("[", name + 1).filter(|_| decl.name.is_some());
         let uses = || decl.name.into_iter().flat_map(|name| p.uses(name));
-        if let Some(wrapped) = p
-            .group_of("(", name.wrapping_sub(1))
-            .filter(|group| group.len() == 3 && decl.declarator.contains(*group))
+        if let Some(wrapped) =
+            p.group_of("(", name.wrapping_sub(1)).filter(|group| group.len() == 3 && decl.declarator.contains(*group))
         {
             out.add(0.95, Draft::default().hoist(wrapped, wrapped.inside()));
         }
@@ -30,25 +25,14 @@ pub fn remove(p: &Program<'_>, out: &mut Out<'_>) {
                     .value
                     .filter(|value| p.at(value.start) == "{")
                     .and_then(|list| Some((list, *p.elements(list).first()?)));
-                let draft = first
-                    .into_iter()
-                    .fold(delete(bound), |draft, (list, first)| {
-                        draft.hoist(list, first)
-                    });
+                let draft = first.into_iter().fold(delete(bound), |draft, (list, first)| draft.hoist(list, first));
                 out.add(0.45, dereferenced(p, draft, uses()));
                 if decl.place == Place::Parameter || decl.value.is_none() {
-                    out.add(
-                        0.2,
-                        replace(span(name, bound.end), format!("*{}", p.at(name))),
-                    );
+                    out.add(0.2, replace(span(name, bound.end), format!("*{}", p.at(name))));
                 }
             }
             (None, Some(mark)) if p.at(mark) == "*" && decl.kind == DeclKind::Value => {
-                out.add(
-                    0.35,
-                    dereferenced(p, delete(Span::at(mark)), uses())
-                        .delete_all(address_taken(p, decl)),
-                );
+                out.add(0.35, dereferenced(p, delete(Span::at(mark)), uses()).delete_all(address_taken(p, decl)));
                 if p.dialect.cpp && decl.place == Place::Parameter {
                     out.add(0.4, dereferenced(p, replace(Span::at(mark), "&"), uses()));
                 }
@@ -60,18 +44,14 @@ pub fn remove(p: &Program<'_>, out: &mut Out<'_>) {
 }
 
 fn address_taken(p: &Program<'_>, decl: &Decl) -> Option<Span> {
-    decl.value
-        .filter(|value| p.at(value.start) == "&")
-        .map(|value| Span::at(value.start))
+    decl.value.filter(|value| p.at(value.start) == "&").map(|value| Span::at(value.start))
 }
 
 /// Takes one `*`, `[…]` or `->` from each use.
 fn dereferenced(p: &Program<'_>, draft: Draft, uses: impl Iterator<Item = usize>) -> Draft {
     uses.fold(draft, |draft, token| {
-        let is_dereferenced = p.before(token) == "*"
-            && p.tree
-                .at(token - 1)
-                .is_some_and(|node| node.kind() == "pointer_expression");
+        let is_dereferenced =
+            p.before(token) == "*" && p.tree.at(token - 1).is_some_and(|node| node.kind() == "pointer_expression");
         match p.at(token + 1) {
             "[" => draft.delete_all(p.group(token + 1)),
             "->" => draft.replace(Span::at(token + 1), "."),

@@ -21,18 +21,11 @@ const CREDIT: f32 = 8.0;
 pub fn substitute(p: &Program<'_>, out: &mut Out<'_>) {
     let mut resolver = Resolver::new(p);
     for (item, parameters) in templates(p) {
-        let decls: Vec<_> = parameters
-            .iter()
-            .map(|&written| p.parameter_decl(written))
-            .collect();
+        let decls: Vec<_> = parameters.iter().map(|&written| p.parameter_decl(written)).collect();
         // A crash in the middle of an instantiation usually needs a template.
         let is_specialized = item.name().is_some_and(|name| {
             p.items_of(name).any(|other| {
-                other.kind == ItemKind::Class
-                    && other
-                        .name()
-                        .and_then(|name| p.template_arguments(name))
-                        .is_some()
+                other.kind == ItemKind::Class && other.name().and_then(|name| p.template_arguments(name)).is_some()
             })
         });
         let odds = if is_specialized {
@@ -43,8 +36,7 @@ pub fn substitute(p: &Program<'_>, out: &mut Out<'_>) {
             1.0
         };
         for (position, decl) in decls.iter().enumerate() {
-            let Some(decl) = decl.filter(|decl| decl.name.is_some_and(|name| p.is_used(name)))
-            else {
+            let Some(decl) = decl.filter(|decl| decl.name.is_some_and(|name| p.is_used(name))) else {
                 continue;
             };
             let mut values = resolver.values(item, decl);
@@ -54,9 +46,7 @@ pub fn substitute(p: &Program<'_>, out: &mut Out<'_>) {
                 values.push(plain_value(p, decl).into());
             }
             for (rank, value) in values.into_iter().enumerate() {
-                let chosen: Vec<_> = (0..decls.len())
-                    .map(|other| (other == position).then(|| value.clone()))
-                    .collect();
+                let chosen: Vec<_> = (0..decls.len()).map(|other| (other == position).then(|| value.clone())).collect();
                 let chance = if rank < found {
                     chance
                 } else if found == 0 {
@@ -64,10 +54,7 @@ pub fn substitute(p: &Program<'_>, out: &mut Out<'_>) {
                 } else {
                     0.15
                 };
-                out.add(
-                    chance * odds,
-                    instantiated(p, item, &chosen).credit(CREDIT / decls.len() as f32),
-                );
+                out.add(chance * odds, instantiated(p, item, &chosen).credit(CREDIT / decls.len() as f32));
             }
         }
         if decls.len() > 1 {
@@ -81,10 +68,7 @@ pub fn substitute(p: &Program<'_>, out: &mut Out<'_>) {
 }
 
 fn plain_value(p: &Program<'_>, parameter: &Decl) -> &'static str {
-    if parameter.kind == DeclKind::TypeParameter
-        || parameter
-            .written_type
-            .is_some_and(|written| is_concept(p, written))
+    if parameter.kind == DeclKind::TypeParameter || parameter.written_type.is_some_and(|written| is_concept(p, written))
     {
         "int"
     } else {
@@ -98,39 +82,26 @@ fn instantiated(p: &Program<'_>, item: &Item, values: &[Option<String>]) -> Draf
     let mut draft = Draft::default();
     for header in headers(p, item) {
         for (written, value) in p.elements(header).into_iter().zip(values) {
-            let (Some(name), Some(value)) =
-                (p.parameter_decl(written).and_then(|decl| decl.name), value)
-            else {
+            let (Some(name), Some(value)) = (p.parameter_decl(written).and_then(|decl| decl.name), value) else {
                 continue;
             };
-            draft = p
-                .uses(name)
-                .fold(draft, |draft, token| put(p, draft, token, value));
+            draft = p.uses(name).fold(draft, |draft, token| put(p, draft, token, value));
             if p.is_pack(written) {
-                let dots = span(header.end, item.span.end)
-                    .iter()
-                    .filter(|&token| p.at(token) == "...");
+                let dots = span(header.end, item.span.end).iter().filter(|&token| p.at(token) == "...");
                 draft = draft.delete_all(dots.map(Span::at));
             }
         }
     }
-    let draft = draft
-        .and(without_parameters(p, item, &marked))
-        .about(item.name());
+    let draft = draft.and(without_parameters(p, item, &marked)).about(item.name());
     // The template has to follow what its values name.
     let named = values
         .iter()
         .flatten()
         .flat_map(|value| words(value))
         .filter_map(|word| p.spelled(word).find(|&token| p.is_declared_here(token)));
-    let last_needed = named
-        .filter_map(|token| p.top_item(token))
-        .map(|needed| needed.span.end)
-        .max();
+    let last_needed = named.filter_map(|token| p.top_item(token)).map(|needed| needed.span.end).max();
     match last_needed.filter(|&end| end > item.span.end && p.class_of(item).is_none()) {
-        Some(end) => delete(item.span)
-            .insert(end, format!("{}\n", draft.render(p, item.span)))
-            .and(draft),
+        Some(end) => delete(item.span).insert(end, format!("{}\n", draft.render(p, item.span))).and(draft),
         None => draft,
     }
 }
@@ -141,17 +112,12 @@ pub fn put(p: &Program<'_>, draft: Draft, name: usize, value: &str) -> Draft {
 }
 
 pub fn put_over(p: &Program<'_>, draft: Draft, written: Span, value: &str) -> Draft {
-    let is_cast = p.at(written.end) == "("
-        && p.tree
-            .spanning(written)
-            .is_some_and(|node| node.field() == "function");
+    let is_cast = p.at(written.end) == "(" && p.tree.spanning(written).is_some_and(|node| node.field() == "function");
     let is_compound = value.ends_with('*')
         || (value.contains(' ') && words(value).all(|word| p.dialect.classify(word) != Kind::Name));
     match p.at(written.end) {
         _ if is_cast && is_compound => draft.replace(written, format!("({value})")),
-        "::" if p.before(written.start) == "typename" => {
-            draft.replace(written, value.trim_start_matches("typename "))
-        }
+        "::" if p.before(written.start) == "typename" => draft.replace(written, value.trim_start_matches("typename ")),
         _ => draft.replace(written, value),
     }
 }
@@ -164,17 +130,11 @@ pub struct Resolver<'p> {
 
 impl<'p> Resolver<'p> {
     pub fn new(p: &'p Program<'p>) -> Self {
-        Self {
-            p,
-            known: FxHashMap::default(),
-        }
+        Self { p, known: FxHashMap::default() }
     }
 
     pub fn likeliest(&mut self, item: &Item, parameter: &Decl) -> String {
-        self.values(item, parameter)
-            .into_iter()
-            .next()
-            .unwrap_or_else(|| plain_value(self.p, parameter).into())
+        self.values(item, parameter).into_iter().next().unwrap_or_else(|| plain_value(self.p, parameter).into())
     }
 
     fn values(&mut self, item: &Item, parameter: &Decl) -> Vec<String> {
@@ -188,55 +148,34 @@ impl<'p> Resolver<'p> {
         }
         // Recursive templates find this empty entry.
         self.known.insert(symbol, Vec::new());
-        let is_instantiation = |token: usize| {
-            p.items_around(token)
-                .next()
-                .is_some_and(|around| around.kind == ItemKind::Instantiation)
-        };
-        let uses = p.occurrences(own).rev().filter(|&token| {
-            !item.span.has(token) && (!p.is_declared_here(token) || is_instantiation(token))
-        });
+        let is_instantiation =
+            |token: usize| p.items_around(token).next().is_some_and(|around| around.kind == ItemKind::Instantiation);
+        let uses = p
+            .occurrences(own)
+            .rev()
+            .filter(|&token| !item.span.has(token) && (!p.is_declared_here(token) || is_instantiation(token)));
         let mut values = Vec::new();
         for token in uses.take(MOST_USES_READ) {
-            let bound = p
-                .bindings_at(item, token)
-                .into_iter()
-                .flatten()
-                .find(|&(bound, _)| bound == symbol);
-            let given = bound.map(|(_, given)| {
-                if p.is_pack(parameter.whole) {
-                    p.split(given, ",")[0]
-                } else {
-                    given
-                }
-            });
+            let bound = p.bindings_at(item, token).into_iter().flatten().find(|&(bound, _)| bound == symbol);
+            let given = bound.map(|(_, given)| if p.is_pack(parameter.whole) { p.split(given, ",")[0] } else { given });
             values.extend(given.and_then(|given| self.concrete(given)));
         }
-        let reported = p.clues.bindings.iter().filter(|(bound, value)| {
-            bound == p.at(name) && p.is_hot(item.span) && !value.contains(['(', '{'])
-        });
+        let reported = p
+            .clues
+            .bindings
+            .iter()
+            .filter(|(bound, value)| bound == p.at(name) && p.is_hot(item.span) && !value.contains(['(', '{']));
         values.extend(reported.map(|(_, value)| value.clone()));
         if values.is_empty() {
             // Templates that pass a parameter on tend to call it the same.
             let namesakes = self.known.iter().filter(|&(&other, _)| {
-                p.local_of(other)
-                    .and_then(|decl| decl.name)
-                    .is_some_and(|other| p.word(other) == p.word(name))
+                p.local_of(other).and_then(|decl| decl.name).is_some_and(|other| p.word(other) == p.word(name))
             });
-            values.extend(
-                namesakes
-                    .filter_map(|(_, values)| values.first().cloned())
-                    .min(),
-            );
+            values.extend(namesakes.filter_map(|(_, values)| values.first().cloned()).min());
         }
         let mut distinct: Vec<String> = Vec::new();
-        for value in values
-            .into_iter()
-            .filter(|value| count_tokens(value.as_bytes()) <= LONGEST_VALUE)
-        {
-            if distinct.len() < MOST_VALUES
-                && !distinct.iter().any(|seen| words(seen).eq(words(&value)))
-            {
+        for value in values.into_iter().filter(|value| count_tokens(value.as_bytes()) <= LONGEST_VALUE) {
+            if distinct.len() < MOST_VALUES && !distinct.iter().any(|seen| words(seen).eq(words(&value))) {
                 distinct.push(value);
             }
         }
@@ -252,10 +191,7 @@ impl<'p> Resolver<'p> {
             match p.local(token) {
                 Some(decl) if decl.place == Place::Template => {
                     let owner = p.items_around(decl.name?).next()?;
-                    draft = draft.and(replace(
-                        Span::at(token),
-                        self.values(owner, decl).into_iter().next()?,
-                    ));
+                    draft = draft.and(replace(Span::at(token), self.values(owner, decl).into_iter().next()?));
                 }
                 Some(_) => return None,
                 None if p.at(token) == "..." => draft = draft.delete(Span::at(token)),
@@ -263,10 +199,7 @@ impl<'p> Resolver<'p> {
             }
         }
         let text = draft.render(p, argument);
-        let is_sum = p
-            .tree
-            .spanning(argument)
-            .is_some_and(|node| node.is_expression() && !node.is_tight());
+        let is_sum = p.tree.spanning(argument).is_some_and(|node| node.is_expression() && !node.is_tight());
         Some(if is_sum { format!("({text})") } else { text })
     }
 }

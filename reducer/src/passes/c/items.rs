@@ -12,20 +12,12 @@ pub fn delete_items(p: &Program<'_>, out: &mut Out<'_>) {
     let leads_to_crash = |item: &Item| {
         p.is_hot(item.span)
             || (item.kind == ItemKind::Instantiation
-                && item
-                    .name()
-                    .is_some_and(|name| p.items_of(name).any(|named| p.is_hot(named.span))))
+                && item.name().is_some_and(|name| p.items_of(name).any(|named| p.is_hot(named.span))))
     };
-    let has_hot_root = p
-        .items
-        .iter()
-        .any(|item| p.is_root(item) && leads_to_crash(item));
+    let has_hot_root = p.items.iter().any(|item| p.is_root(item) && leads_to_crash(item));
     for item in &p.items {
-        let root_chance = if has_hot_root && !leads_to_crash(item) {
-            0.95
-        } else {
-            (1.0 - 1.0 / roots as f32).clamp(0.2, 0.99)
-        };
+        let root_chance =
+            if has_hot_root && !leads_to_crash(item) { 0.95 } else { (1.0 - 1.0 / roots as f32).clamp(0.2, 0.99) };
         if let Some(chance) = chance(p, item, root_chance) {
             out.add(chance, delete(item.span).about(item.name()));
         }
@@ -34,69 +26,39 @@ pub fn delete_items(p: &Program<'_>, out: &mut Out<'_>) {
 
 fn chance(p: &Program<'_>, item: &Item, root_chance: f32) -> Option<f32> {
     let in_focus = p.in_focus(item.span.start);
-    let is_instantiated = |name: usize| {
-        p.items_of(name)
-            .any(|other| other.kind == ItemKind::Instantiation)
-    };
-    let is_used = item
-        .names
-        .iter()
-        .any(|&name| p.is_used_outside(name, item.span) || p.is_implicit(name));
+    let is_instantiated = |name: usize| p.items_of(name).any(|other| other.kind == ItemKind::Instantiation);
+    let is_used = item.names.iter().any(|&name| p.is_used_outside(name, item.span) || p.is_implicit(name));
     // What stays of a library after a sweep is needed more often than not.
     let speculative = |chance: f32| in_focus.then_some(chance);
     match item.kind {
         ItemKind::Directive => match p.at(item.span.start + 1) {
             "include" => Some(0.6),
-            "define" => Some(if p.is_used_outside(item.span.start + 2, item.span) {
-                0.03
-            } else {
-                0.9
-            }),
+            "define" => Some(if p.is_used_outside(item.span.start + 2, item.span) { 0.03 } else { 0.9 }),
             word if word.contains("if") || word == "else" => None,
-            _ => Some(if p.at(item.span.start + 2) == "GCC" {
-                0.9995
-            } else {
-                0.9
-            }),
+            _ => Some(if p.at(item.span.start + 2) == "GCC" { 0.9995 } else { 0.9 }),
         },
-        ItemKind::Namespace => {
-            is_hollow(p, item).then_some(if is_introduction(p, item) { 0.3 } else { 0.999 })
-        }
+        ItemKind::Namespace => is_hollow(p, item).then_some(if is_introduction(p, item) { 0.3 } else { 0.999 }),
         ItemKind::Assertion => Some(0.9995),
         ItemKind::Instantiation if !p.is_root(item) => Some(0.9995),
         ItemKind::Instantiation => Some(root_chance),
         ItemKind::Access if p.at(item.span.start) != "public" => speculative(0.98),
-        ItemKind::Access => speculative(
-            if p.class_of(item)
-                .is_some_and(|class| p.at(class.head) == "struct")
-            {
-                0.8
-            } else {
-                0.05
-            },
-        ),
+        ItemKind::Access => {
+            speculative(if p.class_of(item).is_some_and(|class| p.at(class.head) == "struct") { 0.8 } else { 0.05 })
+        }
         _ if item.is_template() && item.name().is_some_and(is_instantiated) => None,
-        ItemKind::Variable
-            if p.class_of(item)
-                .is_some_and(|class| p.initializers_of(class).next().is_some()) =>
-        {
+        ItemKind::Variable if p.class_of(item).is_some_and(|class| p.initializers_of(class).next().is_some()) => {
             speculative(0.05)
         }
         _ if p.is_root(item) && !is_used => Some(root_chance),
         _ if item.name().is_none() || p.at(item.head + 1) == "namespace" => speculative(0.7),
         _ if !is_used => Some(if in_focus { 0.8 } else { 0.7 }),
-        _ if item.name().is_some_and(|name| {
-            p.is_operator(name) || p.is_implicit(name) || p.items_of(name).len() > 1
-        }) =>
+        _ if item
+            .name()
+            .is_some_and(|name| p.is_operator(name) || p.is_implicit(name) || p.items_of(name).len() > 1) =>
         {
-            let is_primary = item.kind == ItemKind::Class
-                && item.body.is_some()
-                && p.template_arguments(item.name()?).is_none();
-            speculative(if is_primary && p.class_of(item).is_none() {
-                0.03
-            } else {
-                0.45
-            })
+            let is_primary =
+                item.kind == ItemKind::Class && item.body.is_some() && p.template_arguments(item.name()?).is_none();
+            speculative(if is_primary && p.class_of(item).is_none() { 0.03 } else { 0.45 })
         }
         _ => p.class_of(item).and_then(|_| speculative(0.06)),
     }
@@ -104,35 +66,26 @@ fn chance(p: &Program<'_>, item: &Item, root_chance: f32) -> Option<f32> {
 
 /// The first block of a namespace declares its name, and says whether it is inline.
 fn is_introduction(p: &Program<'_>, namespace: &Item) -> bool {
-    namespace.name().is_some_and(|name| {
-        p.occurrences(name).next() == Some(name) && p.occurrences(name).nth(1).is_some()
-    })
+    namespace
+        .name()
+        .is_some_and(|name| p.occurrences(name).next() == Some(name) && p.occurrences(name).nth(1).is_some())
 }
 
 fn is_hollow(p: &Program<'_>, namespace: &Item) -> bool {
-    p.members(namespace).all(|member| {
-        member.kind == ItemKind::Namespace && !is_introduction(p, member) && is_hollow(p, member)
-    })
+    p.members(namespace)
+        .all(|member| member.kind == ItemKind::Namespace && !is_introduction(p, member) && is_hollow(p, member))
 }
 
 /// `int f(); void g() { f(); h(); }` → `void g() { h(); }`
 pub fn delete_with_users(p: &Program<'_>, out: &mut Out<'_>) {
-    for item in p
-        .focused_items()
-        .filter(|item| !matches!(item.kind, ItemKind::Namespace | ItemKind::Instantiation))
-    {
-        let is_named = |&name: &usize| {
-            p.is_name(name) && p.items_of(name).len() == 1 && p.is_used_outside(name, item.span)
-        };
+    for item in p.focused_items().filter(|item| !matches!(item.kind, ItemKind::Namespace | ItemKind::Instantiation)) {
+        let is_named =
+            |&name: &usize| p.is_name(name) && p.items_of(name).len() == 1 && p.is_used_outside(name, item.span);
         if item.names.iter().any(is_named)
             && let Some(users) = with_users(p, item.span, &item.names)
         {
-            let share =
-                users.iter().map(|user| user.len()).sum::<usize>() as f32 / p.all().len() as f32;
-            out.add(
-                0.15 * (1.0 - share).max(0.1).powi(3),
-                Draft::default().delete_all(users),
-            );
+            let share = users.iter().map(|user| user.len()).sum::<usize>() as f32 / p.all().len() as f32;
+            out.add(0.15 * (1.0 - share).max(0.1).powi(3), Draft::default().delete_all(users));
         }
     }
 }
@@ -155,11 +108,7 @@ pub fn with_users(p: &Program<'_>, declaration: Span, names: &[usize]) -> Option
                 }
                 None => {
                     let item = p.items_around(token).next()?;
-                    pending.extend(
-                        item.names
-                            .iter()
-                            .filter(|&&name| p.is_name(name) && p.items_of(name).len() == 1),
-                    );
+                    pending.extend(item.names.iter().filter(|&&name| p.is_name(name) && p.items_of(name).len() == 1));
                     span(item.span.start, item.span.end)
                 }
             };

@@ -29,12 +29,7 @@ pub fn delete_elements(p: &Program<'_>, out: &mut Out<'_>) {
             "base_class_clause" | "field_initializer_list" => {
                 let elements = p.split(span(whole.start + 1, whole.end), ",");
                 out.add(0.45, Draft::default().delete(whole));
-                propose(
-                    p,
-                    if elements.len() > 1 { &elements } else { &[] },
-                    0.55,
-                    out,
-                );
+                propose(p, if elements.len() > 1 { &elements } else { &[] }, 0.55, out);
             }
             "declaration" | "field_declaration" | "type_definition" => {
                 let declarators: Vec<_> = p
@@ -52,15 +47,11 @@ pub fn delete_elements(p: &Program<'_>, out: &mut Out<'_>) {
 fn propose(p: &Program<'_>, elements: &[Span], chance: f32, out: &mut Out<'_>) {
     /// Beyond this many, elements go by halves first.
     const MOST_SINGLY: usize = 12;
-    let declares_used = |element: &Span| {
-        element
-            .iter()
-            .any(|token| p.is_declared_here(token) && p.is_used_outside(token, *element))
-    };
+    let declares_used =
+        |element: &Span| element.iter().any(|token| p.is_declared_here(token) && p.is_used_outside(token, *element));
     let mut runs = Vec::from_iter(std::iter::once(0..elements.len()));
     while let Some(run) = runs.pop() {
-        let is_worth_it = (run.len() < elements.len() || run.len() == 1)
-            && (run.len() * MOST_SINGLY >= elements.len());
+        let is_worth_it = (run.len() < elements.len() || run.len() == 1) && (run.len() * MOST_SINGLY >= elements.len());
         if is_worth_it && !elements[run.clone()].iter().any(declares_used) {
             out.add(
                 chance.powf(1.0 + 0.3 * (run.len() as f32).log2()),
@@ -73,9 +64,6 @@ fn propose(p: &Program<'_>, elements: &[Span], chance: f32, out: &mut Out<'_>) {
         }
     }
     if elements.len() > 2 && !elements.iter().any(declares_used) {
-        out.add(
-            chance * 0.7,
-            Draft::default().delete_elements(elements, 1..elements.len()),
-        );
+        out.add(chance * 0.7, Draft::default().delete_elements(elements, 1..elements.len()));
     }
 }

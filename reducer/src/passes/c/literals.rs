@@ -15,18 +15,12 @@ pub fn value_of(p: &Program<'_>, expression: Span) -> Option<i64> {
 }
 
 fn value_within(p: &Program<'_>, expression: Span, depth: usize) -> Option<i64> {
-    let words: Vec<_> = expression
-        .iter()
-        .take(LONGEST_FOLDED)
-        .map(|token| p.at(token))
-        .collect();
+    let words: Vec<_> = expression.iter().take(LONGEST_FOLDED).map(|token| p.at(token)).collect();
     let constant = |position: usize| {
         let decl = p.decls_of(expression.start + position).next()?;
         value_within(
             p,
-            decl.value.filter(|_| {
-                !decl.is_variable() || p.mentions(decl.whole, &["const", "constexpr"])
-            })?,
+            decl.value.filter(|_| !decl.is_variable() || p.mentions(decl.whole, &["const", "constexpr"]))?,
             depth.checked_sub(1)?,
         )
     };
@@ -36,21 +30,12 @@ fn value_within(p: &Program<'_>, expression: Span, depth: usize) -> Option<i64> 
 pub fn fold(p: &Program<'_>, out: &mut Out<'_>) {
     fold_attributes(p, out);
     let mut folded = 0;
-    for node in p
-        .tree
-        .nodes()
-        .filter(|node| node.is_expression() && node.kind() != "number_literal")
-    {
-        if let Some(value) = Some(node.span())
-            .filter(|whole| whole.start >= folded)
-            .and_then(|whole| value_of(p, whole))
+    for node in p.tree.nodes().filter(|node| node.is_expression() && node.kind() != "number_literal") {
+        if let Some(value) =
+            Some(node.span()).filter(|whole| whole.start >= folded).and_then(|whole| value_of(p, whole))
         {
             folded = node.span().end;
-            let credit = if node.kind() == "identifier" {
-                0.5
-            } else {
-                0.0
-            };
+            let credit = if node.kind() == "identifier" { 0.5 } else { 0.0 };
             out.add(0.93, replace(node.span(), value.to_string()).credit(credit));
         }
     }
@@ -58,17 +43,12 @@ pub fn fold(p: &Program<'_>, out: &mut Out<'_>) {
 
 /// Attributes are hidden from the grammar, so their arguments are no expressions to the other passes.
 fn fold_attributes(p: &Program<'_>, out: &mut Out<'_>) {
-    let attributes = p
-        .focused_tokens()
-        .filter_map(|token| Some(span(token + 1, skip_attribute(p, token)?)));
+    let attributes = p.focused_tokens().filter_map(|token| Some(span(token + 1, skip_attribute(p, token)?)));
     let lists = attributes
         .flat_map(Span::iter)
         .filter(|&token| p.is_name(token - 1))
         .filter_map(|token| p.group_of("(", token));
-    for argument in lists
-        .flat_map(|list| p.elements(list))
-        .filter(|argument| argument.len() > 1)
-    {
+    for argument in lists.flat_map(|list| p.elements(list)).filter(|argument| argument.len() > 1) {
         for value in value_of(p, argument).map_or(vec![16, 8, 4], |value| vec![value]) {
             out.add(0.4, replace(argument, value.to_string()));
         }
@@ -76,15 +56,9 @@ fn fold_attributes(p: &Program<'_>, out: &mut Out<'_>) {
 }
 
 pub fn shrink(p: &Program<'_>, out: &mut Out<'_>) {
-    for token in p
-        .focused_tokens()
-        .filter(|&token| p.kind(token) == Kind::Number && p.at(token).len() > 1)
-    {
+    for token in p.focused_tokens().filter(|&token| p.kind(token) == Kind::Number && p.at(token).len() > 1) {
         let mut propose = |chance: f32, value: u64, credit: f32| {
-            out.add(
-                chance,
-                replace(Span::at(token), value.to_string()).credit(credit),
-            )
+            out.add(chance, replace(Span::at(token), value.to_string()).credit(credit))
         };
         let Some(value) = integer(p.at(token)).map(|value| value as u64) else {
             propose(0.6, 1, 1.0);

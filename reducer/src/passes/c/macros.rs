@@ -43,21 +43,13 @@ pub fn expand(p: &Program<'_>, out: &mut Out<'_>) {
         let Some(call) = invocation(p, &macros, token) else {
             continue;
         };
-        let inside = if directive.has(token) {
-            p.at(directive.start + 1)
-        } else {
-            ""
-        };
-        let expansion = |only| {
-            macros
-                .expand(pieces(p, call), only)
-                .map(|pieces| with_pragmas(&pieces, inside.is_empty()))
-        };
+        let inside = if directive.has(token) { p.at(directive.start + 1) } else { "" };
+        let expansion =
+            |only| macros.expand(pieces(p, call), only).map(|pieces| with_pragmas(&pieces, inside.is_empty()));
         if token >= done && matches!(inside, "" | "pragma") {
-            let Some((text, left)) = expansion(None).and_then(|text| {
-                room.checked_sub(count_tokens(text.as_bytes()))
-                    .map(|left| (text, left))
-            }) else {
+            let Some((text, left)) = expansion(None)
+                .and_then(|text| room.checked_sub(count_tokens(text.as_bytes())).map(|left| (text, left)))
+            else {
                 return;
             };
             (room, done) = (left, call.end);
@@ -65,27 +57,16 @@ pub fn expand(p: &Program<'_>, out: &mut Out<'_>) {
                 everything.changes.push((call, text));
             }
         }
-        if goes_singly
-            && (matches!(inside, "" | "pragma")
-                || inside == "define" && token > directive.start + 2)
-        {
+        if goes_singly && (matches!(inside, "" | "pragma") || inside == "define" && token > directive.start + 2) {
             let changed = expansion(Some(p.at(token))).filter(|text| *text != p.text(call));
-            singly
-                .entry(p.at(token))
-                .or_default()
-                .changes
-                .extend(changed.map(|text| (call, text)));
+            singly.entry(p.at(token)).or_default().changes.extend(changed.map(|text| (call, text)));
         }
     }
     out.add(
         if is_settled { 0.9 } else { 0.3 },
-        everything
-            .credit((MOST_GROWTH * p.weight(p.all()) - room) as f32 + 0.2 * p.all().len() as f32),
+        everything.credit((MOST_GROWTH * p.weight(p.all()) - room) as f32 + 0.2 * p.all().len() as f32),
     );
-    singly
-        .into_values()
-        .filter(|_| goes_singly)
-        .for_each(|draft| out.add(0.55, draft.credit(10.0)));
+    singly.into_values().filter(|_| goes_singly).for_each(|draft| out.add(0.55, draft.credit(10.0)));
 }
 
 /// Whether an `#if` looks at this macro, so that its definition has to stay.
@@ -99,26 +80,16 @@ fn is_tested(p: &Program<'_>, name: usize) -> bool {
 
 /// The tokens of the macro call that starts at `token`.
 fn invocation(p: &Program<'_>, macros: &Macros, token: usize) -> Option<Span> {
-    let with_arguments = || {
-        p.group_of("(", token + 1)
-            .map(|arguments| span(token, arguments.end))
-    };
+    let with_arguments = || p.group_of("(", token + 1).map(|arguments| span(token, arguments.end));
     if p.at(token) == "_Pragma" {
         return with_arguments();
     }
     let definition = macros.get(p.at(token))?;
-    let ends_in_function = || {
-        definition
-            .body
-            .last()
-            .and_then(|last| macros.get(&last.text))
-            .is_some_and(|last| last.parameters.is_some())
-    };
+    let ends_in_function =
+        || definition.body.last().and_then(|last| macros.get(&last.text)).is_some_and(|last| last.parameters.is_some());
     match definition.parameters {
         Some(_) => with_arguments(),
-        None => with_arguments()
-            .filter(|_| ends_in_function())
-            .or(Some(Span::at(token))),
+        None => with_arguments().filter(|_| ends_in_function()).or(Some(Span::at(token))),
     }
 }
 
@@ -129,11 +100,7 @@ fn with_pragmas(pieces: &[Piece], can_break: bool) -> String {
     let is_pragma = |four: &[Piece]| four[0].text == "_Pragma" && four[2].text.starts_with('"');
     while let Some(at) = rest.windows(4).position(is_pragma).filter(|_| can_break) {
         let quoted = &rest[at + 2].text;
-        let line = quoted[1..]
-            .strip_suffix('"')
-            .unwrap_or_default()
-            .replace("\\\"", "\"")
-            .replace("\\\\", "\\");
+        let line = quoted[1..].strip_suffix('"').unwrap_or_default().replace("\\\"", "\"").replace("\\\\", "\\");
         text += &format!("{}\n#pragma {line}\n", join(&rest[..at]));
         rest = &rest[at + 4..];
     }

@@ -10,14 +10,8 @@ const MOST_TARGETS: usize = 3;
 
 pub fn merge_names(p: &Program<'_>, out: &mut Out<'_>) {
     let is_mergeable = |decl: &Decl| decl.is_variable() || decl.kind == DeclKind::Function;
-    let named = p
-        .decls
-        .iter()
-        .filter(|decl| is_mergeable(decl))
-        .filter_map(|decl| Some((decl, decl.name?)));
-    let used: Vec<_> = named
-        .filter(|&(_, name)| p.is_name(name) && p.is_used(name))
-        .collect();
+    let named = p.decls.iter().filter(|decl| is_mergeable(decl)).filter_map(|decl| Some((decl, decl.name?)));
+    let used: Vec<_> = named.filter(|&(_, name)| p.is_name(name) && p.is_used(name)).collect();
     for &(decl, name) in &used {
         let (Some(first), Some(last)) = (p.uses(name).next(), p.uses(name).next_back()) else {
             continue;
@@ -33,10 +27,7 @@ pub fn merge_names(p: &Program<'_>, out: &mut Out<'_>) {
         });
         let mut targets: Vec<_> = visible
             .filter_map(|&(other, target)| {
-                let chance = match of
-                    .as_ref()
-                    .zip(p.declared_type(other).map(|of| p.without_alias(of)))
-                {
+                let chance = match of.as_ref().zip(p.declared_type(other).map(|of| p.without_alias(of))) {
                     Some((a, b)) if p.same_type(a, &b) => (0.3, ""),
                     Some((a, b))
                         if a.is_plain()
@@ -46,11 +37,7 @@ pub fn merge_names(p: &Program<'_>, out: &mut Out<'_>) {
                     {
                         (0.15, "")
                     }
-                    Some((a, b))
-                        if a.is_plain()
-                            && b.pointers + b.bounds.len() == 1
-                            && decl.is_variable() =>
-                    {
+                    Some((a, b)) if a.is_plain() && b.pointers + b.bounds.len() == 1 && decl.is_variable() => {
                         (0.1, "*")
                     }
                     Some(_) => return None,
@@ -61,17 +48,10 @@ pub fn merge_names(p: &Program<'_>, out: &mut Out<'_>) {
             .collect();
         targets.sort_by(|a: &((f32, &str), usize), b| b.0.0.total_cmp(&a.0.0));
         for ((chance, star), target) in targets.into_iter().take(MOST_TARGETS) {
-            let draft = Draft::default().replace_all(
-                p.uses(name).map(Span::at),
-                &format!("{star}{}", p.at(target)),
-            );
+            let draft = Draft::default().replace_all(p.uses(name).map(Span::at), &format!("{star}{}", p.at(target)));
             out.add(
                 chance,
-                draft.credit(if decl.place == Place::Parameter {
-                    p.weight(decl.whole) as f32
-                } else {
-                    0.5
-                }),
+                draft.credit(if decl.place == Place::Parameter { p.weight(decl.whole) as f32 } else { 0.5 }),
             );
         }
     }
@@ -86,28 +66,15 @@ pub fn merge_declarations(p: &Program<'_>, out: &mut Out<'_>) {
             && !matches!(p.at(decl.whole.start), "template" | "auto")
     };
     let specifiers = |decl: &Decl| {
-        span(
-            decl.whole.start,
-            p.decls_in(decl.whole)
-                .next()
-                .map_or(decl.whole.end, |first| first.declarator.start),
-        )
+        span(decl.whole.start, p.decls_in(decl.whole).next().map_or(decl.whole.end, |first| first.declarator.start))
     };
     for decl in p.decls.iter().filter(is_simple) {
-        let next = p
-            .decls_in(span(decl.whole.end, p.all().end))
-            .next()
-            .filter(is_simple);
+        let next = p.decls_in(span(decl.whole.end, p.all().end)).next().filter(is_simple);
         let is_last = decl.initialized().end + 1 >= decl.whole.end || decl.alone;
-        if let Some(next) = next.filter(|next| {
-            is_last
-                && next.whole.start == decl.whole.end
-                && p.same(specifiers(decl), specifiers(next))
-        }) {
-            out.add(
-                0.97,
-                replace(span(decl.whole.last(), specifiers(next).end), ", "),
-            );
+        if let Some(next) = next
+            .filter(|next| is_last && next.whole.start == decl.whole.end && p.same(specifiers(decl), specifiers(next)))
+        {
+            out.add(0.97, replace(span(decl.whole.last(), specifiers(next).end), ", "));
         }
     }
 }

@@ -112,21 +112,10 @@ const PASSES: &[Pass<Propose>] = &[
 pub fn survey(sources: &Sources, parses: &mut Parses, visit: &mut Visit<'_>) {
     let bytes: usize = sources.files.iter().map(|file| file.range.len()).sum();
     let is_small = bytes <= WHOLE_BYTES.saturating_mul(visit.widening());
-    let budget = if is_small {
-        usize::MAX
-    } else {
-        FIRST_FOCUS.saturating_mul(visit.widening())
-    };
+    let budget = if is_small { usize::MAX } else { FIRST_FOCUS.saturating_mul(visit.widening()) };
     let p = Program::parse(sources, visit.request.clues, budget, parses);
-    let statements = p
-        .tree
-        .nodes()
-        .filter(|node| node.is_in_block())
-        .map(|node| p.with_pragmas(node.span()));
-    let items = p
-        .focused_items()
-        .filter(|item| item.kind != ItemKind::Namespace)
-        .map(|item| item.span);
+    let statements = p.tree.nodes().filter(|node| node.is_in_block()).map(|node| p.with_pragmas(node.span()));
+    let items = p.focused_items().filter(|item| item.kind != ItemKind::Namespace).map(|item| item.span);
     let parsed = Parsed {
         tokens: &p,
         is_hot: &|tokens| p.is_hot(tokens),
@@ -144,18 +133,10 @@ pub fn survey(sources: &Sources, parses: &mut Parses, visit: &mut Visit<'_>) {
 
 /// A library that stays the same can be precompiled, so it changes only by large steps.
 fn hold_back_library(survey: &mut Survey, size: usize) {
-    let is_in_library = |proposal: &Proposal| {
-        proposal.sweeps || survey.library.contains(&proposal.key.range().start)
-    };
+    let is_in_library = |proposal: &Proposal| proposal.sweeps || survey.library.contains(&proposal.key.range().start);
     let is_sure = |proposal: &Proposal| proposal.odds > SURE && !proposal.sweeps;
-    let sure: f32 = survey
-        .proposals
-        .iter()
-        .filter(|one| is_in_library(one) && is_sure(one))
-        .map(|one| one.own_worth)
-        .sum();
+    let sure: f32 =
+        survey.proposals.iter().filter(|one| is_in_library(one) && is_sure(one)).map(|one| one.own_worth).sum();
     let least = LEAST_LIBRARY_STEP * size as f32;
-    survey.proposals.retain(|one| {
-        !is_in_library(one) || one.own_worth >= least || (sure >= least && is_sure(one))
-    });
+    survey.proposals.retain(|one| !is_in_library(one) || one.own_worth >= least || (sure >= least && is_sure(one)));
 }

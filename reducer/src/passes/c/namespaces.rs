@@ -12,11 +12,7 @@ pub fn unwrap(p: &Program<'_>, out: &mut Out<'_>) {
     // Rewrites that move text need no qualifiers once this is done.
     let credit = 0.02 * p.focused_tokens().count() as f32;
     let mut seen = FxHashSet::default();
-    for item in p
-        .items
-        .iter()
-        .filter(|item| item.kind == ItemKind::Namespace)
-    {
+    for item in p.items.iter().filter(|item| item.kind == ItemKind::Namespace) {
         let Some(body) = item.body else { continue };
         let Some(name) = item.name() else {
             out.add(0.9, hoist(item.span, body.inside()));
@@ -24,8 +20,7 @@ pub fn unwrap(p: &Program<'_>, out: &mut Out<'_>) {
         };
         let is_in_focus = |block: &Item| {
             p.members(block).all(|member| {
-                p.in_focus(member.span.start)
-                    || matches!(member.kind, ItemKind::Namespace | ItemKind::Directive)
+                p.in_focus(member.span.start) || matches!(member.kind, ItemKind::Namespace | ItemKind::Directive)
             })
         };
         if !seen.insert(p.word(name)) || !p.items_of(name).all(is_in_focus) {
@@ -36,42 +31,22 @@ pub fn unwrap(p: &Program<'_>, out: &mut Out<'_>) {
             .filter(|block| block.kind == ItemKind::Namespace)
             .filter_map(|block| Some((block.span, block.body?)))
             .collect();
-        let mut draft = blocks
-            .iter()
-            .fold(Draft::default(), |draft, &(whole, body)| {
-                draft.hoist(whole, body.inside())
-            });
-        for token in p
-            .occurrences(name)
-            .filter(|&token| p.before(token) != "namespace" || p.at(token + 1) == ";")
-        {
+        let mut draft = blocks.iter().fold(Draft::default(), |draft, &(whole, body)| draft.hoist(whole, body.inside()));
+        for token in p.occurrences(name).filter(|&token| p.before(token) != "namespace" || p.at(token + 1) == ";") {
             let start = p.qualified(token).start;
             if p.at(token + 1) == "::" {
                 // `using a::x;` would now name what is here already.
                 let is_import = p.before(start) == "using" && p.at(token + 3) == ";";
-                draft = draft.delete(if is_import {
-                    span(start - 1, token + 4)
-                } else {
-                    span(token, token + 2)
-                });
+                draft = draft.delete(if is_import { span(start - 1, token + 4) } else { span(token, token + 2) });
             } else if p.before(start) == "namespace" && p.at(token + 1) == ";" {
                 draft = draft.delete(span(start.saturating_sub(2), token + 2));
             }
         }
         // The compiler knows some names in `std`.
-        out.add(
-            if p.at(name) == "std" { 0.4 } else { 0.85 },
-            draft.credit(credit),
-        );
+        out.add(if p.at(name) == "std" { 0.4 } else { 0.85 }, draft.credit(credit));
         // Two blocks of one namespace that follow each other are one.
-        for pair in blocks
-            .windows(2)
-            .filter(|pair| pair[0].0.end == pair[1].0.start)
-        {
-            out.add(
-                0.99,
-                Draft::default().delete(span(pair[0].1.last(), pair[1].1.start + 1)),
-            );
+        for pair in blocks.windows(2).filter(|pair| pair[0].0.end == pair[1].0.start) {
+            out.add(0.99, Draft::default().delete(span(pair[0].1.last(), pair[1].1.start + 1)));
         }
     }
 }

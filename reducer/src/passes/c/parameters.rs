@@ -14,23 +14,17 @@ pub fn drop_parameters(p: &Program<'_>, out: &mut Out<'_>) {
         let parameters = p.parameter_list(function);
         let is_prototype = function.body.is_none()
             && function.name.is_some_and(|name| {
-                p.functions_named(name).any(|other| {
-                    other.body.is_some() && p.parameter_list(other).len() == parameters.len()
-                })
+                p.functions_named(name)
+                    .any(|other| other.body.is_some() && p.parameter_list(other).len() == parameters.len())
             });
-        if let Some(list) = function
-            .parameters
-            .filter(|list| parameters.is_empty() && list.len() == 3)
-        {
+        if let Some(list) = function.parameters.filter(|list| parameters.is_empty() && list.len() == 3) {
             out.add(0.9, delete(list.inside()));
         }
         if is_prototype || parameters.is_empty() {
             continue;
         }
         let calls = all_calls(p, function, parameters.len());
-        let is_fixed = function
-            .name
-            .is_some_and(|name| p.is_operator(name) && p.at(name) != "(");
+        let is_fixed = function.name.is_some_and(|name| p.is_operator(name) && p.at(name) != "(");
         let certainty = if is_fixed {
             0.05
         } else if function.is_lambda && p.calls(function).is_empty() {
@@ -42,30 +36,18 @@ pub fn drop_parameters(p: &Program<'_>, out: &mut Out<'_>) {
             let dropped = || without_parameter(p, function, &calls, position).about(function.name);
             let decl = p.parameter_decl(written);
             match decl.and_then(|decl| Some((decl, decl.name.filter(|&name| p.is_used(name))?))) {
-                Some((decl, name)) => keep_value(
-                    p,
-                    function,
-                    (decl, name),
-                    argument_of_all(p, &calls, position),
-                    dropped,
-                    out,
-                ),
+                Some((decl, name)) => {
+                    keep_value(p, function, (decl, name), argument_of_all(p, &calls, position), dropped, out)
+                }
                 None => {
                     // Fewer arguments mean fewer uses of other things.
-                    let chance = if deduced_from(p, function, written).is_empty() {
-                        0.8
-                    } else {
-                        0.1
-                    };
+                    let chance = if deduced_from(p, function, written).is_empty() { 0.8 } else { 0.1 };
                     out.add(chance * certainty, dropped().credit(1.0));
                     with_explicit_arguments(p, function, &calls, position)
                         .into_iter()
                         .for_each(|draft| out.add(0.45, draft));
-                    let name = decl
-                        .and_then(|decl| decl.name)
-                        .filter(|_| p.dialect.cpp || function.body.is_none());
-                    name.into_iter()
-                        .for_each(|name| out.add(0.55, delete(Span::at(name))));
+                    let name = decl.and_then(|decl| decl.name).filter(|_| p.dialect.cpp || function.body.is_none());
+                    name.into_iter().for_each(|name| out.add(0.55, delete(Span::at(name))));
                 }
             }
         }
@@ -75,52 +57,30 @@ pub fn drop_parameters(p: &Program<'_>, out: &mut Out<'_>) {
 /// A function object that is passed on is called under other names.
 fn all_calls(p: &Program<'_>, function: &Function, arity: usize) -> Vec<Call> {
     let is_object = function.is_lambda || function.name.is_some_and(|name| p.at(name) == "(");
-    let calls = if function.name.is_none_or(|name| p.is_name(name)) {
-        p.calls(function)
-    } else {
-        Vec::new()
-    };
+    let calls = if function.name.is_none_or(|name| p.is_name(name)) { p.calls(function) } else { Vec::new() };
     if !is_object || !calls.is_empty() {
         return calls;
     }
-    let callees = p
-        .focused_tokens()
-        .filter(|&token| p.at(token + 1) == "(" && p.is_name(token) && !p.is_declared_here(token));
-    let of_objects = callees
-        .filter(|&token| p.decls_of(token).any(Decl::is_variable))
-        .filter_map(|token| p.call_at(token));
+    let callees =
+        p.focused_tokens().filter(|&token| p.at(token + 1) == "(" && p.is_name(token) && !p.is_declared_here(token));
+    let of_objects =
+        callees.filter(|&token| p.decls_of(token).any(Decl::is_variable)).filter_map(|token| p.call_at(token));
     of_objects
-        .filter(|call| {
-            p.elements(call.arguments).len() == arity && !function.whole.contains(call.whole)
-        })
+        .filter(|call| p.elements(call.arguments).len() == arity && !function.whole.contains(call.whole))
         .collect()
 }
 
 /// Drops a parameter with its arguments, and the template parameters that only it mentioned.
-pub fn without_parameter(
-    p: &Program<'_>,
-    function: &Function,
-    calls: &[Call],
-    position: usize,
-) -> Draft {
+pub fn without_parameter(p: &Program<'_>, function: &Function, calls: &[Call], position: usize) -> Draft {
     let parameters = p.parameter_list(function);
     let written = parameters[position];
     let mut draft = Draft::default().delete_element(&parameters, position);
     for call in calls {
         let arguments = p.elements(call.arguments);
-        draft = draft.delete_elements(
-            &arguments,
-            position..if p.is_pack(written) {
-                arguments.len()
-            } else {
-                position + 1
-            },
-        );
+        draft = draft
+            .delete_elements(&arguments, position..if p.is_pack(written) { arguments.len() } else { position + 1 });
     }
-    let Some((item, header)) = p
-        .item_of(function)
-        .and_then(|item| Some((item, p.template_header(item)?)))
-    else {
+    let Some((item, header)) = p.item_of(function).and_then(|item| Some((item, p.template_header(item)?))) else {
         return draft;
     };
     let is_freed = |declared: Span| {
@@ -128,93 +88,46 @@ pub fn without_parameter(
         name.is_some_and(|name| p.is_used(name) && !p.is_used_outside(name, written))
     };
     let freed: Vec<_> = p.elements(header).into_iter().map(is_freed).collect();
-    if freed.contains(&true) {
-        draft.and(without_parameters(p, item, &freed))
-    } else {
-        draft
-    }
+    if freed.contains(&true) { draft.and(without_parameters(p, item, &freed)) } else { draft }
 }
 
 /// The template parameters that are deduced from this parameter alone, and still needed without it.
 fn deduced_from(p: &Program<'_>, function: &Function, written: Span) -> Vec<Span> {
     let header = p.item_of(function).and_then(|item| p.template_header(item));
     let only_here = |declared: &Span| {
-        p.parameter_decl(*declared)
-            .and_then(|decl| decl.name)
-            .is_some_and(|name| {
-                let mut in_list = p
-                    .uses(name)
-                    .filter(|&token| function.parameters.is_some_and(|list| list.has(token)))
-                    .peekable();
-                in_list.peek().is_some()
-                    && in_list.all(|token| written.has(token))
-                    && p.is_used_outside(name, written)
-            })
+        p.parameter_decl(*declared).and_then(|decl| decl.name).is_some_and(|name| {
+            let mut in_list =
+                p.uses(name).filter(|&token| function.parameters.is_some_and(|list| list.has(token))).peekable();
+            in_list.peek().is_some() && in_list.all(|token| written.has(token)) && p.is_used_outside(name, written)
+        })
     };
-    header
-        .map(|header| p.elements(header))
-        .unwrap_or_default()
-        .into_iter()
-        .filter(only_here)
-        .collect()
+    header.map(|header| p.elements(header)).unwrap_or_default().into_iter().filter(only_here).collect()
 }
 
 /// `template <class T, int N> void f(T, A<N>);` / `f(x, a)` → `template <int N, class T> void f(T);` / `f<1>(x)`
-fn with_explicit_arguments(
-    p: &Program<'_>,
-    function: &Function,
-    calls: &[Call],
-    position: usize,
-) -> Option<Draft> {
+fn with_explicit_arguments(p: &Program<'_>, function: &Function, calls: &[Call], position: usize) -> Option<Draft> {
     let item = p.item_of(function)?;
     let header = p.template_header(item)?;
     let explicit = deduced_from(p, function, p.parameter_list(function)[position]);
     let mut resolver = Resolver::new(p);
-    let values: Option<Vec<_>> = explicit
-        .iter()
-        .map(|&declared| Some(resolver.likeliest(item, p.parameter_decl(declared)?)))
-        .collect();
-    let arguments = format!(
-        "<{}>",
-        values.filter(|values| !values.is_empty())?.join(", ")
-    );
-    let others = p
-        .elements(header)
-        .into_iter()
-        .filter(|declared| !explicit.contains(declared));
-    let reordered: Vec<_> = explicit
-        .iter()
-        .copied()
-        .chain(others)
-        .map(|declared| p.text(declared))
-        .collect();
-    let draft = without_parameter(p, function, calls, position)
-        .replace(header.inside(), reordered.join(", "));
-    Some(
-        calls
-            .iter()
-            .filter_map(|call| call.name)
-            .fold(draft, |draft, name| {
-                draft.replace(
-                    span(name, p.qualified(name).end),
-                    format!("{}{arguments}", p.at(name)),
-                )
-            }),
-    )
+    let values: Option<Vec<_>> =
+        explicit.iter().map(|&declared| Some(resolver.likeliest(item, p.parameter_decl(declared)?))).collect();
+    let arguments = format!("<{}>", values.filter(|values| !values.is_empty())?.join(", "));
+    let others = p.elements(header).into_iter().filter(|declared| !explicit.contains(declared));
+    let reordered: Vec<_> = explicit.iter().copied().chain(others).map(|declared| p.text(declared)).collect();
+    let draft = without_parameter(p, function, calls, position).replace(header.inside(), reordered.join(", "));
+    Some(calls.iter().filter_map(|call| call.name).fold(draft, |draft, name| {
+        draft.replace(span(name, p.qualified(name).end), format!("{}{arguments}", p.at(name)))
+    }))
 }
 
 /// The argument that every call passes, if it means the same in any place.
 fn argument_of_all(p: &Program<'_>, calls: &[Call], position: usize) -> Option<Span> {
-    let real = calls
-        .iter()
-        .filter(|call| !call.name.is_some_and(|name| p.is_declared_here(name)));
+    let real = calls.iter().filter(|call| !call.name.is_some_and(|name| p.is_declared_here(name)));
     let mut arguments = real.map(|call| p.elements(call.arguments).get(position).copied());
     let first = arguments.next()??;
-    let is_closed = first
-        .iter()
-        .all(|token| p.local(token).is_none_or(|decl| first.contains(decl.whole)));
-    (is_closed && arguments.all(|other| other.is_some_and(|other| p.same(first, other))))
-        .then_some(first)
+    let is_closed = first.iter().all(|token| p.local(token).is_none_or(|decl| first.contains(decl.whole)));
+    (is_closed && arguments.all(|other| other.is_some_and(|other| p.same(first, other)))).then_some(first)
 }
 
 /// Drops a parameter that is used: its argument takes its place, or it becomes a variable.
@@ -226,47 +139,31 @@ fn keep_value(
     dropped: impl Fn() -> Draft,
     out: &mut Out<'_>,
 ) {
-    let Some(body) = function
-        .body
-        .filter(|&body| !p.is_used_outside(name, body) && !p.is_pack(decl.whole))
-    else {
+    let Some(body) = function.body.filter(|&body| !p.is_used_outside(name, body) && !p.is_pack(decl.whole)) else {
         return;
     };
     let is_called = function.is_lambda || function.name.is_some_and(|name| p.is_used(name));
     let uses = || p.uses(name).map(Span::at);
     if !p.is_ever_written(name) {
-        let scalar = p
-            .declared_type(decl)
-            .is_some_and(|of| of.is_plain() && p.is_scalar(&of) == Some(true));
+        let scalar = p.declared_type(decl).is_some_and(|of| of.is_plain() && p.is_scalar(&of) == Some(true));
         match argument {
-            Some(argument) if argument.len() == 1 => {
-                out.add(0.6, dropped().replace_all(uses(), &p.text(argument)))
-            }
-            Some(argument) => out.add(
-                0.5,
-                dropped().replace_all(uses(), &format!("({})", p.text(argument))),
-            ),
+            Some(argument) if argument.len() == 1 => out.add(0.6, dropped().replace_all(uses(), &p.text(argument))),
+            Some(argument) => out.add(0.5, dropped().replace_all(uses(), &format!("({})", p.text(argument)))),
             None if scalar => out.add(0.25, dropped().replace_all(uses(), "1")),
             None => {}
         }
     }
-    let Some(of) = p.declared_type(decl).filter(|of| {
-        of.base
-            .is_some_and(|base| base.iter().all(|token| p.local(token).is_none()))
-    }) else {
+    let Some(of) = p
+        .declared_type(decl)
+        .filter(|of| of.base.is_some_and(|base| base.iter().all(|token| p.local(token).is_none())))
+    else {
         return;
     };
     let declaration = format!("{};", p.declare(&of, p.at(name)));
     if is_called {
         out.add(0.3, dropped().insert(body.start + 1, declaration.clone()));
-        if let Some(top) = p
-            .top_item(name)
-            .filter(|_| p.spelled(p.at(name)).next().is_none())
-        {
-            out.add(
-                0.2,
-                dropped().replace(span(top.span.start, top.span.start), declaration + "\n"),
-            );
+        if let Some(top) = p.top_item(name).filter(|_| p.spelled(p.at(name)).next().is_none()) {
+            out.add(0.2, dropped().replace(span(top.span.start, top.span.start), declaration + "\n"));
         }
     }
 }

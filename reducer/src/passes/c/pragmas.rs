@@ -6,9 +6,10 @@ use crate::syntax::c::program::Program;
 use crate::syntax::tokens::span;
 
 pub fn shrink(p: &Program<'_>, out: &mut Out<'_>) {
-    for line in p.directives().filter(|line| {
-        p.at(line.start + 1) == "pragma" && p.at(line.start + 2) != "GCC" || p.in_focus(line.start)
-    }) {
+    for line in p
+        .directives()
+        .filter(|line| p.at(line.start + 1) == "pragma" && p.at(line.start + 2) != "GCC" || p.in_focus(line.start))
+    {
         if p.at(line.start + 1) != "pragma" {
             continue;
         }
@@ -16,10 +17,7 @@ pub fn shrink(p: &Program<'_>, out: &mut Out<'_>) {
             out.add(0.5, delete(line));
         }
         // The first word says whose pragma it is.
-        for word in p
-            .top_level(span(line.start + 3, line.last()))
-            .filter(|&token| p.group(token).is_none())
-        {
+        for word in p.top_level(span(line.start + 3, line.last())).filter(|&token| p.group(token).is_none()) {
             let arguments = p.group_of("(", word + 1);
             out.add(
                 if arguments.is_some() { 0.5 } else { 0.25 },

@@ -10,102 +10,50 @@ use crate::syntax::c::types::Type;
 use crate::syntax::tokens::{Span, span};
 
 pub fn promote(p: &Program<'_>, out: &mut Out<'_>) {
-    for (decl, name) in p
-        .named_decls(DeclKind::Value)
-        .filter(|(decl, name)| decl.alone && p.is_used(*name))
-    {
+    for (decl, name) in p.named_decls(DeclKind::Value).filter(|(decl, name)| decl.alone && p.is_used(*name)) {
         let Some(of) = p.declared_type(decl) else {
             continue;
         };
         let declaration = |marks: &str| p.declare(&of, &format!("{marks}{}", p.at(name)));
-        if decl.place == Place::Local
-            && p.node(decl).is_in_block()
-            && p.node(decl).kind() == "declaration"
-        {
-            let Some(function) = p
-                .functions_around(name)
-                .last()
-                .filter(|function| is_visible(p, &of, function))
-            else {
+        if decl.place == Place::Local && p.node(decl).is_in_block() && p.node(decl).kind() == "declaration" {
+            let Some(function) = p.functions_around(name).last().filter(|function| is_visible(p, &of, function)) else {
                 continue;
             };
-            propose(
-                p,
-                function,
-                delete(decl.whole),
-                &of,
-                &declaration(""),
-                0.45,
-                out,
-            );
+            propose(p, function, delete(decl.whole), &of, &declaration(""), 0.45, out);
             // What is stored through a reference cannot be optimized away, so it needs no other use.
             if of.bounds.is_empty() && p.is_ever_written(name) && is_uncalled(p, function) {
                 let uses = p.uses(name).map(Span::at).filter(|_| !p.dialect.cpp);
-                let gone = delete(decl.whole)
-                    .replace_all(uses, &format!("(*{})", p.at(name)))
-                    .credit(3.0);
-                propose(
-                    p,
-                    function,
-                    gone,
-                    &of,
-                    &declaration(if p.dialect.cpp { "&" } else { "*" }),
-                    0.45,
-                    out,
-                );
+                let gone = delete(decl.whole).replace_all(uses, &format!("(*{})", p.at(name))).credit(3.0);
+                propose(p, function, gone, &of, &declaration(if p.dialect.cpp { "&" } else { "*" }), 0.45, out);
             }
-            if let Some(top) = p
-                .top_item(name)
-                .filter(|_| p.spelled(p.at(name)).next().is_none() && decl.value.is_some())
+            if let Some(top) =
+                p.top_item(name).filter(|_| p.spelled(p.at(name)).next().is_none() && decl.value.is_some())
             {
-                out.add(
-                    0.25,
-                    delete(decl.whole).insert(top.span.start, format!("{};\n", declaration(""))),
-                );
+                out.add(0.25, delete(decl.whole).insert(top.span.start, format!("{};\n", declaration(""))));
             }
         }
     }
-    for node in p.tree.nodes().filter(|node| {
-        matches!(
-            node.kind(),
-            "call_expression" | "field_expression" | "subscript_expression"
-        )
-    }) {
+    for node in p
+        .tree
+        .nodes()
+        .filter(|node| matches!(node.kind(), "call_expression" | "field_expression" | "subscript_expression"))
+    {
         let whole = node.span();
         let Some(function) = p.functions_around(whole.start).last() else {
             continue;
         };
-        let of = p
-            .type_of(node)
-            .filter(|of| is_visible(p, of, function))
-            .unwrap_or(Type::INT);
+        let of = p.type_of(node).filter(|of| is_visible(p, of, function)).unwrap_or(Type::INT);
         if node.field() == "function" || node.parent_kind() == "expression_statement" {
             continue;
         }
         let name = p.fresh_name("value");
-        let starts = p
-            .occurrences(whole.start)
-            .filter(|&token| token != whole.start && function.whole.has(token));
+        let starts = p.occurrences(whole.start).filter(|&token| token != whole.start && function.whole.has(token));
         let twins = starts
             .map(|start| span(start, start + whole.len()))
             .filter(|&twin| twin.end < p.all().end && p.same(twin, whole));
-        let draft = Draft::default()
-            .replace_all([whole].into_iter().chain(twins), &name)
-            .credit(2.0);
-        let marks = if p.is_written(node) && p.dialect.cpp && is_uncalled(p, function) {
-            "&"
-        } else {
-            ""
-        };
-        propose(
-            p,
-            function,
-            draft,
-            &of,
-            &p.declare(&of, &format!("{marks}{name}")),
-            0.35,
-            out,
-        );
+        let draft = Draft::default().replace_all([whole].into_iter().chain(twins), &name).credit(2.0);
+        let marks = if p.is_written(node) && p.dialect.cpp && is_uncalled(p, function) { "&" } else { "" };
+        propose(p, function, draft, &of, &p.declare(&of, &format!("{marks}{name}")), 0.35, out);
     }
 }
 
@@ -115,11 +63,7 @@ fn is_uncalled(p: &Program<'_>, function: &Function) -> bool {
 
 /// Whether a type can be written among a function's parameters.
 fn is_visible(p: &Program<'_>, of: &Type, function: &Function) -> bool {
-    let written = of
-        .base
-        .into_iter()
-        .chain(of.bounds.iter().copied())
-        .flat_map(Span::iter);
+    let written = of.base.into_iter().chain(of.bounds.iter().copied()).flat_map(Span::iter);
     written.filter_map(|token| p.local(token)).all(|decl| {
         decl.place != Place::Local
             && decl.scope_end >= Some(function.whole.end)
@@ -136,35 +80,17 @@ fn propose(
     chance: f32,
     out: &mut Out<'_>,
 ) {
-    let Some(declared) = with_parameter(p, function, parameter)
-        .filter(|_| function.name.is_some_and(|name| p.at(name) != "main"))
+    let Some(declared) =
+        with_parameter(p, function, parameter).filter(|_| function.name.is_some_and(|name| p.at(name) != "main"))
     else {
         return;
     };
-    let value = if p.is_scalar(of) == Some(false) {
-        "{}"
-    } else {
-        "0"
-    };
+    let value = if p.is_scalar(of) == Some(false) { "{}" } else { "0" };
     let calls = p.calls(function);
-    let chance = if calls.is_empty() {
-        chance
-    } else {
-        chance * 0.4
-    };
+    let chance = if calls.is_empty() { chance } else { chance * 0.4 };
     let draft = calls.iter().fold(draft.and(declared), |draft, call| {
-        let argument = if call.name.is_some_and(|name| p.is_declared_here(name)) {
-            parameter
-        } else {
-            value
-        };
-        draft.insert(
-            call.arguments.last(),
-            format!(
-                "{}{argument}",
-                if call.arguments.len() > 2 { ", " } else { "" }
-            ),
-        )
+        let argument = if call.name.is_some_and(|name| p.is_declared_here(name)) { parameter } else { value };
+        draft.insert(call.arguments.last(), format!("{}{argument}", if call.arguments.len() > 2 { ", " } else { "" }))
     });
     out.add(chance, draft);
 }

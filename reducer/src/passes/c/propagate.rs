@@ -20,10 +20,7 @@ pub fn propagate(p: &Program<'_>, out: &mut Out<'_>) {
             continue;
         }
         let (sites, is_complete) = sites(p, decl, name);
-        if sites.is_empty()
-            || p.at(decl.whole.last()) != ";"
-            || p.node(decl).kind() == "for_range_loop"
-        {
+        if sites.is_empty() || p.at(decl.whole.last()) != ";" || p.node(decl).kind() == "for_range_loop" {
             continue;
         }
         let of = p.declared_type(decl);
@@ -36,36 +33,25 @@ pub fn propagate(p: &Program<'_>, out: &mut Out<'_>) {
             }
         };
         let everywhere = |value: &dyn Fn(&Site, Option<Node<'_>>) -> String| {
-            let draft = sites.iter().fold(without(), |draft, site| {
-                draft.replace(site.written, value(site, p.tree.spanning(site.written)))
-            });
+            let draft = sites
+                .iter()
+                .fold(without(), |draft, site| draft.replace(site.written, value(site, p.tree.spanning(site.written))));
             draft.credit(1.0).about(name)
         };
-        let is_scalar = of
-            .as_ref()
-            .is_some_and(|of| of.is_plain() && p.is_scalar(of) == Some(true));
+        let is_scalar = of.as_ref().is_some_and(|of| of.is_plain() && p.is_scalar(of) == Some(true));
         if is_scalar && !is_written && decl.value.is_none_or(|value| value.len() > 1) {
             out.add(0.3, everywhere(&|_, _| "1".into()));
         }
-        let type_name = of
-            .as_ref()
-            .filter(|of| of.is_plain())
-            .and_then(|of| of.base);
+        let type_name = of.as_ref().filter(|of| of.is_plain()).and_then(|of| of.base);
         match decl.value.and_then(|value| {
             Some((
                 value,
-                p.tree
-                    .spanning(value)
-                    .filter(|node| node.is_expression() && node.kind() != "initializer_list")?,
+                p.tree.spanning(value).filter(|node| node.is_expression() && node.kind() != "initializer_list")?,
             ))
         }) {
             Some((value, node)) if !is_written || is_reference(p, decl) => {
                 let text = |site: &Site| site.adapt(p, decl, value).render(p, value);
-                let chance = if sites.len() == 1 || value.len() == 1 || p.is_pure(value) {
-                    0.65
-                } else {
-                    0.4
-                };
+                let chance = if sites.len() == 1 || value.len() == 1 || p.is_pure(value) { 0.65 } else { 0.4 };
                 out.add(
                     chance,
                     everywhere(&|site, at| {
@@ -78,22 +64,15 @@ pub fn propagate(p: &Program<'_>, out: &mut Out<'_>) {
                 );
                 // The conversion may be the point.
                 if let Some(base) = type_name.filter(|_| is_scalar && sites.len() == 1) {
-                    out.add(
-                        0.15,
-                        everywhere(&|site, _| format!("({})({})", p.text(base), text(site)))
-                            .credit(0.0),
-                    );
+                    out.add(0.15, everywhere(&|site, _| format!("({})({})", p.text(base), text(site))).credit(0.0));
                 }
             }
             // `A a(1); a.f();` → `A(1).f();`
             None if p.dialect.cpp && !is_scalar && !is_written => {
                 let arguments = decl.value.map_or("()".into(), |value| p.text(value));
-                type_name.into_iter().for_each(|base| {
-                    out.add(
-                        0.5,
-                        everywhere(&|_, _| format!("{}{arguments}", p.text(base))),
-                    )
-                });
+                type_name
+                    .into_iter()
+                    .for_each(|base| out.add(0.5, everywhere(&|_, _| format!("{}{arguments}", p.text(base)))));
             }
             _ => {}
         }

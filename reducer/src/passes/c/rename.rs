@@ -10,17 +10,11 @@ use crate::syntax::c::program::Program;
 use crate::syntax::tokens::{Span, Word};
 
 pub fn rename(p: &Program<'_>, out: &mut Out<'_>) {
-    let special: FxHashSet<_> = (0..p.word_count() as Word)
-        .flat_map(|word| implied_names(p.spelling(word)))
-        .copied()
-        .chain(["main"])
-        .collect();
+    let special: FxHashSet<_> =
+        (0..p.word_count() as Word).flat_map(|word| implied_names(p.spelling(word))).copied().chain(["main"]).collect();
     let (mut given, mut seen) = (FxHashSet::default(), FxHashSet::default());
     for decl in &p.decls {
-        let Some(name) = decl
-            .name
-            .filter(|&name| p.is_name(name) && seen.insert(p.symbol(name)))
-        else {
+        let Some(name) = decl.name.filter(|&name| p.is_name(name) && seen.insert(p.symbol(name))) else {
             continue;
         };
         let old = p.at(name);
@@ -37,26 +31,14 @@ pub fn rename(p: &Program<'_>, out: &mut Out<'_>) {
             DeclKind::Value => "abcdepqrsuvwxyz",
             DeclKind::Class | DeclKind::Alias | DeclKind::Enumerator => "ABCDEFGH",
         };
-        let numbers =
-            std::iter::once(String::new()).chain((1..).map(|number: usize| number.to_string()));
-        let mut names = numbers.flat_map(|number| {
-            letters
-                .chars()
-                .map(move |letter| format!("{letter}{number}"))
-        });
-        let Some(new) = names
-            .find(|new| p.find_word(new).is_none() && !given.contains(new))
-            .filter(|new| new.len() < old.len())
+        let numbers = std::iter::once(String::new()).chain((1..).map(|number: usize| number.to_string()));
+        let mut names = numbers.flat_map(|number| letters.chars().map(move |letter| format!("{letter}{number}")));
+        let Some(new) =
+            names.find(|new| p.find_word(new).is_none() && !given.contains(new)).filter(|new| new.len() < old.len())
         else {
             continue;
         };
-        out.add(
-            0.98,
-            Draft::default()
-                .replace_all(p.occurrences(name).map(Span::at), &new)
-                .credit(1.0)
-                .about(name),
-        );
+        out.add(0.98, Draft::default().replace_all(p.occurrences(name).map(Span::at), &new).credit(1.0).about(name));
         given.insert(new);
     }
 }

@@ -13,62 +13,33 @@ use crate::syntax::c::program::Program;
 use crate::syntax::tokens::{Kind, Span, span};
 
 pub fn reroot(p: &Program<'_>, out: &mut Out<'_>) {
-    let roots: Vec<_> = p
-        .focused_items()
-        .filter(|item| p.is_root(item) && item.kind != ItemKind::Variable)
-        .collect();
-    let kernel_mark = roots
+    let roots: Vec<_> = p.focused_items().filter(|item| p.is_root(item) && item.kind != ItemKind::Variable).collect();
+    let kernel_mark = roots.iter().find_map(|root| mark(p, root, &["global", "kernel"]));
+    let defined = p
+        .functions
         .iter()
-        .find_map(|root| mark(p, root, &["global", "kernel"]));
-    let defined = p.functions.iter().filter(|function| {
-        function.body.is_some_and(|body| body.len() > 2) && function.returns.is_some()
-    });
+        .filter(|function| function.body.is_some_and(|body| body.len() > 2) && function.returns.is_some());
     let candidates: Vec<_> = defined
         .filter_map(|function| Some((function, p.item_of(function)?)))
         .filter(|(_, item)| !p.is_root(item))
         .collect();
     let mut resolver = Resolver::new(p);
     for &(function, item) in &candidates {
-        let Some(name) = item.name().filter(|&name| {
-            p.is_name(name) && (p.is_used_outside(name, item.span) || p.is_hot(item.span))
-        }) else {
+        let Some(name) =
+            item.name().filter(|&name| p.is_name(name) && (p.is_used_outside(name, item.span) || p.is_hot(item.span)))
+        else {
             continue;
         };
         let is_hot = p.is_hot(item.span);
-        let chance = if is_hot {
-            0.45
-        } else {
-            0.45 / candidates.len() as f32
-        };
-        let is_called = |root: &Item| {
-            root.name()
-                .is_some_and(|name| p.uses(name).any(|token| item.span.has(token)))
-        };
-        let dropped: Vec<_> = roots
-            .iter()
-            .filter(|root| !is_called(root))
-            .map(|root| root.span)
-            .collect();
-        let freed: f32 = dropped
-            .iter()
-            .map(|&root| out.graph.held_by(&p.bytes(root)))
-            .sum();
-        let without_roots = |draft: Draft| {
-            draft
-                .delete_all(dropped.iter().copied())
-                .credit(0.5 * freed)
-        };
+        let chance = if is_hot { 0.45 } else { 0.45 / candidates.len() as f32 };
+        let is_called = |root: &Item| root.name().is_some_and(|name| p.uses(name).any(|token| item.span.has(token)));
+        let dropped: Vec<_> = roots.iter().filter(|root| !is_called(root)).map(|root| root.span).collect();
+        let freed: f32 = dropped.iter().map(|&root| out.graph.held_by(&p.bytes(root))).sum();
+        let without_roots = |draft: Draft| draft.delete_all(dropped.iter().copied()).credit(0.5 * freed);
         let class = p.class_of(item);
-        if let Some(template) = [Some(item), class]
-            .into_iter()
-            .flatten()
-            .find(|outer| outer.is_template())
-        {
+        if let Some(template) = [Some(item), class].into_iter().flatten().find(|outer| outer.is_template()) {
             if is_hot && let Some(request) = instantiation(p, &mut resolver, template) {
-                out.add(
-                    chance,
-                    without_roots(Draft::default().insert(template.span.end, request)),
-                );
+                out.add(chance, without_roots(Draft::default().insert(template.span.end, request)));
             }
             if let Some(lifted) = class
                 .filter(|_| is_hot && !item.is_template())
@@ -80,16 +51,11 @@ pub fn reroot(p: &Program<'_>, out: &mut Out<'_>) {
         }
         let linkage = p.top_level(item.specifiers()).filter(|&token| {
             p.kind(token) == Kind::Specifier
-                && ["static", "inline", "constexpr"]
-                    .iter()
-                    .any(|word| p.at(token).contains(word))
+                && ["static", "inline", "constexpr"].iter().any(|word| p.at(token).contains(word))
         });
         let visible = Draft::default().delete_all(linkage.map(Span::at));
-        let prototypes = || {
-            p.items_of(name)
-                .filter(|other| other.body.is_none() && class.is_none())
-                .map(|other| other.span)
-        };
+        let prototypes =
+            || p.items_of(name).filter(|other| other.body.is_none() && class.is_none()).map(|other| other.span);
         let mut propose = |chance: f32, changes: Draft| {
             let placed = match class {
                 Some(class) => lifted(p, function, class, changes),
@@ -107,28 +73,17 @@ pub fn reroot(p: &Program<'_>, out: &mut Out<'_>) {
 
 /// The attribute or word among an item's specifiers that is one of these.
 fn mark(p: &Program<'_>, item: &Item, words: &[&str]) -> Option<Span> {
-    let mut marks = p
-        .top_level(item.specifiers())
-        .map(|token| span(token, skip_attribute(p, token).unwrap_or(token + 1)));
-    marks.find(|mark| {
-        p.at(mark.start) != "("
-            && mark
-                .iter()
-                .any(|token| words.contains(&p.at(token).trim_matches('_')))
-    })
+    let mut marks =
+        p.top_level(item.specifiers()).map(|token| span(token, skip_attribute(p, token).unwrap_or(token + 1)));
+    marks
+        .find(|mark| p.at(mark.start) != "(" && mark.iter().any(|token| words.contains(&p.at(token).trim_matches('_'))))
 }
 
 /// A kernel returns nothing, so it stores its result.
-fn as_kernel(
-    p: &Program<'_>,
-    function: &Function,
-    item: &Item,
-    kernel_mark: Span,
-) -> Option<Draft> {
+fn as_kernel(p: &Program<'_>, function: &Function, item: &Item, kernel_mark: Span) -> Option<Draft> {
     let own_mark = mark(p, item, &["device"]).unwrap_or(span(item.head, item.head));
-    let draft = Draft::default()
-        .replace(own_mark, format!("{} ", p.text(kernel_mark)))
-        .delete_all(mark(p, item, &["host"]));
+    let draft =
+        Draft::default().replace(own_mark, format!("{} ", p.text(kernel_mark))).delete_all(mark(p, item, &["host"]));
     if p.returns_nothing(function) {
         return Some(draft);
     }
@@ -136,10 +91,7 @@ fn as_kernel(
     let space = if p.dialect.opencl { "global " } else { "" };
     let returned = p.declared_type(&p.decls[function.decl?])?;
     let parameter = format!("{space}{}", p.declare(&returned, &format!("*{result}")));
-    let keywords = p
-        .returns_in(function)
-        .into_iter()
-        .map(|statement| Span::at(statement.start));
+    let keywords = p.returns_in(function).into_iter().map(|statement| Span::at(statement.start));
     Some(
         draft
             .and(void_head(p, function)?)
@@ -149,36 +101,21 @@ fn as_kernel(
 }
 
 /// A method of a class template as a plain function, if it needs no object.
-fn instance(
-    p: &Program<'_>,
-    resolver: &mut Resolver<'_>,
-    method: &Function,
-    class: &Item,
-) -> Option<Draft> {
+fn instance(p: &Program<'_>, resolver: &mut Resolver<'_>, method: &Function, class: &Item) -> Option<Draft> {
     let mut draft = Draft::default().delete_all(method_qualifiers(p, p.item_of(method)?));
     for parameter in p.decls_in(p.template_header(class)?) {
         let value = resolver.likeliest(class, parameter);
-        draft = p
-            .uses(parameter.name?)
-            .fold(draft, |draft, token| put(p, draft, token, &value));
+        draft = p.uses(parameter.name?).fold(draft, |draft, token| put(p, draft, token, &value));
     }
-    let plain = delete(method.whole).insert(
-        p.all().last(),
-        format!("\n{}", draft.render(p, method.whole)),
-    );
-    own_members(p, class, method.whole)
-        .next()
-        .is_none()
-        .then_some(plain)
+    let plain = delete(method.whole).insert(p.all().last(), format!("\n{}", draft.render(p, method.whole)));
+    own_members(p, class, method.whole).next().is_none().then_some(plain)
 }
 
 /// What makes the compiler instantiate a template with no other code.
 fn instantiation(p: &Program<'_>, resolver: &mut Resolver<'_>, template: &Item) -> Option<String> {
     let parameters = p.elements(p.template_header(template)?);
-    let values: Option<Vec<_>> = parameters
-        .into_iter()
-        .map(|written| Some(resolver.likeliest(template, p.parameter_decl(written)?)))
-        .collect();
+    let values: Option<Vec<_>> =
+        parameters.into_iter().map(|written| Some(resolver.likeliest(template, p.parameter_decl(written)?))).collect();
     let named = format!("{}<{}>", p.at(template.name()?), values?.join(", "));
     match template.kind {
         _ if p.class_of(template).is_some() => None,

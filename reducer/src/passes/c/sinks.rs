@@ -12,17 +12,15 @@ use crate::syntax::tokens::span;
 const MOST_VALUES: usize = 6;
 
 pub fn sink(p: &Program<'_>, out: &mut Out<'_>) {
-    for statement in p.tree.nodes().filter(|node| {
-        node.is_statement() && matches!(node.kind(), "expression_statement" | "declaration")
-    }) {
+    for statement in p
+        .tree
+        .nodes()
+        .filter(|node| node.is_statement() && matches!(node.kind(), "expression_statement" | "declaration"))
+    {
         let whole = statement.span();
-        let declares_used = p
-            .decls_in(whole)
-            .any(|decl| decl.name.is_some_and(|name| p.is_used(name)));
-        let Some(function) = p
-            .functions_around(whole.start)
-            .next()
-            .filter(|function| !declares_used && !function.is_lambda)
+        let declares_used = p.decls_in(whole).any(|decl| decl.name.is_some_and(|name| p.is_used(name)));
+        let Some(function) =
+            p.functions_around(whole.start).next().filter(|function| !declares_used && !function.is_lambda)
         else {
             continue;
         };
@@ -42,50 +40,29 @@ pub fn sink(p: &Program<'_>, out: &mut Out<'_>) {
                         | "compound_literal_expression"
                 )
                 && node
-                    .inside(&[
-                        "argument_list",
-                        "initializer_list",
-                        "expression_statement",
-                        "declaration",
-                    ])
+                    .inside(&["argument_list", "initializer_list", "expression_statement", "declaration"])
                     .is_some_and(|outer| outer != statement)
         };
         for value in statement.descendants().filter(is_value).take(MOST_VALUES) {
-            let known = p
-                .type_of(value)
-                .filter(|of| of.bounds.is_empty() && p.is_scalar(of) != Some(false));
+            let known = p.type_of(value).filter(|of| of.bounds.is_empty() && p.is_scalar(of) != Some(false));
             let types = match &known {
                 Some(of) => vec![p.declare(of, "")],
                 None => vec![p.declare(&Type::INT, ""), "void *".into()],
             };
             let around = |before: String| {
-                replace(span(whole.start, value.span().start), before)
-                    .replace(span(value.span().end, whole.end), ";")
+                replace(span(whole.start, value.span().start), before).replace(span(value.span().end, whole.end), ";")
             };
             for written in types {
                 let result = p.fresh_name("result");
                 let (mark, star) = if p.dialect.cpp { ("&", "") } else { ("*", "*") };
                 let space = if p.dialect.opencl { "global " } else { "" };
-                if let Some(parameter) =
-                    with_parameter(p, function, &format!("{space}{written} {mark}{result}"))
-                        .filter(|_| !p.is_used(name))
+                if let Some(parameter) = with_parameter(p, function, &format!("{space}{written} {mark}{result}"))
+                    .filter(|_| !p.is_used(name))
                 {
-                    out.add(
-                        0.3,
-                        parameter
-                            .and(around(format!("{star}{result} = ")))
-                            .credit(2.0),
-                    );
+                    out.add(0.3, parameter.and(around(format!("{star}{result} = "))).credit(2.0));
                 }
-                if p.at(returns.start) == "void"
-                    && function.body.is_some_and(|body| body.last() == whole.end)
-                {
-                    out.add(
-                        0.3,
-                        replace(returns, written)
-                            .and(around("return ".into()))
-                            .credit(2.0),
-                    );
+                if p.at(returns.start) == "void" && function.body.is_some_and(|body| body.last() == whole.end) {
+                    out.add(0.3, replace(returns, written).and(around("return ".into())).credit(2.0));
                 }
             }
         }

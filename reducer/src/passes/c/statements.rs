@@ -19,9 +19,7 @@ pub fn delete_statements(p: &Program<'_>, out: &mut Out<'_>) {
             0.8 - 0.6 * share
         };
         if !statement.is_in_block() {
-            if parent.is_statement()
-                && !matches!(statement.field(), "initializer")
-                && parent.kind() != "try_statement"
+            if parent.is_statement() && !matches!(statement.field(), "initializer") && parent.kind() != "try_statement"
             {
                 out.add(0.3, replace(whole, ";"));
             }
@@ -29,12 +27,8 @@ pub fn delete_statements(p: &Program<'_>, out: &mut Out<'_>) {
             continue;
         } else if let names @ [_, ..] = &needed_names(p, statement.span(), statement.span())[..] {
             if let Some(users) = with_users(p, whole, names) {
-                let share = users.iter().map(|user| user.len()).sum::<usize>() as f32
-                    / parent.span().len() as f32;
-                out.add(
-                    0.5 * (1.0 - share).max(0.1),
-                    Draft::default().delete_all(users),
-                );
+                let share = users.iter().map(|user| user.len()).sum::<usize>() as f32 / parent.span().len() as f32;
+                out.add(0.5 * (1.0 - share).max(0.1), Draft::default().delete_all(users));
             }
         } else {
             out.add(if whole.len() == 1 { 0.95 } else { chance }, delete(whole));
@@ -62,11 +56,7 @@ pub fn delete_runs(p: &Program<'_>, out: &mut Out<'_>) {
                     };
                     out.add(chance, Draft::default().delete_all(joined(doomed)));
                 }
-                runs.extend(
-                    <[_; 2]>::from(run.split_at(run.len() / 2))
-                        .into_iter()
-                        .filter(|half| half.len() > 1),
-                );
+                runs.extend(<[_; 2]>::from(run.split_at(run.len() / 2)).into_iter().filter(|half| half.len() > 1));
             }
         }
     }
@@ -76,20 +66,12 @@ pub fn delete_runs(p: &Program<'_>, out: &mut Out<'_>) {
 fn deletable_in(p: &Program<'_>, run: &[Node<'_>], whole: Span) -> Vec<Span> {
     let (mut doomed, mut staying): (Vec<Span>, Vec<Span>) = (Vec::new(), Vec::new());
     for &statement in run.iter().rev() {
-        let mut names = p
-            .decls_in(statement.span())
-            .filter(|decl| decl.whole == statement.span())
-            .filter_map(|decl| decl.name);
-        let is_needed = names.any(|name| {
-            p.uses(name)
-                .any(|token| !whole.has(token) || staying.iter().any(|kept| kept.has(token)))
-        });
-        if is_needed || is_last_return(p, statement) {
-            &mut staying
-        } else {
-            &mut doomed
-        }
-        .push(p.with_pragmas(statement.span()));
+        let mut names =
+            p.decls_in(statement.span()).filter(|decl| decl.whole == statement.span()).filter_map(|decl| decl.name);
+        let is_needed =
+            names.any(|name| p.uses(name).any(|token| !whole.has(token) || staying.iter().any(|kept| kept.has(token))));
+        if is_needed || is_last_return(p, statement) { &mut staying } else { &mut doomed }
+            .push(p.with_pragmas(statement.span()));
     }
     doomed.reverse();
     doomed
@@ -106,8 +88,7 @@ fn joined(mut spans: Vec<Span>) -> Vec<Span> {
 
 /// The names that a statement declares and that are used outside `within`.
 fn needed_names(p: &Program<'_>, statement: Span, within: Span) -> Vec<usize> {
-    let labels =
-        (p.at(statement.start + 1) == ":" && p.is_name(statement.start)).then_some(statement.start);
+    let labels = (p.at(statement.start + 1) == ":" && p.is_name(statement.start)).then_some(statement.start);
     p.decls_in(statement)
         .filter_map(|decl| decl.name)
         .chain(labels)
@@ -119,18 +100,14 @@ fn needed_names(p: &Program<'_>, statement: Span, within: Span) -> Vec<usize> {
 fn is_last_return(p: &Program<'_>, statement: Node<'_>) -> bool {
     let whole = statement.span();
     statement.kind() == "return_statement"
-        && p.functions_around(whole.start)
-            .next()
-            .is_some_and(|function| {
-                let follows_return = p
-                    .tree
-                    .at(whole.start - 1)
-                    .and_then(Node::statement)
-                    .is_some_and(|before| {
-                        before.kind() == "return_statement" && before.parent() == statement.parent()
-                    });
-                !p.returns_nothing(function)
-                    && function.body.is_some_and(|body| body.last() == whole.end)
-                    && !follows_return
-            })
+        && p.functions_around(whole.start).next().is_some_and(|function| {
+            let follows_return = p
+                .tree
+                .at(whole.start - 1)
+                .and_then(Node::statement)
+                .is_some_and(|before| before.kind() == "return_statement" && before.parent() == statement.parent());
+            !p.returns_nothing(function)
+                && function.body.is_some_and(|body| body.last() == whole.end)
+                && !follows_return
+        })
 }

@@ -9,67 +9,37 @@ use crate::syntax::c::tree::Node;
 use crate::syntax::tokens::{Kind, Span, span};
 
 pub fn simplify(p: &Program<'_>, out: &mut Out<'_>) {
-    for node in p
-        .tree
-        .nodes()
-        .filter(|node| node.field() == "type" && node.kind() != "type_descriptor")
-    {
+    for node in p.tree.nodes().filter(|node| node.field() == "type" && node.kind() != "type_descriptor") {
         to_plain(p, node, out);
     }
-    for decl in p
-        .decls
-        .iter()
-        .filter(|decl| decl.is_variable() && decl.alone)
-    {
+    for decl in p.decls.iter().filter(|decl| decl.is_variable() && decl.alone) {
         redeclare(p, decl, out);
     }
-    for item in p.focused_items().filter(|item| {
-        matches!(
-            item.kind,
-            ItemKind::Class | ItemKind::Enum | ItemKind::Alias
-        )
-    }) {
-        let Some(name) = item
-            .name()
-            .filter(|&name| p.is_name(name) && p.uses(name).nth(1).is_some())
-        else {
+    for item in p.focused_items().filter(|item| matches!(item.kind, ItemKind::Class | ItemKind::Enum | ItemKind::Alias))
+    {
+        let Some(name) = item.name().filter(|&name| p.is_name(name) && p.uses(name).nth(1).is_some()) else {
             continue;
         };
         let is_enumerator = item.body.is_some_and(|body| body.has(name));
         if is_enumerator || (item.kind == ItemKind::Alias && p.items_of(name).len() > 1) {
             continue;
         }
-        let written = p
-            .uses(name)
-            .filter(|&token| !item.span.has(token))
-            .map(|token| {
-                let whole = p.qualified(token);
-                span(
-                    whole.start
-                        - usize::from(matches!(p.before(whole.start), "struct" | "union" | "enum")),
-                    whole.end,
-                )
-            });
+        let written = p.uses(name).filter(|&token| !item.span.has(token)).map(|token| {
+            let whole = p.qualified(token);
+            span(whole.start - usize::from(matches!(p.before(whole.start), "struct" | "union" | "enum")), whole.end)
+        });
         let has_members_used = p
             .members(item)
             .flat_map(|member| &member.names)
             .any(|&member| p.word(member) != p.word(name) && p.is_used_outside(member, item.span));
-        out.add(
-            if has_members_used { 0.04 } else { 0.4 },
-            delete(item.span).replace_all(written, "int").about(name),
-        );
+        out.add(if has_members_used { 0.04 } else { 0.4 }, delete(item.span).replace_all(written, "int").about(name));
     }
 }
 
 fn to_plain(p: &Program<'_>, node: Node<'_>, out: &mut Out<'_>) {
     let written = node.span();
-    let owner = node
-        .parent()
-        .filter(|parent| parent.kind() == "type_descriptor")
-        .unwrap_or(node);
-    if written.len() == 1 && matches!(p.at(written.start), "int" | "void")
-        || p.at(written.last()) == "}"
-    {
+    let owner = node.parent().filter(|parent| parent.kind() == "type_descriptor").unwrap_or(node);
+    if written.len() == 1 && matches!(p.at(written.start), "int" | "void") || p.at(written.last()) == "}" {
         return;
     }
     let is_builtin = written.iter().all(|token| p.kind(token) == Kind::Type);
@@ -92,10 +62,7 @@ fn to_plain(p: &Program<'_>, node: Node<'_>, out: &mut Out<'_>) {
     let arguments = p
         .type_name(written)
         .and_then(|name| p.template_arguments(name))
-        .or_else(|| {
-            p.top_level(written)
-                .find_map(|token| p.group_of("<", token))
-        });
+        .or_else(|| p.top_level(written).find_map(|token| p.group_of("<", token)));
     for argument in arguments
         .into_iter()
         .flat_map(|list| p.elements(list))
@@ -107,46 +74,25 @@ fn to_plain(p: &Program<'_>, node: Node<'_>, out: &mut Out<'_>) {
 }
 
 fn redeclare(p: &Program<'_>, decl: &Decl, out: &mut Out<'_>) {
-    let Some(written) = decl
-        .written_type
-        .filter(|written| p.at(written.last()) != "}")
-    else {
+    let Some(written) = decl.written_type.filter(|written| p.at(written.last()) != "}") else {
         return;
     };
     let can_deduce = decl.place != Place::Member
         && decl.place != Place::Parameter
-        && decl
-            .value
-            .is_some_and(|value| p.before(value.start) == "=" && p.at(value.start) != "{");
+        && decl.value.is_some_and(|value| p.before(value.start) == "=" && p.at(value.start) != "{");
     if p.dialect.cpp && can_deduce {
-        out.add(
-            0.5,
-            replace(
-                span(written.start, decl.name.unwrap_or(written.end)),
-                "auto ",
-            ),
-        );
+        out.add(0.5, replace(span(written.start, decl.name.unwrap_or(written.end)), "auto "));
     }
     // What is indexed or looped over can be an array, whatever it was.
-    let Some(name) = decl
-        .name
-        .filter(|_| p.at(written.last()) == ">" || p.class_named(written).is_some())
-    else {
+    let Some(name) = decl.name.filter(|_| p.at(written.last()) == ">" || p.class_named(written).is_some()) else {
         return;
     };
-    let is_indexed =
-        |token: usize| p.at(token + 1) == "[" || (p.before(token) == ":" && p.at(token + 1) == ")");
+    let is_indexed = |token: usize| p.at(token + 1) == "[" || (p.before(token) == ":" && p.at(token + 1) == ")");
     if decl.declarator == Span::at(name) && p.uses(name).any(is_indexed) {
         for bounds in ["[1]", "[1][1]"] {
-            out.add(
-                0.3,
-                replace(written, "int").replace(span(name + 1, decl.initialized().end), bounds),
-            );
+            out.add(0.3, replace(written, "int").replace(span(name + 1, decl.initialized().end), bounds));
         }
-        if let Some(element) = p
-            .group_before(written.end)
-            .and_then(|list| p.elements(list).first().copied())
-        {
+        if let Some(element) = p.group_before(written.end).and_then(|list| p.elements(list).first().copied()) {
             out.add(
                 0.35,
                 Draft::default()
@@ -160,12 +106,9 @@ fn redeclare(p: &Program<'_>, decl: &Decl, out: &mut Out<'_>) {
 
 /// `float f(float *p)` → `int f(int *p)`, for types that have to agree with each other.
 pub fn retype_everywhere(p: &Program<'_>, out: &mut Out<'_>) {
-    for word in [
-        "float", "double", "char", "bool", "short", "long", "unsigned",
-    ] {
-        let alone = p
-            .spelled(word)
-            .filter(|&token| p.kind_before(token) != Kind::Type && p.kind(token + 1) != Kind::Type);
+    for word in ["float", "double", "char", "bool", "short", "long", "unsigned"] {
+        let alone =
+            p.spelled(word).filter(|&token| p.kind_before(token) != Kind::Type && p.kind(token + 1) != Kind::Type);
         let draft = Draft::default().replace_all(alone.map(Span::at), "int");
         if draft.changes.len() > 1 {
             out.add(0.55, draft.credit(2.0));

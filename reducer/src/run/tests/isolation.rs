@@ -14,16 +14,10 @@ use crate::run::{Error, Status};
 fn builds_and_runs_a_program_and_reads_a_file_back() {
     let case = case(
         "gcc-12 src/a.c && ./a.out >said; kill -SEGV $$",
-        &[(
-            "src/a.c",
-            "#include <stdio.h>\nint main() { puts(\"hi\"); }",
-        )],
+        &[("src/a.c", "#include <stdio.h>\nint main() { puts(\"hi\"); }")],
     );
     for pool in pools(View::Machine) {
-        let options = RunOptions {
-            read_back: Some(Path::new("said")),
-            ..RunOptions::default()
-        };
+        let options = RunOptions { read_back: Some(Path::new("said")), ..RunOptions::default() };
         let outcome = pool.run(0, &case, options).unwrap();
         assert_eq!(outcome.status, Status::Signalled(libc::SIGSEGV));
         assert_eq!(outcome.read_back.unwrap(), b"hi\n");
@@ -35,19 +29,8 @@ fn builds_and_runs_a_program_and_reads_a_file_back() {
 fn no_run_sees_what_an_earlier_one_did() {
     let (both, one) = ([("a", "1"), ("d/b", "2")], [("a", "1")]);
     for pool in pools(View::Machine) {
-        assert!(
-            run(
-                &pool,
-                "mkdir -p x/y; touch o x/y/z $TMPDIR/t; chmod 0 x",
-                &both
-            )
-            .status
-            .is_success()
-        );
-        assert_eq!(
-            printed(&pool, "ls -A . $TMPDIR | grep -v :; echo 9 >a", &both),
-            "a\nd\n\n"
-        );
+        assert!(run(&pool, "mkdir -p x/y; touch o x/y/z $TMPDIR/t; chmod 0 x", &both).status.is_success());
+        assert_eq!(printed(&pool, "ls -A . $TMPDIR | grep -v :; echo 9 >a", &both), "a\nd\n\n");
         assert_eq!(printed(&pool, "cat a d/b", &both), "12");
         assert_eq!(printed(&pool, "ls -A", &one), "a\n");
     }
@@ -58,11 +41,7 @@ fn reads_the_users_files_but_changes_none() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("file");
     fs::write(&file, "mine").unwrap();
-    let state = || {
-        fs::metadata(&file)
-            .map(|file| (file.permissions(), file.modified().unwrap()))
-            .unwrap()
-    };
+    let state = || fs::metadata(&file).map(|file| (file.permissions(), file.modified().unwrap())).unwrap();
     let before = state();
     for pool in pools(View::Machine) {
         let folder = folder.path().display();
@@ -77,17 +56,10 @@ fn reads_the_users_files_but_changes_none() {
             "touch -d 2001-01-01 file",
         ] {
             let outcome = run(&pool, &format!("cd {folder} && {change}"), &[]);
-            assert!(
-                !outcome.status.is_success(),
-                "{change} under {}",
-                pool.backend()
-            );
+            assert!(!outcome.status.is_success(), "{change} under {}", pool.backend());
         }
     }
-    assert_eq!(
-        (fs::read(&file).unwrap(), state()),
-        (b"mine".into(), before)
-    );
+    assert_eq!((fs::read(&file).unwrap(), state()), (b"mine".into(), before));
 }
 
 #[test]
@@ -98,10 +70,7 @@ fn reaches_no_socket_and_no_other_process() {
     let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
     let mut bystander = Command::new("cat").stdin(Stdio::piped()).spawn().unwrap();
     let attempts = [
-        format!(
-            "exec 3<>/dev/tcp/127.0.0.1/{}",
-            tcp.local_addr().unwrap().port()
-        ),
+        format!("exec 3<>/dev/tcp/127.0.0.1/{}", tcp.local_addr().unwrap().port()),
         format!(
             "perl -MSocket -e 'socket(S, AF_UNIX, SOCK_STREAM, 0) && connect(S, pack_sockaddr_un(shift)) or exit 1' {}",
             path.display()
@@ -110,24 +79,11 @@ fn reaches_no_socket_and_no_other_process() {
         format!("cat /proc/{}/environ", bystander.id()),
     ];
     for attempt in &attempts {
-        assert!(
-            Command::new("bash")
-                .args(["-c", attempt])
-                .output()
-                .unwrap()
-                .status
-                .success(),
-            "{attempt}"
-        );
+        assert!(Command::new("bash").args(["-c", attempt]).output().unwrap().status.success(), "{attempt}");
     }
     for pool in pools(View::Machine) {
         for attempt in &attempts {
-            assert_eq!(
-                run(&pool, attempt, &[]).status,
-                Status::Exited(1),
-                "{attempt} under {}",
-                pool.backend()
-            );
+            assert_eq!(run(&pool, attempt, &[]).status, Status::Exited(1), "{attempt} under {}", pool.backend());
         }
     }
     drop(bystander.stdin.take());
@@ -136,43 +92,25 @@ fn reaches_no_socket_and_no_other_process() {
 
 #[test]
 fn the_system_view_has_its_toolchains_and_nothing_else() {
-    let private = tempfile::Builder::new()
-        .permissions(PermissionsExt::from_mode(0o700))
-        .tempdir()
-        .unwrap();
+    let private = tempfile::Builder::new().permissions(PermissionsExt::from_mode(0o700)).tempdir().unwrap();
     let (toolchain, secret) = (private.path().join("kit"), private.path().join("secret"));
     fs::create_dir_all(toolchain.join("bin")).unwrap();
     fs::copy("/bin/echo", toolchain.join("bin/kit-cc")).unwrap();
     fs::write(&secret, "secret").unwrap();
-    for sandbox in sandboxes(View::System {
-        toolchains: vec![toolchain],
-    }) {
-        let line = format!(
-            "kit-cc found; cat {} /etc/hostname; [ $UID != 0 ] && echo ${{CARGO-bare}}",
-            secret.display()
-        );
+    for sandbox in sandboxes(View::System { toolchains: vec![toolchain] }) {
+        let line =
+            format!("kit-cc found; cat {} /etc/hostname; [ $UID != 0 ] && echo ${{CARGO-bare}}", secret.display());
         let line = format!("exec 2>/dev/null; {line}");
-        assert_eq!(
-            printed(&Pool::start(&sandbox, 1).unwrap(), &line, &[]),
-            "found\nbare\n"
-        );
-        let mut job = sandbox
-            .spawn(&env::current_exe().unwrap(), as_helper(&line))
-            .unwrap();
-        assert_eq!(
-            helper_says(job.child.stdout.take().unwrap(), 2),
-            ["found", "bare"]
-        );
+        assert_eq!(printed(&Pool::start(&sandbox, 1).unwrap(), &line, &[]), "found\nbare\n");
+        let mut job = sandbox.spawn(&env::current_exe().unwrap(), as_helper(&line)).unwrap();
+        assert_eq!(helper_says(job.child.stdout.take().unwrap(), 2), ["found", "bare"]);
     }
 }
 
 #[test]
 fn refuses_an_older_landlock() {
     let [.., oldest] = sandboxes(View::Machine);
-    let older = Sandbox {
-        newest_landlock: OLDEST_LANDLOCK - 1,
-        ..oldest
-    };
+    let older = Sandbox { newest_landlock: OLDEST_LANDLOCK - 1, ..oldest };
     assert!(matches!(older.check(), Err(Error::NoSandbox(reason)) if reason.contains("Linux 6.2")));
 }
 
@@ -181,9 +119,7 @@ fn leaves_nothing_behind_when_killed() {
     for backend in Backend::ALL {
         let mark = format!("900.{}{}", std::process::id(), backend as u8);
         let mut pith = Command::new(env::current_exe().unwrap())
-            .args(as_helper(&format!(
-                "echo $TMPDIR\n---\nsetsid sleep {mark} & wait"
-            )))
+            .args(as_helper(&format!("echo $TMPDIR\n---\nsetsid sleep {mark} & wait")))
             .env("PITH_SANDBOX", backend.to_string())
             .stdout(Stdio::piped())
             .spawn()
@@ -216,18 +152,13 @@ fn as_helper(commands: &str) -> [&str; 5] {
 
 fn helper_says(stdout: impl std::io::Read, count: usize) -> Vec<String> {
     let lines = BufReader::new(stdout).lines().map(Result::unwrap);
-    lines
-        .filter_map(|line| Some(line.split_once(SAYS)?.1.into()))
-        .take(count)
-        .collect()
+    lines.filter_map(|line| Some(line.split_once(SAYS)?.1.into())).take(count).collect()
 }
 
 /// Stands in for Pith where a test needs it in a process of its own.
 #[test]
 fn runs_commands_for_another_test() {
-    let given = env::args()
-        .nth(5)
-        .filter(|_| env::args().nth(1).as_deref() == Some(HELPER));
+    let given = env::args().nth(5).filter(|_| env::args().nth(1).as_deref() == Some(HELPER));
     let pool = Pool::start(&Sandbox::new(View::Machine).unwrap(), 1).unwrap();
     for command in given.as_deref().unwrap_or("echo alone").split("\n---\n") {
         let output = printed(&pool, command, &[]);

@@ -6,37 +6,17 @@ use crate::run::{Limit, Limits, Status};
 
 #[test]
 fn names_the_limit_that_a_run_exceeds_and_carries_on() {
-    let limits = Limits {
-        memory: 64 << 20,
-        processes: 16,
-        disk: 4 << 20,
-        output: 1 << 16,
-        ..Limits::default()
-    };
+    let limits = Limits { memory: 64 << 20, processes: 16, disk: 4 << 20, output: 1 << 16, ..Limits::default() };
     for sandbox in sandboxes(View::Machine) {
         let pool = Pool::start(&Sandbox { limits, ..sandbox }, 1).unwrap();
         for (command, limit) in [
-            (
-                "perl -e '$a = q(x) x shift; sleep 60' 90000000",
-                Limit::Memory,
-            ),
-            (
-                "for i in {1..30}; do sleep 60 & done; wait",
-                Limit::Processes,
-            ),
-            (
-                "for i in {1..9}; do head -c 1M /dev/zero >$i; done",
-                Limit::Disk,
-            ),
+            ("perl -e '$a = q(x) x shift; sleep 60' 90000000", Limit::Memory),
+            ("for i in {1..30}; do sleep 60 & done; wait", Limit::Processes),
+            ("for i in {1..9}; do head -c 1M /dev/zero >$i; done", Limit::Disk),
             ("yes", Limit::Output),
         ] {
             let outcome = run(&pool, command, &[]);
-            assert_eq!(
-                outcome.status,
-                Status::OverLimit(limit),
-                "under {}",
-                pool.backend()
-            );
+            assert_eq!(outcome.status, Status::OverLimit(limit), "under {}", pool.backend());
             assert!(outcome.output.len() as u64 <= limits.output);
         }
         assert_eq!(printed(&pool, "ls; echo well", &[]), "well\n");
@@ -50,20 +30,8 @@ fn stops_on_timeout_and_on_request() {
     for pool in pools(View::Machine) {
         let status = |options| pool.run(0, &endless, options).unwrap().status;
         let timeout = Some(Duration::from_millis(20));
-        assert_eq!(
-            status(RunOptions {
-                timeout,
-                ..RunOptions::default()
-            }),
-            Status::OverLimit(Limit::Time)
-        );
-        assert_eq!(
-            status(RunOptions {
-                cancel: Some(&cancel),
-                ..RunOptions::default()
-            }),
-            Status::Stopped
-        );
+        assert_eq!(status(RunOptions { timeout, ..RunOptions::default() }), Status::OverLimit(Limit::Time));
+        assert_eq!(status(RunOptions { cancel: Some(&cancel), ..RunOptions::default() }), Status::Stopped);
     }
 }
 

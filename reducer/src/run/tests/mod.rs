@@ -12,16 +12,8 @@ const OLDEST_LANDLOCK: u8 = 3;
 /// Each back end, and Landlock once more as on the oldest kernel that is accepted.
 fn sandboxes(view: View) -> [Sandbox; 3] {
     let sandbox = Sandbox::new(view).unwrap();
-    [
-        (Backend::Bubblewrap, u8::MAX),
-        (Backend::Landlock, u8::MAX),
-        (Backend::Landlock, OLDEST_LANDLOCK),
-    ]
-    .map(|(backend, newest_landlock)| Sandbox {
-        backend: Some(backend),
-        newest_landlock,
-        ..sandbox.clone()
-    })
+    [(Backend::Bubblewrap, u8::MAX), (Backend::Landlock, u8::MAX), (Backend::Landlock, OLDEST_LANDLOCK)]
+        .map(|(backend, newest_landlock)| Sandbox { backend: Some(backend), newest_landlock, ..sandbox.clone() })
 }
 
 fn pools(view: View) -> [Pool; 3] {
@@ -29,21 +21,13 @@ fn pools(view: View) -> [Pool; 3] {
 }
 
 fn case(command: &str, files: &[(&str, &str)]) -> Case {
-    let file = |&(path, text): &(&str, &str)| File {
-        path: path.into(),
-        bytes: text.as_bytes().into(),
-        role: Role::Reduce,
-    };
-    Case {
-        command: command.into(),
-        workdir: "".into(),
-        files: files.iter().map(file).collect(),
-    }
+    let file =
+        |&(path, text): &(&str, &str)| File { path: path.into(), bytes: text.as_bytes().into(), role: Role::Reduce };
+    Case { command: command.into(), workdir: "".into(), files: files.iter().map(file).collect() }
 }
 
 fn run(pool: &Pool, command: &str, files: &[(&str, &str)]) -> Outcome {
-    pool.run(0, &case(command, files), RunOptions::default())
-        .unwrap()
+    pool.run(0, &case(command, files), RunOptions::default()).unwrap()
 }
 
 fn printed(pool: &Pool, command: &str, files: &[(&str, &str)]) -> String {

@@ -39,25 +39,14 @@ fn tester<'a>(pool: &'a Pool, original: &Case, tuning: Tuning) -> Tester<'a> {
     let plain = pool.run(0, original, RunOptions::default()).unwrap();
     let signature = Signature::read(&[(&plain).into()], original).expect("the original crashes");
     let judge = Arc::new(SameSignature(crash::Judge::new(signature).unwrap()));
-    let tuning = Tuning {
-        baseline: plain.elapsed,
-        crash_output: plain.output,
-        ..tuning
-    };
+    let tuning = Tuning { baseline: plain.elapsed, crash_output: plain.output, ..tuning };
     Tester::new(pool, original, judge, tuning).unwrap()
 }
 
 fn test(tester: &Tester<'_>, case: &Case) -> Trial {
-    let probe = Probe {
-        case,
-        errors_wanted: 1,
-        cancel: &Cancel::default(),
-    };
+    let probe = Probe { case, errors_wanted: 1, cancel: &Cancel::default() };
     // A busy machine may miss the learnt timeout, which says nothing about the case.
-    (0..5)
-        .map(|_| tester.test(0, probe))
-        .find(|trial| trial.verdict != Verdict::OverLimit)
-        .unwrap()
+    (0..5).map(|_| tester.test(0, probe)).find(|trial| trial.verdict != Verdict::OverLimit).unwrap()
 }
 
 fn source(command: &str, text: &str) -> Case {
@@ -73,24 +62,13 @@ fn one_warm_compiler_gives_every_verdict_in_each_sandbox() {
     for pool in pools(View::Machine) {
         for (command, crash) in [(CLANG, CLANG_CRASH), (GCC, GCC_CRASH)] {
             let tester = tester(&pool, &source(command, crash), Tuning::default());
-            assert!(
-                takes(&tester, LATE_START),
-                "{command}: {:?}",
-                tester.shortcuts()
-            );
+            assert!(takes(&tester, LATE_START), "{command}: {:?}", tester.shortcuts());
             let verdict = |text: &str| test(&tester, &source(command, text)).verdict;
             assert_eq!(verdict("int defined_once = 1;"), Verdict::Gone);
-            assert_eq!(
-                verdict(&format!("int defined_once = 2;\n{crash}")),
-                Verdict::SameCrash
-            );
+            assert_eq!(verdict(&format!("int defined_once = 2;\n{crash}")), Verdict::SameCrash);
             let invalid = test(&tester, &source(command, "\nint b = defined_once;"));
             assert_eq!(invalid.verdict, Verdict::Invalid);
-            assert!(
-                invalid.output.starts_with(b"a.c:2:9: error: "),
-                "{}",
-                invalid.output.as_bstr()
-            );
+            assert!(invalid.output.starts_with(b"a.c:2:9: error: "), "{}", invalid.output.as_bstr());
         }
     }
 }
@@ -104,33 +82,18 @@ fn works_through_shell_lines_and_sees_changed_headers() {
         "clang-19 -cc1 -emit-obj src/a.c",
         "clang-19 -c src/ok.c src/a.c",
     ] {
-        let with = |header| {
-            case(
-                command,
-                &[
-                    ("src/a.c", "#include \"b.h\"\n"),
-                    ("src/ok.c", ""),
-                    ("src/b.h", header),
-                ],
-            )
-        };
+        let with = |header| case(command, &[("src/a.c", "#include \"b.h\"\n"), ("src/ok.c", ""), ("src/b.h", header)]);
         let tester = tester(&pool, &with(CLANG_CRASH), Tuning::default());
         assert!(takes(&tester, "fork server"), "{command}");
         assert_eq!(test(&tester, &with("int a;")).verdict, Verdict::Gone);
-        assert_eq!(
-            test(&tester, &with(CLANG_CRASH)).verdict,
-            Verdict::SameCrash
-        );
+        assert_eq!(test(&tester, &with(CLANG_CRASH)).verdict, Verdict::SameCrash);
     }
 }
 
 #[test]
 fn drops_a_shortcut_that_hides_the_crash() {
     let pool = pool();
-    let original = source(
-        CLANG,
-        &format!("#if __INCLUDE_LEVEL__ == 0\n{CLANG_CRASH}#endif\n"),
-    );
+    let original = source(CLANG, &format!("#if __INCLUDE_LEVEL__ == 0\n{CLANG_CRASH}#endif\n"));
     let tester = tester(&pool, &original, Tuning::default());
     assert!(takes(&tester, "fork server") && !takes(&tester, LATE_START));
     assert_eq!(test(&tester, &original).verdict, Verdict::SameCrash);
@@ -142,51 +105,30 @@ fn forbids_only_the_sloppiness_that_the_original_lacks() {
     for (command, crash) in [("clang-14 -w -c a.c", CLANG_CRASH), (GCC, GCC_CRASH)] {
         let after = |text: &str| source(command, &format!("{text}\n{crash}"));
         let tester = tester(&pool, &after("static untyped;"), Tuning::default());
-        assert_eq!(
-            test(&tester, &after("static another;")).verdict,
-            Verdict::SameCrash
-        );
-        assert_eq!(
-            test(&tester, &after("int *pointer = 1;")).verdict,
-            Verdict::Invalid
-        );
+        assert_eq!(test(&tester, &after("static another;")).verdict, Verdict::SameCrash);
+        assert_eq!(test(&tester, &after("int *pointer = 1;")).verdict, Verdict::Invalid);
     }
 }
 
 #[test]
 fn takes_other_commands() {
     let pool = pool();
-    let with = |flags: &str| {
-        source(
-            &format!("clang-19 {flags} a.c"),
-            &format!("#ifdef NEEDED\n{CLANG_CRASH}#endif\n"),
-        )
-    };
+    let with = |flags: &str| source(&format!("clang-19 {flags} a.c"), &format!("#ifdef NEEDED\n{CLANG_CRASH}#endif\n"));
     let tester = tester(&pool, &with("-O2 -DNEEDED -c"), Tuning::default());
     assert_eq!(test(&tester, &with("-DNEEDED")).verdict, Verdict::SameCrash);
     assert_eq!(test(&tester, &with("-O2 -c")).verdict, Verdict::Gone);
-    assert_eq!(
-        test(&tester, &with("-DNEEDED --no-such-flag")).verdict,
-        Verdict::Invalid
-    );
+    assert_eq!(test(&tester, &with("-DNEEDED --no-such-flag")).verdict, Verdict::Invalid);
 }
 
 #[test]
 fn asks_the_second_compiler_and_remembers_verdicts() {
     let pool = pool();
     for plain in [false, true] {
-        let tuning = Tuning {
-            plain,
-            valid_with: Some("gcc-12 -fsyntax-only a.c".into()),
-            ..Tuning::default()
-        };
+        let tuning = Tuning { plain, valid_with: Some("gcc-12 -fsyntax-only a.c".into()), ..Tuning::default() };
         let tester = tester(&pool, &source(CLANG, CLANG_CRASH), tuning);
         assert_eq!(tester.shortcuts().is_empty(), plain);
         let clang_only = source(CLANG, &format!("int *_Nonnull a;\n{CLANG_CRASH}"));
-        assert_eq!(
-            test(&tester, &source(CLANG, CLANG_CRASH)).verdict,
-            Verdict::SameCrash
-        );
+        assert_eq!(test(&tester, &source(CLANG, CLANG_CRASH)).verdict, Verdict::SameCrash);
         assert_eq!(test(&tester, &clang_only).verdict, Verdict::Invalid);
         let runs = pool.usage().runs;
         assert_eq!(test(&tester, &clang_only).verdict, Verdict::Invalid);
@@ -197,31 +139,20 @@ fn asks_the_second_compiler_and_remembers_verdicts() {
 #[test]
 fn compiles_leading_includes_once() {
     let pool = pool();
-    for (command, crash) in [
-        ("g++-12 -x c++ -std=c++17 -O2 -c a.c", GXX_CRASH),
-        ("clang++-19 -x c++ -c a.c", CLANG_CRASH),
-    ] {
+    for (command, crash) in
+        [("g++-12 -x c++ -std=c++17 -O2 -c a.c", GXX_CRASH), ("clang++-19 -x c++ -c a.c", CLANG_CRASH)]
+    {
         let with = |header: &str, name: u8| {
-            source(
-                command,
-                &format!("#include <{header}>\nstd::vector<int> v{name};\n{crash}"),
-            )
+            source(command, &format!("#include <{header}>\nstd::vector<int> v{name};\n{crash}"))
         };
         let tester = tester(&pool, &with("vector", 0), Tuning::default());
         for name in 1..8 {
-            assert_eq!(
-                test(&tester, &with("vector", name)).verdict,
-                Verdict::SameCrash
-            );
+            assert_eq!(test(&tester, &with("vector", name)).verdict, Verdict::SameCrash);
         }
         assert!(takes(&tester, "precompiled prefix"), "{command}");
         assert_eq!(test(&tester, &with("cstddef", 0)).verdict, Verdict::Invalid);
         let broken = test(&tester, &source(command, "#include <vector>\n\nint a = b;"));
-        assert!(
-            broken.output.starts_with(b"a.c:3:9: error: "),
-            "{}",
-            broken.output.as_bstr()
-        );
+        assert!(broken.output.starts_with(b"a.c:3:9: error: "), "{}", broken.output.as_bstr());
     }
 }
 
@@ -229,51 +160,24 @@ fn compiles_leading_includes_once() {
 fn a_candidate_that_hangs_costs_only_its_own_run() {
     let pool = pool();
     let tester = tester(&pool, &source(CLANG, CLANG_CRASH), Tuning::default());
-    let doublings: String = (1..60)
-        .map(|n| format!("#define A{n} A{0}+A{0}\n", n - 1))
-        .collect();
+    let doublings: String = (1..60).map(|n| format!("#define A{n} A{0}+A{0}\n", n - 1)).collect();
     let case = &source(CLANG, &format!("{doublings}#if A59\n#endif\n"));
-    let trial = tester.test(
-        0,
-        Probe {
-            case,
-            errors_wanted: 1,
-            cancel: &Cancel::default(),
-        },
-    );
+    let trial = tester.test(0, Probe { case, errors_wanted: 1, cancel: &Cancel::default() });
     assert_eq!(trial.verdict, Verdict::OverLimit);
-    assert_eq!(
-        test(&tester, &source(CLANG, CLANG_CRASH)).verdict,
-        Verdict::SameCrash
-    );
+    assert_eq!(test(&tester, &source(CLANG, CLANG_CRASH)).verdict, Verdict::SameCrash);
 }
 
 #[test]
 fn captures_the_stack_of_a_silent_fault() {
     use crate::run::program::{Program, Start};
     use crate::run::slot::Route;
-    let case = source(
-        "gcc-12 a.c && ./a.out",
-        "int main() { return *(volatile int *)0; }",
-    );
+    let case = source("gcc-12 a.c && ./a.out", "int main() { return *(volatile int *)0; }");
     let outcome = pool().with_slot(0, |slot| {
         slot.load(Route::Tuned, &case);
         let timeout = crate::run::Limits::default().time;
-        slot.execute(
-            &Program::bash(&case.command, &case.workdir),
-            &Start::Shimmed,
-            timeout,
-            &mut |_| false,
-        )
+        slot.execute(&Program::bash(&case.command, &case.workdir), &Start::Shimmed, timeout, &mut |_| false)
     });
     let outcome = outcome.unwrap();
-    assert!(
-        outcome.stack.starts_with(b"a.out(+0x"),
-        "{}",
-        outcome.stack.as_bstr()
-    );
-    assert_eq!(
-        crash::Observation::from(&outcome).signal,
-        Some(libc::SIGSEGV)
-    );
+    assert!(outcome.stack.starts_with(b"a.out(+0x"), "{}", outcome.stack.as_bstr());
+    assert_eq!(crash::Observation::from(&outcome).signal, Some(libc::SIGSEGV));
 }

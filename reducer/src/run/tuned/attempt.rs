@@ -44,11 +44,7 @@ pub struct Attempt<'a> {
 
 impl Attempt<'_> {
     pub fn run(&self, slot: &mut Slot, watch: Watch<'_>) -> io::Result<Outcome> {
-        let main = self
-            .plan
-            .main
-            .as_ref()
-            .filter(|_| !matches!(self.lane, Lane::Passing));
+        let main = self.plan.main.as_ref().filter(|_| !matches!(self.lane, Lane::Passing));
         let mut program = self.plan.last.program.clone();
         match main {
             Some(main) => slot.load(Route::Tuned, &self.wrap(main, &mut program)),
@@ -65,9 +61,7 @@ impl Attempt<'_> {
             let output = WRAPPER_TRACES.replace_all(&outcome.output, b"$1");
             outcome.output = output.replace(WRAPPER, &main.argument);
             if let Lane::AfterPrefix(prefix, _) = self.lane {
-                outcome.output = slot
-                    .make_portable(&outcome.output)
-                    .replace(prefix.header(), &main.argument);
+                outcome.output = slot.make_portable(&outcome.output).replace(prefix.header(), &main.argument);
             }
         }
         Ok(outcome)
@@ -77,9 +71,7 @@ impl Attempt<'_> {
         let mut case = self.case.clone();
         program.arguments[main.position] = WRAPPER.into();
         if let Lane::AfterPrefix(prefix, length) = self.lane {
-            program
-                .arguments
-                .extend(["-include".into(), prefix.header()]);
+            program.arguments.extend(["-include".into(), prefix.header()]);
             for file in case.files.iter_mut().filter(|file| file.path == main.path) {
                 let (head, rest) = file.bytes.split_at(length);
                 let lines = vec![b'\n'; memchr::memchr_iter(b'\n', head).count()];
@@ -97,26 +89,16 @@ impl Attempt<'_> {
     fn run_steps(&self, slot: &mut Slot, last: &Program, watch: Watch<'_>) -> io::Result<Outcome> {
         let fresh = Start::Fresh;
         let start = self.start();
-        let before = self
-            .plan
-            .before
-            .iter()
-            .map(|step| (&step.program, &fresh, step.needs_success));
+        let before = self.plan.before.iter().map(|step| (&step.program, &fresh, step.needs_success));
         let mut so_far: Option<Outcome> = None;
-        for (program, start, needs_success) in
-            before.chain([(last, &start, self.plan.last.needs_success)])
-        {
+        for (program, start, needs_success) in before.chain([(last, &start, self.plan.last.needs_success)]) {
             match so_far.as_ref().map(|outcome| outcome.status) {
                 Some(Status::Stopped | Status::OverLimit(_)) => break,
                 Some(status) if needs_success && !status.is_success() => continue,
                 _ => {}
             }
             let is_ready = matches!(start, Start::Warm(berth) if slot.is_warm(*berth, program));
-            let allowance = if is_ready {
-                Duration::ZERO
-            } else {
-                self.start_allowance
-            };
+            let allowance = if is_ready { Duration::ZERO } else { self.start_allowance };
             let mut outcome = slot.execute(program, start, self.timeout + allowance, watch)?;
             if let Some(earlier) = so_far {
                 outcome.output.splice(..0, earlier.output);

@@ -36,24 +36,12 @@ pub struct Checked {
 impl Checks<'_> {
     /// `None` if the original shows its crash under no recipe. `crash` is its plain output.
     pub fn best_recipe(&self, original: &Case, crash: &[u8]) -> Result<Option<Checked>> {
-        let mut recipe = Recipe {
-            shortcuts: Shortcut::ALL.into(),
-            ..Recipe::default()
-        };
+        let mut recipe = Recipe { shortcuts: Shortcut::ALL.into(), ..Recipe::default() };
         self.locate_crash(original, &mut recipe)?;
-        let last_phase = self
-            .plan(original, &recipe)?
-            .tool
-            .and_then(|tool| tool.last_phase(crash));
+        let last_phase = self.plan(original, &recipe)?.tool.and_then(|tool| tool.last_phase(crash));
         // Nearly always everything works, and one check is all.
         for last_phase in last_phase.map(Some).into_iter().chain([None]) {
-            let hopeful = self.check_strictly(
-                original,
-                Recipe {
-                    last_phase,
-                    ..recipe.clone()
-                },
-            )?;
+            let hopeful = self.check_strictly(original, Recipe { last_phase, ..recipe.clone() })?;
             if hopeful.agrees {
                 return Ok(Some(hopeful));
             }
@@ -73,20 +61,8 @@ impl Checks<'_> {
         verdict(self.judge, outcome) == Verdict::SameCrash
     }
 
-    pub fn attempt(
-        &self,
-        slot: &mut Slot,
-        plan: &Plan,
-        case: &Case,
-        lane: Lane<'_>,
-    ) -> io::Result<Outcome> {
-        let attempt = Attempt {
-            plan,
-            case,
-            lane,
-            timeout: self.timeout,
-            start_allowance: Duration::ZERO,
-        };
+    pub fn attempt(&self, slot: &mut Slot, plan: &Plan, case: &Case, lane: Lane<'_>) -> io::Result<Outcome> {
+        let attempt = Attempt { plan, case, lane, timeout: self.timeout, start_allowance: Duration::ZERO };
         attempt.run(slot, &mut |_| self.cancel.is_requested())
     }
 
@@ -101,17 +77,12 @@ impl Checks<'_> {
 
     /// Picks the first command, and the first of its compiler jobs, after which the crash shows.
     fn locate_crash(&self, original: &Case, recipe: &mut Recipe) -> Result<()> {
-        let mut probe = Recipe {
-            shortcuts: vec![Shortcut::NoShell],
-            ..Recipe::default()
-        };
+        let mut probe = Recipe { shortcuts: vec![Shortcut::NoShell], ..Recipe::default() };
         let commands = self.plan(original, &probe)?.commands;
         while probe.command + 1 < commands && !self.check(original, probe.clone())?.agrees {
             probe.command += 1;
         }
-        probe
-            .shortcuts
-            .extend([Shortcut::NoSymbolizer, Shortcut::Shim, Shortcut::NoDriver]);
+        probe.shortcuts.extend([Shortcut::NoSymbolizer, Shortcut::Shim, Shortcut::NoDriver]);
         let jobs = self.plan(original, &probe)?.jobs;
         while probe.job + 1 < jobs && !self.check(original, probe.clone())?.agrees {
             probe.job += 1;
@@ -148,39 +119,22 @@ impl Checks<'_> {
             let plan = &plan;
             let sample = |slot| scope.spawn(move || self.sample(slot, plan, original));
             let threads: Vec<_> = (0..self.pool.slots().min(SAMPLES)).map(sample).collect();
-            threads
-                .into_iter()
-                .map(|thread| thread.join().expect("a check does not panic"))
-                .collect::<Result<_>>()
+            threads.into_iter().map(|thread| thread.join().expect("a check does not panic")).collect::<Result<_>>()
         })?;
         let (runs, verdicts): (Vec<_>, Vec<_>) = samples.into_iter().unzip();
-        Ok(Checked {
-            recipe,
-            plan,
-            runs,
-            agrees: !verdicts.contains(&false),
-        })
+        Ok(Checked { recipe, plan, runs, agrees: !verdicts.contains(&false) })
     }
 
     fn sample(&self, slot: usize, plan: &Plan, original: &Case) -> Result<(Outcome, bool)> {
-        let run = |case| {
-            self.pool
-                .with_slot(slot, |slot| self.attempt(slot, plan, case, Lane::Resident))
-        };
+        let run = |case| self.pool.with_slot(slot, |slot| self.attempt(slot, plan, case, Lane::Resident));
         // Warming up on empty files proves that the process reads each candidate anew.
         let mut empty = original.clone();
-        for file in empty
-            .files
-            .iter_mut()
-            .filter(|file| file.role == Role::Reduce)
-        {
+        for file in empty.files.iter_mut().filter(|file| file.role == Role::Reduce) {
             file.bytes = [].into();
         }
         let always_crashes = plan.has(Shortcut::WarmStart) && self.shows_crash(&run(&empty)?);
         let outcome = run(original)?;
-        let is_warm = self
-            .pool
-            .with_slot(slot, |slot| Ok(slot.is_occupied(Berth::Crash)))?;
+        let is_warm = self.pool.with_slot(slot, |slot| Ok(slot.is_occupied(Berth::Crash)))?;
         let is_sound = !plan.has(Shortcut::WarmStart) || (is_warm && !always_crashes);
         let agrees = is_sound && self.shows_crash(&outcome);
         Ok((outcome, agrees))

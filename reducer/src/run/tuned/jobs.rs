@@ -33,8 +33,7 @@ impl Jobs {
         }
         let start = self.start_for(slot, driver)?;
         let listing = list(slot, driver, &start)?;
-        self.stand_in
-            .get_or_init(|| Some((driver.clone(), own_executable(&listing)?)));
+        self.stand_in.get_or_init(|| Some((driver.clone(), own_executable(&listing)?)));
         lock(&self.known).insert(key, listing.clone());
         Ok(listing)
     }
@@ -47,14 +46,10 @@ impl Jobs {
         let warm = Start::AtMain(executable.clone());
         if self.stand_in_agrees.get().is_none() {
             // They differ if the driver is a script that adds flags.
-            let agrees = same_flags(
-                &list(slot, first, &warm)?,
-                &list(slot, first, &Start::Fresh)?,
-            );
+            let agrees = same_flags(&list(slot, first, &warm)?, &list(slot, first, &Start::Fresh)?);
             self.stand_in_agrees.get_or_init(|| agrees);
         }
-        let usable =
-            self.stand_in_agrees.get() == Some(&true) && driver.arguments[0] == first.arguments[0];
+        let usable = self.stand_in_agrees.get() == Some(&true) && driver.arguments[0] == first.arguments[0];
         Ok(if usable { warm } else { Start::Fresh })
     }
 }
@@ -68,8 +63,7 @@ fn list(slot: &mut Slot, driver: &Program, start: &Start) -> io::Result<Listing>
 }
 
 fn own_executable(listing: &Listing) -> Option<String> {
-    let is_driver =
-        |job: &&Vec<String>| toolchain::identify(job).is_some_and(|tool| tool.is_own_driver());
+    let is_driver = |job: &&Vec<String>| toolchain::identify(job).is_some_and(|tool| tool.is_own_driver());
     Some(listing.as_ref()?.iter().find(is_driver)?[0].clone())
 }
 
@@ -79,8 +73,5 @@ fn same_flags(one: &Listing, other: &Listing) -> bool {
         return false;
     };
     let is_stable = |word: &&String| !word.contains(SCRATCH);
-    one.iter()
-        .flatten()
-        .filter(is_stable)
-        .eq(other.iter().flatten().filter(is_stable))
+    one.iter().flatten().filter(is_stable).eq(other.iter().flatten().filter(is_stable))
 }

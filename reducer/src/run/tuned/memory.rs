@@ -33,10 +33,7 @@ impl Cache {
 
     pub fn get(&self, key: u64, errors_wanted: usize) -> Option<Trial> {
         let (trial, errors) = self.trials.get(&key)?;
-        (*errors >= errors_wanted).then(|| Trial {
-            elapsed: Duration::ZERO,
-            ..trial.clone()
-        })
+        (*errors >= errors_wanted).then(|| Trial { elapsed: Duration::ZERO, ..trial.clone() })
     }
 
     pub fn insert(&mut self, key: u64, trial: &Trial, errors: usize) {
@@ -66,9 +63,6 @@ impl Pace {
     }
 
     pub fn timeout(&self) -> Duration {
-        self.0
-            .iter()
-            .max()
-            .map_or(SLACK, |&slowest| slowest * SLOWDOWN + SLACK)
+        self.0.iter().max().map_or(SLACK, |&slowest| slowest * SLOWDOWN + SLACK)
     }
 }

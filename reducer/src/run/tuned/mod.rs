@@ -69,12 +69,7 @@ type PlanKey = (String, u64);
 
 impl<'a> Tester<'a> {
     /// Picks the shortcuts under which `original` still shows the crash.
-    pub fn new(
-        pool: &'a Pool,
-        original: &Case,
-        judge: Arc<dyn Judge>,
-        tuning: Tuning,
-    ) -> Result<Self> {
+    pub fn new(pool: &'a Pool, original: &Case, judge: Arc<dyn Judge>, tuning: Tuning) -> Result<Self> {
         let mut tester = Self {
             pool,
             judge,
@@ -88,9 +83,7 @@ impl<'a> Tester<'a> {
             tuning,
         };
         if !tester.tuning.plain {
-            tester.checked = tester
-                .checks()
-                .best_recipe(original, &tester.tuning.crash_output)?;
+            tester.checked = tester.checks().best_recipe(original, &tester.tuning.crash_output)?;
         }
         if let Some(Checked { plan, runs, .. }) = &tester.checked {
             tester.judge = tester.judge.with_stack_of(runs).unwrap_or(tester.judge);
@@ -110,15 +103,8 @@ impl<'a> Tester<'a> {
             (self.prefixes.were_used(), "precompiled prefix"),
             (true, "stop at the first errors"),
         ];
-        let others = others
-            .into_iter()
-            .filter(|(used, _)| *used)
-            .map(|(_, name)| name.into());
-        plan.taken
-            .iter()
-            .map(ToString::to_string)
-            .chain(others)
-            .collect()
+        let others = others.into_iter().filter(|(used, _)| *used).map(|(_, name)| name.into());
+        plan.taken.iter().map(ToString::to_string).chain(others).collect()
     }
 
     fn checks(&self) -> Checks<'_> {
@@ -127,9 +113,7 @@ impl<'a> Tester<'a> {
             judge: &*self.judge,
             jobs: &self.jobs,
             cancel: &self.tuning.cancel,
-            timeout: self.within_limit(
-                Pace::starting_at(self.tuning.baseline).timeout() + START_ALLOWANCE * 5,
-            ),
+            timeout: self.within_limit(Pace::starting_at(self.tuning.baseline).timeout() + START_ALLOWANCE * 5),
         }
     }
 
@@ -139,20 +123,13 @@ impl<'a> Tester<'a> {
 
     /// Also returns whether the run went to its end.
     fn try_test(&self, slot: usize, probe: Probe<'_>) -> Result<(Trial, bool)> {
-        let options = RunOptions {
-            cancel: Some(probe.cancel),
-            ..RunOptions::default()
-        };
+        let options = RunOptions { cancel: Some(probe.cancel), ..RunOptions::default() };
         let timeout = self.within_limit(lock(&self.pace).timeout());
         let (mut outcome, mut verdict) = match &self.checked {
-            Some(checked) => self.pool.with_slot(slot, |slot| {
-                self.run_tuned(slot, &checked.recipe, probe, timeout)
-            })?,
+            Some(checked) => self.pool.with_slot(slot, |slot| self.run_tuned(slot, &checked.recipe, probe, timeout))?,
             None => {
                 let timeout = Some(self.within_limit(timeout + START_ALLOWANCE));
-                let outcome = self
-                    .pool
-                    .run(slot, probe.case, RunOptions { timeout, ..options })?;
+                let outcome = self.pool.run(slot, probe.case, RunOptions { timeout, ..options })?;
                 let verdict = watch::verdict(&*self.judge, &outcome);
                 if verdict == Verdict::SameCrash {
                     lock(&self.pace).record(outcome.elapsed);
@@ -161,14 +138,9 @@ impl<'a> Tester<'a> {
             }
         };
         if let (Verdict::SameCrash, Some(command)) = (verdict, &self.tuning.valid_with) {
-            let case = Case {
-                command: command.clone(),
-                ..probe.case.clone()
-            };
+            let case = Case { command: command.clone(), ..probe.case.clone() };
             let timeout = Some(self.checks().timeout * 4);
-            let second = self
-                .pool
-                .run(slot, &case, RunOptions { timeout, ..options })?;
+            let second = self.pool.run(slot, &case, RunOptions { timeout, ..options })?;
             outcome.elapsed += second.elapsed;
             verdict = match second.status {
                 Status::Exited(0) => Verdict::SameCrash,
@@ -180,11 +152,7 @@ impl<'a> Tester<'a> {
                 outcome.output = second.output;
             }
         }
-        let trial = Trial {
-            verdict,
-            output: outcome.output.into(),
-            elapsed: outcome.elapsed,
-        };
+        let trial = Trial { verdict, output: outcome.output.into(), elapsed: outcome.elapsed };
         Ok((trial, outcome.status != Status::Stopped))
     }
 
@@ -204,13 +172,7 @@ impl<'a> Tester<'a> {
             None if is_resident => Lane::Resident,
             None => Lane::Passing,
         };
-        let attempt = Attempt {
-            plan: &plan,
-            case,
-            lane,
-            timeout,
-            start_allowance: START_ALLOWANCE,
-        };
+        let attempt = Attempt { plan: &plan, case, lane, timeout, start_allowance: START_ALLOWANCE };
         let outcome = attempt.run(slot, &mut watch::until_enough(&*self.judge, probe))?;
         let verdict = watch::verdict(&*self.judge, &outcome);
         if verdict == Verdict::SameCrash && prefix.is_none() {
@@ -222,12 +184,7 @@ impl<'a> Tester<'a> {
         Ok((outcome, verdict))
     }
 
-    fn visit_plan(
-        &self,
-        slot: &mut Slot,
-        recipe: &Recipe,
-        case: &Case,
-    ) -> io::Result<(Arc<Plan>, usize)> {
+    fn visit_plan(&self, slot: &mut Slot, recipe: &Recipe, case: &Case) -> io::Result<(Arc<Plan>, usize)> {
         let key = (case.command.clone(), plan::named_files(case));
         if let Some((plan, visits)) = lock(&self.plans).get_mut(&key) {
             *visits += 1;
@@ -253,16 +210,8 @@ impl Oracle for Tester<'_> {
         match self.try_test(slot, probe) {
             Ok((trial, is_complete)) => {
                 // A cancelled run may have stopped short of the errors that were wanted.
-                let partial = if probe.cancel.is_requested() {
-                    1
-                } else {
-                    probe.errors_wanted
-                };
-                lock(&self.cache).insert(
-                    key,
-                    &trial,
-                    if is_complete { usize::MAX } else { partial },
-                );
+                let partial = if probe.cancel.is_requested() { 1 } else { probe.errors_wanted };
+                lock(&self.cache).insert(key, &trial, if is_complete { usize::MAX } else { partial });
                 trial
             }
             // The candidate broke its sandbox, and the next one gets a new one.

@@ -14,11 +14,8 @@ use crate::run::program::Program;
 use crate::run::slot::Slot;
 use crate::toolchain::{self, FrontEnd, Tool, driver};
 
-const NO_SYMBOLIZER: [(&str, &str); 3] = [
-    ("LLVM_DISABLE_SYMBOLIZATION", "1"),
-    ("LLVM_DISABLE_CRASH_REPORT", "1"),
-    ("PITH_NO_BACKTRACE", "1"),
-];
+const NO_SYMBOLIZER: [(&str, &str); 3] =
+    [("LLVM_DISABLE_SYMBOLIZATION", "1"), ("LLVM_DISABLE_CRASH_REPORT", "1"), ("PITH_NO_BACKTRACE", "1")];
 
 #[derive(Clone)]
 pub struct Plan {
@@ -108,17 +105,12 @@ impl Plan {
     }
 
     fn replace_driver(&mut self, jobs: &[Vec<String>], wanted: usize) {
-        let compilers: Vec<usize> = (0..jobs.len())
-            .filter(|&at| toolchain::identify(&jobs[at]).is_some())
-            .collect();
+        let compilers: Vec<usize> = (0..jobs.len()).filter(|&at| toolchain::identify(&jobs[at]).is_some()).collect();
         let Some(&last) = compilers.get(wanted) else {
             return;
         };
         let steps = jobs[..=last].iter().enumerate().map(|(at, job)| Step {
-            program: Program {
-                arguments: job.clone(),
-                ..self.last.program.clone()
-            },
+            program: Program { arguments: job.clone(), ..self.last.program.clone() },
             needs_success: at > 0 || self.last.needs_success,
         });
         self.end_with(steps.collect());
@@ -140,8 +132,7 @@ impl Plan {
         }
         if let (Some(front_end), Some(tolerated)) = (front_end, &recipe.tolerated) {
             self.forbidden = front_end.sloppiness().to_vec();
-            self.forbidden
-                .retain(|warning| !tolerated.contains(warning));
+            self.forbidden.retain(|warning| !tolerated.contains(warning));
             toolchain::forbid(&self.forbidden, &mut arguments);
         }
         let is_warm = self.has(Shortcut::Shim) && self.take(recipe, Shortcut::WarmStart);
@@ -154,16 +145,9 @@ impl Plan {
             if is_late {
                 front_end.allow_includes(&mut arguments);
             }
-            let position = arguments
-                .iter()
-                .position(|word| word == "\0")
-                .expect("the mark stays");
+            let position = arguments.iter().position(|word| word == "\0").expect("the mark stays");
             arguments[position].clone_from(&argument);
-            self.main = is_late.then_some(MainFile {
-                argument,
-                position,
-                path,
-            });
+            self.main = is_late.then_some(MainFile { argument, position, path });
         }
         self.last.program.arguments = arguments;
     }

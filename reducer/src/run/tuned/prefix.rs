@@ -38,15 +38,8 @@ impl Prefix {
             None => (library_part(source)?, None),
         };
         let text = source[..length].to_vec();
-        let path = format!(
-            "{FOLDER}/{:x}.h",
-            FxBuildHasher.hash_one((&text, &case.command))
-        );
-        Some(Self {
-            text,
-            directives,
-            path,
-        })
+        let path = format!("{FOLDER}/{:x}.h", FxBuildHasher.hash_one((&text, &case.command)));
+        Some(Self { text, directives, path })
     }
 
     /// How many bytes at the start of `source` amount to this prefix.
@@ -87,14 +80,9 @@ impl Prefix {
             slot.load(Route::Tuned, case);
             let mut program = plan.last.program.clone();
             program.arguments[main.position] = self.header();
-            program
-                .arguments
-                .extend([flag.into(), format!("{}.gch", self.header())]);
+            program.arguments.extend([flag.into(), format!("{}.gch", self.header())]);
             slot.usage.runs += 1;
-            is_ready = slot
-                .execute(&program, &Start::Fresh, timeout, watch)?
-                .status
-                .is_success();
+            is_ready = slot.execute(&program, &Start::Fresh, timeout, watch)?.status.is_success();
             slot.load(Route::Tuned, case);
             if is_ready {
                 break;
@@ -168,16 +156,8 @@ mod tests {
     use crate::case::{File, Role};
 
     fn case_with(header: &str) -> Case {
-        let file = File {
-            path: header.into(),
-            bytes: [].into(),
-            role: Role::Reduce,
-        };
-        Case {
-            command: String::new(),
-            workdir: "".into(),
-            files: vec![file],
-        }
+        let file = File { path: header.into(), bytes: [].into(), role: Role::Reduce };
+        Case { command: String::new(), workdir: "".into(), files: vec![file] }
     }
 
     #[test]
@@ -186,20 +166,14 @@ mod tests {
         let source = b"/* a\n b */\n#define N 1\r\n#include <vector> // c\n#include <own.h>\n#include <map>\n";
         let prefix = Prefix::of(source, &case).unwrap();
         assert!(prefix.text.ends_with(b"// c\n"));
-        assert_eq!(
-            prefix.length_in(b"#define N 1\n#include <vector>\nint a;", &case),
-            Some(30)
-        );
+        assert_eq!(prefix.length_in(b"#define N 1\n#include <vector>\nint a;", &case), Some(30));
         assert_eq!(prefix.length_in(b"#include <vector>\nint a;", &case), None);
     }
 
     #[test]
     fn cuts_a_large_file_between_declarations() {
         let library = "struct a {\nchar b = '{';\n};\n".repeat(LARGE / 16);
-        let source = format!(
-            "{library}namespace user {{\n{}}}\n",
-            "int c;\n".repeat(USERS_PART)
-        );
+        let source = format!("{library}namespace user {{\n{}}}\n", "int c;\n".repeat(USERS_PART));
         assert_eq!(library_part(source.as_bytes()), Some(library.len()));
     }
 }

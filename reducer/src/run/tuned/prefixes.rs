@@ -45,24 +45,12 @@ impl Prefixes {
     /// Takes note of a case that showed the crash without the help of a prefix.
     pub fn observe(&self, plan: &Plan, case: &Case, elapsed: Duration) {
         let mut state = lock(&self.0);
-        if state
-            .held
-            .as_ref()
-            .is_some_and(|held| held.length_in(plan, case).is_some())
-        {
+        if state.held.as_ref().is_some_and(|held| held.length_in(plan, case).is_some()) {
             return;
         }
         let is_worthwhile = elapsed >= SLOW_RUN && state.rejections < MOST_REJECTIONS;
-        let prefix = source(plan, case)
-            .filter(|_| is_worthwhile)
-            .and_then(|source| Prefix::of(source, case));
-        state.held = prefix.map(|prefix| {
-            Arc::new(Held {
-                prefix,
-                witness: case.clone(),
-                agrees: OnceLock::new(),
-            })
-        });
+        let prefix = source(plan, case).filter(|_| is_worthwhile).and_then(|source| Prefix::of(source, case));
+        state.held = prefix.map(|prefix| Arc::new(Held { prefix, witness: case.clone(), agrees: OnceLock::new() }));
         state.repeats = 0;
     }
 
@@ -78,18 +66,11 @@ impl Prefixes {
             return Ok(None);
         };
         let is_installed =
-            held.prefix
-                .install(slot, plan, case, checks.timeout * 4, &mut |_| {
-                    checks.cancel.is_requested()
-                })?;
+            held.prefix.install(slot, plan, case, checks.timeout * 4, &mut |_| checks.cancel.is_requested())?;
         if held.agrees.get().is_none() {
-            let lane = held
-                .length_in(plan, &held.witness)
-                .map(|length| Lane::AfterPrefix(&held.prefix, length));
+            let lane = held.length_in(plan, &held.witness).map(|length| Lane::AfterPrefix(&held.prefix, length));
             let agrees = match lane {
-                Some(lane) if is_installed => {
-                    checks.shows_crash(&checks.attempt(slot, plan, &held.witness, lane)?)
-                }
+                Some(lane) if is_installed => checks.shows_crash(&checks.attempt(slot, plan, &held.witness, lane)?),
                 _ => false,
             };
             if held.agrees.set(agrees).is_ok() {
@@ -103,10 +84,7 @@ impl Prefixes {
 
     fn due(&self, plan: &Plan, case: &Case) -> Option<(Arc<Held>, usize)> {
         let mut state = lock(&self.0);
-        let held = state
-            .held
-            .clone()
-            .filter(|held| held.agrees.get() != Some(&false))?;
+        let held = state.held.clone().filter(|held| held.agrees.get() != Some(&false))?;
         let length = held.length_in(plan, case)?;
         state.repeats += 1;
         let wait = match plan.front_end()?.precompile_flags() {

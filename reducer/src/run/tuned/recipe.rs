@@ -17,15 +17,8 @@ pub enum Shortcut {
 
 impl Shortcut {
     /// Each builds on some of those before it.
-    pub const ALL: [Self; 7] = [
-        Self::NoSymbolizer,
-        Self::NoShell,
-        Self::Shim,
-        Self::NoDriver,
-        Self::Quiet,
-        Self::WarmStart,
-        Self::LateStart,
-    ];
+    pub const ALL: [Self; 7] =
+        [Self::NoSymbolizer, Self::NoShell, Self::Shim, Self::NoDriver, Self::Quiet, Self::WarmStart, Self::LateStart];
 }
 
 impl fmt::Display for Shortcut {

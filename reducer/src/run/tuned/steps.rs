@@ -8,8 +8,8 @@ use crate::toolchain::driver;
 
 /// These change the shell that runs them, or mean nothing outside one.
 const BUILTINS: &[&str] = &[
-    ".", ":", "alias", "builtin", "command", "declare", "eval", "exec", "exit", "popd", "pushd",
-    "read", "set", "shopt", "source", "trap", "ulimit", "umask", "unset",
+    ".", ":", "alias", "builtin", "command", "declare", "eval", "exec", "exit", "popd", "pushd", "read", "set",
+    "shopt", "source", "trap", "ulimit", "umask", "unset",
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,19 +21,13 @@ pub struct Step {
 
 impl Step {
     pub fn whole_line(line: &str, workdir: &Path) -> Self {
-        Self {
-            program: Program::bash(line, workdir),
-            needs_success: false,
-        }
+        Self { program: Program::bash(line, workdir), needs_success: false }
     }
 }
 
 /// `None` if the line needs a shell that lasts from one command to the next.
 pub fn split(line: &str, workdir: &Path) -> Option<Vec<Step>> {
-    let mut shell = Program {
-        folder: workdir.into(),
-        ..Program::default()
-    };
+    let mut shell = Program { folder: workdir.into(), ..Program::default() };
     let mut steps: Vec<Step> = Vec::new();
     // After `a; cd b && c`, whether `c` runs does not depend on `a`.
     let mut needs_success = true;
@@ -50,10 +44,7 @@ pub fn split(line: &str, workdir: &Path) -> Option<Vec<Step>> {
             [] | ["cd", ..] => return None,
             [name, ..] if BUILTINS.contains(&name) => return None,
             _ => {
-                steps.push(Step {
-                    program: program(line, &command, shell.clone()),
-                    needs_success,
-                });
+                steps.push(Step { program: program(line, &command, shell.clone()), needs_success });
                 needs_success = true;
             }
         }
@@ -66,12 +57,7 @@ fn program(line: &str, command: &Command, mut program: Program) -> Program {
         program.arguments = Program::bash(&line[command.span.clone()], &program.folder).arguments;
         return program;
     }
-    let mut words: Vec<&str> = command
-        .assignments
-        .iter()
-        .chain(&command.words)
-        .map(|word| &*word.text)
-        .collect();
+    let mut words: Vec<&str> = command.assignments.iter().chain(&command.words).map(|word| &*word.text).collect();
     while let [first, second, ..] = words[..] {
         match variable(first) {
             Some(variable) => program.variables.push(variable),
@@ -91,9 +77,7 @@ fn is_harmless(redirection: &Redirection) -> bool {
 }
 
 fn variable(word: &str) -> Option<(String, String)> {
-    let (name, value) = word
-        .split_once('=')
-        .filter(|(name, _)| !name.contains('/'))?;
+    let (name, value) = word.split_once('=').filter(|(name, _)| !name.contains('/'))?;
     Some((name.into(), value.into()))
 }
 
@@ -105,9 +89,7 @@ mod tests {
     fn folds_the_shell_into_each_program() {
         let line = "export A=1; gen >x.h; cd b && B=2 env C=3 ccache cc a.c 2>&1 && ./a.out";
         let steps = split(line, Path::new("w")).unwrap();
-        let [generate, compile, run] = &steps[..] else {
-            panic!("{steps:?}")
-        };
+        let [generate, compile, run] = &steps[..] else { panic!("{steps:?}") };
         assert_eq!(generate.program.arguments, ["bash", "-c", "gen >x.h"]);
         assert_eq!(compile.program.arguments, ["cc", "a.c"]);
         assert_eq!(compile.program.folder, Path::new("w/b"));

@@ -25,10 +25,7 @@ pub fn until_enough<'a>(judge: &'a dyn Judge, probe: Probe<'a>) -> impl FnMut(&[
         let unread = output.get(read..).unwrap_or(output);
         let lines = &unread[..unread.rfind_byte(b'\n').map_or(0, |end| end + 1)];
         read = output.len() - unread.len() + lines.len();
-        errors += without_colour(lines)
-            .lines()
-            .filter(|line| judge.is_new_error(line))
-            .count();
+        errors += without_colour(lines).lines().filter(|line| judge.is_new_error(line)).count();
         probe.cancel.is_requested() || errors > wanted || (errors == wanted && unread.is_empty())
     }
 }

@@ -4,29 +4,19 @@ const DEEPEST: usize = 100;
 
 /// `value_of` gives the value of a name.
 pub fn evaluate(tokens: &[&str], value_of: &dyn Fn(usize) -> Option<i64>) -> Option<i64> {
-    let mut reader = Reader {
-        tokens,
-        at: 0,
-        value_of,
-    };
-    reader
-        .binary(0, DEEPEST)
-        .filter(|_| reader.at == tokens.len())
+    let mut reader = Reader { tokens, at: 0, value_of };
+    reader.binary(0, DEEPEST).filter(|_| reader.at == tokens.len())
 }
 
 pub fn integer(literal: &str) -> Option<i64> {
-    let digits = literal
-        .trim_end_matches(['u', 'U', 'l', 'L', 'z', 'Z'])
-        .replace('\'', "");
+    let digits = literal.trim_end_matches(['u', 'U', 'l', 'L', 'z', 'Z']).replace('\'', "");
     let (radix, digits) = match digits.as_bytes() {
         [b'0', b'x' | b'X', ..] => (16, &digits[2..]),
         [b'0', b'b' | b'B', ..] => (2, &digits[2..]),
         [b'0', ..] => (8, &digits[..]),
         _ => (10, &digits[..]),
     };
-    u64::from_str_radix(digits, radix)
-        .ok()
-        .map(|value| value as i64)
+    u64::from_str_radix(digits, radix).ok().map(|value| value as i64)
 }
 
 struct Reader<'a> {
@@ -78,10 +68,8 @@ impl<'a> Reader<'a> {
                 [operator, ..] => (operator, 1),
                 [] => return Some(left),
             };
-            let Some(level) = LEVELS
-                .iter()
-                .position(|level| level.contains(&operator))
-                .filter(|&level| level >= loosest)
+            let Some(level) =
+                LEVELS.iter().position(|level| level.contains(&operator)).filter(|&level| level >= loosest)
             else {
                 return Some(left);
             };

@@ -44,10 +44,7 @@ pub struct Decl {
 impl Decl {
     /// The declarator with its initializer.
     pub fn initialized(&self) -> Span {
-        span(
-            self.declarator.start,
-            self.value.map_or(self.declarator.end, |value| value.end),
-        )
+        span(self.declarator.start, self.value.map_or(self.declarator.end, |value| value.end))
     }
 
     pub fn is_variable(&self) -> bool {
@@ -55,14 +52,8 @@ impl Decl {
     }
 }
 
-const BLOCKS: &[&str] = &[
-    "compound_statement",
-    "for_statement",
-    "for_range_loop",
-    "if_statement",
-    "while_statement",
-    "switch_statement",
-];
+const BLOCKS: &[&str] =
+    &["compound_statement", "for_statement", "for_range_loop", "if_statement", "while_statement", "switch_statement"];
 
 pub fn collect(tokens: &Tokens<'_>, tree: &Tree) -> Vec<Decl> {
     let mut decls = Vec::new();
@@ -80,27 +71,15 @@ pub fn collect(tokens: &Tokens<'_>, tree: &Tree) -> Vec<Decl> {
                 continue;
             }
             "alias_declaration" => (DeclKind::Alias, node.child("name"), None),
-            "enumerator" => (
-                DeclKind::Enumerator,
-                node.child("name"),
-                node.child("value"),
-            ),
-            "lambda_capture_initializer" => {
-                (DeclKind::Value, node.child("left"), node.child("right"))
+            "enumerator" => (DeclKind::Enumerator, node.child("name"), node.child("value")),
+            "lambda_capture_initializer" => (DeclKind::Value, node.child("left"), node.child("right")),
+            "type_parameter_declaration" | "variadic_type_parameter_declaration" => {
+                (DeclKind::TypeParameter, node.child_of_kind("type_identifier"), None)
             }
-            "type_parameter_declaration" | "variadic_type_parameter_declaration" => (
-                DeclKind::TypeParameter,
-                node.child_of_kind("type_identifier"),
-                None,
-            ),
-            "optional_type_parameter_declaration" => (
-                DeclKind::TypeParameter,
-                node.child("name"),
-                node.child("default_type"),
-            ),
-            "struct_specifier" | "class_specifier" | "union_specifier"
-                if node.child("body").is_some() =>
-            {
+            "optional_type_parameter_declaration" => {
+                (DeclKind::TypeParameter, node.child("name"), node.child("default_type"))
+            }
+            "struct_specifier" | "class_specifier" | "union_specifier" if node.child("body").is_some() => {
                 (DeclKind::Class, node.child("name"), None)
             }
             _ => continue,
@@ -116,9 +95,7 @@ pub fn collect(tokens: &Tokens<'_>, tree: &Tree) -> Vec<Decl> {
 
 fn blank(node: Node<'_>, kind: DeclKind) -> Decl {
     let (place, scope_end) = locate(node);
-    let whole = node
-        .and_ancestors()
-        .take_while(|outer| *outer == node || outer.kind() == "template_declaration");
+    let whole = node.and_ancestors().take_while(|outer| *outer == node || outer.kind() == "template_declaration");
     let written_type = node.child("type").map(Node::span);
     let after_type = written_type.map_or(node.span().end, |written| written.end);
     Decl {
@@ -168,48 +145,23 @@ fn locate(node: Node<'_>) -> (Place, Option<usize>) {
 
 fn collect_declarators(tokens: &Tokens<'_>, node: Node<'_>, decls: &mut Vec<Decl>) {
     let first = decls.len();
-    let template = blank(
-        node,
-        if node.kind() == "type_definition" {
-            DeclKind::Alias
-        } else {
-            DeclKind::Value
-        },
-    );
+    let template = blank(node, if node.kind() == "type_definition" { DeclKind::Alias } else { DeclKind::Value });
     for child in node.children() {
         match child.field() {
             "declarator" => {
-                let declarator = child
-                    .child("declarator")
-                    .filter(|_| child.kind() == "init_declarator")
-                    .unwrap_or(child);
+                let declarator =
+                    child.child("declarator").filter(|_| child.kind() == "init_declarator").unwrap_or(child);
                 let value = child.child("value").map(Node::span);
-                let mut decl = Decl {
-                    declarator: declarator.span(),
-                    value,
-                    ..template.clone()
-                };
+                let mut decl = Decl { declarator: declarator.span(), value, ..template.clone() };
                 let function;
                 (decl.name, function) = declared_name(declarator);
-                if function.is_some()
-                    && decl.kind == DeclKind::Value
-                    && decl.place != Place::Parameter
-                {
+                if function.is_some() && decl.kind == DeclKind::Value && decl.place != Place::Parameter {
                     decl.kind = DeclKind::Function;
                 }
-                let bound = declarator
-                    .descendants()
-                    .chain([declarator])
-                    .find(|d| d.kind() == "structured_binding_declarator");
-                let names = bound
-                    .into_iter()
-                    .flat_map(Node::children)
-                    .map(|name| name.span().start);
-                decls.extend(names.map(|name| Decl {
-                    name: Some(name),
-                    alone: false,
-                    ..decl.clone()
-                }));
+                let bound =
+                    declarator.descendants().chain([declarator]).find(|d| d.kind() == "structured_binding_declarator");
+                let names = bound.into_iter().flat_map(Node::children).map(|name| name.span().start);
+                decls.extend(names.map(|name| Decl { name: Some(name), alone: false, ..decl.clone() }));
                 if bound.is_none() {
                     decls.push(decl);
                 }
@@ -224,16 +176,12 @@ fn collect_declarators(tokens: &Tokens<'_>, node: Node<'_>, decls: &mut Vec<Decl
             _ => {}
         }
     }
-    if decls.len() == first
-        && node.parent_kind().ends_with("parameter_list")
-        && tokens.at(node.span().start) != "void"
+    if decls.len() == first && node.parent_kind().ends_with("parameter_list") && tokens.at(node.span().start) != "void"
     {
         decls.push(template);
     }
     let alone = decls.len() == first + 1;
-    decls[first..]
-        .iter_mut()
-        .for_each(|decl| decl.alone &= alone);
+    decls[first..].iter_mut().for_each(|decl| decl.alone &= alone);
 }
 
 /// The name that a declarator declares, and the function declarator if it is a function's.
@@ -246,20 +194,13 @@ pub fn declared_name(declarator: Node<'_>) -> (Option<usize>, Option<Node<'_>>) 
             }
             "operator_name" | "destructor_name" => return (Some(node.span().start + 1), function),
             "operator_cast" => return (Some(node.span().start + 1), node.child("declarator")),
-            "qualified_identifier" | "template_function" | "template_method" | "template_type" => {
-                node.child("name")
-            }
-            "parenthesized_declarator" | "attributed_declarator" | "variadic_declarator" => {
-                node.children().next()
-            }
+            "qualified_identifier" | "template_function" | "template_method" | "template_type" => node.child("name"),
+            "parenthesized_declarator" | "attributed_declarator" | "variadic_declarator" => node.children().next(),
             "function_declarator" => {
                 function = Some(node);
                 node.child("declarator")
             }
-            "reference_declarator"
-            | "pointer_declarator"
-            | "pointer_type_declarator"
-            | "array_declarator" => {
+            "reference_declarator" | "pointer_declarator" | "pointer_type_declarator" | "array_declarator" => {
                 function = None;
                 node.child("declarator").or_else(|| node.children().last())
             }

@@ -12,19 +12,12 @@ pub struct Dialect {
 impl Dialect {
     pub fn of(sources: &Sources) -> Self {
         let extension_is = |known: &[&str]| {
-            let mut extensions = sources
-                .files
-                .iter()
-                .filter_map(|file| file.path.extension()?.to_str());
+            let mut extensions = sources.files.iter().filter_map(|file| file.path.extension()?.to_str());
             extensions.any(|found| known.contains(&found))
         };
         let command_says = |known: &[&str]| known.iter().any(|word| sources.command.contains(word));
-        let only_c = extension_is(&["c", "i", "cl"])
-            && !command_says(&["++", "-x cuda", "-x hip", "cc1plus"]);
-        Self {
-            cpp: !only_c,
-            opencl: extension_is(&["cl", "clcpp", "CL"]) || command_says(&["-x cl", "-cl-std"]),
-        }
+        let only_c = extension_is(&["c", "i", "cl"]) && !command_says(&["++", "-x cuda", "-x hip", "cc1plus"]);
+        Self { cpp: !only_c, opencl: extension_is(&["cl", "clcpp", "CL"]) || command_says(&["-x cl", "-cl-std"]) }
     }
 
     #[rustfmt::skip]

@@ -30,18 +30,11 @@ pub struct Call {
 
 /// In order of position.
 pub fn collect(tree: &Tree, decls: &[Decl]) -> Vec<Function> {
-    let declared = decls
-        .iter()
-        .enumerate()
-        .filter(|(_, decl)| decl.kind == DeclKind::Function)
-        .filter_map(|(id, decl)| {
+    let declared =
+        decls.iter().enumerate().filter(|(_, decl)| decl.kind == DeclKind::Function).filter_map(|(id, decl)| {
             let node = tree.node(decl.node)?;
-            let declarator = node
-                .children()
-                .find(|child| child.span().contains(decl.declarator))?;
-            let parameters = declared_name(declarator)
-                .1
-                .and_then(|function| function.child("parameters"));
+            let declarator = node.children().find(|child| child.span().contains(decl.declarator))?;
+            let parameters = declared_name(declarator).1.and_then(|function| function.child("parameters"));
             Some(Function {
                 name: decl.name,
                 whole: decl.whole,
@@ -53,17 +46,12 @@ pub fn collect(tree: &Tree, decls: &[Decl]) -> Vec<Function> {
             })
         });
     let lambdas = tree.of_kind("lambda_expression").map(|node| {
-        let holder = decls
-            .iter()
-            .position(|decl| decl.value == Some(node.span()));
+        let holder = decls.iter().position(|decl| decl.value == Some(node.span()));
         Function {
             name: holder.and_then(|holder| decls[holder].name),
             whole: node.span(),
             returns: None,
-            parameters: node
-                .child("declarator")
-                .and_then(|declarator| declarator.child("parameters"))
-                .map(Node::span),
+            parameters: node.child("declarator").and_then(|declarator| declarator.child("parameters")).map(Node::span),
             body: node.child("body").map(Node::span),
             is_lambda: true,
             decl: holder,
@@ -78,22 +66,16 @@ impl Program<'_> {
     /// The functions whose bodies hold a token, innermost first.
     pub fn functions_around(&self, token: usize) -> impl Iterator<Item = &Function> {
         let top = self.top_item(token).map_or(0, |item| item.span.start);
-        let earlier = &self.functions[..self
-            .functions
-            .partition_point(|function| function.whole.start <= token)];
-        let near = earlier
-            .iter()
-            .rev()
-            .take_while(move |function| function.whole.start >= top);
+        let earlier = &self.functions[..self.functions.partition_point(|function| function.whole.start <= token)];
+        let near = earlier.iter().rev().take_while(move |function| function.whole.start >= top);
         near.filter(move |function| function.body.is_some_and(|body| body.has(token)))
     }
 
     /// The functions that a name may mean.
     pub fn functions_named(&self, token: usize) -> impl Iterator<Item = &Function> {
         self.decls_of(token).filter_map(|decl| {
-            let later = &self.functions[self
-                .functions
-                .partition_point(|function| function.whole.start < decl.whole.start)..];
+            let later =
+                &self.functions[self.functions.partition_point(|function| function.whole.start < decl.whole.start)..];
             later
                 .iter()
                 .take_while(|function| function.whole.start < decl.whole.end)
@@ -109,14 +91,8 @@ impl Program<'_> {
 
     /// The parameters as written; `(void)` has none.
     pub fn parameter_list(&self, function: &Function) -> Vec<Span> {
-        let listed = function
-            .parameters
-            .map(|list| self.elements(list))
-            .unwrap_or_default();
-        listed
-            .into_iter()
-            .filter(|&one| one.len() > 1 || (one.len() == 1 && self.at(one.start) != "void"))
-            .collect()
+        let listed = function.parameters.map(|list| self.elements(list)).unwrap_or_default();
+        listed.into_iter().filter(|&one| one.len() > 1 || (one.len() == 1 && self.at(one.start) != "void")).collect()
     }
 
     /// The declaration of one parameter or template parameter.
@@ -133,22 +109,14 @@ impl Program<'_> {
         let (Some(returns), Some(name)) = (function.returns, function.name) else {
             return true;
         };
-        self.at(name) == "main"
-            || (matches!(self.at(returns.start), "void" | "auto") && self.at(returns.end) != "*")
+        self.at(name) == "main" || (matches!(self.at(returns.start), "void" | "auto") && self.at(returns.end) != "*")
     }
 
     /// The `return` statements of a function, without those of the functions inside it.
     pub fn returns_in(&self, function: &Function) -> Vec<Span> {
-        let keywords = function
-            .body
-            .into_iter()
-            .flat_map(Span::iter)
-            .filter(|&token| self.at(token) == "return");
-        let own = keywords.filter(|&token| {
-            self.functions_around(token)
-                .next()
-                .is_some_and(|f| f.whole == function.whole)
-        });
+        let keywords = function.body.into_iter().flat_map(Span::iter).filter(|&token| self.at(token) == "return");
+        let own =
+            keywords.filter(|&token| self.functions_around(token).next().is_some_and(|f| f.whole == function.whole));
         own.filter_map(|token| self.tree.at(token))
             .filter(|node| node.kind() == "return_statement")
             .map(Node::span)
@@ -159,26 +127,13 @@ impl Program<'_> {
     pub fn calls(&self, function: &Function) -> Vec<Call> {
         let parameters = self.parameter_list(function);
         let is_optional = |&one: &Span| self.is_pack(one) || self.find(one, "=").is_some();
-        let fewest = parameters
-            .iter()
-            .take_while(|one| !is_optional(one))
-            .count();
-        let most = if parameters.last().is_some_and(|&last| self.is_pack(last)) {
-            usize::MAX
-        } else {
-            parameters.len()
-        };
-        let others = function
-            .name
-            .into_iter()
-            .flat_map(|name| self.occurrences(name).filter(move |&token| token != name));
-        let immediate = self
-            .call_of(function.whole, None)
-            .filter(|_| function.is_lambda);
-        let mut calls: Vec<_> = others
-            .filter_map(|token| self.call_at(token))
-            .chain(immediate)
-            .collect();
+        let fewest = parameters.iter().take_while(|one| !is_optional(one)).count();
+        let most =
+            if parameters.last().is_some_and(|&last| self.is_pack(last)) { usize::MAX } else { parameters.len() };
+        let others =
+            function.name.into_iter().flat_map(|name| self.occurrences(name).filter(move |&token| token != name));
+        let immediate = self.call_of(function.whole, None).filter(|_| function.is_lambda);
+        let mut calls: Vec<_> = others.filter_map(|token| self.call_at(token)).chain(immediate).collect();
         calls.retain(|call| (fewest..=most).contains(&self.elements(call.arguments).len()));
         calls
     }
@@ -188,45 +143,23 @@ impl Program<'_> {
         let callee = self.qualified(name);
         let access = callee.start - usize::from(self.before(callee.start) == "template");
         if matches!(self.before(access), "." | "->") {
-            let object = self
-                .tree
-                .at(access - 1)
-                .and_then(|member| member.child("argument"))?;
+            let object = self.tree.at(access - 1).and_then(|member| member.child("argument"))?;
             let call = self.call_of(span(object.span().start, callee.end), Some(name))?;
-            return Some(Call {
-                receiver: Some(span(object.span().start, access)),
-                ..call
-            });
+            return Some(Call { receiver: Some(span(object.span().start, access)), ..call });
         }
         self.call_of(callee, Some(name)).or_else(|| {
-            self.decls_of(name)
-                .find(|decl| decl.kind == DeclKind::Class)?;
+            self.decls_of(name).find(|decl| decl.kind == DeclKind::Class)?;
             let open = callee.end + usize::from(self.is_name(callee.end));
-            let arguments = self
-                .group(open)
-                .filter(|_| matches!(self.at(open), "(" | "{") && !self.is_declared_here(name))?;
-            Some(Call {
-                whole: span(callee.start, arguments.end),
-                name: Some(name),
-                receiver: None,
-                arguments,
-            })
+            let arguments =
+                self.group(open).filter(|_| matches!(self.at(open), "(" | "{") && !self.is_declared_here(name))?;
+            Some(Call { whole: span(callee.start, arguments.end), name: Some(name), receiver: None, arguments })
         })
     }
 
     fn call_of(&self, callee: Span, name: Option<usize>) -> Option<Call> {
-        let wrapped = self
-            .group_of("(", callee.start.wrapping_sub(1))
-            .filter(|group| group.inside() == callee);
-        let callee = wrapped
-            .filter(|group| !self.is_name(group.start.wrapping_sub(1)))
-            .unwrap_or(callee);
+        let wrapped = self.group_of("(", callee.start.wrapping_sub(1)).filter(|group| group.inside() == callee);
+        let callee = wrapped.filter(|group| !self.is_name(group.start.wrapping_sub(1))).unwrap_or(callee);
         let arguments = self.group_of("(", callee.end)?;
-        Some(Call {
-            whole: span(callee.start, arguments.end),
-            name,
-            receiver: None,
-            arguments,
-        })
+        Some(Call { whole: span(callee.start, arguments.end), name, receiver: None, arguments })
     }
 }

@@ -15,19 +15,9 @@ const DEEPEST_INDENT: usize = 40;
 /// New space for every gap between tokens.
 pub fn layout(p: &Program<'_>) -> Vec<Replacement> {
     let mut starts_item = vec![false; p.all().end];
-    p.items
-        .iter()
-        .for_each(|item| starts_item[item.span.start] = true);
-    let mut printer = Printer {
-        p,
-        starts_item,
-        levels: Vec::new(),
-        directive: span(0, 0),
-        hanging: Vec::new(),
-    };
-    p.gaps()
-        .flat_map(|(token, gap)| p.fill_gap(token, gap, printer.gap_before(token)))
-        .collect()
+    p.items.iter().for_each(|item| starts_item[item.span.start] = true);
+    let mut printer = Printer { p, starts_item, levels: Vec::new(), directive: span(0, 0), hanging: Vec::new() };
+    p.gaps().flat_map(|(token, gap)| p.fill_gap(token, gap, printer.gap_before(token))).collect()
 }
 
 impl Program<'_> {
@@ -45,33 +35,14 @@ impl Program<'_> {
 
     /// Puts `space` in the gap before `token`. Around kept lines it puts only line ends.
     pub fn fill_gap(&self, token: usize, gap: Range<usize>, space: String) -> Vec<Replacement> {
-        let mut near = self
-            .kept
-            .iter()
-            .filter(|lines| lines.start <= gap.end && gap.start <= lines.end);
+        let mut near = self.kept.iter().filter(|lines| lines.start <= gap.end && gap.start <= lines.end);
         let mut parts = match near.next() {
-            None => vec![Replacement {
-                range: gap,
-                text: space,
-            }],
+            None => vec![Replacement { range: gap, text: space }],
             Some(first) => {
-                let line_end = if self.before(token) == FILE_END {
-                    ""
-                } else {
-                    "\n"
-                };
-                let before = Replacement {
-                    range: gap.start..first.start,
-                    text: line_end.into(),
-                };
-                let after = Replacement {
-                    range: near.next_back().unwrap_or(first).end..gap.end,
-                    text: "\n".into(),
-                };
-                [before, after]
-                    .into_iter()
-                    .filter(|part| !part.range.is_empty())
-                    .collect()
+                let line_end = if self.before(token) == FILE_END { "" } else { "\n" };
+                let before = Replacement { range: gap.start..first.start, text: line_end.into() };
+                let after = Replacement { range: near.next_back().unwrap_or(first).end..gap.end, text: "\n".into() };
+                [before, after].into_iter().filter(|part| !part.range.is_empty()).collect()
             }
         };
         parts.retain(|part| self.source()[part.range.clone()] != *part.text.as_bytes());
@@ -103,26 +74,11 @@ impl Printer<'_, '_> {
             return String::new();
         }
         if self.directive.has(token) {
-            return if p.is_attached(token) || p.at(token) == LINE_END {
-                ""
-            } else {
-                " "
-            }
-            .into();
+            return if p.is_attached(token) || p.at(token) == LINE_END { "" } else { " " }.into();
         }
-        if let Some(group) = p
-            .group(token - 1)
-            .filter(|_| matches!(p.before(token), "{" | "("))
-        {
-            let is_namespace = p
-                .items_around(group.start)
-                .next()
-                .is_some_and(|item| item.kind == ItemKind::Namespace);
-            self.levels.push(Level {
-                close: group.last(),
-                is_broken: self.is_broken(group),
-                indents: !is_namespace,
-            });
+        if let Some(group) = p.group(token - 1).filter(|_| matches!(p.before(token), "{" | "(")) {
+            let is_namespace = p.items_around(group.start).next().is_some_and(|item| item.kind == ItemKind::Namespace);
+            self.levels.push(Level { close: group.last(), is_broken: self.is_broken(group), indents: !is_namespace });
         }
         let is_broken = self.levels.last().is_none_or(|level| level.is_broken);
         let closes = self.levels.pop_if(|level| level.close == token).is_some();
@@ -137,65 +93,30 @@ impl Printer<'_, '_> {
             || p.before(token) == LINE_END
             || is_broken && (closes || body.is_some() || self.starts_line(token))
         {
-            let depth = self
-                .levels
-                .iter()
-                .rev()
-                .take(DEEPEST_INDENT)
-                .filter(|level| level.is_broken && level.indents)
-                .count();
-            let is_access =
-                matches!(p.at(token), "public" | "private" | "protected") && p.at(token + 1) == ":";
-            return format!(
-                "\n{}",
-                "  ".repeat((depth + self.hanging.len()).saturating_sub(is_access.into()))
-            );
+            let depth =
+                self.levels.iter().rev().take(DEEPEST_INDENT).filter(|level| level.is_broken && level.indents).count();
+            let is_access = matches!(p.at(token), "public" | "private" | "protected") && p.at(token + 1) == ":";
+            return format!("\n{}", "  ".repeat((depth + self.hanging.len()).saturating_sub(is_access.into())));
         }
-        let fuses =
-            !p.is_attached(token) && would_fuse(p.before(token).as_bytes(), p.at(token).as_bytes());
-        if fuses || wants_space(p, token) {
-            " "
-        } else {
-            ""
-        }
-        .into()
+        let fuses = !p.is_attached(token) && would_fuse(p.before(token).as_bytes(), p.at(token).as_bytes());
+        if fuses || wants_space(p, token) { " " } else { "" }.into()
     }
 
     fn is_broken(&self, group: Span) -> bool {
         let p = self.p;
         let inside = p.top_level(group.inside());
         let statements = inside
-            .filter(|&token| {
-                matches!(p.at(token), ";" | "#") || is_block(p, token) && p.at(p.skip(token)) != ";"
-            })
+            .filter(|&token| matches!(p.at(token), ";" | "#") || is_block(p, token) && p.at(p.skip(token)) != ";")
             .count();
         let is_simple = || !p.mentions(group, &["if", "for", "while", "do", "switch", "#"]);
-        let is_body = || {
-            p.tree
-                .at(group.start)
-                .and_then(Node::parent)
-                .is_some_and(Node::is_statement)
-        };
-        let is_class = || {
-            p.tree
-                .at(group.start)
-                .is_none_or(|node| node.kind() == "field_declaration_list")
-        };
+        let is_body = || p.tree.at(group.start).and_then(Node::parent).is_some_and(Node::is_statement);
+        let is_class = || p.tree.at(group.start).is_none_or(|node| node.kind() == "field_declaration_list");
         is_block(p, group.start)
-            && (statements > 1
-                || group.len() > LONGEST_INLINE_BLOCK
-                || !is_simple()
-                || is_body()
-                || is_class())
+            && (statements > 1 || group.len() > LONGEST_INLINE_BLOCK || !is_simple() || is_body() || is_class())
     }
 
     fn unbraced_body(&self, token: usize) -> Option<Span> {
-        let starting = self
-            .p
-            .tree
-            .at(token)?
-            .and_ancestors()
-            .take_while(|node| node.span().start == token);
+        let starting = self.p.tree.at(token)?.and_ancestors().take_while(|node| node.span().start == token);
         starting
             .filter(|node| node.is_statement() && node.kind() != "compound_statement")
             .find(|node| {
@@ -211,11 +132,9 @@ impl Printer<'_, '_> {
             _ if self.starts_item[token] => true,
             ";" => true,
             "{" => p.at(token) != "}",
-            "}" | ":" => p
-                .tree
-                .at(token)
-                .and_then(Node::statement)
-                .is_some_and(|statement| statement.span().start == token),
+            "}" | ":" => {
+                p.tree.at(token).and_then(Node::statement).is_some_and(|statement| statement.span().start == token)
+            }
             _ => false,
         }
     }
@@ -224,15 +143,12 @@ impl Printer<'_, '_> {
 /// Whether these braces hold statements or declarations.
 fn is_block(p: &Program<'_>, open: usize) -> bool {
     p.group_of("{", open).is_some_and(|braces| {
-        matches!(p.before(braces.last()), ";" | LINE_END)
-            || p.before(braces.last()) == "}" && !is_list(p, open)
+        matches!(p.before(braces.last()), ";" | LINE_END) || p.before(braces.last()) == "}" && !is_list(p, open)
     })
 }
 
 fn is_list(p: &Program<'_>, brace: usize) -> bool {
-    p.tree
-        .at(brace)
-        .is_some_and(|node| node.kind() == "initializer_list")
+    p.tree.at(brace).is_some_and(|node| node.kind() == "initializer_list")
 }
 
 fn is_infix(p: &Program<'_>, token: usize) -> bool {
@@ -241,19 +157,11 @@ fn is_infix(p: &Program<'_>, token: usize) -> bool {
         _ if p.kind(token) != Kind::Punctuation || p.before(token) == "operator" => false,
         "(" | ")" | "[" | "]" | "{" | "}" | "," | ";" | "..." | "." | "::" => false,
         "=" => p.before(token) != "[",
-        ":" => {
-            !matches!(kind, "case_statement" | "labeled_statement")
-                && p.kind_before(token) != Kind::Keyword
-        }
+        ":" => !matches!(kind, "case_statement" | "labeled_statement") && p.kind_before(token) != Kind::Keyword,
         "->" => kind == "trailing_return_type",
         _ => {
-            matches!(
-                kind,
-                "binary_expression"
-                    | "assignment_expression"
-                    | "conditional_expression"
-                    | "fold_expression"
-            ) || kind.starts_with("constraint")
+            matches!(kind, "binary_expression" | "assignment_expression" | "conditional_expression" | "fold_expression")
+                || kind.starts_with("constraint")
         }
     }
 }
@@ -262,8 +170,7 @@ fn wants_space(p: &Program<'_>, token: usize) -> bool {
     let (left, right, previous) = (p.before(token), p.at(token), token - 1);
     let is_word = |at: usize| p.kind(at) != Kind::Punctuation;
     let kind = |at: usize| p.tree.at(at).map_or("ERROR", Node::kind);
-    let declares =
-        |at: usize| matches!(p.at(at), "*" | "&" | "&&") && kind(at).ends_with("declarator");
+    let declares = |at: usize| matches!(p.at(at), "*" | "&" | "&&") && kind(at).ends_with("declarator");
     let is_control = matches!(
         left,
         "if" | "for"
@@ -283,9 +190,7 @@ fn wants_space(p: &Program<'_>, token: usize) -> bool {
     );
     match (left, right) {
         (">", ">") if p.group_before(token).is_none() => !p.is_attached(token),
-        (_, "," | ";" | ")" | "]") | ("(" | "[" | "operator", _) => {
-            is_word(previous) && is_word(token)
-        }
+        (_, "," | ";" | ")" | "]") | ("(" | "[" | "operator", _) => is_word(previous) && is_word(token),
         ("," | ";", _) => !(right == "}" && is_list(p, token)),
         _ if is_infix(p, token) || is_infix(p, previous) || is_control => true,
         ("{", "}") => false,
@@ -293,17 +198,12 @@ fn wants_space(p: &Program<'_>, token: usize) -> bool {
         (_, "}") => !is_list(p, token),
         (_, "{") => !is_list(p, token),
         // Without a tree, operators keep the spacing that they had.
-        _ if kind(token) == "ERROR" && !(is_word(previous) && is_word(token)) => {
-            !p.is_attached(token)
-        }
+        _ if kind(token) == "ERROR" && !(is_word(previous) && is_word(token)) => !p.is_attached(token),
         _ if declares(token) => !declares(previous) && left != "::",
         (_, "[" | "(") => kind(token).ends_with("_declarator") && p.kind(previous) == Kind::Type,
         (")", _) => is_word(token) && kind(previous) != "cast_expression",
         (">" | "}" | "]" | "...", _) => {
-            is_word(token)
-                && (left != "..."
-                    || !p.is_name(token)
-                    || p.kind_before(previous) != Kind::Punctuation)
+            is_word(token) && (left != "..." || !p.is_name(token) || p.kind_before(previous) != Kind::Punctuation)
         }
         (_, "::") => !p.is_name(previous) && is_word(previous),
         _ => is_word(previous) && is_word(token),

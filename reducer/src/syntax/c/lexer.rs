@@ -13,11 +13,7 @@ use crate::syntax::{is_space, is_word_byte};
 
 pub const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
-pub fn lex(
-    source: &[u8],
-    files: impl IntoIterator<Item = Range<usize>>,
-    dialect: Dialect,
-) -> Tokens<'_> {
+pub fn lex(source: &[u8], files: impl IntoIterator<Item = Range<usize>>, dialect: Dialect) -> Tokens<'_> {
     let mut tokens = Tokens::new(source);
     for file in files {
         lex_file(&mut tokens, &source[..file.end], file.start, dialect);
@@ -51,18 +47,14 @@ fn lex_file<'a>(tokens: &mut Tokens<'a>, text: &'a [u8], mut at: usize, dialect:
         if rest[0] == b'#' && line_is_empty {
             directive = Some(count);
         }
-        let names_header = directive
-            .is_some_and(|hash| hash + 2 == count && tokens.at(hash + 1).starts_with("include"));
+        let names_header =
+            directive.is_some_and(|hash| hash + 2 == count && tokens.at(hash + 1).starts_with("include"));
         let (length, kind) = match rest[0] {
             b'<' if names_header => (quoted_length(rest, b'>'), Kind::Text),
             _ => token_length(rest),
         };
         let classify = |word: &str| {
-            if kind == Kind::Name {
-                dialect.classify(word)
-            } else {
-                kind
-            }
+            if kind == Kind::Name { dialect.classify(word) } else { kind }
         };
         tokens.push(at..at + length, &rest[..length], classify);
         at += length;
@@ -78,13 +70,8 @@ pub fn trivia_length(rest: &[u8]) -> Option<usize> {
         [b'\\', b'\n' | b'\r', ..] => Some(2),
         [b'/', b'*', inner @ ..] => Some(inner.find("*/").map_or(rest.len(), |end| end + 4)),
         [b'/', b'/', ..] => {
-            let is_spliced =
-                |end: usize| rest[..end].ends_with(b"\\") || rest[..end].ends_with(b"\\\r");
-            Some(
-                memchr::memchr2_iter(b'\n', b'\r', rest)
-                    .find(|&end| !is_spliced(end))
-                    .unwrap_or(rest.len()),
-            )
+            let is_spliced = |end: usize| rest[..end].ends_with(b"\\") || rest[..end].ends_with(b"\\\r");
+            Some(memchr::memchr2_iter(b'\n', b'\r', rest).find(|&end| !is_spliced(end)).unwrap_or(rest.len()))
         }
         _ => None,
     }
@@ -92,26 +79,17 @@ pub fn trivia_length(rest: &[u8]) -> Option<usize> {
 
 fn token_length(rest: &[u8]) -> (usize, Kind) {
     let is_letter = |byte: u8| is_word_byte(byte) || byte == b'$' || !byte.is_ascii();
-    let with_suffix = |length: usize| {
-        length
-            + rest[length..]
-                .iter()
-                .take_while(|&&byte| is_letter(byte))
-                .count()
-    };
+    let with_suffix = |length: usize| length + rest[length..].iter().take_while(|&&byte| is_letter(byte)).count();
     match rest {
         [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => (number_length(rest), Kind::Number),
         [quote @ (b'"' | b'\''), ..] => (with_suffix(quoted_length(rest, *quote)), Kind::Text),
         [first, ..] if is_letter(*first) => {
             let (word, after) = rest.split_at(with_suffix(0));
             match (word, after) {
-                (b"R" | b"LR" | b"uR" | b"UR" | b"u8R", [b'"', ..]) => {
-                    (word.len() + raw_length(after), Kind::Text)
+                (b"R" | b"LR" | b"uR" | b"UR" | b"u8R", [b'"', ..]) => (word.len() + raw_length(after), Kind::Text),
+                (b"L" | b"u" | b"U" | b"u8", [quote @ (b'"' | b'\''), ..]) => {
+                    (with_suffix(word.len() + quoted_length(after, *quote)), Kind::Text)
                 }
-                (b"L" | b"u" | b"U" | b"u8", [quote @ (b'"' | b'\''), ..]) => (
-                    with_suffix(word.len() + quoted_length(after, *quote)),
-                    Kind::Text,
-                ),
                 _ => (word.len(), Kind::Name),
             }
         }
@@ -144,11 +122,7 @@ fn quoted_length(rest: &[u8], close: u8) -> usize {
 
 fn raw_length(rest: &[u8]) -> usize {
     const LONGEST_DELIMITER: usize = 16;
-    let Some(open) = rest
-        .iter()
-        .take(LONGEST_DELIMITER + 2)
-        .position(|&byte| byte == b'(')
-    else {
+    let Some(open) = rest.iter().take(LONGEST_DELIMITER + 2).position(|&byte| byte == b'(') else {
         return quoted_length(rest, b'"');
     };
     let close = [b")", &rest[1..open], b"\""].concat();
@@ -167,11 +141,7 @@ fn punctuation_length(rest: &[u8]) -> usize {
 }
 
 fn pair_brackets(tokens: &mut Tokens<'_>, dialect: Dialect) {
-    let compared = if dialect.cpp {
-        value_words(tokens)
-    } else {
-        Vec::new()
-    };
+    let compared = if dialect.cpp { value_words(tokens) } else { Vec::new() };
     let mut open: Vec<usize> = Vec::new();
     // Brackets inside a directive pair only with each other.
     let mut floor = 0;
@@ -204,11 +174,7 @@ fn pair_brackets(tokens: &mut Tokens<'_>, dialect: Dialect) {
             b";" => ";",
             _ => continue,
         };
-        let top_is = |open: &[usize], bracket: &str| {
-            open[floor..]
-                .last()
-                .is_some_and(|&top| tokens.at(top) == bracket)
-        };
+        let top_is = |open: &[usize], bracket: &str| open[floor..].last().is_some_and(|&top| tokens.at(top) == bracket);
         while opener != "<" && top_is(&open, "<") {
             open.pop();
         }
@@ -222,12 +188,8 @@ fn pair_brackets(tokens: &mut Tokens<'_>, dialect: Dialect) {
 
 fn opens_arguments(tokens: &Tokens<'_>, less: usize, compared: &[bool]) -> bool {
     match tokens.kind_before(less) {
-        Kind::Name => {
-            !compared[tokens.word(less - 1) as usize] || tokens.before(less - 1) == "template"
-        }
-        Kind::Keyword => {
-            tokens.before(less) == "template" || tokens.before(less).ends_with("_cast")
-        }
+        Kind::Name => !compared[tokens.word(less - 1) as usize] || tokens.before(less - 1) == "template",
+        Kind::Keyword => tokens.before(less) == "template" || tokens.before(less).ends_with("_cast"),
         // A lambda's template parameters.
         _ => tokens.group_before(less).is_some_and(|captures| {
             tokens.at(captures.start) == "["
@@ -239,19 +201,12 @@ fn opens_arguments(tokens: &Tokens<'_>, less: usize, compared: &[bool]) -> bool 
 
 /// For each word: whether it is seen to be a value, so that a `<` after it compares.
 fn value_words(tokens: &Tokens<'_>) -> Vec<bool> {
-    let (mut value, mut template) = (
-        vec![false; tokens.word_count()],
-        vec![false; tokens.word_count()],
-    );
+    let (mut value, mut template) = (vec![false; tokens.word_count()], vec![false; tokens.word_count()]);
     for token in tokens.all().iter().filter(|&token| tokens.is_name(token)) {
         let (word, before) = (tokens.word(token) as usize, tokens.before(token));
         match tokens.at(token + 1) {
-            "+" | "-" | "/" | "%" | "==" | "!=" | "<=" | "+=" | "-=" | "++" | "--" | "?" => {
-                value[word] = true
-            }
-            "," | ">" | ")" => {
-                value[word] |= tokens.kind_before(token) == Kind::Type || before == "size_t"
-            }
+            "+" | "-" | "/" | "%" | "==" | "!=" | "<=" | "+=" | "-=" | "++" | "--" | "?" => value[word] = true,
+            "," | ">" | ")" => value[word] |= tokens.kind_before(token) == Kind::Type || before == "size_t",
             "<" => {
                 let argument = token + 2;
                 template[word] |= matches!(tokens.kind(argument), Kind::Type | Kind::Specifier)
@@ -261,9 +216,5 @@ fn value_words(tokens: &Tokens<'_>) -> Vec<bool> {
             _ => template[word] |= is_class_key(before) || before == "using",
         }
     }
-    value
-        .iter()
-        .zip(template)
-        .map(|(&value, template)| value && !template)
-        .collect()
+    value.iter().zip(template).map(|(&value, template)| value && !template).collect()
 }

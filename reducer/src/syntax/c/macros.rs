@@ -28,20 +28,14 @@ pub struct Piece {
 pub fn pieces(tokens: &Tokens<'_>, within: Span) -> Vec<Piece> {
     within
         .iter()
-        .map(|at| Piece {
-            text: tokens.at(at).into(),
-            spaced: !tokens.is_attached(at),
-            is_spent: false,
-        })
+        .map(|at| Piece { text: tokens.at(at).into(), spaced: !tokens.is_attached(at), is_spent: false })
         .collect()
 }
 
 pub fn join(pieces: &[Piece]) -> String {
     let mut text = String::new();
     for piece in pieces {
-        if !text.is_empty()
-            && (piece.spaced
-                || crate::syntax::edit::would_fuse(text.as_bytes(), piece.text.as_bytes()))
+        if !text.is_empty() && (piece.spaced || crate::syntax::edit::would_fuse(text.as_bytes(), piece.text.as_bytes()))
         {
             text.push(' ');
         }
@@ -63,18 +57,10 @@ impl Macros {
             let Some(attached) = word.strip_prefix("-D") else {
                 continue;
             };
-            let definition = if attached.is_empty() {
-                words.next().unwrap_or_default()
-            } else {
-                attached.into()
-            };
+            let definition = if attached.is_empty() { words.next().unwrap_or_default() } else { attached.into() };
             let (name, value) = definition.split_once('=').unwrap_or((&definition, "1"));
             let line = format!("#define {name} {value}");
-            let tokens = lex(
-                line.as_bytes(),
-                std::iter::once(0..line.len()),
-                program.dialect,
-            );
+            let tokens = lex(line.as_bytes(), std::iter::once(0..line.len()), program.dialect);
             macros.obey(&tokens, span(0, tokens.skip(0)));
         }
         macros
@@ -86,19 +72,12 @@ impl Macros {
         match tokens.before(name) {
             "undef" => drop(self.0.remove(tokens.at(name))),
             "define" => {
-                let list = tokens
-                    .group_of("(", name + 1)
-                    .filter(|list| tokens.is_attached(list.start));
-                let spelled =
-                    |parameter: Span| tokens.at(parameter.start).replace("...", "__VA_ARGS__");
+                let list = tokens.group_of("(", name + 1).filter(|list| tokens.is_attached(list.start));
+                let spelled = |parameter: Span| tokens.at(parameter.start).replace("...", "__VA_ARGS__");
                 let definition = Macro {
-                    parameters: list
-                        .map(|list| tokens.elements(list).into_iter().map(spelled).collect()),
+                    parameters: list.map(|list| tokens.elements(list).into_iter().map(spelled).collect()),
                     is_variadic: list.is_some_and(|list| tokens.before(list.last()) == "..."),
-                    body: pieces(
-                        tokens,
-                        span(list.map_or(name + 1, |list| list.end), directive.last()),
-                    ),
+                    body: pieces(tokens, span(list.map_or(name + 1, |list| list.end), directive.last())),
                 };
                 self.0.insert(tokens.at(name).into(), definition);
             }
@@ -116,13 +95,7 @@ impl Macros {
 
     /// Expands every macro, or only the one named.
     pub fn expand(&self, input: Vec<Piece>, only: Option<&str>) -> Option<Vec<Piece>> {
-        Expander {
-            macros: self,
-            only,
-            active: Vec::new(),
-            steps: 0,
-        }
-        .expand(input)
+        Expander { macros: self, only, active: Vec::new(), steps: 0 }.expand(input)
     }
 }
 
@@ -141,17 +114,10 @@ impl Expander<'_> {
         let mut output = Vec::new();
         while let Some(mut piece) = self.next(&mut pending) {
             piece.is_spent |= self.active.contains(&piece.text);
-            let opens = pending
-                .iter()
-                .rev()
-                .flatten()
-                .next()
-                .is_some_and(|next| next.text == "(");
+            let opens = pending.iter().rev().flatten().next().is_some_and(|next| next.text == "(");
             let wanted = !piece.is_spent && self.only.is_none_or(|only| only == piece.text);
-            let Some(definition) = self
-                .macros
-                .get(&piece.text)
-                .filter(|found| wanted && (opens || found.parameters.is_none()))
+            let Some(definition) =
+                self.macros.get(&piece.text).filter(|found| wanted && (opens || found.parameters.is_none()))
             else {
                 output.push(piece);
                 continue;
@@ -181,11 +147,7 @@ impl Expander<'_> {
         }
     }
 
-    fn arguments(
-        &mut self,
-        definition: &Macro,
-        pending: &mut Vec<Option<Piece>>,
-    ) -> Option<Vec<Vec<Piece>>> {
+    fn arguments(&mut self, definition: &Macro, pending: &mut Vec<Option<Piece>>) -> Option<Vec<Vec<Piece>>> {
         let Some(parameters) = &definition.parameters else {
             return Some(Vec::new());
         };
@@ -195,9 +157,7 @@ impl Expander<'_> {
             let piece = self.next(pending)?;
             match piece.text.as_str() {
                 ")" if depth == 0 => break,
-                "," if depth == 0
-                    && !(definition.is_variadic && arguments.len() == parameters.len()) =>
-                {
+                "," if depth == 0 && !(definition.is_variadic && arguments.len() == parameters.len()) => {
                     arguments.push(Vec::new());
                     continue;
                 }
@@ -215,15 +175,8 @@ impl Expander<'_> {
     fn substitute(&mut self, definition: &Macro, arguments: &[Vec<Piece>]) -> Option<Vec<Piece>> {
         let body = &definition.body;
         let text = |at: usize| body.get(at).map_or("", |piece| piece.text.as_str());
-        let argument = |at: usize| {
-            Some(
-                &arguments[definition
-                    .parameters
-                    .as_ref()?
-                    .iter()
-                    .position(|name| name == text(at))?],
-            )
-        };
+        let argument =
+            |at: usize| Some(&arguments[definition.parameters.as_ref()?.iter().position(|name| name == text(at))?]);
         let mut output: Vec<Piece> = Vec::new();
         // Where the output of the previous piece starts: an empty argument pastes to nothing.
         let mut previous = 0;
@@ -235,10 +188,7 @@ impl Expander<'_> {
                 }
                 Some(given) if before == "#" => {
                     let quoted = join(given).replace('\\', "\\\\").replace('"', "\\\"");
-                    vec![Piece {
-                        text: format!("\"{quoted}\""),
-                        ..piece.clone()
-                    }]
+                    vec![Piece { text: format!("\"{quoted}\""), ..piece.clone() }]
                 }
                 Some(given) if before == "##" || text(at + 1) == "##" => given.clone(),
                 Some(given) => self.expand(given.clone())?,

@@ -64,13 +64,7 @@ pub fn outline(tokens: &Tokens<'_>) -> Vec<Item> {
     items
 }
 
-fn collect(
-    tokens: &Tokens<'_>,
-    scope: Span,
-    parent: Option<usize>,
-    depth: usize,
-    items: &mut Vec<Item>,
-) {
+fn collect(tokens: &Tokens<'_>, scope: Span, parent: Option<usize>, depth: usize, items: &mut Vec<Item>) {
     let mut at = scope.start;
     while at < scope.end {
         if tokens.at(at) == FILE_END {
@@ -79,18 +73,10 @@ fn collect(
         }
         let item = read_item(tokens, span(at, scope.end), parent);
         at = item.span.end;
-        let members = item
-            .body
-            .filter(|_| matches!(item.kind, ItemKind::Namespace | ItemKind::Class));
+        let members = item.body.filter(|_| matches!(item.kind, ItemKind::Namespace | ItemKind::Class));
         items.push(item);
         if let Some(body) = members.filter(|_| depth < DEEPEST) {
-            collect(
-                tokens,
-                body.inside(),
-                Some(items.len() - 1),
-                depth + 1,
-                items,
-            );
+            collect(tokens, body.inside(), Some(items.len() - 1), depth + 1, items);
         }
     }
 }
@@ -120,25 +106,13 @@ fn read_item(tokens: &Tokens<'_>, rest: Span, parent: Option<usize>) -> Item {
     };
     if let Some(line) = tokens.group_of("#", start) {
         (item.kind, item.span) = (ItemKind::Directive, line);
-    } else if matches!(tokens.at(start), "public" | "private" | "protected")
-        && tokens.at(start + 1) == ":"
-    {
+    } else if matches!(tokens.at(start), "public" | "private" | "protected") && tokens.at(start + 1) == ":" {
         (item.kind, item.span) = (ItemKind::Access, span(start, start + 2));
     } else {
-        while let Some(header) = tokens
-            .group_of("<", item.head + 1)
-            .filter(|_| tokens.at(item.head) == "template")
-        {
+        while let Some(header) = tokens.group_of("<", item.head + 1).filter(|_| tokens.at(item.head) == "template") {
             item.head = header.end;
         }
-        let end = Reader {
-            tokens,
-            item: &mut item,
-            last_name: None,
-            in_value: false,
-            in_type: false,
-        }
-        .read(rest.end);
+        let end = Reader { tokens, item: &mut item, last_name: None, in_value: false, in_type: false }.read(rest.end);
         item.span = span(start, end.clamp(start + 1, rest.end));
     }
     item
@@ -176,8 +150,7 @@ impl Reader<'_, '_> {
                 }
                 _ if self.in_value => {}
                 "{" => {
-                    if let Some(end) = tokens.group(at).and_then(|braces| self.read_braces(braces))
-                    {
+                    if let Some(end) = tokens.group(at).and_then(|braces| self.read_braces(braces)) {
                         return end;
                     }
                 }
@@ -206,12 +179,8 @@ impl Reader<'_, '_> {
             "typedef" | "concept" if is_keyword => self.classify(ItemKind::Alias),
             "using" if is_keyword => self.classify(ItemKind::Using),
             "static_assert" | "_Static_assert" => self.classify(ItemKind::Assertion),
-            "template" if is_keyword && at <= self.item.head + 1 => {
-                self.classify(ItemKind::Instantiation)
-            }
-            word if is_keyword && is_class_key(word) => {
-                self.in_type = self.item.parameters.is_none()
-            }
+            "template" if is_keyword && at <= self.item.head + 1 => self.classify(ItemKind::Instantiation),
+            word if is_keyword && is_class_key(word) => self.in_type = self.item.parameters.is_none(),
             "=" => {
                 if matches!(self.item.kind, ItemKind::Using | ItemKind::Namespace) {
                     self.item.kind = ItemKind::Alias;
@@ -219,17 +188,11 @@ impl Reader<'_, '_> {
                 self.in_value = true;
             }
             ":" => self.item.colon = self.item.colon.or(Some(at)),
-            "(" if self.item.parameters.is_none() && self.item.colon.is_none() => {
-                self.read_parentheses(at)
-            }
-            _ if tokens.is_name(at)
-                && self.item.parameters.is_none()
-                && self.item.colon.is_none() =>
-            {
+            "(" if self.item.parameters.is_none() && self.item.colon.is_none() => self.read_parentheses(at),
+            _ if tokens.is_name(at) && self.item.parameters.is_none() && self.item.colon.is_none() => {
                 // `struct tag name`: the class is only the type of something else.
-                self.in_type &= self.last_name.is_none()
-                    || tokens.before(at) == "::"
-                    || is_class_key(tokens.before(at));
+                self.in_type &=
+                    self.last_name.is_none() || tokens.before(at) == "::" || is_class_key(tokens.before(at));
                 self.last_name = Some(at);
             }
             _ => {}
@@ -238,24 +201,17 @@ impl Reader<'_, '_> {
 
     fn read_parentheses(&mut self, open: usize) {
         let tokens = self.tokens;
-        let Some(group) = tokens
-            .group(open)
-            .filter(|_| tokens.kind_before(open) != Kind::Keyword)
-        else {
+        let Some(group) = tokens.group(open).filter(|_| tokens.kind_before(open) != Kind::Keyword) else {
             return;
         };
         let is_pointer = matches!(tokens.at(open + 1), "*" | "&" | "&&" | "^")
             || tokens.at(open + 3) == "*" && tokens.at(open + 2) == "::";
         if is_pointer || (group.len() == 3 && tokens.at(group.end) == "(") {
-            self.last_name = tokens
-                .top_level(group.inside())
-                .filter(|&token| tokens.is_name(token))
-                .last();
+            self.last_name = tokens.top_level(group.inside()).filter(|&token| tokens.is_name(token)).last();
             return;
         }
-        let follows_pointer = tokens
-            .group_before(open)
-            .is_some_and(|name| tokens.at(name.start) == "(" && name.len() > 3);
+        let follows_pointer =
+            tokens.group_before(open).is_some_and(|name| tokens.at(name.start) == "(" && name.len() > 3);
         let holds_values = matches!(tokens.kind(open + 1), Kind::Number | Kind::Text);
         if self.last_name.is_some() && !follows_pointer && !holds_values {
             self.item.parameters = Some(group);
@@ -267,22 +223,17 @@ impl Reader<'_, '_> {
     fn read_operator(&mut self, keyword: usize, limit: usize) -> usize {
         let tokens = self.tokens;
         self.last_name = Some(keyword + 1);
-        let open = (keyword + 2..limit)
-            .find(|&token| matches!(tokens.at(token), "(" | ";"))
-            .unwrap_or(limit);
+        let open = (keyword + 2..limit).find(|&token| matches!(tokens.at(token), "(" | ";")).unwrap_or(limit);
         self.item.parameters = tokens.group(open);
         self.classify(ItemKind::Function);
-        self.item
-            .parameters
-            .map_or(open, |parameters| parameters.end)
+        self.item.parameters.map_or(open, |parameters| parameters.end)
     }
 
     /// Returns the end of the item, if these braces close it.
     fn read_braces(&mut self, braces: Span) -> Option<usize> {
         let tokens = self.tokens;
         let open = braces.start;
-        let is_linkage =
-            tokens.kind_before(open) == Kind::Text && tokens.before(open - 1) == "extern";
+        let is_linkage = tokens.kind_before(open) == Kind::Text && tokens.before(open - 1) == "extern";
         if self.item.kind == ItemKind::Namespace || is_linkage {
             (self.item.kind, self.item.body) = (ItemKind::Namespace, Some(braces));
             self.item.names.extend(self.last_name);
@@ -294,26 +245,16 @@ impl Reader<'_, '_> {
         }
         if self.in_type {
             let is_enum = tokens.find(span(self.item.head, open), "enum").is_some();
-            self.item.kind = if is_enum {
-                ItemKind::Enum
-            } else {
-                ItemKind::Class
-            };
+            self.item.kind = if is_enum { ItemKind::Enum } else { ItemKind::Class };
             self.item.names.extend(self.last_name.take());
             if is_enum {
-                let enumerators = tokens
-                    .elements(braces)
-                    .into_iter()
-                    .map(|enumerator| enumerator.start);
-                self.item
-                    .names
-                    .extend(enumerators.filter(|&token| tokens.is_name(token)));
+                let enumerators = tokens.elements(braces).into_iter().map(|enumerator| enumerator.start);
+                self.item.names.extend(enumerators.filter(|&token| tokens.is_name(token)));
             }
             (self.item.body, self.in_type) = (Some(braces), false);
             return Some(self.read_declarators(braces.end));
         }
-        let initializes_member =
-            self.item.colon.is_some() && (tokens.is_name(open - 1) || tokens.before(open) == ">");
+        let initializes_member = self.item.colon.is_some() && (tokens.is_name(open - 1) || tokens.before(open) == ">");
         if self.item.parameters.is_none() || initializes_member {
             return None;
         }
@@ -341,11 +282,7 @@ impl Reader<'_, '_> {
     fn close_declarator(&mut self) {
         if let Some(name) = self.last_name.take() {
             let is_forward = self.in_type && !matches!(self.tokens.before(name), "*" | "&");
-            self.classify(if is_forward {
-                ItemKind::Class
-            } else {
-                ItemKind::Variable
-            });
+            self.classify(if is_forward { ItemKind::Class } else { ItemKind::Variable });
             self.item.names.push(name);
         }
     }

@@ -52,47 +52,22 @@ impl<'a> Deref for Program<'a> {
 
 impl<'a> Program<'a> {
     /// About `budget` tokens get syntax trees.
-    pub fn parse(
-        sources: &'a Sources,
-        clues: &'a Clues,
-        budget: usize,
-        parses: &mut Parses,
-    ) -> Self {
+    pub fn parse(sources: &'a Sources, clues: &'a Clues, budget: usize, parses: &mut Parses) -> Self {
         let dialect = Dialect::of(sources);
-        let tokens = lex(
-            &sources.text,
-            sources.files.iter().map(|file| file.range.clone()),
-            dialect,
-        );
+        let tokens = lex(&sources.text, sources.files.iter().map(|file| file.range.clone()), dialect);
         let items = outline(&tokens);
         let hot = hot_tokens(&tokens, &items, clues);
         let focus = choose_focus(&tokens, &items, &hot, budget);
-        let bodies: Vec<_> = items
-            .iter()
-            .filter(|item| item.kind == ItemKind::Function)
-            .filter_map(|item| item.body)
-            .collect();
-        let tree = Tree::parse(
-            &tokens,
-            &focus,
-            &|token| is_in_any(&bodies, token),
-            dialect,
-            parses,
-        );
+        let bodies: Vec<_> =
+            items.iter().filter(|item| item.kind == ItemKind::Function).filter_map(|item| item.body).collect();
+        let tree = Tree::parse(&tokens, &focus, &|token| is_in_any(&bodies, token), dialect, parses);
         let decls = decls::collect(&tokens, &tree);
         let symbols = bind(&tokens, &decls);
         let count = tokens.word_count() + decls.len();
-        let decl_names = (0..)
-            .zip(&decls)
-            .filter_map(|(id, decl)| Some((decl.name?, id)));
-        let item_names = (0..)
-            .zip(&items)
-            .flat_map(|(id, item)| item.names.iter().map(move |&name| (name, id)));
+        let decl_names = (0..).zip(&decls).filter_map(|(id, decl)| Some((decl.name?, id)));
+        let item_names = (0..).zip(&items).flat_map(|(id, item)| item.names.iter().map(move |&name| (name, id)));
         let mut is_declared_here = vec![false; symbols.len()];
-        decl_names
-            .clone()
-            .chain(item_names.clone())
-            .for_each(|(name, _)| is_declared_here[name] = true);
+        decl_names.clone().chain(item_names.clone()).for_each(|(name, _)| is_declared_here[name] = true);
         Self {
             occurrences: Index::new(count, symbols.iter().copied().zip(0..)),
             decls_by_symbol: Index::new(count, decl_names.map(|(name, id)| (symbols[name], id))),
@@ -128,8 +103,7 @@ impl<'a> Program<'a> {
     }
 
     pub fn local_of(&self, symbol: Symbol) -> Option<&Decl> {
-        self.decls
-            .get((symbol as usize).checked_sub(self.word_count())?)
+        self.decls.get((symbol as usize).checked_sub(self.word_count())?)
     }
 
     pub fn is_declared_here(&self, token: usize) -> bool {
@@ -143,15 +117,12 @@ impl<'a> Program<'a> {
 
     /// The tokens with this spelling that name nothing local.
     pub fn spelled(&self, word: &str) -> impl Iterator<Item = usize> + use<'_, 'a> {
-        self.find_word(word)
-            .into_iter()
-            .flat_map(|word| self.occurrences.get(word))
+        self.find_word(word).into_iter().flat_map(|word| self.occurrences.get(word))
     }
 
     /// The occurrences of a name that do not declare it.
     pub fn uses(&self, name: usize) -> impl DoubleEndedIterator<Item = usize> + Clone {
-        self.occurrences(name)
-            .filter(|&token| !self.is_declared_here[token])
+        self.occurrences(name).filter(|&token| !self.is_declared_here[token])
     }
 
     pub fn is_used(&self, name: usize) -> bool {
@@ -160,51 +131,36 @@ impl<'a> Program<'a> {
 
     pub fn is_used_outside(&self, name: usize, within: Span) -> bool {
         let mut uses = self.uses(name);
-        [uses.next(), uses.next_back()]
-            .into_iter()
-            .flatten()
-            .any(|token| !within.has(token))
+        [uses.next(), uses.next_back()].into_iter().flatten().any(|token| !within.has(token))
     }
 
     pub fn decls_of(&self, token: usize) -> impl Iterator<Item = &Decl> {
-        self.decls_by_symbol
-            .get(self.symbol(token))
-            .map(|id| &self.decls[id])
+        self.decls_by_symbol.get(self.symbol(token)).map(|id| &self.decls[id])
     }
 
     pub fn items_of(&self, token: usize) -> impl ExactSizeIterator<Item = &Item> + Clone {
-        self.items_by_symbol
-            .get(self.symbol(token))
-            .map(|id| &self.items[id])
+        self.items_by_symbol.get(self.symbol(token)).map(|id| &self.items[id])
     }
 
     pub fn named_decls(&self, kind: DeclKind) -> impl Iterator<Item = (&Decl, usize)> {
-        self.decls
-            .iter()
-            .filter(move |decl| decl.kind == kind)
-            .filter_map(|decl| Some((decl, decl.name?)))
+        self.decls.iter().filter(move |decl| decl.kind == kind).filter_map(|decl| Some((decl, decl.name?)))
     }
 
     /// The declarations that start in `within`, leaving out those inside others.
     pub fn decls_in(&self, within: Span) -> impl Iterator<Item = &Decl> {
-        let first = self
-            .decls
-            .partition_point(|decl| self.node(decl).span().start < within.start);
+        let first = self.decls.partition_point(|decl| self.node(decl).span().start < within.start);
         let mut outer = span(0, 0);
-        self.decls[first..]
-            .iter()
-            .take_while(move |decl| self.node(decl).span().start < within.end)
-            .filter(move |decl| {
+        self.decls[first..].iter().take_while(move |decl| self.node(decl).span().start < within.end).filter(
+            move |decl| {
                 let is_inner = outer != decl.whole && outer.contains(decl.whole);
                 outer = if is_inner { outer } else { decl.whole };
                 !is_inner && within.contains(decl.whole)
-            })
+            },
+        )
     }
 
     pub fn node(&self, decl: &Decl) -> Node<'_> {
-        self.tree
-            .node(decl.node)
-            .expect("declarations come from this tree")
+        self.tree.node(decl.node).expect("declarations come from this tree")
     }
 
     pub fn in_focus(&self, token: usize) -> bool {
@@ -216,9 +172,7 @@ impl<'a> Program<'a> {
     }
 
     pub fn focused_items(&self) -> impl Iterator<Item = &Item> {
-        self.items
-            .iter()
-            .filter(|item| self.in_focus(item.span.start))
+        self.items.iter().filter(|item| self.in_focus(item.span.start))
     }
 
     /// The tokens of the items that have syntax trees.
@@ -232,33 +186,24 @@ impl<'a> Program<'a> {
 
     /// The class that an item is a member of.
     pub fn class_of(&self, item: &Item) -> Option<&Item> {
-        self.parent_of(item)
-            .filter(|parent| parent.kind == ItemKind::Class)
+        self.parent_of(item).filter(|parent| parent.kind == ItemKind::Class)
     }
 
     /// The items around a token, innermost first.
     pub fn items_around(&self, token: usize) -> impl Iterator<Item = &Item> {
         let last = self.items[..self.items.partition_point(|item| item.span.start <= token)].last();
-        std::iter::successors(last, |item| self.parent_of(item))
-            .filter(move |item| item.span.has(token))
+        std::iter::successors(last, |item| self.parent_of(item)).filter(move |item| item.span.has(token))
     }
 
     /// The outermost item around a token that is no namespace.
     pub fn top_item(&self, token: usize) -> Option<&Item> {
-        self.items_around(token)
-            .take_while(|item| item.kind != ItemKind::Namespace)
-            .last()
+        self.items_around(token).take_while(|item| item.kind != ItemKind::Namespace).last()
     }
 
     pub fn members<'p>(&'p self, owner: &'p Item) -> impl Iterator<Item = &'p Item> {
-        let after = |token: usize| {
-            self.items
-                .get(self.items.partition_point(|item| item.span.start < token))
-        };
-        std::iter::successors(after(owner.span.start + 1), move |member| {
-            after(member.span.end)
-        })
-        .take_while(|member| member.span.start < owner.span.end)
+        let after = |token: usize| self.items.get(self.items.partition_point(|item| item.span.start < token));
+        std::iter::successors(after(owner.span.start + 1), move |member| after(member.span.end))
+            .take_while(|member| member.span.start < owner.span.end)
     }
 
     /// Each directive, from its `#`.
@@ -270,26 +215,21 @@ impl<'a> Program<'a> {
     pub fn qualified(&self, name: usize) -> Span {
         let mut start = name;
         loop {
-            start -=
-                usize::from(self.before(start) == "template" && self.before(start - 1) == "::");
+            start -= usize::from(self.before(start) == "template" && self.before(start - 1) == "::");
             if self.before(start) != "::" {
                 break;
             }
             start -= 1;
-            let arguments = self.group_before(start).filter(|group| {
-                self.at(group.start) == "<" || self.before(group.start) == "decltype"
-            });
+            let arguments = self
+                .group_before(start)
+                .filter(|group| self.at(group.start) == "<" || self.before(group.start) == "decltype");
             match arguments.map_or(start, |group| group.start).checked_sub(1) {
                 Some(scope) if arguments.is_some() || self.is_name(scope) => start = scope,
                 _ => break,
             }
         }
         start -= usize::from(start < name && self.before(start) == "typename");
-        span(
-            start,
-            self.template_arguments(name)
-                .map_or(name + 1, |arguments| arguments.end),
-        )
+        span(start, self.template_arguments(name).map_or(name + 1, |arguments| arguments.end))
     }
 
     pub fn template_arguments(&self, name: usize) -> Option<Span> {
@@ -298,51 +238,28 @@ impl<'a> Program<'a> {
 
     /// Whether a token follows `.` or `->`.
     pub fn is_member_access(&self, token: usize) -> bool {
-        matches!(
-            self.before(token - usize::from(self.before(token) == "template")),
-            "." | "->"
-        )
+        matches!(self.before(token - usize::from(self.before(token) == "template")), "." | "->")
     }
 
     /// A name that nothing has yet.
     pub fn fresh_name(&self, stem: &str) -> String {
-        (1..)
-            .map(|number| format!("{stem}{number}"))
-            .find(|name| self.find_word(name).is_none())
-            .unwrap_or_default()
+        (1..).map(|number| format!("{stem}{number}")).find(|name| self.find_word(name).is_none()).unwrap_or_default()
     }
 }
 
 fn is_in_any(sorted: &[Span], token: usize) -> bool {
-    sorted
-        .get(sorted.partition_point(|tokens| tokens.end <= token))
-        .is_some_and(|tokens| tokens.has(token))
+    sorted.get(sorted.partition_point(|tokens| tokens.end <= token)).is_some_and(|tokens| tokens.has(token))
 }
 
 fn has_any(sorted: &[usize], within: Span) -> bool {
-    sorted
-        .get(sorted.partition_point(|&token| token < within.start))
-        .is_some_and(|&token| within.has(token))
+    sorted.get(sorted.partition_point(|&token| token < within.start)).is_some_and(|&token| within.has(token))
 }
 
 fn hot_tokens(tokens: &Tokens<'_>, items: &[Item], clues: &Clues) -> Vec<usize> {
-    let named: Vec<_> = clues
-        .functions
-        .iter()
-        .filter_map(|name| tokens.find_word(name))
-        .collect();
-    let defined = items
-        .iter()
-        .filter(|item| item.kind == ItemKind::Function && item.body.is_some());
-    let functions = defined
-        .filter_map(Item::name)
-        .filter(|&name| named.contains(&tokens.word(name)));
-    let mut hot: Vec<_> = clues
-        .places
-        .iter()
-        .map(|&offset| tokens.token_at(offset))
-        .chain(functions)
-        .collect();
+    let named: Vec<_> = clues.functions.iter().filter_map(|name| tokens.find_word(name)).collect();
+    let defined = items.iter().filter(|item| item.kind == ItemKind::Function && item.body.is_some());
+    let functions = defined.filter_map(Item::name).filter(|&name| named.contains(&tokens.word(name)));
+    let mut hot: Vec<_> = clues.places.iter().map(|&offset| tokens.token_at(offset)).chain(functions).collect();
     hot.sort_unstable();
     hot
 }
@@ -352,46 +269,25 @@ fn hot_tokens(tokens: &Tokens<'_>, items: &[Item], clues: &Clues) -> Vec<usize> 
 fn choose_focus(tokens: &Tokens<'_>, items: &[Item], hot: &[usize], budget: usize) -> Vec<Span> {
     let is_top = |item: &&Item| {
         !matches!(item.kind, ItemKind::Namespace | ItemKind::Directive)
-            && item
-                .parent
-                .is_none_or(|parent| items[parent].kind == ItemKind::Namespace)
+            && item.parent.is_none_or(|parent| items[parent].kind == ItemKind::Namespace)
     };
     // Only the implementation may use names such as `__first` and `_Tp`.
     let is_library = |item: Span| {
-        let is_reserved = |word: &str| {
-            matches!(word.as_bytes(), [b'_', b'_' | b'A'..=b'Z', ..])
-                && !word.starts_with("__builtin")
-        };
-        item.iter()
-            .filter(|&token| tokens.is_name(token) && is_reserved(tokens.at(token)))
-            .count()
-            * 12
-            > item.len()
+        let is_reserved =
+            |word: &str| matches!(word.as_bytes(), [b'_', b'_' | b'A'..=b'Z', ..]) && !word.starts_with("__builtin");
+        item.iter().filter(|&token| tokens.is_name(token) && is_reserved(tokens.at(token))).count() * 12 > item.len()
     };
     const LEAST_TELLING: usize = 12;
     let mut spent = 0usize;
-    let chosen = items
-        .iter()
-        .rev()
-        .filter(is_top)
-        .map(|item| item.span)
-        .filter(|&item| {
-            let allowed = if has_any(hot, item) {
-                budget.saturating_add(budget / 2)
-            } else {
-                budget
-            };
-            if budget == FIRST_FOCUS
-                && (1..allowed).contains(&spent)
-                && item.len() > LEAST_TELLING
-                && is_library(item)
-            {
-                spent = usize::MAX;
-            }
-            let is_chosen = spent < allowed;
-            spent += if is_chosen { item.len() } else { 0 };
-            is_chosen
-        });
+    let chosen = items.iter().rev().filter(is_top).map(|item| item.span).filter(|&item| {
+        let allowed = if has_any(hot, item) { budget.saturating_add(budget / 2) } else { budget };
+        if budget == FIRST_FOCUS && (1..allowed).contains(&spent) && item.len() > LEAST_TELLING && is_library(item) {
+            spent = usize::MAX;
+        }
+        let is_chosen = spent < allowed;
+        spent += if is_chosen { item.len() } else { 0 };
+        is_chosen
+    });
     let mut focus: Vec<_> = chosen.collect();
     focus.reverse();
     focus
@@ -399,23 +295,15 @@ fn choose_focus(tokens: &Tokens<'_>, items: &[Item], hot: &[usize], budget: usiz
 
 /// Gives each local declaration a symbol of its own. All else goes by its spelling.
 fn bind(tokens: &Tokens<'_>, decls: &[Decl]) -> Vec<Symbol> {
-    let mut symbols: Vec<Symbol> = tokens
-        .all()
-        .iter()
-        .map(|token| tokens.word(token))
-        .collect();
+    let mut symbols: Vec<Symbol> = tokens.all().iter().map(|token| tokens.word(token)).collect();
     let by_word = Index::new(tokens.word_count(), symbols.iter().copied().zip(0..));
     for (id, decl) in decls.iter().enumerate() {
-        let (Some(name), Some(end)) = (
-            decl.name.filter(|&name| tokens.is_name(name)),
-            decl.scope_end,
-        ) else {
+        let (Some(name), Some(end)) = (decl.name.filter(|&name| tokens.is_name(name)), decl.scope_end) else {
             continue;
         };
         let same = by_word.slice(tokens.word(name));
-        let visible = same[same.partition_point(|&token| (token as usize) < name)..]
-            .iter()
-            .map(|&token| token as usize);
+        let visible =
+            same[same.partition_point(|&token| (token as usize) < name)..].iter().map(|&token| token as usize);
         for token in visible.take_while(|&token| token < end) {
             if !matches!(tokens.before(token), "." | "->" | "::") {
                 symbols[token] = (tokens.word_count() + id) as Symbol;

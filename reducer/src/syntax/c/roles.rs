@@ -30,8 +30,7 @@ impl<'a> Node<'a> {
 
     /// Whether it stands in a list of statements.
     pub fn is_in_block(self) -> bool {
-        matches!(self.parent_kind(), "compound_statement" | "case_statement")
-            && self.field().is_empty()
+        matches!(self.parent_kind(), "compound_statement" | "case_statement") && self.field().is_empty()
     }
 
     pub fn is_statement(self) -> bool {
@@ -54,18 +53,11 @@ impl<'a> Node<'a> {
 
     /// The expressions directly under it, looking through argument lists.
     pub fn operands(self) -> impl Iterator<Item = Self> {
-        let lists = |node: &Self| {
-            matches!(
-                node.kind(),
-                "argument_list" | "subscript_argument_list" | "condition_clause"
-            )
-        };
+        let lists =
+            |node: &Self| matches!(node.kind(), "argument_list" | "subscript_argument_list" | "condition_clause");
         let children = self.children().flat_map(move |child| {
             let inner = lists(&child).then(|| child.children());
-            inner
-                .into_iter()
-                .flatten()
-                .chain((!lists(&child)).then_some(child))
+            inner.into_iter().flatten().chain((!lists(&child)).then_some(child))
         });
         children.filter(|child| child.is_expression())
     }
@@ -94,24 +86,16 @@ impl<'a> Node<'a> {
         );
         other.is_tight()
             || match self.parent_kind() {
-                "field_expression"
-                | "subscript_expression"
-                | "call_expression"
-                | "update_expression" => false,
+                "field_expression" | "subscript_expression" | "call_expression" | "update_expression" => false,
                 "binary_expression"
                 | "unary_expression"
                 | "pointer_expression"
                 | "cast_expression"
                 | "co_await_expression" => is_prefixed,
-                "assignment_expression" | "conditional_expression"
-                    if matches!(self.field(), "left" | "condition") =>
-                {
+                "assignment_expression" | "conditional_expression" if matches!(self.field(), "left" | "condition") => {
                     is_prefixed
                 }
-                "parenthesized_expression"
-                | "expression_statement"
-                | "return_statement"
-                | "condition_clause" => true,
+                "parenthesized_expression" | "expression_statement" | "return_statement" | "condition_clause" => true,
                 _ => other.kind() != "comma_expression",
             }
     }
@@ -130,29 +114,21 @@ impl Program<'_> {
     }
 
     pub fn is_ever_written(&self, name: usize) -> bool {
-        self.uses(name)
-            .filter_map(|token| self.tree.at(token))
-            .any(|node| self.is_written(node))
+        self.uses(name).filter_map(|token| self.tree.at(token)).any(|node| self.is_written(node))
     }
 
     /// Whether evaluating these tokens does nothing but give a value.
     pub fn is_pure(&self, within: Span) -> bool {
         within.iter().all(|token| match self.at(token) {
             "(" => !self.is_name(token - 1) && !matches!(self.before(token), ">" | ")" | "]" | "}"),
-            word => !matches!(
-                word,
-                "++" | "--" | "=" | "co_await" | "co_yield" | "new" | "throw" | ";"
-            ),
+            word => !matches!(word, "++" | "--" | "=" | "co_await" | "co_yield" | "new" | "throw" | ";"),
         })
     }
 
     /// A statement with the pragmas that stand before it.
     pub fn with_pragmas(&self, statement: Span) -> Span {
         let mut start = statement.start;
-        while let Some(line) = self
-            .group_before(start)
-            .filter(|_| self.before(start) == LINE_END)
-        {
+        while let Some(line) = self.group_before(start).filter(|_| self.before(start) == LINE_END) {
             if self.at(line.start + 1) != "pragma" {
                 break;
             }

@@ -38,13 +38,8 @@ pub struct Parses {
 impl Default for Parses {
     fn default() -> Self {
         let mut parser = Parser::new();
-        parser
-            .set_language(&GRAMMAR)
-            .expect("the grammar is built for this tree-sitter");
-        Self {
-            parser,
-            known: FxHashMap::default(),
-        }
+        parser.set_language(&GRAMMAR).expect("the grammar is built for this tree-sitter");
+        Self { parser, known: FxHashMap::default() }
     }
 }
 
@@ -64,16 +59,11 @@ impl Tree {
         dialect: Dialect,
         parses: &mut Parses,
     ) -> Self {
-        let mut tree = Self {
-            entries: Vec::new(),
-            around: vec![NONE; tokens.all().end],
-        };
+        let mut tree = Self { entries: Vec::new(), around: vec![NONE; tokens.all().end] };
         let mut earlier = std::mem::take(&mut parses.known);
         for &item in items {
             let shown = Shown::new(tokens, item, in_body, dialect);
-            let entries = earlier
-                .remove(&shown.text)
-                .unwrap_or_else(|| shown.parse(&mut parses.parser));
+            let entries = earlier.remove(&shown.text).unwrap_or_else(|| shown.parse(&mut parses.parser));
             tree.graft(&entries, &shown, item, tokens);
             parses.known.insert(shown.text, entries);
         }
@@ -83,36 +73,17 @@ impl Tree {
     fn graft(&mut self, entries: &[Entry], shown: &Shown, item: Span, tokens: &Tokens<'_>) {
         let base = self.entries.len() as u32;
         for entry in entries {
-            let (mut start, end) = (
-                shown.tokens[entry.start as usize],
-                shown.tokens[entry.end as usize - 1] + 1,
-            );
+            let (mut start, end) = (shown.tokens[entry.start as usize], shown.tokens[entry.end as usize - 1] + 1);
             // Hidden attributes belong to the declaration that they stand before.
-            let hidden = span(
-                shown.tokens[..entry.start as usize]
-                    .last()
-                    .map_or(item.start, |token| token + 1),
-                start,
-            );
+            let hidden = span(shown.tokens[..entry.start as usize].last().map_or(item.start, |token| token + 1), start);
             if takes_attributes(entry.kind) {
-                start = tokens
-                    .top_level(hidden)
-                    .find(|&token| tokens.at(token) != "#")
-                    .unwrap_or(start);
-            } else if !hidden.is_empty()
-                && tokens.before(start) == "typename"
-                && entry.end > entry.start + 2
-            {
+                start = tokens.top_level(hidden).find(|&token| tokens.at(token) != "#").unwrap_or(start);
+            } else if !hidden.is_empty() && tokens.before(start) == "typename" && entry.end > entry.start + 2 {
                 start -= 1;
             }
             let parent = entry.parent.saturating_add(base);
             self.around[start..end].fill(self.entries.len() as u32);
-            self.entries.push(Entry {
-                start: start as u32,
-                end: end as u32,
-                parent,
-                ..*entry
-            });
+            self.entries.push(Entry { start: start as u32, end: end as u32, parent, ..*entry });
         }
     }
 
@@ -131,10 +102,7 @@ impl Tree {
 
     /// The outermost node with exactly these tokens.
     pub fn spanning(&self, tokens: Span) -> Option<Node<'_>> {
-        let within = self
-            .at(tokens.start)?
-            .and_ancestors()
-            .take_while(|node| node.span().end <= tokens.end);
+        let within = self.at(tokens.start)?.and_ancestors().take_while(|node| node.span().end <= tokens.end);
         within.filter(|node| node.span() == tokens).last()
     }
 
@@ -144,9 +112,7 @@ impl Tree {
 }
 
 fn takes_attributes(kind: &str) -> bool {
-    ["declaration", "definition", "statement"]
-        .iter()
-        .any(|ending| kind.ends_with(ending))
+    ["declaration", "definition", "statement"].iter().any(|ending| kind.ends_with(ending))
         && kind != "compound_statement"
 }
 
@@ -158,26 +124,15 @@ struct Shown {
 }
 
 impl Shown {
-    fn new(
-        tokens: &Tokens<'_>,
-        item: Span,
-        in_body: &dyn Fn(usize) -> bool,
-        dialect: Dialect,
-    ) -> Self {
-        let mut shown = Self {
-            text: String::new(),
-            tokens: Vec::new(),
-            offsets: Vec::new(),
-        };
+    fn new(tokens: &Tokens<'_>, item: Span, in_body: &dyn Fn(usize) -> bool, dialect: Dialect) -> Self {
+        let mut shown = Self { text: String::new(), tokens: Vec::new(), offsets: Vec::new() };
         let mut at = item.start;
         while at < item.end {
             if let Some(after) = skip_hidden(tokens, at, dialect) {
                 at = after;
                 continue;
             }
-            let is_shift = tokens.before(at) == ">"
-                && tokens.is_attached(at)
-                && tokens.group_before(at).is_none();
+            let is_shift = tokens.before(at) == ">" && tokens.is_attached(at) && tokens.group_before(at).is_none();
             if !is_shift {
                 shown.text.push(' ');
             }
@@ -204,15 +159,12 @@ impl Shown {
         let mut more = cursor.goto_first_child();
         while more {
             let node = cursor.node();
-            let [start, end] = [node.start_byte(), node.end_byte()]
-                .map(|byte| self.offsets.partition_point(|&o| o < byte));
+            let [start, end] =
+                [node.start_byte(), node.end_byte()].map(|byte| self.offsets.partition_point(|&o| o < byte));
             if node.is_named() && start < end {
                 entries.push(Entry {
                     kind: GRAMMAR.node_kind_for_id(node.kind_id()).unwrap_or("ERROR"),
-                    field: cursor
-                        .field_id()
-                        .and_then(|id| GRAMMAR.field_name_for_id(id.get()))
-                        .unwrap_or(""),
+                    field: cursor.field_id().and_then(|id| GRAMMAR.field_name_for_id(id.get())).unwrap_or(""),
                     start: start as u32,
                     end: end as u32,
                     parent: parents[parents.len() - 1],
@@ -224,10 +176,7 @@ impl Shown {
                 }
             }
             while more && !cursor.goto_next_sibling() {
-                match parents
-                    .pop()
-                    .filter(|&done| done != NONE && cursor.goto_parent())
-                {
+                match parents.pop().filter(|&done| done != NONE && cursor.goto_parent()) {
                     Some(done) => entries[done as usize].size = entries.len() as u32 - done,
                     None => more = false,
                 }
@@ -242,21 +191,14 @@ fn skip_hidden(tokens: &Tokens<'_>, at: usize, dialect: Dialect) -> Option<usize
     match tokens.at(at) {
         "#" => Some(tokens.group(at)?.end),
         "_Pragma" => Some(tokens.group(at + 1)?.end),
-        "typename" => {
-            (tokens.at(at + 1) == "::" || matches!(tokens.at(at + 2), "::" | "<")).then_some(at + 1)
-        }
+        "typename" => (tokens.at(at + 1) == "::" || matches!(tokens.at(at + 2), "::" | "<")).then_some(at + 1),
         // A kernel launch's configuration.
         "<<" if tokens.at(at + 1) == "<" => {
-            let rest = tokens
-                .top_level(span(at + 2, tokens.all().end))
-                .take_while(|&token| tokens.at(token) != ";");
-            rest.map(|token| token + 3)
-                .find(|&end| (end - 3..end).all(|token| tokens.at(token) == ">"))
+            let rest = tokens.top_level(span(at + 2, tokens.all().end)).take_while(|&token| tokens.at(token) != ";");
+            rest.map(|token| token + 3).find(|&end| (end - 3..end).all(|token| tokens.at(token) == ">"))
         }
         word if word.contains("asm") && matches!(tokens.before(at), ";" | "{" | "}") => None,
-        word if tokens.kind(at) == Kind::Specifier && dialect.is_extension_specifier(word) => {
-            Some(at + 1)
-        }
+        word if tokens.kind(at) == Kind::Specifier && dialect.is_extension_specifier(word) => Some(at + 1),
         _ => skip_attribute(tokens, at),
     }
 }
@@ -284,15 +226,8 @@ fn respell<'a>(tokens: &'a Tokens<'_>, at: usize) -> &'a str {
         Kind::Type if word.starts_with('_') => "int",
         Kind::Keyword if word.contains("typeof") || word == "__decltype" => "decltype",
         // Blocks read as function pointers and lambdas.
-        Kind::Punctuation
-            if word == "^"
-                && matches!(tokens.before(at), "(" | "=" | "," | "return" | "{" | ";") =>
-        {
-            if matches!(tokens.at(at + 1), "(" | "{") {
-                "[]"
-            } else {
-                "*"
-            }
+        Kind::Punctuation if word == "^" && matches!(tokens.before(at), "(" | "=" | "," | "return" | "{" | ";") => {
+            if matches!(tokens.at(at + 1), "(" | "{") { "[]" } else { "*" }
         }
         _ => word,
     }
@@ -343,24 +278,17 @@ impl<'a> Node<'a> {
 
     /// The nearest node strictly around it that is of one of these kinds.
     pub fn inside(self, kinds: &[&str]) -> Option<Self> {
-        self.and_ancestors()
-            .skip(1)
-            .find(|node| kinds.contains(&node.kind()))
+        self.and_ancestors().skip(1).find(|node| kinds.contains(&node.kind()))
     }
 
     pub fn children(self) -> impl Iterator<Item = Self> {
         let (tree, end) = (self.tree, self.id + self.entry().size);
         let node = move |id: u32| (id < end).then_some(Self { tree, id });
-        std::iter::successors(node(self.id + 1), move |child| {
-            node(child.id + child.entry().size)
-        })
+        std::iter::successors(node(self.id + 1), move |child| node(child.id + child.entry().size))
     }
 
     pub fn descendants(self) -> impl Iterator<Item = Self> {
-        (self.id + 1..self.id + self.entry().size).map(move |id| Self {
-            tree: self.tree,
-            id,
-        })
+        (self.id + 1..self.id + self.entry().size).map(move |id| Self { tree: self.tree, id })
     }
 
     pub fn child(self, field: &str) -> Option<Self> {

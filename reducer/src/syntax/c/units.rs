@@ -9,51 +9,25 @@ use crate::syntax::tokens::{Kind, Span, span};
 
 impl Program<'_> {
     pub fn graph(&self, pins: &Pins) -> Graph {
-        let mut units: Vec<_> = self
-            .items
-            .iter()
-            .filter_map(|item| self.item_unit(item))
-            .chain(self.local_units())
-            .collect();
+        let mut units: Vec<_> =
+            self.items.iter().filter_map(|item| self.item_unit(item)).chain(self.local_units()).collect();
         for unit in &mut units {
-            unit.is_root |= self
-                .kept
-                .iter()
-                .any(|lines| lines.start < unit.bytes.end && unit.bytes.start < lines.end);
+            unit.is_root |= self.kept.iter().any(|lines| lines.start < unit.bytes.end && unit.bytes.start < lines.end);
         }
         let implied: Vec<Vec<Symbol>> = (0..self.word_count() as u32)
-            .map(|word| {
-                implied_names(self.spelling(word))
-                    .iter()
-                    .filter_map(|name| self.find_word(name))
-                    .collect()
-            })
+            .map(|word| implied_names(self.spelling(word)).iter().filter_map(|name| self.find_word(name)).collect())
             .collect();
-        let instantiated: Vec<_> = self
-            .items
-            .iter()
-            .filter(|item| item.kind == ItemKind::Instantiation)
-            .filter_map(Item::name)
-            .collect();
+        let instantiated: Vec<_> =
+            self.items.iter().filter(|item| item.kind == ItemKind::Instantiation).filter_map(Item::name).collect();
         let is_mention = |token: &usize| {
-            !self.is_declared_here(*token)
-                || self.before(*token) == "::"
-                || instantiated.binary_search(token).is_ok()
+            !self.is_declared_here(*token) || self.before(*token) == "::" || instantiated.binary_search(token).is_ok()
         };
         let mentions = self.all().iter().filter(is_mention).flat_map(|token| {
             // Only `auto [` binds a structure.
-            let implies =
-                self.at(token) != "[" || matches!(self.before(token), "auto" | "&" | "&&");
-            let more = if implies {
-                &implied[self.word(token) as usize][..]
-            } else {
-                &[]
-            };
+            let implies = self.at(token) != "[" || matches!(self.before(token), "auto" | "&" | "&&");
+            let more = if implies { &implied[self.word(token) as usize][..] } else { &[] };
             let offset = self.bytes(Span::at(token)).start;
-            more.iter()
-                .copied()
-                .chain([self.symbol(token)])
-                .map(move |symbol| (offset, symbol))
+            more.iter().copied().chain([self.symbol(token)]).map(move |symbol| (offset, symbol))
         });
         let spelling = |symbol: Symbol| match self.local_of(symbol) {
             Some(decl) => decl.name.map_or("", |name| self.at(name)),
@@ -77,9 +51,7 @@ impl Program<'_> {
             _ if self.mentions(specifiers, &["used", "__used__", "constructor"]) => true,
             ItemKind::Function => item.body.is_some() && !is_on_demand,
             ItemKind::Variable => {
-                !is_on_demand
-                    && self.find(item.span, "=").is_some()
-                    && self.find(specifiers, "const").is_none()
+                !is_on_demand && self.find(item.span, "=").is_some() && self.find(specifiers, "const").is_none()
             }
             _ => false,
         }
@@ -112,49 +84,24 @@ impl Program<'_> {
             return Some(unit);
         }
         let is_forward = item.kind == ItemKind::Using && self.at(item.head + 1) == "namespace";
-        let name = item
-            .name()
-            .filter(|_| item.kind != ItemKind::Namespace && !is_forward)?;
-        unit.label = if self.is_operator(name) {
-            "operator"
-        } else {
-            self.at(name)
-        }
-        .into();
+        let name = item.name().filter(|_| item.kind != ItemKind::Namespace && !is_forward)?;
+        unit.label = if self.is_operator(name) { "operator" } else { self.at(name) }.into();
         let is_positional = item.kind == ItemKind::Variable
-            && self
-                .class_of(item)
-                .is_some_and(|class| self.initializers_of(class).next().is_some());
-        if !self.is_implicit(name)
-            && !is_positional
-            && (item.kind != ItemKind::Instantiation || !unit.is_root)
-        {
-            unit.names
-                .extend(item.names.iter().map(|&name| self.symbol(name)));
+            && self.class_of(item).is_some_and(|class| self.initializers_of(class).next().is_some());
+        if !self.is_implicit(name) && !is_positional && (item.kind != ItemKind::Instantiation || !unit.is_root) {
+            unit.names.extend(item.names.iter().map(|&name| self.symbol(name)));
         }
-        let scope =
-            self.qualified(name - usize::from(matches!(self.before(name), "~" | "operator")));
-        let owners = self
-            .top_level(span(scope.start, name))
-            .filter(|&token| self.names_class(token));
+        let scope = self.qualified(name - usize::from(matches!(self.before(name), "~" | "operator")));
+        let owners = self.top_level(span(scope.start, name)).filter(|&token| self.names_class(token));
         unit.guards.extend(owners.map(|token| self.symbol(token)));
         unit.owner = unit.guards.last().copied();
         unit.is_field = item.kind == ItemKind::Variable && self.class_of(item).is_some();
-        unit.last_resort =
-            item.kind == ItemKind::Function && !self.is_operator(name) && unit.guards.is_empty();
-        let specialized = self
-            .template_arguments(name)
-            .map(|list| self.deducible(list))
-            .unwrap_or_default()
-            .into_iter();
-        let parameters = item
-            .parameters
-            .into_iter()
-            .flat_map(|list| self.elements(list));
-        let taken = parameters.flat_map(|parameter| {
-            self.top_level(parameter)
-                .take_while(|&token| self.at(token) != "=")
-        });
+        unit.last_resort = item.kind == ItemKind::Function && !self.is_operator(name) && unit.guards.is_empty();
+        let specialized =
+            self.template_arguments(name).map(|list| self.deducible(list)).unwrap_or_default().into_iter();
+        let parameters = item.parameters.into_iter().flat_map(|list| self.elements(list));
+        let taken =
+            parameters.flat_map(|parameter| self.top_level(parameter).take_while(|&token| self.at(token) != "="));
         let types = specialized
             .chain(taken)
             .filter(|&token| self.names_class(token) && self.at(self.qualified(token).end) != "::");
@@ -167,8 +114,7 @@ impl Program<'_> {
         let (mut found, mut at) = (Vec::new(), pattern.start + 1);
         while at < pattern.end {
             found.push(at);
-            let is_matched =
-                self.at(at) == "<" && self.names_class(at - 1) && self.at(self.skip(at)) != "::";
+            let is_matched = self.at(at) == "<" && self.names_class(at - 1) && self.at(self.skip(at)) != "::";
             at = if is_matched { at + 1 } else { self.skip(at) };
         }
         found
@@ -185,9 +131,8 @@ impl Program<'_> {
     /// Local declarations that do nothing by themselves.
     fn local_units(&self) -> impl Iterator<Item = Unit> {
         self.decls.iter().filter_map(|decl| {
-            let name = decl.name.filter(|_| {
-                decl.place == Place::Local && decl.alone && decl.kind != DeclKind::Class
-            })?;
+            let name =
+                decl.name.filter(|_| decl.place == Place::Local && decl.alone && decl.kind != DeclKind::Class)?;
             let is_idle = self.node(decl).is_in_block()
                 && self.node(decl).kind() != "for_range_loop"
                 && decl.value.is_none_or(|value| self.is_pure(value));

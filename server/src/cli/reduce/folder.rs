@@ -29,39 +29,24 @@ impl OutFolder {
     /// Fails now, not after the reduction, if the result could not go to `path`.
     pub fn claim(path: &Path, input: &Located) -> Result<Self, Error> {
         let refuse = |problem: &str| {
-            Error::bad_input(
-                format!("The output folder {} {problem}.", path.display()),
-                "Name another with --out.",
-            )
+            Error::bad_input(format!("The output folder {} {problem}.", path.display()), "Name another with --out.")
         };
         let unusable = |error: std::io::Error| refuse(&format!("cannot be used: {error}"));
         let earlier = match fs::read_dir(path).map(|mut entries| entries.next()) {
-            Ok(Some(_)) => {
-                earlier_files(path).ok_or_else(|| refuse("holds files that Pith did not write"))?
-            }
+            Ok(Some(_)) => earlier_files(path).ok_or_else(|| refuse("holds files that Pith did not write"))?,
             Err(error) if error.kind() != IoKind::NotFound => return Err(unusable(error)),
             _ => Vec::new(),
         };
         let absolute = std::path::absolute(path).map_err(unusable)?;
-        let nearest = absolute
-            .ancestors()
-            .find(|folder| folder.exists())
-            .unwrap_or(&absolute);
+        let nearest = absolute.ancestors().find(|folder| folder.exists()).unwrap_or(&absolute);
         rustix::fs::access(nearest, Access::WRITE_OK).map_err(|error| unusable(error.into()))?;
         if let Ok(real) = path.canonicalize() {
-            let mut inputs = input
-                .case
-                .files
-                .iter()
-                .filter_map(|file| input.root.join(&file.path).canonicalize().ok());
+            let mut inputs = input.case.files.iter().filter_map(|file| input.root.join(&file.path).canonicalize().ok());
             if inputs.any(|file| file.starts_with(&real)) {
                 return Err(refuse("holds the input, which Pith never changes"));
             }
         }
-        Ok(Self {
-            path: path.into(),
-            earlier,
-        })
+        Ok(Self { path: path.into(), earlier })
     }
 
     pub fn write(&self, entries: Vec<Entry>) -> anyhow::Result<()> {
@@ -69,19 +54,14 @@ impl OutFolder {
             let file = Path::new(export::FILES).join(file);
             // What is gone already, and folders that hold something else, are left as they are.
             let _ = fs::remove_file(self.path.join(&file));
-            for folder in file
-                .ancestors()
-                .skip(1)
-                .filter(|folder| folder.file_name().is_some())
-            {
+            for folder in file.ancestors().skip(1).filter(|folder| folder.file_name().is_some()) {
                 let _ = fs::remove_dir(self.path.join(folder));
             }
         }
         fs::create_dir_all(self.path.join(export::FILES))?;
         for entry in entries {
             let path = self.path.join(&entry.path);
-            write_entry(&path, &entry)
-                .with_context(|| format!("cannot write {}", path.display()))?;
+            write_entry(&path, &entry).with_context(|| format!("cannot write {}", path.display()))?;
         }
         Ok(())
     }
@@ -91,24 +71,11 @@ fn write_entry(path: &Path, entry: &Entry) -> std::io::Result<()> {
     fs::create_dir_all(path.parent().unwrap_or(path))?;
     // A new file, so that a link in its place is not written through.
     let _ = fs::remove_file(path);
-    fs::OpenOptions::new()
-        .write(true)
-        .create_new(true)
-        .mode(entry.mode)
-        .open(path)?
-        .write_all(&entry.bytes)
+    fs::OpenOptions::new().write(true).create_new(true).mode(entry.mode).open(path)?.write_all(&entry.bytes)
 }
 
 fn earlier_files(folder: &Path) -> Option<Vec<PathBuf>> {
-    let report: EarlierReport =
-        serde_json::from_slice(&fs::read(folder.join(export::REPORT)).ok()?).ok()?;
-    let stays_inside = |file: &PathBuf| {
-        file.components()
-            .all(|part| matches!(part, Component::Normal(_)))
-    };
-    report
-        .files
-        .iter()
-        .all(stays_inside)
-        .then_some(report.files)
+    let report: EarlierReport = serde_json::from_slice(&fs::read(folder.join(export::REPORT)).ok()?).ok()?;
+    let stays_inside = |file: &PathBuf| file.components().all(|part| matches!(part, Component::Normal(_)));
+    report.files.iter().all(stays_inside).then_some(report.files)
 }

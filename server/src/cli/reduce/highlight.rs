@@ -27,14 +27,8 @@ pub fn highlight(source: &str) -> String {
         ("keyword", Style::new().magenta()),
     ];
     let paint = |found: &Captures<'_>| {
-        let (_, style) = styles
-            .iter()
-            .find(|(group, _)| found.name(group).is_some())
-            .expect("one group matched");
+        let (_, style) = styles.iter().find(|(group, _)| found.name(group).is_some()).expect("one group matched");
         style.apply_to(&found[0]).to_string()
     };
-    Regex::new(TOKENS)
-        .expect("a valid constant")
-        .replace_all(source, paint)
-        .into()
+    Regex::new(TOKENS).expect("a valid constant").replace_all(source, paint).into()
 }

@@ -66,13 +66,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let outcome = reduce(&args);
-    if let (true, Some(error)) = (
-        args.json,
-        outcome
-            .as_ref()
-            .err()
-            .and_then(|e| e.downcast_ref::<Error>()),
-    ) {
+    if let (true, Some(error)) = (args.json, outcome.as_ref().err().and_then(|e| e.downcast_ref::<Error>())) {
         terminal::print(format!("{:#}\n", serde_json::json!({ "error": error })).as_bytes());
     }
     outcome.map(|()| ExitCode::SUCCESS)
@@ -86,17 +80,11 @@ fn reduce(args: &Args) -> anyhow::Result<()> {
         jobs: args.jobs.map(NonZeroUsize::get),
         time_limit: args.time_limit,
         match_regex: args.match_regex.clone(),
-        valid_with: args
-            .valid_with
-            .as_deref()
-            .map(|line| located.relocate(line))
-            .transpose()?,
+        valid_with: args.valid_with.as_deref().map(|line| located.relocate(line)).transpose()?,
         self_contained: args.self_contained,
     };
     let terminal = Terminal::new();
-    let reduction = pith_reducer::reduce(located.case, &options, &cancel, &|event| {
-        terminal.show(event)
-    });
+    let reduction = pith_reducer::reduce(located.case, &options, &cancel, &|event| terminal.show(event));
     drop(terminal);
     let reduction = reduction?;
     out.write(export::bundle(&reduction))?;
@@ -138,9 +126,7 @@ fn cancel_on_signal() -> anyhow::Result<Cancel> {
         for signal in &mut signals {
             requested.request();
             // `timeout` and some shells send one interruption twice.
-            if first.get_or_insert_with(std::time::Instant::now).elapsed()
-                > Duration::from_millis(200)
-            {
+            if first.get_or_insert_with(std::time::Instant::now).elapsed() > Duration::from_millis(200) {
                 std::process::exit(128 + signal);
             }
         }
@@ -150,9 +136,7 @@ fn cancel_on_signal() -> anyhow::Result<Cancel> {
 
 fn duration(text: &str) -> Result<Duration, String> {
     let units = [('s', 1.0), ('m', 60.0), ('h', 3600.0)];
-    let with_unit = units
-        .iter()
-        .find_map(|&(unit, seconds)| Some((text.strip_suffix(unit)?, seconds)));
+    let with_unit = units.iter().find_map(|&(unit, seconds)| Some((text.strip_suffix(unit)?, seconds)));
     let (number, seconds) = with_unit.unwrap_or((text, 1.0));
     (number.parse::<f64>().ok())
         .and_then(|number| Duration::try_from_secs_f64(number * seconds).ok())

@@ -15,28 +15,16 @@ use super::terminal::{counted, printable};
 const SHOWN_LINES: usize = 80;
 const SHOWN_LINE_CHARS: usize = 400;
 
-pub fn result(
-    Reduction {
-        reduced, report, ..
-    }: &Reduction,
-    out: &Path,
-) -> Vec<u8> {
+pub fn result(Reduction { reduced, report, .. }: &Reduction, out: &Path) -> Vec<u8> {
     let mut text = String::new();
-    for file in reduced
-        .reducible()
-        .filter(|file| !file.bytes.trim().is_empty())
-    {
+    for file in reduced.reducible().filter(|file| !file.bytes.trim().is_empty()) {
         let mut lines = file.bytes.lines();
-        let shown: Vec<String> = (lines.by_ref().take(SHOWN_LINES))
-            .map(|line| line.chars().take(SHOWN_LINE_CHARS).collect())
-            .collect();
+        let shown: Vec<String> =
+            (lines.by_ref().take(SHOWN_LINES)).map(|line| line.chars().take(SHOWN_LINE_CHARS).collect()).collect();
         let name = style(printable(&format!("// {}", file.path.display()))).dim();
         text += &format!("\n{name}\n{}\n", highlight(&printable(&shown.join("\n"))));
         if let more @ 1.. = lines.count() {
-            text += &format!(
-                "{}\n",
-                style(format!("// and {}", counted(more as u64, "more line"))).dim()
-            );
+            text += &format!("{}\n", style(format!("// and {}", counted(more as u64, "more line"))).dim());
         }
     }
     let verb = match report.ending {
@@ -58,15 +46,9 @@ pub fn result(
     text.into_bytes()
 }
 
-pub fn stats(
-    Report {
-        stats, shortcuts, ..
-    }: &Report,
-) -> String {
-    let mut text = format!(
-        "\n{:<28}{:>8}{:>11}{:>16}{:>9}\n",
-        "pass", "runs", "successes", "tokens removed", "seconds"
-    );
+pub fn stats(Report { stats, shortcuts, .. }: &Report) -> String {
+    let mut text =
+        format!("\n{:<28}{:>8}{:>11}{:>16}{:>9}\n", "pass", "runs", "successes", "tokens removed", "seconds");
     for pass in stats.passes.iter().filter(|pass| pass.runs > 0) {
         text += &format!(
             "{:<28}{:>8}{:>11}{:>16}{:>9.2}\n",
@@ -74,11 +56,7 @@ pub fn stats(
         );
     }
     let share = 100.0 * stats.pith_seconds / (stats.pith_seconds + stats.command_seconds);
-    let shortcuts = if shortcuts.is_empty() {
-        "none".into()
-    } else {
-        shortcuts.join(", ")
-    };
+    let shortcuts = if shortcuts.is_empty() { "none".into() } else { shortcuts.join(", ") };
     text + &format!(
         "\nIn Pith: {:.2} s ({share:.0}%). In the command: {:.2} s. Pith's peak memory: {}.\nShortcuts: {shortcuts}\n",
         stats.pith_seconds,

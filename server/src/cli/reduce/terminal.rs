@@ -20,67 +20,36 @@ pub struct Terminal {
 
 impl Terminal {
     pub fn new() -> Self {
-        let look = ProgressStyle::with_template("{spinner:.cyan} {wide_msg} {elapsed:.dim}")
-            .expect("a valid template");
-        let bar = ProgressBar::new_spinner()
-            .with_style(look)
-            .with_message("Running the command");
+        let look = ProgressStyle::with_template("{spinner:.cyan} {wide_msg} {elapsed:.dim}").expect("a valid template");
+        let bar = ProgressBar::new_spinner().with_style(look).with_message("Running the command");
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_millis(80));
         }
-        Self {
-            bar,
-            next_plain_line: Mutex::new(PLAIN_GAP),
-        }
+        Self { bar, next_plain_line: Mutex::new(PLAIN_GAP) }
     }
 
     pub fn show(&self, event: Event) {
         match event {
-            Event::Locked {
-                signature,
-                toolchain,
-                original,
-            } => {
-                self.field(
-                    "Crash",
-                    &style(printable(&signature.title))
-                        .for_stderr()
-                        .red()
-                        .to_string(),
-                );
+            Event::Locked { signature, toolchain, original } => {
+                self.field("Crash", &style(printable(&signature.title)).for_stderr().red().to_string());
                 if let Some(toolchain) = toolchain {
                     self.field("Compiler", &printable(&toolchain));
                 }
                 let tokens = counted(original.tokens as u64, "token");
-                self.field(
-                    "Input",
-                    &format!("{tokens} in {}", counted(original.files as u64, "file")),
-                );
+                self.field("Input", &format!("{tokens} in {}", counted(original.files as u64, "file")));
             }
             Event::Progress(progress) => self.progress(progress),
             Event::Log { line } => self.field("Note", &printable(&line)),
         }
     }
 
-    fn progress(
-        &self,
-        Progress {
-            phase,
-            tokens,
-            runs,
-            seconds,
-        }: Progress,
-    ) {
+    fn progress(&self, Progress { phase, tokens, runs, seconds }: Progress) {
         let doing = match phase {
             Phase::Reducing => "Reducing",
             Phase::ShrinkingCommand => "Shrinking the command",
             Phase::Verifying => "Verifying",
         };
-        let line = format!(
-            "{doing}: {} after {}",
-            counted(tokens as u64, "token"),
-            counted(runs, "run")
-        );
+        let line = format!("{doing}: {} after {}", counted(tokens as u64, "token"), counted(runs, "run"));
         if !self.bar.is_hidden() {
             return self.bar.set_message(line);
         }
@@ -92,12 +61,7 @@ impl Terminal {
     }
 
     fn field(&self, name: &str, value: &str) {
-        self.bar.suspend(|| {
-            eprintln!(
-                "{} {value}",
-                style(format!("{name:<8}")).for_stderr().bold()
-            )
-        });
+        self.bar.suspend(|| eprintln!("{} {value}", style(format!("{name:<8}")).for_stderr().bold()));
     }
 }
 
@@ -108,19 +72,12 @@ impl Drop for Terminal {
 }
 
 pub fn counted(count: u64, noun: &str) -> String {
-    format!(
-        "{} {noun}{}",
-        HumanCount(count),
-        if count == 1 { "" } else { "s" }
-    )
+    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
 }
 
 /// Users' text must not steer the terminal.
 pub fn printable(text: &str) -> String {
-    text.replace('\r', "").replace(
-        |c: char| c.is_control() && !matches!(c, '\n' | '\t'),
-        "\u{fffd}",
-    )
+    text.replace('\r', "").replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}")
 }
 
 /// The result is on disk by now, so a reader that went away is no failure.

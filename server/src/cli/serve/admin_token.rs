@@ -17,11 +17,7 @@ pub enum AdminToken {
 impl AdminToken {
     pub fn choose(new: bool) -> Result<Self> {
         let Some(given) = variable("PITH_TOKEN") else {
-            return Ok(if new {
-                Self::New
-            } else {
-                Self::NewOnFirstStart
-            });
+            return Ok(if new { Self::New } else { Self::NewOnFirstStart });
         };
         let token = Secret::from(given.as_str());
         let text = token.reveal();

@@ -57,9 +57,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let levels = Targets::new()
-        .with_default(Level::WARN)
-        .with_target("pith", Level::INFO);
+    let levels = Targets::new().with_default(Level::WARN).with_target("pith", Level::INFO);
     let logger = tracing_subscriber::fmt().with_writer(std::io::stderr);
     logger.with_target(false).finish().with(levels).init();
     tokio::runtime::Runtime::new()?.block_on(start(args))?;
@@ -150,18 +148,11 @@ impl Service {
         let greeting = self.admin_token.install(&store, &origin).await?;
         let shutdown = Shutdown::default();
         let mut tasks = JoinSet::new();
-        let worker = Worker {
-            store: store.clone(),
-            launcher: self.launcher,
-            shutdown: shutdown.clone(),
-        };
+        let worker = Worker { store: store.clone(), launcher: self.launcher, shutdown: shutdown.clone() };
         for _ in 0..self.workers {
             tasks.spawn(worker.clone().run());
         }
-        let app = App {
-            store: store.clone(),
-            shutdown: shutdown.clone(),
-        };
+        let app = App { store: store.clone(), shutdown: shutdown.clone() };
         tasks.spawn(answer_requests(self.listener, app));
         println!("Pith is listening on {origin}\n{greeting}");
         let ended_early = tokio::select! {
