@@ -126,24 +126,26 @@ fn leading_includes(source: &[u8], case: &Case) -> Option<(usize, Vec<u8>)> {
 fn library_part(source: &[u8]) -> Option<usize> {
     static LANDMARK: LazyLock<Regex> = LazyLock::new(|| {
         let skipped = r#""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|//.*|/\*(?s:.*?)\*/"#;
-        let landmark = format!(r"(?m-u){skipped}|^[ \t]*#[ \t]*\w*|[;}}]\r?\n\n?|[{{}}()]");
+        let landmark = format!(r"(?m-u){skipped}|^[ \t]*#[ \t]*\w*|\bnamespace\b|[;}}]\r?\n|[;{{}}()]");
         Regex::new(&landmark).expect("the pattern is valid")
     });
     if source.len() < LARGE {
         return None;
     }
-    let (mut depth, mut end) = (0, None);
+    let (mut depth, mut in_namespace, mut end) = (0, false, None);
     for landmark in LANDMARK.find_iter(&source[..source.len() - USERS_PART]) {
         let text = landmark.as_bytes().trim_start();
         match text[0] {
             b'{' | b'(' => depth += 1,
             b'}' | b')' => depth -= 1,
+            b'n' | b';' if depth == 0 => in_namespace = text[0] == b'n',
             // Conditions and line markers have a state that a header's end would lose.
             b'#' if !text.ends_with(b"pragma") => break,
             _ => {}
         }
-        // A brace at the end of a line may still have declarators after it.
-        if depth == 0 && (text[0] == b';' || text.ends_with(b"\n\n")) {
+        // Any other brace may still have declarators after it.
+        if depth == 0 && text.ends_with(b"\n") && (text[0] == b';' || in_namespace) {
+            in_namespace = false;
             end = Some(landmark.end());
         }
     }
@@ -172,8 +174,8 @@ mod tests {
 
     #[test]
     fn cuts_a_large_file_between_declarations() {
-        let library = "struct a {\nchar b = '{';\n};\n".repeat(LARGE / 16);
-        let source = format!("{library}namespace user {{\n{}}}\n", "int c;\n".repeat(USERS_PART));
+        let library = "struct a {\nchar b = '{';\n};\n".repeat(LARGE / 16) + "namespace b {\n}\n";
+        let source = format!("{library}struct user {{\n{}}};\n", "int c;\n".repeat(USERS_PART));
         assert_eq!(library_part(source.as_bytes()), Some(library.len()));
     }
 }

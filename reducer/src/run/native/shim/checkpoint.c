@@ -74,11 +74,20 @@ static bool has_threads(void) {
   return stat("/proc/self/task", &tasks) || tasks.st_nlink > 3;
 }
 
+// A reduced stack overflow ends at the very limit, where it would crash only some plain runs.
+static void add_stack_margin(void) {
+  struct rlimit stack;
+  if (getrlimit(RLIMIT_STACK, &stack) || stack.rlim_cur == RLIM_INFINITY) return;
+  stack.rlim_cur += stack.rlim_cur / 64;
+  setrlimit(RLIMIT_STACK, &stack);
+}
+
 void checkpoint(void) {
   int saved_errno = errno;
   // Shared mappings are no part of a snapshot. A run leaves its stack here at once.
   stacks = mmap(NULL, 2 * STACK_SIZE, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   if (stacks == MAP_FAILED || has_threads()) return;
+  add_stack_margin();
   load_unwinder();
   remember_symbols();
   skip_destructors();
