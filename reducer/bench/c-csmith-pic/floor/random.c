@@ -1,0 +1,1 @@
+static volatile unsigned short g[2];int f(){return g[1];}
