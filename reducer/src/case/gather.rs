@@ -8,11 +8,13 @@ use std::sync::Arc;
 
 use bstr::ByteSlice;
 
+use super::imports::{imports, module_files};
 use super::includes::{Include, includes};
 use super::paths::{normalize, relative};
 use super::{File, Role, limits};
 use crate::engine::{Error, ErrorKind};
 use crate::syntax;
+use crate::syntax::language::Language;
 
 /// How many folder entries are looked at for the target of an `#include MACRO`.
 const MAX_GUESSED_ENTRIES: usize = 20_000;
@@ -24,6 +26,10 @@ pub struct Gathered {
     /// Those that a path passes through on its way to `..`.
     pub folders: BTreeSet<PathBuf>,
     pub include_folders: Vec<PathBuf>,
+    /// Where the command runs.
+    pub start: PathBuf,
+    /// Python's search path: that of the command, and the script's folder.
+    module_folders: Vec<PathBuf>,
     first_path_of: BTreeMap<PathBuf, PathBuf>,
     unscanned: Vec<(PathBuf, Arc<[u8]>)>,
     bytes: usize,
@@ -74,6 +80,9 @@ impl Gathered {
         let mut guessed_from = BTreeSet::new();
         while let Some((path, bytes)) = self.unscanned.pop() {
             let folder = path.parent().unwrap_or(&path);
+            if Language::named_by(&path) == Some(Language::Python) {
+                self.add_modules(&bytes, folder, command, reduce)?;
+            }
             for include in includes(&bytes) {
                 match include {
                     Include::Named(name) => self.add_header(name, folder, reduce && !is_data(name))?,
@@ -85,6 +94,20 @@ impl Gathered {
             }
         }
         Ok(())
+    }
+
+    /// Adds the local modules that a Python source in `folder` imports.
+    fn add_modules(&mut self, source: &[u8], folder: &Path, command: &str, reduce: bool) -> Result<(), Error> {
+        if self.module_folders.is_empty() {
+            let listed = command.split_whitespace().filter_map(|word| word.strip_prefix("PYTHONPATH="));
+            let listed = listed.flat_map(|list| list.trim_matches(['"', '\'']).split(':'));
+            let own = listed.filter(|entry| Path::new(entry).is_relative()).map(|entry| self.start.join(entry));
+            self.module_folders = own.chain([folder.into()]).collect();
+        }
+        let folders: Vec<_> = self.module_folders.iter().cloned().chain([folder.into()]).collect();
+        let names = imports(source).into_iter().flat_map(|module| module_files(&module));
+        let paths = names.flat_map(|name| folders.iter().map(move |folder| folder.join(&name)));
+        paths.filter(|path| path.is_file()).try_for_each(|path| self.add(&path, reduce))
     }
 
     /// A macro can only name a header whose stem the command or some `#define` spells.

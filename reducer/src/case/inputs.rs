@@ -48,6 +48,7 @@ pub fn gather(line: &str, start: &Path, here: &Path, named: &[PathBuf]) -> Resul
             _ => {}
         }
     }
+    gathered.start = start.into();
     gathered.follow_includes(line, reduce)?;
     Ok(gathered)
 }

@@ -5,6 +5,7 @@ mod check;
 mod discover;
 mod expand;
 mod gather;
+mod imports;
 mod includes;
 mod inputs;
 pub mod limits;
@@ -23,6 +24,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use discover::{Located, discover, from_crash_script};
+pub(crate) use imports::imports;
 pub use paste::line_of;
 pub use upload::check_upload;
 

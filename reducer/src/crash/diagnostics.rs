@@ -16,6 +16,10 @@ const NOT_ERRORS: [&str; 6] = [
 
 /// The message of `line`, if it reports an ordinary error.
 pub fn error_message(line: &[u8]) -> Option<&[u8]> {
+    if let Some(class) = exception(line) {
+        // The rest may quote the script, and a crash's own exception has to stay the same kind.
+        return Some(class);
+    }
     line.find("error")?;
     // `a.c:1:2: `, nvcc's `a.cu(1): `, a tool's name, `ptxas a.ptx, line 1; `, or nothing.
     let start = byte_regex!(
@@ -24,6 +28,13 @@ pub fn error_message(line: &[u8]) -> Option<&[u8]> {
     let message = &line[start.find(line)?.end()..];
     let is_context = || byte_regex!(r"^\d+\.\t|: (?:warning|note): ").is_match(&line[..line.len() - message.len()]);
     (!NOT_ERRORS.iter().any(|text| message.contains_str(text)) && !is_context()).then_some(message)
+}
+
+/// The class of the Python exception that `line` reports. Halide's `Error: ` is none.
+pub fn exception(line: &[u8]) -> Option<&[u8]> {
+    let found =
+        byte_regex!(r"^([\w.]*\w(?:Error|Exception)|(?:\w+\.)+(?:Error|error)|Exception)(?::|\r?$)").captures(line)?;
+    Some(found.get(1)?.as_bytes())
 }
 
 pub(super) fn error_messages(output: &[u8]) -> impl Iterator<Item = &[u8]> {

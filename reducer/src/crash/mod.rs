@@ -10,7 +10,7 @@ mod stack;
 #[cfg(test)]
 mod tests;
 
-pub use diagnostics::{error_message, missing_header};
+pub use diagnostics::{error_message, exception, missing_header};
 pub use frames::Frame;
 pub use judge::Judge;
 pub use readers::signal_name;

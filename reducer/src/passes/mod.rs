@@ -29,6 +29,7 @@ impl Surveyor {
             let sources = request.sources.with_files(|file| file.language == language);
             let mut visit = Visit { request, survey: &mut survey, faults: &self.faults };
             self.faults.guard("parser", || match language {
+                Language::Python => {}
                 Language::C => c::survey(&sources, &mut self.parses, &mut visit),
             });
         }

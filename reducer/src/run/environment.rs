@@ -10,6 +10,7 @@ use bstr::ByteSlice;
 use super::View;
 use super::program::{Program, SCRATCH, Start};
 use super::tree::bytes;
+use crate::toolchain::python;
 
 // Relative to scratch space. The shim takes no checkpoint at a name that starts with `.pith-`.
 pub const SHIM_PATH: &str = ".pith-shim.so";
@@ -31,7 +32,7 @@ impl Environment {
         let temporary = scratch.join(TEMPORARY).into_os_string();
         let mut variables: BTreeMap<_, _> = view.environment().into_iter().collect();
         variables.entry("HOME".into()).or_insert_with(|| temporary.clone());
-        for name in ["TMPDIR", "XDG_CACHE_HOME"] {
+        for name in ["TMPDIR", "XDG_CACHE_HOME"].into_iter().chain(python::CACHE_FOLDERS) {
             variables.insert(name.into(), temporary.clone());
         }
         for (name, value) in [
@@ -42,6 +43,7 @@ impl Environment {
         ] {
             variables.insert(name.into(), value.into());
         }
+        variables.extend(python::SETTINGS.map(|(name, value)| (name.into(), value.into())));
         Self { scratch, variables }
     }
 

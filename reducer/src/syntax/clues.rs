@@ -9,7 +9,7 @@ use bstr::ByteSlice;
 
 use super::edit::Shift;
 use super::sources::Sources;
-use super::words;
+use super::{traceback, words};
 
 /// Each place costs a scan of its file, and the first ones say the most.
 const MOST_PLACES: usize = 120;
@@ -34,7 +34,7 @@ impl Clues {
                 continue;
             }
             if clues.places.len() < MOST_PLACES {
-                clues.places.extend(place(line, sources));
+                clues.places.extend(traceback::frame(line, sources).or_else(|| place(line, sources)));
             }
             for introduction in ["function '", "declaration '", "function body '", "function: "] {
                 let quoted = text.split_once(introduction).and_then(|(_, rest)| rest.split('\'').next());
@@ -88,7 +88,9 @@ pub fn complaints<'a>(output: &'a [u8], sources: &Sources) -> Vec<Complaint<'a>>
         let (_, message) = line.split_once_str("error: ").or_else(|| line.split_once_str("): error"))?;
         Some(Complaint { place: place(line, sources), message: message.to_str_lossy() })
     });
-    errors.take(MOST_PLACES).collect()
+    let errors: Vec<_> = errors.take(MOST_PLACES).collect();
+    // After a kernel's own errors, an exception only says where the kernel was built.
+    if errors.is_empty() { traceback::complaint(output, sources).into_iter().collect() } else { errors }
 }
 
 /// The first `path:line[:column]` on a line, if it lies in the sources.

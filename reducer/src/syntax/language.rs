@@ -6,6 +6,7 @@ use std::path::Path;
 pub enum Language {
     /// With C++, CUDA, HIP and OpenCL.
     C,
+    Python,
 }
 
 #[rustfmt::skip]
@@ -14,6 +15,7 @@ const EXTENSIONS: &[(Language, &[&str])] = &[
         "c", "i", "h", "cc", "cp", "cpp", "cxx", "c++", "ii", "cppm", "iim", "hh", "hpp", "hxx", "h++", "tcc",
         "ipp", "tpp", "inl", "inc", "def", "cu", "cuh", "cui", "hip", "hipi", "cl", "clcpp",
     ]),
+    (Language::Python, &["py"]),
 ];
 
 impl Language {

@@ -8,6 +8,7 @@ mod index;
 pub(crate) mod language;
 pub(crate) mod sources;
 pub(crate) mod tokens;
+mod traceback;
 
 use std::path::Path;
 

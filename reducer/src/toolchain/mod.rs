@@ -4,6 +4,7 @@ mod clang;
 pub mod driver;
 mod gcc;
 mod llvm;
+pub mod python;
 
 use std::path::Path;
 

@@ -1,8 +1,10 @@
 //! One reader for each family of tools. A reader finds the lines that identify a crash.
 
+mod dsl;
 mod gcc;
 mod llvm;
 mod nvcc;
+mod python;
 mod signal;
 
 use bstr::ByteSlice;
@@ -34,7 +36,7 @@ impl Reading {
 type Reader = fn(&Observation<'_>, &Case) -> Option<Reading>;
 
 /// Most specific first: every one of these crashes may end in a signal.
-const READERS: [Reader; 4] = [gcc::read, llvm::read, nvcc::read, signal::read];
+const READERS: [Reader; 6] = [dsl::read, gcc::read, llvm::read, nvcc::read, python::read, signal::read];
 
 pub(super) fn read(run: &Observation<'_>, case: &Case) -> Option<Reading> {
     READERS.iter().find_map(|reader| reader(run, case))

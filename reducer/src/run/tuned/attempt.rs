@@ -114,6 +114,7 @@ impl Attempt<'_> {
         match self.lane {
             _ if !plan.has(Shortcut::Shim) => Start::Fresh,
             _ if !plan.has(Shortcut::WarmStart) => Start::Shimmed,
+            _ if plan.serves_itself => Start::Warm(Berth::Crash),
             Lane::Resident => Start::Warm(Berth::Crash),
             Lane::AfterPrefix(..) => Start::Warm(Berth::Prefix),
             Lane::Passing if plan.tool.is_some_and(|tool| tool.is_own_driver()) => {

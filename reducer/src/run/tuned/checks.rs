@@ -37,6 +37,7 @@ impl Checks<'_> {
     /// `None` if the original shows its crash under no recipe. `crash` is its plain output.
     pub fn best_recipe(&self, original: &Case, crash: &[u8]) -> Result<Option<Checked>> {
         let mut recipe = Recipe { shortcuts: Shortcut::ALL.into(), ..Recipe::default() };
+        recipe.imports = super::python::installed_imports(original);
         self.locate_crash(original, &mut recipe)?;
         let last_phase = self.plan(original, &recipe)?.tool.and_then(|tool| tool.last_phase(crash));
         // Nearly always everything works, and one check is all.

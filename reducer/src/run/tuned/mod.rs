@@ -7,6 +7,7 @@ mod memory;
 mod plan;
 mod prefix;
 mod prefixes;
+mod python;
 mod recipe;
 mod steps;
 mod watch;

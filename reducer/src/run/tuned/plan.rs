@@ -31,6 +31,8 @@ pub struct Plan {
     /// How many commands the line has, and how many compiler jobs the one that was picked.
     pub commands: usize,
     pub jobs: usize,
+    /// The last step is a fork server, so it only runs warm.
+    pub serves_itself: bool,
 }
 
 #[derive(Clone)]
@@ -59,6 +61,12 @@ impl Plan {
         plan.take(recipe, Shortcut::Shim);
         if let Some(tool) = plan.tool {
             plan.tune(tool, case, recipe);
+        } else if let Some(script) = toolchain::python::script(&plan.last.program.arguments)
+            && plan.has(Shortcut::Shim)
+            && plan.take(recipe, Shortcut::WarmStart)
+        {
+            super::python::serve(&mut plan.last.program, script, &recipe.imports);
+            plan.serves_itself = true;
         }
         Ok(plan)
     }
@@ -88,6 +96,7 @@ impl Plan {
             main: None,
             commands: 1,
             jobs: 0,
+            serves_itself: false,
         };
         if let Some(mut steps) = steps::split(&case.command, &case.workdir)
             && plan.take(recipe, Shortcut::NoShell)

@@ -44,6 +44,8 @@ pub struct Recipe {
     /// Which of the line's commands crashes, and which of its driver's compiler jobs.
     pub command: usize,
     pub job: usize,
+    /// The installed Python modules that the original imports.
+    pub imports: Vec<String>,
 }
 
 impl Recipe {

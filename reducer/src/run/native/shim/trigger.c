@@ -18,7 +18,8 @@ static char scratch[PATH_MAX];
 
 __attribute__((constructor)) static void start(void) {
   const char *folder = getenv(SCRATCH_VARIABLE);
-  if (folder) snprintf(scratch, sizeof scratch, "%s/", folder);
+  // Python serves its runs itself.
+  if (folder && !getenv("PITH_OWN_CHECKPOINT")) snprintf(scratch, sizeof scratch, "%s/", folder);
   // The program's own children must not take a checkpoint too.
   unsetenv(SCRATCH_VARIABLE);
   watch_faults();

@@ -1,0 +1,38 @@
+//! The Python interpreter, and the settings of the frameworks that run in it.
+
+/// Variables that name a framework's disk cache. A cached kernel is not compiled, which would hide
+/// a crash, so each points at a folder that is emptied after every run.
+pub const CACHE_FOLDERS: [&str; 8] = [
+    "TRITON_HOME",
+    "TRITON_CACHE_DIR",
+    "TI_OFFLINE_CACHE_FILE_PATH",
+    "POCL_CACHE_DIR",
+    "NUMBA_CACHE_DIR",
+    "CUPY_CACHE_DIR",
+    "CUDA_CACHE_PATH",
+    "TORCHINDUCTOR_CACHE_DIR",
+];
+
+pub const SETTINGS: [(&str, &str); 6] = [
+    // Taichi asks its makers' server for the latest version, and sends an id.
+    ("TI_SKIP_VERSION_CHECK", "ON"),
+    ("HF_HUB_OFFLINE", "1"),
+    ("DO_NOT_TRACK", "1"),
+    ("PYOPENCL_NO_CACHE", "1"),
+    // A module's bytecode is trusted if its size and its time in seconds are the same.
+    ("PYTHONDONTWRITEBYTECODE", "1"),
+    // A signal then tells which lines of the script were running.
+    ("PYTHONFAULTHANDLER", "1"),
+];
+
+/// Where the script is in a command that runs one.
+pub fn script(arguments: &[String]) -> Option<usize> {
+    let name = super::tool_name(arguments.first()?).strip_prefix("python")?;
+    let is_plain_flag = |word: &String| {
+        word.strip_prefix('-')
+            .is_some_and(|letters| !letters.is_empty() && letters.chars().all(|c| "bBOqsu".contains(c)))
+    };
+    let position = 1 + arguments[1..].iter().take_while(|word| is_plain_flag(word)).count();
+    let is_python = name.chars().all(|c| c.is_ascii_digit() || c == '.');
+    (is_python && !arguments.get(position)?.starts_with('-')).then_some(position)
+}
