@@ -2,8 +2,10 @@
 
 mod c;
 mod draft;
+mod ir;
 mod proposal;
 mod survey;
+mod text;
 
 use std::collections::BTreeSet;
 
@@ -11,6 +13,7 @@ pub use proposal::{Key, Proposal};
 pub use survey::{Orphan, Request, Stage, Survey};
 
 use crate::syntax::c::tree::Parses;
+use crate::syntax::ir::Flavour;
 use crate::syntax::language::Language;
 use survey::{Faults, Visit};
 
@@ -31,6 +34,9 @@ impl Surveyor {
             self.faults.guard("parser", || match language {
                 Language::Python => {}
                 Language::C => c::survey(&sources, &mut self.parses, &mut visit),
+                Language::Llvm => ir::survey(&sources, Flavour::Llvm, &mut visit),
+                Language::Mlir => ir::survey(&sources, Flavour::Mlir, &mut visit),
+                Language::Text => text::survey(&sources, &mut visit),
             });
         }
         survey.proposals.retain(|proposal| !survey.kept.iter().any(|kept| proposal.edit.touches(kept)));

@@ -86,6 +86,7 @@ impl Survey {
     }
 }
 
+#[derive(Clone, Copy)]
 pub enum When {
     Always,
     /// While at most this many tokens are in focus, at the least effort.
@@ -97,6 +98,7 @@ pub enum When {
 }
 
 /// A pass's name in the statistics, what it does to the text, when it runs, and its function.
+#[derive(Clone)]
 pub struct Pass<F>(pub &'static str, pub Effect, pub When, pub F);
 
 /// What every language knows of its parsed files.

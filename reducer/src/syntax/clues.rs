@@ -19,6 +19,8 @@ const MOST_PLACES: usize = 120;
 pub struct Clues {
     pub places: Vec<usize>,
     pub functions: Vec<String>,
+    /// The functions of LLVM IR that a pass was running on.
+    pub symbols: Vec<String>,
     /// Template parameters and their values, from gcc's `[with T = int]`.
     pub bindings: Vec<(String, String)>,
 }
@@ -40,6 +42,8 @@ impl Clues {
                 let quoted = text.split_once(introduction).and_then(|(_, rest)| rest.split('\'').next());
                 clues.functions.extend(quoted.into_iter().flat_map(function_names));
             }
+            let symbol = text.split_once("on function ").and_then(|(_, rest)| rest.split(['\'', '"']).nth(1));
+            clues.symbols.extend(symbol.map(|name| name.trim_start_matches('@').into()));
             let listed = text.split_once("[with ").and_then(|(_, rest)| rest.rsplit_once(']'));
             for (parameter, value) in
                 listed.iter().flat_map(|(list, _)| list.split("; ")).filter_map(|b| b.split_once(" = "))

@@ -37,7 +37,7 @@ impl Sources {
         let placed = reduced.into_iter().map(|file| SourceFile {
             path: file.path.clone(),
             range: append_file(&mut text, |text| text.extend_from_slice(&file.bytes)),
-            language: Language::of(&file.path),
+            language: Language::of(&file.path, case),
             in_command: in_command(file),
         });
         let files = placed.collect();

@@ -1,5 +1,7 @@
-//! The words of C, C++, CUDA, HIP and OpenCL.
+//! The words of C, C++, CUDA, HIP, OpenCL and GLSL.
 
+use super::glsl;
+use crate::syntax::language::GLSL_EXTENSIONS;
 use crate::syntax::sources::Sources;
 use crate::syntax::tokens::Kind;
 
@@ -7,6 +9,8 @@ use crate::syntax::tokens::Kind;
 pub struct Dialect {
     pub cpp: bool,
     pub opencl: bool,
+    /// Read as C++, for its constructors and its types with arguments.
+    pub glsl: bool,
 }
 
 impl Dialect {
@@ -17,12 +21,17 @@ impl Dialect {
         };
         let command_says = |known: &[&str]| known.iter().any(|word| sources.command.contains(word));
         let only_c = extension_is(&["c", "i", "cl"]) && !command_says(&["++", "-x cuda", "-x hip", "cc1plus"]);
-        Self { cpp: !only_c, opencl: extension_is(&["cl", "clcpp", "CL"]) || command_says(&["-x cl", "-cl-std"]) }
+        Self {
+            cpp: !only_c,
+            opencl: extension_is(&["cl", "clcpp", "CL"]) || command_says(&["-x cl", "-cl-std"]),
+            glsl: extension_is(GLSL_EXTENSIONS) || command_says(&["glslang", "glslc"]),
+        }
     }
 
     #[rustfmt::skip]
     pub fn classify(self, word: &str) -> Kind {
         match word {
+            _ if self.glsl && glsl::is_type(word) => Kind::Type,
             "void" | "char" | "short" | "int" | "long" | "float" | "double" | "signed" | "unsigned" | "bool"
             | "_Bool" | "__int128" | "__int128_t" | "__uint128_t" | "_Float16" | "__fp16" | "__bf16"
             | "__float128" | "__auto_type" | "auto" => Kind::Type,
@@ -36,6 +45,7 @@ impl Dialect {
             | "__typeof__" | "__decltype" | "_Alignof" | "alignof" | "__alignof__" | "_Static_assert"
             | "static_assert" | "_Generic" | "_Atomic" | "_BitInt" | "__real__" | "__imag__" | "true"
             | "false" | "nullptr" | "__null" | "_Pragma" => Kind::Keyword,
+            "layout" if !self.glsl => Kind::Name,
             _ if takes_attribute_arguments(word) => Kind::Keyword,
             _ if self.cpp && is_cpp_keyword(word) => Kind::Keyword,
             _ => Kind::Name,
@@ -56,7 +66,7 @@ impl Dialect {
             "kernel" | "global" | "local" | "constant" | "generic" | "read_only" | "write_only"
             | "read_write" | "__kernel" | "__global" | "__local" | "__constant" | "__private"
             | "__generic" | "__read_only" | "__write_only" | "__read_write" => self.opencl,
-            _ => false,
+            _ => self.glsl && glsl::is_qualifier(word),
         }
     }
 }
@@ -75,7 +85,7 @@ pub fn is_cpp_keyword(word: &str) -> bool {
 pub fn takes_attribute_arguments(word: &str) -> bool {
     matches!(word,
         "__attribute__" | "__attribute" | "__declspec" | "alignas" | "_Alignas" | "__launch_bounds__"
-        | "__align__" | "asm" | "__asm" | "__asm__")
+        | "__align__" | "asm" | "__asm" | "__asm__" | "layout")
 }
 
 pub fn is_class_key(word: &str) -> bool {

@@ -107,7 +107,7 @@ fn number_length(rest: &[u8]) -> usize {
 }
 
 /// A literal that is never closed ends with its line.
-fn quoted_length(rest: &[u8], close: u8) -> usize {
+pub fn quoted_length(rest: &[u8], close: u8) -> usize {
     let mut at = 1;
     loop {
         match rest[at..] {

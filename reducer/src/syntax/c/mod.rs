@@ -4,6 +4,7 @@ pub mod constant;
 pub mod decls;
 pub mod dialect;
 pub mod functions;
+mod glsl;
 mod initializers;
 pub mod layout;
 pub mod lexer;

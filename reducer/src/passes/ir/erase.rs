@@ -1,0 +1,111 @@
+//! Deletes text, and mends the uses of the values that it defined.
+
+use crate::passes::draft::Draft;
+use crate::syntax::ir::Flavour::{Llvm, Mlir};
+use crate::syntax::ir::module::{Def, DefKind, Module, Op};
+use crate::syntax::tokens::{Span, span};
+
+/// What stands in for a value that is gone.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mend {
+    /// A new parameter, which the compiler knows nothing about. A function that is called cannot
+    /// get one, so there it is a constant.
+    Parameter,
+    /// An earlier value of its type, failing that a parameter.
+    Reuse,
+    Constant,
+}
+
+/// Deletes `gone`, which lie in one function and in order of position.
+pub fn erase(m: &Module<'_>, gone: &[Span], mend: Mend) -> Option<Draft> {
+    mended(m, Draft::default().delete_all(joined(gone)), gone, mend)
+}
+
+/// Neighbours as one span, which the search can remember as needed.
+pub fn joined(spans: &[Span]) -> impl Iterator<Item = Span> {
+    spans.chunk_by(|a, b| a.end == b.start).map(|run| span(run[0].start, run[run.len() - 1].end))
+}
+
+pub fn is_in(spans: &[Span], token: usize) -> bool {
+    spans[..spans.partition_point(|one| one.start <= token)].last().is_some_and(|one| one.has(token))
+}
+
+/// Adds stand-ins to `draft` for the values that `gone` define and the rest uses.
+pub fn mended(m: &Module<'_>, mut draft: Draft, gone: &[Span], mend: Mend) -> Option<Draft> {
+    let function = m.function_around(gone.first()?.start);
+    let list = function.filter(|function| m.users(function).is_empty()).and_then(|function| m.parameters(function));
+    let mut parameters = Vec::new();
+    for (&home, value) in gone.iter().flat_map(|home| m.defs_in(*home).iter().map(move |value| (home, value))) {
+        let uses: Vec<_> = value.uses.iter().filter(|&&token| !is_in(gone, token)).map(|&at| Span::at(at)).collect();
+        if uses.is_empty() || value.kind == DefKind::Label {
+            continue;
+        }
+        let of = m.type_of(value)?;
+        let earlier = (mend == Mend::Reuse).then(|| stand_ins(m, value).find(|other| !is_in(gone, other.token)));
+        draft = match (earlier.flatten(), m.flavour) {
+            (Some(other), _) => draft.replace_all(uses, m.at(other.token)),
+            _ if list.is_some() && mend != Mend::Constant => {
+                let name = unique_name(m, function?, value.token);
+                parameters.push(parameter(m, &name, &of));
+                if name == m.at(value.token) { draft } else { draft.replace_all(uses, &name) }
+            }
+            (_, Llvm) => draft.replace_all(uses, zero(&of)),
+            (_, Mlir) => {
+                let before = joined(gone).find(|run| run.contains(home))?.start;
+                let defined = format!("{} = {}\n", m.at(value.token), mlir_constant(&of));
+                draft.insert(before, defined)
+            }
+        };
+    }
+    let Some(list) = list.filter(|_| !parameters.is_empty()) else {
+        return Some(draft);
+    };
+    let comma = if list.len() > 2 { ", " } else { "" };
+    Some(draft.insert(list.start + 1, parameters.join(", ") + comma))
+}
+
+/// The earlier values of the same type that are sure to be in reach: the operands of the value's
+/// own operation, and the arguments of those around it.
+pub fn stand_ins<'m>(m: &'m Module<'_>, value: &'m Def) -> impl Iterator<Item = &'m Def> {
+    let (of, op) = (m.type_of(value), m.op_at(value.token));
+    let operands = op.filter(|op| m.name_of(op) != "phi").into_iter().flat_map(|op| m.inputs(m.header(op)));
+    let arguments = op.into_iter().flat_map(|op| m.and_owners(op)).flat_map(|owner| m.defs_in(m.header(owner)));
+    let arguments = arguments.filter(|def| def.kind == DefKind::Argument && def.token < value.token);
+    operands.chain(arguments).filter(move |other| of.is_some() && m.type_of(other) == of)
+}
+
+pub fn parameter(m: &Module<'_>, name: &str, of: &str) -> String {
+    match m.flavour {
+        Llvm => format!("{of} {name}"),
+        Mlir => format!("{name}: {of}"),
+    }
+}
+
+/// Regions of MLIR may each have a value of one name, but none may share a parameter's.
+fn unique_name(m: &Module<'_>, function: &Op, token: usize) -> String {
+    let is_namesake = |def: &Def| def.token != token && m.word(def.token) == m.word(token);
+    match m.flavour == Mlir && m.defs_in(function.span).iter().any(is_namesake) {
+        true => {
+            (token..).map(|number| format!("%p{number}")).find(|new| m.find_word(new).is_none()).unwrap_or_default()
+        }
+        false => m.at(token).into(),
+    }
+}
+
+/// The zero of a type of LLVM.
+pub fn zero(of: &str) -> &'static str {
+    match of {
+        "i1" => "false",
+        _ if of.starts_with("ptr") || of.ends_with('*') => "null",
+        _ if of.starts_with('i') => "0",
+        _ => "zeroinitializer",
+    }
+}
+
+fn mlir_constant(of: &str) -> String {
+    match of.as_bytes() {
+        [b'i', ..] => format!("arith.constant 0 : {of}"),
+        [b'f', ..] | [b'b', b'f', ..] => format!("arith.constant 0.0 : {of}"),
+        _ => format!("builtin.unrealized_conversion_cast to {of}"),
+    }
+}

@@ -1,0 +1,49 @@
+//! Makes one operation all of its function, with its operands as the parameters.
+//!
+//! `define void @f(ptr %p) { ... %q = fdiv float %a, %b ... }`
+//! → `define float @f(float %a, float %b) { %q = fdiv float %a, %b  ret float %q }`
+
+use super::erase::parameter;
+use crate::passes::draft::{Draft, replace};
+use crate::passes::proposal::Out;
+use crate::syntax::ir::Flavour::{Llvm, Mlir};
+use crate::syntax::ir::module::{Module, Op};
+use crate::syntax::tokens::{Span, span};
+
+pub fn extract(m: &Module<'_>, out: &mut Out<'_>) {
+    for (function, parameters) in m.functions().filter(|(function, _)| m.users(function).is_empty()) {
+        let is_inside = |op: &&Op| function.span.contains(op.span) && op.span != function.span;
+        let can_stand_alone = |op: &&Op| !m.is_terminator(op) && !matches!(m.name_of(op), "phi" | "landingpad");
+        let ops: Vec<_> = m.ops.iter().filter(is_inside).filter(can_stand_alone).collect();
+        for op in &ops {
+            // Of many operations with one name, the first is as likely as any to show the crash.
+            let mut namesakes = ops.iter().filter(|other| m.name_of(other) == m.name_of(op));
+            let is_first = namesakes.next().is_some_and(|first| first.span == op.span);
+            let chance = if is_first { 0.6 } else { 0.2 } / (ops.len() as f32 + 1.0);
+            if let Some(draft) = alone(m, function, parameters, op) {
+                out.add(chance, draft);
+            }
+        }
+    }
+}
+
+fn alone(m: &Module<'_>, function: &Op, parameters: Span, op: &Op) -> Option<Draft> {
+    let mut inputs: Vec<_> = m.inputs(op.span).collect();
+    inputs.sort_by_key(|value| value.token);
+    inputs.dedup_by_key(|value| value.token);
+    let declared = inputs.iter().map(|value| Some(parameter(m, m.at(value.token), &m.type_of(value)?)));
+    let list = format!("({})", declared.collect::<Option<Vec<_>>>()?.join(", "));
+    let (body, symbol) = (m.body(function)?.span, m.symbol(function)?);
+    let result = m.results(op).first().and_then(|result| Some((m.at(result.token), m.type_of(result)?)));
+    let (head, ending) = match (m.flavour, result) {
+        (Llvm, Some((name, of))) => (format!("{of} {}{list}", m.at(symbol)), format!("ret {of} {name}")),
+        (Llvm, None) => (format!("void {}{list}", m.at(symbol)), "ret void".into()),
+        (Mlir, _) => (list, super::signatures::bare_return(m, function)?.into()),
+    };
+    let before = replace(span(body.start + 1, op.span.start), "");
+    let after = before.replace(span(op.span.end, body.end), format!("\n{ending}\n}}"));
+    Some(match m.flavour {
+        Llvm => after.replace(span(m.first_type(m.header(function))?.start, parameters.end), head),
+        Mlir => after.replace(span(parameters.start, body.start), head),
+    })
+}

@@ -1,0 +1,78 @@
+//! The passes for MLIR and LLVM IR.
+
+mod branches;
+mod constants;
+mod decorations;
+mod erase;
+mod extract;
+mod items;
+mod layout;
+mod names;
+mod operations;
+mod regions;
+mod shapes;
+mod signatures;
+#[cfg(test)]
+mod tests;
+
+use super::proposal::Effect::{Moves, Removes, Replaces};
+use super::proposal::Out;
+use super::survey::When::{Always, Last, Layout, Polish, UpTo};
+use super::survey::{Parsed, Pass, Visit};
+use super::text;
+use crate::syntax::ir::Flavour;
+use crate::syntax::ir::module::Module;
+use crate::syntax::sources::Sources;
+
+type Propose = fn(&Module<'_>, &mut Out<'_>);
+
+#[rustfmt::skip]
+const SHARED: &[Pass<Propose>] = &[
+    Pass("comments", Moves, Always, layout::strip_comments),
+    Pass("sweep", Replaces, Always, items::sweep),
+    Pass("declarations", Removes, Always, items::delete_items),
+    Pass("bodies", Removes, UpTo(20_000), items::drop_bodies),
+    Pass("operations", Removes, UpTo(50_000), operations::erase_runs),
+    Pass("dead-code", Removes, UpTo(20_000), operations::erase_unused),
+    Pass("extract", Removes, UpTo(4_000), extract::extract),
+    Pass("operands", Removes, UpTo(1_000), operations::replace_values),
+    Pass("branches", Removes, UpTo(50_000), branches::cut),
+    Pass("blocks", Removes, UpTo(4_000), branches::join),
+    Pass("parameters", Replaces, UpTo(20_000), signatures::drop_parameters),
+    Pass("void", Replaces, UpTo(20_000), signatures::drop_results),
+    Pass("decorations", Replaces, Always, decorations::strip),
+    Pass("aliases", Moves, UpTo(1_000), items::inline_aliases),
+    Pass("list-elements", Removes, Last(100), |m, out| text::delete_elements(m, 0.04, out)),
+    Pass("rename", Moves, Polish, names::shorten),
+    Pass("layout", Moves, Layout, layout::lay_out),
+];
+
+#[rustfmt::skip]
+const MLIR: &[Pass<Propose>] = &[
+    Pass("sections", Removes, Always, items::delete_sections),
+    Pass("regions", Removes, UpTo(20_000), regions::unwrap),
+    Pass("region-results", Replaces, UpTo(4_000), regions::drop_results),
+    Pass("shapes", Replaces, UpTo(1_000), shapes::simplify),
+    Pass("subscripts", Replaces, UpTo(1_000), shapes::simplify_subscripts),
+    Pass("sizes", Moves, Polish, shapes::shrink_sizes),
+];
+
+#[rustfmt::skip]
+const LLVM: &[Pass<Propose>] = &[
+    Pass("name-values", Moves, Always, names::name_numbered),
+    Pass("constants", Removes, UpTo(4_000), constants::simplify),
+    Pass("types", Replaces, UpTo(1_000), constants::simplify_types),
+];
+
+pub fn survey(sources: &Sources, flavour: Flavour, visit: &mut Visit<'_>) {
+    let m = Module::parse(sources, flavour, visit.request.clues);
+    let parsed = Parsed {
+        tokens: &m,
+        is_hot: &|tokens| m.is_hot(tokens),
+        graph: &|pins| m.graph(pins),
+        deletable: m.ops.iter().filter(|op| !m.is_terminator(op) && op.regions.is_empty()).map(|op| op.span).collect(),
+        scope: m.all().len(),
+    };
+    let passes = [SHARED, if flavour == Flavour::Mlir { MLIR } else { LLVM }].concat();
+    visit.consult(parsed, &passes, |propose, out| propose(&m, out));
+}

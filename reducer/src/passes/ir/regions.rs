@@ -1,0 +1,65 @@
+//! `%r = scf.if %c -> i32 { %a = ...  scf.yield %a : i32 } else { ... }` → `%a = ...`, with `%a` for `%r`
+
+use super::erase::{Mend, mended};
+use super::signatures::arrow;
+use crate::passes::draft::{Draft, delete, hoist};
+use crate::passes::proposal::Out;
+use crate::syntax::ir::module::{Module, Op, Region};
+use crate::syntax::tokens::{Span, span};
+
+pub fn unwrap(m: &Module<'_>, out: &mut Out<'_>) {
+    for op in m.ops.iter().filter(|op| m.parameters(op).is_none() && m.name_of(op) != "func.func") {
+        for region in op.regions.iter().map(|&region| &m.regions[region]) {
+            let is_module = m.is_module(region);
+            let mends: &[_] = if is_module { &[Mend::Parameter] } else { &[Mend::Parameter, Mend::Reuse] };
+            for draft in mends.iter().filter_map(|&mend| unwrapped(m, op, region, mend)) {
+                out.add(if is_module { 0.85 } else { 0.4 }, draft.credit(2.0));
+            }
+            if m.before(region.span.start) == "else" && m.results(op).is_empty() {
+                out.add(0.6, delete(span(region.span.start - 1, region.span.end)));
+            }
+        }
+    }
+}
+
+fn unwrapped(m: &Module<'_>, op: &Op, region: &Region, mend: Mend) -> Option<Draft> {
+    let [block] = &region.blocks[..] else { return None };
+    let terminator = m.terminator(block);
+    let kept = span(block.label.end, terminator.map_or(block.span.end, |terminator| terminator.span.start));
+    let mut draft = hoist(op.span, kept);
+    // Results that the region makes itself need no other stand-in.
+    let yielded: Vec<_> = terminator.iter().flat_map(|terminator| m.inputs(terminator.span)).collect();
+    let is_direct = yielded.len() == m.results(op).len()
+        && m.name_of(op).split('.').next() != Some("linalg")
+        && yielded.iter().all(|value| kept.has(value.token) || !op.span.has(value.token));
+    for (result, value) in m.results(op).iter().zip(yielded).filter(|_| is_direct) {
+        draft = draft.replace_all(result.uses.iter().copied().map(Span::at), m.at(value.token));
+    }
+    let head = span(if is_direct { op.name } else { op.span.start }, kept.start);
+    mended(m, draft, &[head, span(kept.end, op.span.end)], mend)
+}
+
+/// `%r = scf.for ... iter_args(%a = %b) -> f32 { ... scf.yield %c : f32 }` → `scf.for ... { ... }`,
+/// with `%b` for `%a` and `%r`
+pub fn drop_results(m: &Module<'_>, out: &mut Out<'_>) {
+    for op in m.ops.iter().filter(|op| !op.regions.is_empty() && m.symbol(op).is_none()) {
+        if let Some(draft) = without_results(m, op) {
+            out.add(0.55, draft);
+        }
+    }
+}
+
+fn without_results(m: &Module<'_>, op: &Op) -> Option<Draft> {
+    let (header, results) = (m.header(op), span(op.span.start, op.name));
+    let mut draft = delete(arrow(m, header)?).delete(results);
+    let blocks = op.regions.iter().flat_map(|&region| &m.regions[region].blocks);
+    draft = draft.delete_all(blocks.filter_map(|block| m.terminator(block)).map(|terminator| m.operands(terminator)));
+    if let Some(carried) = m.find(header, "iter_args").and_then(|word| m.group(word + 1)) {
+        draft = draft.delete(span(carried.start - 1, carried.end));
+        for pair in m.elements(carried) {
+            let uses = m.def(pair.start)?.uses.iter().copied().map(Span::at);
+            draft = draft.replace_all(uses, &m.text(span(pair.start + 2, pair.end)));
+        }
+    }
+    if results.is_empty() { Some(draft) } else { mended(m, draft, &[results], Mend::Parameter) }
+}

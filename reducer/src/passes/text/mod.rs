@@ -1,0 +1,104 @@
+//! The passes for any text. They also mop up after the grammars of other languages.
+//!
+//! `a\nb(c, d)\ne` → `b(d)`
+
+use std::ops::Range;
+
+use super::draft::{Draft, delete, hoist};
+use super::proposal::Effect::Removes;
+use super::proposal::Out;
+use super::survey::When::{Always, Last, UpTo};
+use super::survey::{Parsed, Pass, Visit};
+use crate::syntax::graph::Graph;
+use crate::syntax::plain::{cut, lex, scan_text, starts_line};
+use crate::syntax::sources::Sources;
+use crate::syntax::tokens::{Kind, Span, Tokens, span};
+
+type Propose = fn(&Tokens<'_>, &mut Out<'_>);
+
+const PASSES: &[Pass<Propose>] = &[
+    Pass("lines", Removes, Always, delete_lines),
+    Pass("brackets", Removes, UpTo(20_000), shrink_groups),
+    Pass("list-elements", Removes, UpTo(2_000), |tokens, out| delete_elements(tokens, 0.3, out)),
+    Pass("tokens", Removes, Last(200), delete_tokens),
+];
+
+pub fn survey(sources: &Sources, visit: &mut Visit<'_>) {
+    let (tokens, _) = lex(sources, scan_text);
+    let parsed = Parsed {
+        tokens: &tokens,
+        is_hot: &|_| false,
+        graph: &|_| Graph::default(),
+        deletable: lines(&tokens).concat(),
+        scope: tokens.all().len(),
+    };
+    visit.consult(parsed, PASSES, |propose, out| propose(&tokens, out));
+}
+
+/// A list of this length, its halves, their halves, and so on down to single elements.
+pub fn runs(length: usize) -> Vec<Range<usize>> {
+    let mut found = Vec::from_iter((length > 0).then_some(0..length));
+    let mut next = 0;
+    while let Some(run) = found.get(next).cloned() {
+        if run.len() > 1 {
+            let middle = run.start.midpoint(run.end);
+            found.extend([run.start..middle, middle..run.end]);
+        }
+        next += 1;
+    }
+    found
+}
+
+/// The chance that the crash needs nothing in a run, if it needs few of the whole list.
+pub fn chance_of_run(run: &Range<usize>, length: usize) -> f32 {
+    (1.0 - run.len() as f32 / (length as f32 + 1.0)).powf(1.5).clamp(0.1, 0.8)
+}
+
+fn groups<'t>(tokens: &'t Tokens<'_>) -> impl Iterator<Item = Span> + 't {
+    tokens.all().iter().filter_map(|token| tokens.group(token))
+}
+
+/// The lines of each file and of each group. A line goes on to the end of the groups that it opens.
+fn lines(tokens: &Tokens<'_>) -> Vec<Vec<Span>> {
+    let files = tokens.split(tokens.all(), "");
+    let insides = groups(tokens).map(Span::inside).filter(|inside| starts_line(tokens, inside.start));
+    let is_start = |token: usize| starts_line(tokens, token) && tokens.at(token) != "{";
+    files.into_iter().chain(insides).map(|within| cut(tokens, within, is_start)).collect()
+}
+
+fn delete_lines(tokens: &Tokens<'_>, out: &mut Out<'_>) {
+    for lines in lines(tokens) {
+        for run in runs(lines.len()) {
+            out.add(chance_of_run(&run, lines.len()), delete(span(lines[run.start].start, lines[run.end - 1].end)));
+        }
+    }
+}
+
+fn shrink_groups(tokens: &Tokens<'_>, out: &mut Out<'_>) {
+    for group in groups(tokens) {
+        out.add(0.2, delete(group.inside()));
+        out.add(0.08, delete(group));
+        let line = (0..=group.start).rev().find(|&token| starts_line(tokens, token)).unwrap_or(0);
+        let start = if starts_line(tokens, group.start + 1) { line } else { group.start };
+        out.add(0.15, hoist(span(start, group.end), group.inside()));
+    }
+}
+
+pub fn delete_elements(tokens: &Tokens<'_>, chance: f32, out: &mut Out<'_>) {
+    for elements in groups(tokens).map(|group| tokens.elements(group)) {
+        for run in runs(elements.len()) {
+            out.add(chance, Draft::default().delete_elements(&elements, run));
+        }
+    }
+}
+
+/// Deletes up to three neighbours, where a group counts as one.
+pub fn delete_tokens(tokens: &Tokens<'_>, out: &mut Out<'_>) {
+    for start in tokens.all().iter() {
+        let is_inside = |&token: &usize| tokens.kind(token) != Kind::End && tokens.group_before(token + 1).is_none();
+        let neighbours = tokens.top_level(span(start, tokens.all().end)).take_while(is_inside);
+        for (length, last) in (1..=3u8).zip(neighbours) {
+            out.add(0.08 / f32::from(length), delete(span(start, tokens.skip(last))));
+        }
+    }
+}
