@@ -2,8 +2,11 @@
 
 mod c;
 mod draft;
+mod embedded;
 mod ir;
+mod names;
 mod proposal;
+mod python;
 mod survey;
 mod text;
 
@@ -13,8 +16,10 @@ pub use proposal::{Key, Proposal};
 pub use survey::{Orphan, Request, Stage, Survey};
 
 use crate::syntax::c::tree::Parses;
+use crate::syntax::embedded::Kernel;
 use crate::syntax::ir::Flavour;
 use crate::syntax::language::Language;
+use crate::syntax::sources::Sources;
 use survey::{Faults, Visit};
 
 /// What lasts from one survey to the next.
@@ -31,15 +36,28 @@ impl Surveyor {
         for language in languages {
             let sources = request.sources.with_files(|file| file.language == language);
             let mut visit = Visit { request, survey: &mut survey, faults: &self.faults };
-            self.faults.guard("parser", || match language {
-                Language::Python => {}
-                Language::C => c::survey(&sources, &mut self.parses, &mut visit),
-                Language::Llvm => ir::survey(&sources, Flavour::Llvm, &mut visit),
-                Language::Mlir => ir::survey(&sources, Flavour::Mlir, &mut visit),
-                Language::Text => text::survey(&sources, &mut visit),
-            });
+            let mut kernels = Vec::new();
+            self.faults.guard("parser", || kernels = survey_language(language, &sources, &mut self.parses, &mut visit));
+            for kernel in &kernels {
+                let survey = |view: &Sources, visit: &mut Visit<'_>| {
+                    survey_language(kernel.file.language, view, &mut Parses::default(), visit);
+                };
+                self.faults.guard("strings", || embedded::survey(kernel, &mut visit, survey));
+            }
         }
         survey.proposals.retain(|proposal| !survey.kept.iter().any(|kept| proposal.edit.touches(kept)));
         survey
     }
+}
+
+/// Returns the kernels in the sources' strings.
+fn survey_language(language: Language, sources: &Sources, parses: &mut Parses, visit: &mut Visit<'_>) -> Vec<Kernel> {
+    match language {
+        Language::Python => return python::survey(sources, visit),
+        Language::C => c::survey(sources, parses, visit),
+        Language::Llvm => ir::survey(sources, Flavour::Llvm, visit),
+        Language::Mlir => ir::survey(sources, Flavour::Mlir, visit),
+        Language::Text => text::survey(sources, visit),
+    }
+    if language == Language::C { embedded::kernels_in_c(sources) } else { Vec::new() }
 }

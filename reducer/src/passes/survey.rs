@@ -38,6 +38,8 @@ pub struct Survey {
     pub(super) graphs: Vec<Graph>,
     /// What can be deleted if the compiler complains about it: statements and declarations.
     pub deletable: Vec<Range<usize>>,
+    /// The statements of each Python block, which may not be left empty.
+    pub(super) suites: Vec<Vec<Range<usize>>>,
     /// The ranges that no edit may touch.
     pub kept: Vec<Range<usize>>,
     /// How many tokens were looked at closely.
@@ -75,6 +77,24 @@ impl Survey {
             owner: graph.parent(unit).map(|parent| graph.units[parent].label.clone()),
         })
         .collect()
+    }
+
+    /// `edit`, with a `pass` in each block that it would leave empty.
+    pub fn mend(&self, edit: Edit) -> Edit {
+        if self.suites.is_empty() {
+            return edit;
+        }
+        let mut replacements = edit.replacements().to_vec();
+        let deleter = |range: &Range<usize>| edit.covering(range).filter(|&at| edit.replacements()[at].text.is_empty());
+        for suite in self.suites.iter().filter(|suite| suite.iter().all(|statement| deleter(statement).is_some())) {
+            // A deletion that starts earlier takes the block's header too.
+            if let Some(at) =
+                suite.first().and_then(deleter).filter(|&at| replacements[at].range.start == suite[0].start)
+            {
+                replacements[at].text = "pass".into();
+            }
+        }
+        Edit::new(replacements).unwrap_or(edit)
     }
 
     pub fn held_by(&self, bytes: &Range<usize>) -> f32 {

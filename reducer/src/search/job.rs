@@ -53,6 +53,7 @@ impl Job {
             let deletions = orphans.iter().map(|orphan| Replacement::deletion(orphan.bytes.clone()));
             edit = Edit::new(own.into_iter().chain(deletions).collect()).unwrap_or(edit);
         }
+        let edit = survey.mend(edit);
         let (result, shift) = base.apply(&edit);
         Self {
             chance: parts.iter().map(|part| part.chance).product(),

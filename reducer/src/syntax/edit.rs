@@ -46,8 +46,13 @@ impl Edit {
 
     /// Whether one replacement takes away all of `range`.
     pub fn covers(&self, range: &Range<usize>) -> bool {
+        self.covering(range).is_some()
+    }
+
+    /// The position of the replacement that does.
+    pub fn covering(&self, range: &Range<usize>) -> Option<usize> {
         let after = self.0.partition_point(|r| r.range.start <= range.start);
-        self.0[..after].last().is_some_and(|r| r.range.end >= range.end)
+        after.checked_sub(1).filter(|&at| self.0[at].range.end >= range.end)
     }
 
     /// Whether it changes anything inside `range`.

@@ -3,11 +3,13 @@
 pub(crate) mod c;
 pub(crate) mod clues;
 pub(crate) mod edit;
+pub(crate) mod embedded;
 pub(crate) mod graph;
 mod index;
 pub(crate) mod ir;
 pub(crate) mod language;
 pub(crate) mod plain;
+pub(crate) mod python;
 pub(crate) mod sources;
 pub(crate) mod tokens;
 mod traceback;

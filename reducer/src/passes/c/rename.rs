@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::passes::draft::Draft;
+use crate::passes::names::short_name;
 use crate::passes::proposal::Out;
 use crate::syntax::c::decls::{DeclKind, Place};
 use crate::syntax::c::dialect::implied_names;
@@ -18,10 +19,7 @@ pub fn rename(p: &Program<'_>, out: &mut Out<'_>) {
             continue;
         };
         let old = p.at(name);
-        if old.len() == 1
-            || (old.len() == 2 && old.ends_with(|c: char| c.is_ascii_digit()))
-            || (special.contains(old) && p.local(name).is_none())
-        {
+        if special.contains(old) && p.local(name).is_none() {
             continue;
         }
         let letters = match decl.kind {
@@ -31,11 +29,7 @@ pub fn rename(p: &Program<'_>, out: &mut Out<'_>) {
             DeclKind::Value => "abcdepqrsuvwxyz",
             DeclKind::Class | DeclKind::Alias | DeclKind::Enumerator => "ABCDEFGH",
         };
-        let numbers = std::iter::once(String::new()).chain((1..).map(|number: usize| number.to_string()));
-        let mut names = numbers.flat_map(|number| letters.chars().map(move |letter| format!("{letter}{number}")));
-        let Some(new) =
-            names.find(|new| p.find_word(new).is_none() && !given.contains(new)).filter(|new| new.len() < old.len())
-        else {
+        let Some(new) = short_name(letters, old, |new| p.find_word(new).is_some() || given.contains(new)) else {
             continue;
         };
         out.add(0.98, Draft::default().replace_all(p.occurrences(name).map(Span::at), &new).credit(1.0).about(name));

@@ -1,0 +1,147 @@
+//! A class with one instance becomes globals and functions.
+//!
+//! `class A: def f(self): self.n` with `A().f()` → `def f(): n` with `f()`
+
+use rustc_hash::FxHashMap;
+use tree_sitter::Node;
+
+use super::moving::{lines, reindented};
+use crate::passes::draft::{Draft, replace};
+use crate::passes::proposal::Out;
+use crate::syntax::python::functions::{Function, arguments, value_of};
+use crate::syntax::python::names::Scope;
+use crate::syntax::python::program::{Program, children, core, field};
+use crate::syntax::tokens::{Span, span};
+
+pub fn dissolve(p: &Program<'_>, out: &mut Out<'_>) {
+    for statement in
+        p.statements().filter(|&one| core(one).kind() == "class_definition" && p.parent_kind(one) == "module")
+    {
+        if let Some(draft) = Class::read(p, statement).and_then(|class| class.dissolve()) {
+            out.add(0.75, draft.credit(20.0));
+        }
+    }
+}
+
+struct Class<'a, 'b> {
+    p: &'b Program<'a>,
+    statement: Node<'a>,
+    body: Node<'a>,
+    methods: Vec<Function<'a>>,
+    instance: Node<'a>,
+    /// The global that each member becomes.
+    globals: FxHashMap<&'b str, String>,
+}
+
+impl<'a, 'b> Class<'a, 'b> {
+    fn read(p: &'b Program<'a>, statement: Node<'a>) -> Option<Self> {
+        let node = core(statement);
+        let [reference] = p.uses(p.start(field(node, "name")?)).collect::<Vec<_>>()[..] else { return None };
+        let instance = p.call_of(reference).filter(|_| field(node, "superclasses").is_none())?;
+        let body = field(node, "body")?;
+        let methods = p.functions().filter(|function| function.class == Some(node)).collect();
+        let members = p
+            .span(body)
+            .iter()
+            .filter(|&token| p.binds(token) && p.scope(token) == Some(Scope::Attribute) && p.is_own_name(token));
+        let globals = members.map(|member| {
+            let is_taken =
+                p.names.symbols.iter().any(|&(scope, word)| scope != Scope::Attribute && word == p.word(member));
+            let name = p.at(member);
+            (name, if is_taken || name.starts_with("__") { p.fresh_name(name.trim_matches('_')) } else { name.into() })
+        });
+        Some(Self { p, statement, body, methods, instance, globals: globals.collect() })
+    }
+
+    fn dissolve(&self) -> Option<Draft> {
+        let p = self.p;
+        let mut changes =
+            self.methods.iter().try_fold(self.rename_members(), |draft, method| self.unbind(draft, method))?;
+        let holder = p.statement_around(self.instance)?;
+        let constructor = self.globals.get("__init__");
+        // In `A().f()` the instance goes with the attribute, and has to be made first.
+        let is_receiver = p.holder(self.instance, "attribute", "object").is_some();
+        let callee = p.span(field(self.instance, "function")?);
+        changes = match constructor {
+            Some(name) if is_receiver => {
+                let call = Draft::default().replace(callee, name).render(p, p.span(self.instance));
+                changes.insert(p.start(holder), format!("{call}\n{}", p.indent_of(holder)?))
+            }
+            // Nothing may use the variable any more, and yet the call has to stay.
+            Some(name) if p.holder(self.instance, "assignment", "right").is_some() => {
+                let call = changes.clone().replace(callee, name).render(p, p.span(self.instance));
+                let mut left = p.defined_by(holder).into_iter().flat_map(|variable| p.uses(variable));
+                let is_needed = left.any(|token| !self.globals.contains_key(p.at(token + 2)));
+                let target = p.text(span(p.start(holder), p.start(self.instance)));
+                changes.replace(p.span(holder), if is_needed { format!("{target} {call}") } else { call })
+            }
+            Some(name) => changes.replace(callee, name),
+            None => self.fill_fields(changes).replace(p.span(self.instance), "0"),
+        };
+        let members = children(self.body).map(|member| reindented(p, p.span(member), &changes, ""));
+        let draft = replace(p.span(self.statement), lines(members, ""));
+        changes.changes.retain(|(at, _)| !p.span(self.statement).has(at.start));
+        Some(draft.and(changes))
+    }
+
+    fn rename_members(&self) -> Draft {
+        let p = self.p;
+        let tokens =
+            p.all().iter().filter(|&token| p.scope(token) == Some(Scope::Attribute) && !p.is_of_library(token));
+        tokens.fold(Draft::default(), |draft, token| {
+            let is_property = self.methods.iter().any(|method| {
+                method.name != token
+                    && p.at(method.name) == p.at(token)
+                    && p.has_decorator(method.statement, "property")
+            });
+            let is_of_other_class = !p.span(self.body).has(token) && p.is_own_name(token);
+            match self.globals.get(p.at(token)).filter(|_| !is_of_other_class) {
+                Some(name) => {
+                    draft.replace(p.span(p.reference(token)), format!("{name}{}", if is_property { "()" } else { "" }))
+                }
+                None => draft,
+            }
+        })
+    }
+
+    /// Takes `self` away, and declares the members that the method assigns.
+    fn unbind(&self, mut draft: Draft, method: &Function<'a>) -> Option<Draft> {
+        let p = self.p;
+        let is_for_classes = |part: &Node<'_>| p.mentions(p.span(*part), &["property", "staticmethod", "classmethod"]);
+        let decorators = children(method.statement).filter(|part| part.kind() == "decorator").filter(is_for_classes);
+        draft = draft.delete_all(decorators.map(|decorator| p.span(decorator)));
+        if let Some(receiver) = method.receiver {
+            draft = draft.delete(p.with_separator(receiver.node, ","));
+            let bare = p.uses(receiver.name).filter(|&token| !self.globals.contains_key(p.at(token + 2)));
+            draft = draft.replace_all(bare.map(Span::at), "None");
+        }
+        let assigned = p.span(method.body).iter().filter(|&token| p.binds(token) && p.before(token) == ".");
+        let mut names: Vec<_> = assigned.filter_map(|token| self.globals.get(p.at(token)).cloned()).collect();
+        names.sort();
+        names.dedup();
+        if !names.is_empty() {
+            let start = p.start(method.body);
+            let indent = p.indent_of(method.body)?.split_off(p.indent_of(method.statement)?.len());
+            let declarations: String = names.iter().map(|name| format!("global {name}\n{indent}")).collect();
+            draft = draft.replace(span(start, start), declarations);
+        }
+        Some(draft)
+    }
+
+    /// A data class takes its fields' values from the arguments.
+    fn fill_fields(&self, draft: Draft) -> Draft {
+        let p = self.p;
+        let fields: Vec<_> = children(self.body).filter(|&member| core(member).kind() == "assignment").collect();
+        arguments(self.instance).into_iter().enumerate().fold(draft, |draft, (position, argument)| {
+            let by_name = fields
+                .iter()
+                .find(|&&one| value_of(argument) != argument && p.word(p.start(one)) == p.word(p.start(argument)));
+            match by_name.or(fields.get(position)).map(|&one| p.span(one)) {
+                Some(tokens) => {
+                    draft.replace(span(tokens.start + 1, tokens.end), format!(" = {}", p.code(value_of(argument))))
+                }
+                None => draft,
+            }
+        })
+    }
+}

@@ -1,0 +1,77 @@
+//! `for i in range(n): f(i)` → `i = 0; f(i)`, and likewise `if`, `while`, `with` and `try`.
+
+use tree_sitter::Node;
+
+use super::moving::{lines, reindented};
+use crate::passes::draft::{Draft, delete, replace};
+use crate::passes::proposal::Out;
+use crate::syntax::python::program::{Program, children, core, field};
+use crate::syntax::tokens::{Span, span};
+
+const COMPOUND: [&str; 5] = ["if_statement", "for_statement", "while_statement", "with_statement", "try_statement"];
+const CLAUSES: [&str; 4] = ["elif_clause", "else_clause", "except_clause", "finally_clause"];
+
+pub fn unwrap(p: &Program<'_>, out: &mut Out<'_>) {
+    for statement in p.of_kind(&COMPOUND) {
+        let Some(indent) = p.indent_of(statement) else { continue };
+        let clauses = children(statement).filter(|part| CLAUSES.contains(&part.kind())).flat_map(children);
+        let bodies: Vec<_> = children(statement).chain(clauses).filter(|part| part.kind() == "block").collect();
+        for &body in &bodies {
+            let chance = match p.is_hot(p.span(body)) {
+                true if statement.kind() == "for_statement" => 0.75,
+                true => 0.95,
+                false if p.is_hot(p.span(statement)) => 0.05,
+                false => 0.5 / bodies.len() as f32,
+            };
+            let jumps = p.of_kind(&["break_statement", "continue_statement"]).filter(|&jump| {
+                p.ancestors(jump).find(|outer| matches!(outer.kind(), "for_statement" | "while_statement"))
+                    == Some(statement)
+            });
+            let draft = Draft::default().replace_all(jumps.map(|jump| p.span(jump)), "pass");
+            let text = lines([first_values(p, statement), reindented(p, p.span(body), &draft, &indent)], &indent);
+            out.add(chance, replace(p.span(statement), text).credit(2.0));
+        }
+    }
+}
+
+/// An assignment to what the statement's header binds.
+fn first_values(p: &Program<'_>, statement: Node<'_>) -> String {
+    if let Some((left, right)) = field(statement, "left").zip(field(statement, "right")) {
+        let names: Vec<_> = p.span(left).iter().filter(|&token| p.binds(token)).collect();
+        if names.iter().all(|&name| p.uses(name).next().is_none()) {
+            return String::new();
+        }
+        let is_listed = matches!(right.kind(), "list" | "tuple")
+            || (right.kind() == "identifier" && p.kernel_around(statement).is_none());
+        return match is_listed {
+            true => format!("{} = {}[0]", p.code(left), p.code(right)),
+            false => names.iter().map(|&name| format!("{} = ", p.at(name))).chain(["0".into()]).collect(),
+        };
+    }
+    let items = children(statement).filter(|part| part.kind() == "with_clause").flat_map(children).flat_map(children);
+    let named = items
+        .filter_map(|item| Some(format!("{} = {}", p.code(field(item, "alias")?), p.code(children(item).next()?))));
+    named.collect::<Vec<_>>().join("; ")
+}
+
+pub fn delete_clauses(p: &Program<'_>, out: &mut Out<'_>) {
+    for clause in p.of_kind(&CLAUSES[..2]) {
+        out.add(0.7, delete(p.span(clause)));
+    }
+}
+
+/// Decorators and annotations. A kernel needs most of its own.
+pub fn strip_decorations(p: &Program<'_>, out: &mut Out<'_>) {
+    for decorator in p.of_kind(&["decorator"]) {
+        let is_of_class = p.parent(decorator).is_some_and(|statement| core(statement).kind() == "class_definition");
+        out.add(if is_of_class { 0.15 } else { 0.05 }, delete(p.span(decorator)));
+    }
+    for annotation in p.of_kind(&["type"]) {
+        let Span { start, end } = p.span(annotation);
+        let is_bare = p.parent_kind(annotation) == "assignment" && p.at(end) != "=";
+        if matches!(p.before(start), ":" | "->") && !is_bare {
+            let is_needed = p.kernel_around(annotation).is_some();
+            out.add(if is_needed { 0.2 } else { 0.95 }, delete(span(start - 1, end)));
+        }
+    }
+}

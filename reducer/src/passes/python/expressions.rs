@@ -1,0 +1,162 @@
+//! `f(a) * b` → `1`, `f(a)`, `b`, or a variable that is at hand.
+
+use tree_sitter::Node;
+
+use super::moving::{fitted, needs_parentheses};
+use crate::passes::draft::{hoist, replace};
+use crate::passes::proposal::Out;
+use crate::syntax::embedded::Kernel;
+use crate::syntax::python::functions::{arguments, value_of};
+use crate::syntax::python::names::{Scope, is_target};
+use crate::syntax::python::program::{Program, children, field};
+use crate::syntax::tokens::{Kind, Span};
+
+#[rustfmt::skip]
+const COMPUTED: [&str; 14] = [
+    "identifier", "attribute", "subscript", "call", "binary_operator", "boolean_operator", "comparison_operator",
+    "unary_operator", "not_operator", "conditional_expression", "list_comprehension", "dictionary_comprehension",
+    "float", "string",
+];
+
+/// The expressions whose value is used, other than to be called or looked into.
+fn values<'a>(p: &Program<'a>) -> impl Iterator<Item = Node<'a>> {
+    p.of_kind(&COMPUTED).filter(|&node| {
+        let is_name = node.kind() == "identifier";
+        let is_inspected = ["call/function", "attribute/object", "attribute/attribute", "subscript/value", "pair/key"]
+            .iter()
+            .filter_map(|role| role.split_once('/'))
+            .any(|(kind, field)| p.holder(node, kind, field).is_some());
+        !is_inspected
+            && !leads_to_kernel(p, node)
+            && !is_target(p, node)
+            && !p.is_library_path(node)
+            && (!is_name || p.bindings(p.start(node)).next().is_some())
+            && !matches!(p.parent_kind(node), "expression_statement" | "global_statement" | "concatenated_string")
+            && !p.ancestors(node).take(2).any(|outer| matches!(outer.kind(), "type" | "decorator"))
+    })
+}
+
+/// Whether host code builds or launches the only kernel that is left.
+pub fn leads_to_kernel(p: &Program<'_>, node: Node<'_>) -> bool {
+    let is_kernel = |token: usize| match p.kind(token) {
+        Kind::Text => Kernel::read(p.source(), &[p.bytes(Span::at(token))]).is_some(),
+        _ => p
+            .bindings(token)
+            .next()
+            .is_some_and(|name| p.before(name) == "def" && p.kernel_around(p.leaf(name)).is_some()),
+    };
+    p.kernel_around(node).is_none() && p.span(node).iter().any(is_kernel)
+}
+
+/// Outside kernels most values are objects, which no number can stand for.
+fn is_numeric(p: &Program<'_>, node: Node<'_>) -> bool {
+    node.kind().ends_with("_operator") || node.kind() == "float" || p.kernel_around(node).is_some()
+}
+
+pub fn to_constants(p: &Program<'_>, out: &mut Out<'_>) {
+    for node in values(p) {
+        let is_index = p.parent_kind(node) == "subscript";
+        let chance = match node.kind() {
+            "string" if p.span(node).len() == 1 => continue,
+            "float" => 0.7,
+            _ if node.kind().ends_with("_operator") || is_index => 0.45,
+            _ if is_numeric(p, node) => 0.35,
+            _ => 0.12,
+        };
+        let constant = match node.kind() {
+            "string" => "''",
+            _ if is_index => "0",
+            _ => "1",
+        };
+        // A name that is used once less is nearer to going.
+        let credit = if node.kind() == "identifier" && is_numeric(p, node) { 0.5 } else { 0.0 };
+        out.add(chance, replace(p.span(node), constant).credit(credit));
+    }
+}
+
+pub fn to_operands(p: &Program<'_>, out: &mut Out<'_>) {
+    let statements =
+        p.of_kind(&["call"]).filter(|&call| p.parent_kind(call) == "expression_statement" && !p.is_hot(p.span(call)));
+    let receivers = p.of_kind(&["call", "subscript"]).filter(|&node| p.holder(node, "attribute", "object").is_some());
+    for node in values(p).chain(statements.chain(receivers).filter(|&node| !leads_to_kernel(p, node))) {
+        let is_computed = |operand: &Node<'_>| {
+            COMPUTED[..10].contains(&operand.kind()) || operand.kind() == "parenthesized_expression"
+        };
+        let (chance, operands): (_, Vec<_>) = match node.kind() {
+            "call" => {
+                let receiver = field(node, "function").and_then(|callee| field(callee, "object"));
+                let is_statement = p.parent_kind(node) == "expression_statement";
+                let receiver = receiver.filter(|&one| p.code(one) != "self");
+                let passed = arguments(node).into_iter().map(value_of);
+                let operands = receiver.into_iter().chain(passed).filter(|one| !is_statement || one.kind() == "call");
+                (if is_numeric(p, node) { 0.3 } else { 0.1 }, operands.collect())
+            }
+            "subscript" if is_numeric(p, node) => (0.15, children(node).collect()),
+            kind if kind.ends_with("_operator") || kind == "conditional_expression" => (0.4, children(node).collect()),
+            _ => continue,
+        };
+        for operand in operands.into_iter().filter(|one| is_computed(one) && !p.is_library_path(*one)).take(3) {
+            let draft = match needs_parentheses(p, operand, node) {
+                true => replace(p.span(node), fitted(p, operand, &p.code(operand), node)),
+                false => hoist(p.span(node), p.span(operand)),
+            };
+            out.add(chance, draft);
+        }
+    }
+}
+
+/// A kernel's first parameter that is in use takes the place of another name or of a computation.
+pub fn to_variables(p: &Program<'_>, out: &mut Out<'_>) {
+    for node in values(p) {
+        let Some(kernel) = p.kernel_around(node).and_then(|kernel| p.function(kernel)) else { continue };
+        let Some(first) = kernel.parameters.iter().map(|one| one.name).find(|&name| p.uses(name).next().is_some())
+        else {
+            continue;
+        };
+        let start = p.start(node);
+        let is_other_parameter = node.kind() == "identifier"
+            && matches!(p.scope(start), Some(Scope::Local(_)))
+            && kernel.parameters.iter().any(|one| one.name != first && p.symbol(one.name) == p.symbol(start));
+        if is_other_parameter || node.kind() == "call" {
+            out.add(0.15, replace(p.span(node), p.at(first)).credit(if is_other_parameter { 3.0 } else { 0.0 }));
+        }
+    }
+}
+
+/// `(a)` → `a`, `[a, b][0]` → `a`, `f(*(a, b))` → `f(a, b)`, `{k.name: k for k in x.all()}["a"]` → `x.a`
+pub fn fold(p: &Program<'_>, out: &mut Out<'_>) {
+    for node in p.of_kind(&["parenthesized_expression", "subscript", "list_splat"]) {
+        let Some(first) = children(node).next() else { continue };
+        let is_sequence = matches!(first.kind(), "list" | "tuple");
+        let index = field(node, "subscript");
+        match (node.kind(), index) {
+            ("parenthesized_expression", _) if !needs_parentheses(p, first, node) => {
+                let is_one_line = p.span(node).iter().skip(1).all(|token| p.indentation(token).is_none());
+                out.add(if is_one_line { 0.98 } else { 0.3 }, hoist(p.span(node), p.span(first)));
+            }
+            ("list_splat", _) if is_sequence => {
+                let elements: Vec<_> = children(first).map(|element| p.code(element)).collect();
+                out.add(0.98, replace(p.span(node), elements.join(", ")));
+            }
+            ("subscript", Some(index)) if first.kind() == "dictionary_comprehension" => {
+                let listing = children(first).nth(1).and_then(|clause| field(field(clause, "right")?, "function"));
+                if let Some((owner, name)) =
+                    listing.and_then(|method| field(method, "object")).zip(p.string_value(index))
+                {
+                    out.add(0.6, replace(p.span(node), format!("{}.{name}", p.code(owner))));
+                }
+            }
+            ("subscript", Some(index)) => {
+                let by_place = p.code(index).parse().ok().filter(|_| is_sequence).and_then(|n| children(first).nth(n));
+                let by_key = || {
+                    children(first)
+                        .find(|pair| field(*pair, "key").is_some_and(|key| p.same(p.span(key), p.span(index))))
+                };
+                if let Some(value) = by_place.or_else(by_key).map(value_of) {
+                    out.add(0.97, replace(p.span(node), fitted(p, value, &p.code(value), node)));
+                }
+            }
+            _ => {}
+        }
+    }
+}

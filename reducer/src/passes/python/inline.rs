@@ -1,0 +1,85 @@
+//! `def f(a): b = g(a); return b + 1` with `x = f(2)` → `b = g(2); x = b + 1`
+
+use rustc_hash::FxHashSet;
+use tree_sitter::Node;
+
+use super::moving::{fitted, lines, reindented};
+use crate::passes::draft::{Draft, delete};
+use crate::passes::proposal::Out;
+use crate::syntax::python::functions::{Function, value_of};
+use crate::syntax::python::names::Scope;
+use crate::syntax::python::program::{Program, children, field};
+use crate::syntax::tokens::{Span, span};
+
+pub fn inline_calls(p: &Program<'_>, out: &mut Out<'_>) {
+    for function in p.functions().filter(|function| function.class.is_none()) {
+        let [name] = p.references(&function)[..] else { continue };
+        let Some(call) = p.holder(p.leaf(name), "call", "function") else { continue };
+        let is_compiled = function.statement != function.node;
+        // A kernel's body is no code for the host.
+        if is_compiled && p.kernel_around(call).is_none() || p.span(function.statement).has(name) {
+            continue;
+        }
+        if let Some(draft) = inline(p, &function, call) {
+            out.add(if is_compiled { 0.65 } else { 0.88 }, draft.credit(3.0).about(function.name));
+        }
+    }
+}
+
+fn inline<'a>(p: &Program<'a>, function: &Function<'a>, call: Node<'a>) -> Option<Draft> {
+    let caller = p.statement_around(call)?;
+    let indent = p.indent_of(caller)?;
+    let ending = children(function.body).last().filter(|last| last.kind() == "return_statement");
+    let body = p.span(function.body);
+    let body = span(body.start, ending.map_or(body.end, |ending| p.start(ending)));
+    if p.mentions(body, &["return", "yield"]) {
+        return None;
+    }
+    let (prelude, mut changes) = bind(p, function, call)?;
+    if p.parent_kind(caller) == "module" {
+        let declarations = children(function.body).filter(|statement| statement.kind() == "global_statement");
+        changes = changes.delete_all(declarations.map(|statement| p.span(statement)));
+    }
+    let statements = prelude.into_iter().chain((!body.is_empty()).then(|| reindented(p, body, &changes, &indent)));
+    let result = ending.and_then(|ending| children(ending).next());
+    let result = result.map(|value| fitted(p, value, &changes.render(p, p.span(value)), call));
+    let draft = delete(p.span(function.statement));
+    if p.span(caller) == p.span(call) {
+        return Some(draft.replace(p.span(caller), lines(statements.chain(result), &indent)));
+    }
+    let rest = Draft::default().replace(p.span(call), result.unwrap_or("None".into())).render(p, p.span(caller));
+    Some(draft.replace(p.span(caller), lines(statements.chain([rest]), &indent)))
+}
+
+/// Assignments to the parameters, and the changes that keep the body's names apart from the caller's.
+fn bind<'a>(p: &Program<'a>, function: &Function<'a>, call: Node<'a>) -> Option<(Vec<String>, Draft)> {
+    let around = p.ancestors(call).find(|outer| outer.kind() == "function_definition");
+    let taken = [Scope::Global, around.map_or(Scope::Global, |outer| Scope::Local(outer.id()))];
+    let new_name = |name: usize| match taken.iter().any(|&scope| p.names.find(scope, p.word(name)).is_some()) {
+        true => p.fresh_name(p.at(name)),
+        false => p.at(name).into(),
+    };
+    let (mut prelude, mut changes, mut done) = (Vec::new(), Draft::default(), FxHashSet::default());
+    for (position, parameter) in function.parameters.iter().enumerate() {
+        let passed = p.arguments_for(function, position, call)?;
+        let listed: String = passed.iter().map(|&argument| p.code(argument) + ", ").collect();
+        let value = match parameter.stars {
+            0 => p.code(passed.first().map(|&argument| value_of(argument)).or(field(parameter.node, "value"))?),
+            1 => format!("({listed})"),
+            _ => format!("dict({listed})"),
+        };
+        let is_atom = parameter.stars == 0 && passed.first().is_some_and(|&one| p.span(value_of(one)).len() == 1);
+        let is_constant = p.bindings(parameter.name).count() == 1;
+        if value == p.at(parameter.name) || (is_atom && is_constant) {
+            changes = changes.replace_all(p.occurrences(parameter.name).map(Span::at), &value);
+            done.insert(p.symbol(parameter.name));
+        } else {
+            prelude.push(format!("{} = {value}", new_name(parameter.name)));
+        }
+    }
+    let locals = p.span(function.node).iter().filter(|&token| p.scope(token) == Some(Scope::Local(function.node.id())));
+    for token in locals.filter(|&token| !done.contains(&p.symbol(token))) {
+        changes = changes.replace(Span::at(token), new_name(token));
+    }
+    Some((prelude, changes))
+}

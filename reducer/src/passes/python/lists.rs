@@ -1,0 +1,94 @@
+//! Arguments, and the elements of lists and dictionaries. An element goes with the comma after it,
+//! so that any two can go in one run.
+
+use rustc_hash::FxHashSet;
+use tree_sitter::Node;
+
+use super::expressions::leads_to_kernel;
+use crate::passes::draft::{Draft, delete, replace};
+use crate::passes::proposal::Out;
+use crate::syntax::python::functions::{arguments, value_of};
+use crate::syntax::python::program::{Program, children};
+use crate::syntax::tokens::{Span, span};
+
+pub fn delete_elements(p: &Program<'_>, out: &mut Out<'_>) {
+    // These go with their parameters.
+    let own_calls: FxHashSet<_> =
+        p.functions().flat_map(|function| p.references(&function)).filter_map(|name| p.call_of(name)).collect();
+    let parameters: FxHashSet<_> =
+        p.functions().flat_map(|function| function.parameters).map(|one| p.at(one.name)).collect();
+    for list in p.of_kind(&["argument_list", "list", "tuple", "set", "dictionary"]) {
+        let elements: Vec<_> = children(list).collect();
+        let is_own = p.parent(list).is_some_and(|call| own_calls.contains(&call));
+        let is_fixed = |element: &Node<'_>| value_of(*element) != *element && parameters.contains(key(p, *element));
+        for (position, &element) in elements.iter().enumerate() {
+            let chance = match (list.kind(), element.kind()) {
+                (_, "pair") if is_fixed(&element) => continue,
+                _ if leads_to_kernel(p, element) => continue,
+                (_, "keyword_argument") if is_fixed(&element) || is_own => 0.15,
+                // Those that are required come first.
+                (_, "keyword_argument") if position + 2 < elements.len() => 0.25,
+                (_, "keyword_argument" | "pair" | "dictionary_splat") => 0.55,
+                ("argument_list", _) if is_own || position + 1 < elements.len() => continue,
+                ("argument_list", _) => 0.12,
+                _ if elements.len() == 1 => continue,
+                // A shape keeps its rank, and what is unpacked its length.
+                ("tuple", _) if elements.len() < 3 => continue,
+                ("tuple", _) => 0.15,
+                _ => 0.5,
+            };
+            out.add(chance, delete(p.with_separator(element, ",")));
+        }
+        if let [_, second, _, ..] = elements[..]
+            && list.kind() != "argument_list"
+            && !elements.iter().any(is_fixed)
+        {
+            out.add(0.5, delete(span(p.start(second), p.span(list).last())));
+        }
+    }
+}
+
+/// The name that a keyword argument or a dictionary's entry is for.
+pub fn key<'p>(p: &'p Program<'_>, element: Node<'_>) -> &'p str {
+    p.at(p.start(element)).trim_matches(['"', '\''])
+}
+
+/// Shapes, strides and offsets only lose a dimension all at once.
+pub fn drop_dimensions(p: &Program<'_>, out: &mut Out<'_>) {
+    let passed = p.of_kind(&["call"]).flat_map(arguments).map(value_of);
+    let shapes: Vec<Vec<_>> =
+        passed.filter(|one| matches!(one.kind(), "tuple" | "list")).map(|shape| children(shape).collect()).collect();
+    for rank in 2..=4 {
+        let alike: Vec<_> = shapes.iter().filter(|shape| shape.len() == rank).collect();
+        for position in (0..rank).filter(|_| alike.len() > 1) {
+            let elements = alike.iter().map(|shape| p.with_separator(shape[position], ","));
+            out.add(0.35, Draft::default().delete_all(elements));
+        }
+    }
+}
+
+/// `f(shape=a, order=b)` → `f(a, b)`
+pub fn drop_keywords(p: &Program<'_>, out: &mut Out<'_>) {
+    for call in p.of_kind(&["call"]).filter(|&call| p.at(p.start(call)) != "dict") {
+        let named = arguments(call).into_iter().filter(|one| one.kind() == "keyword_argument");
+        let keywords: Vec<_> = named.map(|one| span(p.start(one), p.start(one) + 2)).collect();
+        out.add(0.45, Draft::default().delete_all(keywords));
+    }
+}
+
+/// `f(a,)` → `f(a)`, `f((a,))` → `f([a])`
+pub fn drop_commas(p: &Program<'_>, out: &mut Out<'_>) {
+    let mut singles = Draft::default();
+    for list in p.of_kind(&["argument_list", "parameters", "list", "tuple", "set", "dictionary"]) {
+        let tokens = p.span(list);
+        match (list.kind(), children(list).count()) {
+            _ if p.before(tokens.last()) != "," => {}
+            ("tuple", 1) => {
+                let brackets = replace(Span::at(tokens.start), "[").replace(span(tokens.end - 2, tokens.end), "]");
+                singles = singles.and(brackets);
+            }
+            _ => out.add(0.998, delete(Span::at(tokens.end - 2))),
+        }
+    }
+    out.add(0.4, singles);
+}

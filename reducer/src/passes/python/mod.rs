@@ -1,0 +1,85 @@
+//! The passes for Python and the kernel languages that live in it.
+
+mod classes;
+mod control;
+mod expressions;
+mod imports;
+mod inline;
+mod lists;
+mod moving;
+mod parameters;
+mod polish;
+mod propagate;
+mod statements;
+#[cfg(test)]
+mod tests;
+
+use super::proposal::Effect::{Moves, Removes, Replaces};
+use super::proposal::Out;
+use super::survey::When::{Always, Layout, Polish, UpTo};
+use super::survey::{Parsed, Pass, Visit};
+use crate::syntax::embedded::Kernel;
+use crate::syntax::python::layout::layout;
+use crate::syntax::python::program::{Program, children, parse};
+use crate::syntax::sources::Sources;
+
+type Propose = fn(&Program<'_>, &mut Out<'_>);
+
+#[rustfmt::skip]
+const PASSES: &[Pass<Propose>] = &[
+    Pass("comments", Moves, Always, statements::strip_comments),
+    Pass("sweep", Replaces, Always, |_, out| out.sweep(0.9)),
+    Pass("after-crash", Replaces, Always, statements::delete_unreached),
+    Pass("statements", Removes, Always, statements::delete_statements),
+    Pass("statement-runs", Removes, Always, statements::delete_runs),
+    Pass("targets", Replaces, Always, statements::drop_targets),
+    Pass("control-flow", Moves, Always, control::unwrap),
+    Pass("clauses", Removes, Always, control::delete_clauses),
+    Pass("decorations", Replaces, UpTo(1_000), control::strip_decorations),
+    Pass("constants", Removes, UpTo(4_000), expressions::to_constants),
+    Pass("operands", Removes, UpTo(4_000), expressions::to_operands),
+    Pass("variables", Removes, UpTo(300), expressions::to_variables),
+    Pass("fold", Moves, Always, expressions::fold),
+    Pass("list-elements", Removes, UpTo(4_000), lists::delete_elements),
+    Pass("dimensions", Replaces, UpTo(1_000), lists::drop_dimensions),
+    Pass("keywords", Moves, UpTo(400), lists::drop_keywords),
+    Pass("commas", Moves, Always, lists::drop_commas),
+    Pass("parameters", Replaces, Always, parameters::drop_parameters),
+    Pass("kernel-parameters", Replaces, Always, parameters::drop_kernel_parameters),
+    Pass("propagate", Moves, UpTo(2_000), propagate::propagate),
+    Pass("unpack", Moves, UpTo(2_000), propagate::unpack),
+    Pass("inline-calls", Moves, UpTo(2_000), inline::inline_calls),
+    Pass("classes", Moves, UpTo(2_000), classes::dissolve),
+    Pass("imports", Moves, Always, imports::simplify),
+    Pass("inline-modules", Moves, Always, imports::inline_modules),
+    Pass("literals", Moves, Polish, polish::shrink_numbers),
+    Pass("rename", Moves, Polish, polish::rename),
+    Pass("layout", Moves, Layout, |p, out| out.add_bytes(0.99, 1.0, layout(p))),
+];
+
+/// Returns the kernels in its strings.
+pub fn survey(sources: &Sources, visit: &mut Visit<'_>) -> Vec<Kernel> {
+    let trees = parse(sources);
+    let p = Program::new(sources, &trees, visit.request.clues);
+    let parsed = Parsed {
+        tokens: &p,
+        is_hot: &|tokens| p.is_hot(tokens),
+        graph: &|pins| p.graph(pins),
+        deletable: p.statements().map(|statement| p.span(statement)).collect(),
+        scope: p.all().len(),
+    };
+    visit.consult(parsed, PASSES, |propose, out| propose(&p, out));
+    let statements = |block| children(block).map(|statement| p.bytes(p.span(statement))).collect();
+    visit.survey.suites.extend(p.of_kind(&["block"]).map(statements));
+    kernels(&p)
+}
+
+fn kernels(p: &Program<'_>) -> Vec<Kernel> {
+    let strings = p.of_kind(&["string", "concatenated_string"]);
+    let values = strings.filter(|&node| !matches!(p.parent_kind(node), "concatenated_string" | "expression_statement"));
+    let kernels = values.filter_map(|node| {
+        let literals: Vec<_> = if node.kind() == "string" { vec![node] } else { children(node).collect() };
+        Kernel::read(p.source(), &literals.iter().map(|literal| literal.byte_range()).collect::<Vec<_>>())
+    });
+    kernels.collect()
+}

@@ -1,0 +1,133 @@
+//! A parameter goes with its arguments, and with its entries in signature dictionaries.
+//!
+//! `def k(a, n): f(n)` with `{"a": "*i32", "n": 4}` → `def k(a): f(4)` with `{"a": "*i32"}`
+
+use std::sync::LazyLock;
+
+use bstr::ByteSlice;
+use regex::bytes::Regex;
+use tree_sitter::Node;
+
+use super::lists::key;
+use super::moving::fitted;
+use crate::passes::draft::{Draft, delete};
+use crate::passes::proposal::Out;
+use crate::syntax::edit::Replacement;
+use crate::syntax::python::functions::{Function, arguments, value_of};
+use crate::syntax::python::names::Scope;
+use crate::syntax::python::program::{Program, children, field};
+use crate::syntax::tokens::{Kind, Span};
+use crate::syntax::words;
+
+pub fn drop_parameters(p: &Program<'_>, out: &mut Out<'_>) {
+    for function in p.functions() {
+        let references = p.references(&function);
+        for position in (0..function.parameters.len()).filter(|_| !references.is_empty()) {
+            if let Some((chance, draft)) = drop_parameter(p, &function, position, &references) {
+                out.add(chance, draft);
+            }
+        }
+    }
+}
+
+fn drop_parameter<'a>(
+    p: &Program<'a>,
+    function: &Function<'a>,
+    position: usize,
+    references: &[usize],
+) -> Option<(f32, Draft)> {
+    let parameter = function.parameters[position];
+    let calls: Vec<_> = references.iter().filter_map(|&name| p.call_of(name)).collect();
+    let passed = calls.iter().map(|&call| p.arguments_for(function, position, call));
+    let mut passed: Vec<_> = passed.collect::<Option<Vec<_>>>()?.concat();
+    if calls.len() < references.len() {
+        let entries = p.of_kind(&["pair", "keyword_argument"]).filter(|&entry| key(p, entry) == p.at(parameter.name));
+        let is_listed = |entry: &Node<'_>| {
+            entry.kind() == "pair" || p.ancestors(*entry).nth(1).is_some_and(|call| p.at(p.start(call)) == "dict")
+        };
+        passed.extend(entries.filter(is_listed));
+    }
+    let draft = delete(p.with_separator(parameter.node, ","))
+        .delete_all(passed.iter().map(|&argument| p.with_separator(argument, ",")))
+        .about(parameter.name);
+    if p.occurrences(parameter.name).count() == 1 {
+        return Some((if passed.is_empty() && calls.is_empty() { 0.5 } else { 0.93 }, draft));
+    }
+    if parameter.stars > 0 || p.bindings(parameter.name).count() > 1 {
+        return None;
+    }
+    let given = passed.last().map(|&argument| value_of(argument)).or(field(parameter.node, "value"));
+    let is_kernel = p.kernel_around(function.body).is_some();
+    let is_type = |value: &Node<'_>| is_kernel && value.kind() == "string" && calls.is_empty();
+    let uses = p.uses(parameter.name).map(|token| p.leaf(token));
+    match given.filter(|value| !is_type(value) && is_the_same_everywhere(p, p.span(*value))) {
+        Some(value) => {
+            let text = p.code(value);
+            let draft = uses.fold(draft, |draft, place| draft.replace(p.span(place), fitted(p, value, &text, place)));
+            Some((if passed.len() > 1 { 0.5 } else { 0.8 }, draft))
+        }
+        None if is_kernel => {
+            let is_pointer = given.is_some_and(|value| p.code(value).contains('*') && is_type(&value));
+            Some((if is_pointer { 0.05 } else { 0.45 }, draft.replace_all(uses.map(|place| p.span(place)), "1")))
+        }
+        None => None,
+    }
+}
+
+/// Literals and globals, with nothing called.
+fn is_the_same_everywhere(p: &Program<'_>, value: Span) -> bool {
+    value.iter().all(|token| {
+        !matches!(p.scope(token), Some(Scope::Local(_))) && (p.at(token) != "(" || p.kind_before(token) != Kind::Name)
+    })
+}
+
+/// `"kernel void k(int a, int b) {}"` with `program.k(queue, n, None, x, y)` loses `b` and `y`.
+pub fn drop_kernel_parameters(p: &Program<'_>, out: &mut Out<'_>) {
+    static HEAD: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?-u)\bvoid\s+(\w+)\s*\(([^()]+)\)\s*\{").expect("a valid constant"));
+    for kernel in super::kernels(p) {
+        for head in HEAD.captures_iter(&kernel.text) {
+            let (name, list) = (head[1].to_str_lossy(), head.get(2).expect("the group is not optional"));
+            let parameters: Vec<_> = list.as_bytes().split_inclusive(|&byte| byte == b',').collect();
+            let launches = launch_arguments(p, &name, parameters.len());
+            let body = kernel.text[list.end()..].split_str("kernel").next().unwrap_or_default().to_str_lossy();
+            let mut end = kernel.file.range.start + list.start();
+            for (position, parameter) in parameters.iter().enumerate().filter(|_| !launches.is_empty()) {
+                end += parameter.len();
+                let own = parameter.to_str_lossy();
+                if words(&body).any(|word| Some(word) == words(&own).last()) {
+                    continue;
+                }
+                let comma_before = usize::from(position > 0 && position + 1 == parameters.len());
+                let passed = launches.iter().map(|arguments| p.bytes(p.with_separator(arguments[position], ",")));
+                let ranges = std::iter::once(end - parameter.len() - comma_before..end).chain(passed);
+                out.add_bytes(0.9, 0.0, ranges.map(Replacement::deletion).collect());
+            }
+        }
+    }
+}
+
+/// The last `count` arguments of each call that names the kernel, or the tuple that holds them.
+fn launch_arguments<'a>(p: &Program<'a>, kernel: &str, count: usize) -> Vec<Vec<Node<'a>>> {
+    let names_it = |token: usize| p.at(token).trim_matches(['"', '\'']) == kernel;
+    let mut calls: Vec<_> = p
+        .all()
+        .iter()
+        .filter(|&token| names_it(token))
+        .filter_map(|token| {
+            let variable = p.statement_around(p.leaf(token)).and_then(|statement| p.defined_by(statement).pop());
+            let direct =
+                p.ancestors(p.leaf(token)).find(|outer| outer.kind() == "call" && arguments(*outer).len() > count);
+            direct.or_else(|| p.uses(variable?).find_map(|name| p.call_of(name)))
+        })
+        .collect();
+    calls.dedup();
+    let trailing = calls.into_iter().filter_map(|call| {
+        let mut passed = arguments(call);
+        passed.retain(|one| one.kind() != "keyword_argument");
+        let packed = passed.last().filter(|last| last.kind() == "tuple" && last.named_child_count() == count);
+        let passed = packed.map_or(passed.clone(), |&tuple| children(tuple).collect());
+        Some(passed[passed.len().checked_sub(count)?..].to_vec())
+    });
+    trailing.collect()
+}

@@ -1,0 +1,113 @@
+//! Deletes statements: alone, in runs, and all that come after the one that crashes.
+
+use bstr::ByteSlice;
+use tree_sitter::Node;
+
+use crate::passes::draft::{delete, replace};
+use crate::passes::proposal::Out;
+use crate::syntax::edit::Replacement;
+use crate::syntax::python::program::{Program, children, core, field};
+use crate::syntax::tokens::{Span, span};
+
+/// Comments and docstrings. The first two lines of a file may tell how to read it.
+pub fn strip_comments(p: &Program<'_>, out: &mut Out<'_>) {
+    let kept = p.sources.kept_ranges();
+    let comments = p.comments.iter().filter(|comment| !kept.iter().any(|lines| lines.contains(&comment.start)));
+    let (special, plain): (Vec<_>, Vec<_>) = comments.cloned().partition(|comment| {
+        let text = &p.source()[comment.clone()];
+        text.starts_with(b"#!") || text.contains_str("coding:") || text.contains_str("coding=")
+    });
+    out.add_bytes(0.995, 0.0, plain.into_iter().map(Replacement::deletion).collect());
+    special.into_iter().for_each(|comment| out.add_bytes(0.5, 0.0, vec![Replacement::deletion(comment)]));
+    for docstring in p.statements().filter(|&statement| core(statement).kind() == "string") {
+        out.add(0.995, delete(p.with_separator(docstring, ";")));
+    }
+}
+
+/// What follows a statement of the traceback in its block has not run.
+pub fn delete_unreached(p: &Program<'_>, out: &mut Out<'_>) {
+    for block in p.blocks() {
+        let statements: Vec<_> = children(block).collect();
+        let is_running =
+            |statement: &Node<'_>| p.is_hot(p.span(*statement)) && !core(*statement).kind().ends_with("_definition");
+        if let Some(rest) = statements.iter().rposition(is_running).and_then(|last| run(p, &statements[last + 1..])) {
+            out.add(0.96, delete(rest));
+        }
+    }
+}
+
+pub fn delete_statements(p: &Program<'_>, out: &mut Out<'_>) {
+    for block in p.blocks() {
+        let statements: Vec<_> = children(block).collect();
+        for &statement in &statements {
+            let tokens = p.with_separator(statement, ";");
+            let is_used = |&name: &usize| p.uses(name).any(|at| !tokens.has(at));
+            let names = p.defined_by(statement);
+            let chance = match core(statement).kind() {
+                "pass_statement" if statements.len() == 1 => continue,
+                "pass_statement" => 0.995,
+                "string" => continue,
+                "global_statement" if block.kind() == "module" => 0.995,
+                "global_statement" => 0.2,
+                // The caller takes it apart.
+                "return_statement" if children(statement).any(|value| value.kind() == "expression_list") => 0.1,
+                _ if !p.is_self_contained(tokens) => continue,
+                _ if names.iter().any(|name| is_used(name) && p.bindings(*name).count() == 1) => continue,
+                _ if p.at(tokens.start) == "print" || p.at(tokens.start) == "assert" => 0.93,
+                _ if !names.is_empty() && !names.iter().any(is_used) => 0.75,
+                _ if statements.len() == 1 => 0.25,
+                _ if is_set_up(p, statement) => 0.3,
+                _ if statements.iter().any(|&other| p.is_hot(p.span(other))) => 0.8,
+                _ => 0.55,
+            };
+            out.add(chance, delete(tokens));
+        }
+    }
+}
+
+/// `a[i] = f()` → `f()`, or `_ = f()` where a compiler skips a value that goes nowhere.
+pub fn drop_targets(p: &Program<'_>, out: &mut Out<'_>) {
+    for statement in p.statements().filter(|&statement| core(statement).kind().ends_with("assignment")) {
+        let Some(value) = field(core(statement), "right").filter(|&value| p.span(value).len() > 1) else { continue };
+        let (tokens, is_compiled) = (p.span(statement), p.kernel_around(statement).is_some());
+        let is_used = p.defined_by(statement).iter().any(|&name| p.uses(name).any(|at| !tokens.has(at)));
+        let target = span(tokens.start, p.start(value));
+        if !is_used && (is_compiled || p.is_hot(tokens)) {
+            out.add(0.5, delete(target));
+            if is_compiled && target.len() > 2 {
+                out.add(0.45, replace(target, "_ ="));
+            }
+        }
+    }
+}
+
+/// A call into a library at the top of a file, such as `ti.init()`.
+fn is_set_up(p: &Program<'_>, statement: Node<'_>) -> bool {
+    p.parent_kind(statement) == "module" && p.is_imported(p.start(statement))
+}
+
+/// A tail of a block, its halves and quarters, and a function's whole body.
+pub fn delete_runs(p: &Program<'_>, out: &mut Out<'_>) {
+    for block in p.blocks() {
+        let statements: Vec<_> = children(block).collect();
+        let result = statements.last().filter(|last| last.kind() == "return_statement" && last.named_child_count() > 0);
+        if let Some(body) =
+            run(p, &statements).filter(|_| statements.len() > 1 && p.parent_kind(block) == "function_definition")
+        {
+            out.add(0.3, replace(body, if result.is_some() { "return 1" } else { "" }));
+        }
+        let body = &statements[..statements.len() - usize::from(result.is_some())];
+        for size in [2, 4].map(|parts| body.len().div_ceil(parts)).into_iter().filter(|&size| size > 1) {
+            let runs = body.chunks(size).filter(|part| part.len() > 1).filter_map(|part| run(p, part));
+            for tokens in
+                runs.filter(|&tokens| p.is_self_contained(tokens) && p.parent_kind(block) != "class_definition")
+            {
+                out.add(0.4, delete(tokens));
+            }
+        }
+    }
+}
+
+fn run(p: &Program<'_>, statements: &[Node<'_>]) -> Option<Span> {
+    Some(span(p.start(*statements.first()?), p.with_separator(*statements.last()?, ";").end))
+}

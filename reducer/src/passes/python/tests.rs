@@ -1,0 +1,157 @@
+use bstr::ByteSlice;
+
+use crate::case::Case;
+use crate::passes::{Request, Stage, Surveyor};
+use crate::syntax::clues::Clues;
+use crate::syntax::edit::{Edit, Replacement};
+use crate::syntax::graph::Pins;
+use crate::syntax::sources::Sources;
+
+/// What each proposal of `pass` makes of the first of `files`, with its orphans gone.
+fn results(pass: &str, files: &[(&str, &str)], crash: &str) -> Vec<String> {
+    let uploads = files.iter().map(|&(name, text)| (name.into(), text.into())).collect();
+    let sources = Sources::of(&Case::from_upload(&format!("run {}", files[0].0), uploads).unwrap());
+    let stage = match pass {
+        "rename" | "literals" | "join-literals" => Stage::Polish,
+        "layout" => Stage::Layout,
+        _ => Stage::Shrink { effort: 0 },
+    };
+    let (clues, pins) = (&Clues::read(crash.as_bytes(), &sources), &Pins::default());
+    let mut surveyor = Surveyor::default();
+    let survey = surveyor.survey(&Request { sources: &sources, clues, pins, stage });
+    assert_eq!(surveyor.faults.into_list(), []);
+    let results = survey.proposals.iter().filter(|proposal| proposal.key.pass == pass).map(|proposal| {
+        let frees = proposal.sweeps || proposal.orphans > 0.0;
+        let orphans = if frees { survey.orphans(&proposal.edit, pins, proposal.sweeps, |_| false) } else { Vec::new() };
+        let deletions = orphans.into_iter().map(|orphan| Replacement::deletion(orphan.bytes));
+        let edit = Edit::new(proposal.edit.replacements().iter().cloned().chain(deletions).collect()).unwrap();
+        let (after, _) = sources.apply(&survey.mend(edit));
+        after.text[after.files.last().unwrap().range.clone()].to_str_lossy().into_owned()
+    });
+    results.collect()
+}
+
+#[track_caller]
+fn check_files(pass: &str, files: &[(&str, &str)], crash: &str, after: &str) {
+    let results = results(pass, files, crash);
+    assert!(results.iter().any(|result| result == after), "{results:#?}");
+}
+
+#[track_caller]
+fn check(pass: &str, before: &str, after: &str) {
+    check_files(pass, &[("a.py", before)], "", after);
+}
+
+#[test]
+fn an_emptied_block_gets_a_pass() {
+    check("statements", "if a:\n\tf()\ng()\n", "if a:\n\tpass\ng()\n");
+    check("statements", "if a:\r\n  f()\r\ng()", "if a:\r\n  pass\r\ng()");
+}
+
+#[test]
+fn what_nothing_needs_goes() {
+    check("sweep", "import a, b\nimport c\ndef f(): g()\ndef g(): c\nx = 1\na.h()\n", "import a, b\na.h()\n");
+    check("statements", "import m\ndef f(x):\n  y = m.g(x)\n  h(y)\n  k()\nf(1)\n", "def f(x):\n  k()\nf(1)\n");
+}
+
+#[test]
+fn what_follows_the_traceback_goes() {
+    let crash = "  File \"a.py\", line 6, in <module>\n  File \"a.py\", line 2, in f\n";
+    check_files(
+        "after-crash",
+        &[("a.py", "def f():\n  a()\n  b()\n  c()\nd()\nf()\n")],
+        crash,
+        "def f():\n  a()\nd()\nf()\n",
+    );
+}
+
+#[test]
+fn a_loop_becomes_its_first_turn_and_strings_keep_their_lines() {
+    check(
+        "control-flow",
+        "for i in range(9):\n\tif i:\n\t\tbreak\n\tf('''a\n\tb''')\n",
+        "i = 0\nif i:\n\tpass\nf('''a\n\tb''')\n",
+    );
+    check("control-flow", "with a() as b:\n  f(b)\n", "b = a()\nf(b)\n");
+}
+
+#[test]
+fn a_parameter_goes_with_its_arguments_and_signature_entries() {
+    check("parameters", "def f(a, b): g(b)\nf(1, b=h())\n", "def f( b): g(b)\nf( b=h())\n");
+    let kernel = "@jit\ndef k(p, N: const): f(p, N)\nbuild(k, {'p': '*i32'}, dict(N=4))\n";
+    check("parameters", kernel, "@jit\ndef k(p, ): f(p, 4)\nbuild(k, {'p': '*i32'}, dict())\n");
+}
+
+#[test]
+fn a_helper_is_inlined_without_capturing_names() {
+    check(
+        "inline-calls",
+        "def f(a, *r):\n  b = g(a, *r)\n  return b + 1\ndef h(b):\n    x(f(b, 2) * b)\nh(1)\nh(2)\n",
+        "def h(b):\n    r = (2, )\n    b2 = g(b, *r)\n    x((b2 + 1) * b)\nh(1)\nh(2)\n",
+    );
+}
+
+#[test]
+fn a_class_with_one_instance_dissolves() {
+    check(
+        "classes",
+        "import m\n@d\nclass A:\n\tdef __init__(self, n):\n\t\tself.n = m.x(n)\n\t@k\n\tdef f(self):\n\t\tg(self.n)\nA(1).f()\n",
+        "import m\ndef init2( n):\n\tglobal n2\n\tn2 = m.x(n)\n@k\ndef f():\n\tg(n2)\ninit2(1)\nf()\n",
+    );
+    check("classes", "class C:\n  n: int = 1\nf(C(n=2).n)\n", "n = 2\nf(n)\n");
+}
+
+#[test]
+fn values_move_to_their_uses() {
+    check("propagate", "n = a + 1\nf(n * 2)\n", "f((a + 1) * 2)\n");
+    check("propagate", "p = f()\np = g(p)\nh(p)\n", "p = g(f())\nh(p)\n");
+    check("unpack", "a, b = x, y\nf(a, b)\n", "a = x\nb = y\nf(a, b)\n");
+    check("fold", "f({'a': 1, 'b': 2}['b'])\n", "f(2)\n");
+}
+
+#[test]
+fn shapes_lose_a_dimension_together() {
+    check("dimensions", "f(shape=(a, b), order=(1, 0))\n", "f(shape=( b), order=( 0))\n");
+}
+
+#[test]
+fn a_local_module_is_inlined() {
+    let files = [("a.py", "import lib\nlib.f()\n"), ("lib.py", "def f():\n  g()\n")];
+    check_files("inline-modules", &files, "", "def f():\n  g()\nf()\n");
+}
+
+#[test]
+fn a_renamed_parameter_keeps_its_signature_entry() {
+    check("rename", "def k(size): f(size)\nb(k, {'size': 1})\n", "def k(a): f(a)\nb(k, {'a': 1})\n");
+}
+
+#[test]
+fn layout_gives_a_statement_a_line() {
+    check(
+        "layout",
+        "\nif a:\n\n\tf( 1,\n\t  2 ); g(f'{a} {b}')\nelse: h()",
+        "if a:\n    f(1, 2);\n    g(f'{a} {b}')\nelse:\n    h()\n",
+    );
+}
+
+#[test]
+fn a_kernel_in_a_string_keeps_its_escapes() {
+    check(
+        "statements",
+        r#"f("kernel void k() {\n" "  g(\"a\");\n" "  h(\"b\");\n}")"#,
+        r#"f("kernel void k() {\n" "  \n" "  h(\"b\");\n}")"#,
+    );
+    check("statements", "f(f'''kernel void k() {{ g({n}); h(); }}''')", "f(f'''kernel void k() {{ g({n}); }}''')");
+    check("join-literals", r#"f("kernel void k() {\n" "}")"#, r#"f("kernel void k() { }")"#);
+    let host = "const char *s = R\"x(__global__ void k() { g(); h(); })x\";\n";
+    check_files("statements", &[("a.cpp", host)], "", &host.replace("g(); ", ""));
+}
+
+#[test]
+fn a_kernels_parameter_goes_with_the_hosts_argument() {
+    check(
+        "kernel-parameters",
+        "b('kernel void k(int a, int b) { f(a); }').k(q, x, y)\n",
+        "b('kernel void k(int a) { f(a); }').k(q, x, )\n",
+    );
+}

@@ -1,0 +1,191 @@
+//! What each name stands for. Variables follow Python's scopes; an attribute is known by its spelling alone.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use tree_sitter::Node;
+
+use super::program::{Program, children, field};
+use crate::syntax::graph::Symbol;
+use crate::syntax::tokens::{Span, Word};
+
+#[rustfmt::skip]
+const SCOPES: [&str; 7] = [
+    "function_definition", "class_definition", "lambda",
+    "list_comprehension", "set_comprehension", "dictionary_comprehension", "generator_expression",
+];
+const PATTERNS: [&str; 5] =
+    ["pattern_list", "tuple_pattern", "list_pattern", "list_splat_pattern", "dictionary_splat_pattern"];
+pub const IMPORTS: [&str; 2] = ["import_statement", "import_from_statement"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Scope {
+    /// All files share it.
+    Global,
+    Attribute,
+    /// The id of a function or comprehension.
+    Local(usize),
+}
+
+#[derive(Default)]
+pub struct Names {
+    pub symbols: Vec<(Scope, Word)>,
+    ids: FxHashMap<(Scope, Word), Symbol>,
+    by_token: FxHashMap<usize, Symbol>,
+    tokens: Vec<Vec<usize>>,
+    binding: FxHashSet<usize>,
+    imported: FxHashSet<Symbol>,
+}
+
+impl Names {
+    pub fn resolve(p: &Program<'_>) -> Self {
+        let identifiers: Vec<_> = p.of_kind(&["identifier"]).map(|node| (node, p.start(node))).collect();
+        let mut names = Self::default();
+        let (mut bound, mut foreign) = (FxHashSet::default(), FxHashSet::default());
+        for &(node, token) in &identifiers {
+            let place = scopes(p, node).next().map(|scope| (scope.id(), p.word(token)));
+            if matches!(p.parent_kind(node), "global_statement" | "nonlocal_statement") {
+                foreign.extend(place);
+            } else if let Some(attribute) = p.holder(node, "attribute", "attribute") {
+                names.binding.extend(is_target(p, attribute).then_some(token));
+            } else if is_target(p, node) {
+                names.binding.insert(token);
+                bound.extend(place);
+            }
+        }
+        for &(node, token) in identifiers.iter().filter(|(node, _)| is_variable_or_attribute(p, *node)) {
+            let word = p.word(token);
+            // A method does not see the names of its class.
+            let mut visible = scopes(p, node).enumerate().filter(|(n, scope)| *n == 0 || scope.kind() != SCOPES[1]);
+            let home = visible.find(|(_, scope)| {
+                [bound.contains(&(scope.id(), word)), !foreign.contains(&(scope.id(), word))] == [true; 2]
+            });
+            let scope = match home {
+                _ if p.holder(node, "attribute", "attribute").is_some() => Scope::Attribute,
+                Some((_, scope)) if scope.kind() == "class_definition" => Scope::Attribute,
+                Some((_, scope)) => Scope::Local(scope.id()),
+                None => Scope::Global,
+            };
+            let symbol = names.add(scope, word, token);
+            if names.binding.contains(&token) && p.ancestors(node).any(|outer| IMPORTS.contains(&outer.kind())) {
+                names.imported.insert(symbol);
+            }
+        }
+        names
+    }
+
+    fn add(&mut self, scope: Scope, word: Word, token: usize) -> Symbol {
+        let symbol = *self.ids.entry((scope, word)).or_insert_with(|| {
+            self.symbols.push((scope, word));
+            self.tokens.push(Vec::new());
+            self.symbols.len() as Symbol - 1
+        });
+        self.by_token.insert(token, symbol);
+        self.tokens[symbol as usize].push(token);
+        symbol
+    }
+
+    pub fn find(&self, scope: Scope, word: Word) -> Option<Symbol> {
+        self.ids.get(&(scope, word)).copied()
+    }
+}
+
+impl<'a> Program<'a> {
+    pub fn symbol(&self, token: usize) -> Option<Symbol> {
+        self.names.by_token.get(&token).copied()
+    }
+
+    pub fn scope(&self, token: usize) -> Option<Scope> {
+        self.symbol(token).map(|symbol| self.names.symbols[symbol as usize].0)
+    }
+
+    pub fn binds(&self, token: usize) -> bool {
+        self.names.binding.contains(&token)
+    }
+
+    /// All tokens that stand for the same as `token`, in order.
+    pub fn occurrences(&self, token: usize) -> impl Iterator<Item = usize> + Clone {
+        self.symbol(token).map_or(&[][..], |symbol| &self.names.tokens[symbol as usize]).iter().copied()
+    }
+
+    pub fn uses(&self, token: usize) -> impl Iterator<Item = usize> + Clone {
+        let is_read = |at: usize| !self.binds(at) && self.parent_kind(self.leaf(at)) != "global_statement";
+        self.occurrences(token).filter(move |&at| is_read(at))
+    }
+
+    pub fn bindings(&self, token: usize) -> impl Iterator<Item = usize> + Clone {
+        self.occurrences(token).filter(|&at| self.binds(at))
+    }
+
+    pub fn is_imported(&self, token: usize) -> bool {
+        self.symbol(token).is_some_and(|symbol| self.names.imported.contains(&symbol))
+    }
+
+    /// Whether `node` is an imported name, or a path from one such as `tl.float32`.
+    pub fn is_library_path(&self, node: Node<'_>) -> bool {
+        let tokens = self.span(node);
+        self.is_imported(tokens.start) && tokens.iter().all(|token| self.is_name(token) || self.at(token) == ".")
+    }
+
+    /// Whether all that `tokens` bind and others use is bound before them too.
+    pub fn is_self_contained(&self, tokens: Span) -> bool {
+        tokens
+            .iter()
+            .filter(|&token| self.binds(token) && self.is_own_name(token))
+            .all(|name| self.uses(name).all(|at| tokens.has(at)) || self.bindings(name).any(|at| at < tokens.start))
+    }
+
+    /// Whether `token` is a variable or an attribute of `self`, rather than a part of another object.
+    pub fn is_own_name(&self, token: usize) -> bool {
+        self.before(token) != "." || self.at(token - 2) == "self"
+    }
+
+    /// A name like `wanted` that the program does not have.
+    pub fn fresh_name(&self, wanted: &str) -> String {
+        (2..).map(|number| format!("{wanted}{number}")).find(|name| self.find_word(name).is_none()).unwrap_or_default()
+    }
+
+    /// The identifier, or the whole `a.b` if it is the `b` of one.
+    pub fn reference(&self, token: usize) -> Node<'a> {
+        self.holder(self.leaf(token), "attribute", "attribute").unwrap_or(self.leaf(token))
+    }
+}
+
+/// From the innermost outwards. A definition's name, decorators and defaults lie outside it.
+fn scopes<'a>(p: &Program<'a>, node: Node<'a>) -> impl Iterator<Item = Node<'a>> {
+    let is_default = p.holder(node, "default_parameter", "value").is_some();
+    let around =
+        p.ancestors(node).filter(move |outer| SCOPES.contains(&outer.kind()) && field(*outer, "name") != Some(node));
+    around.skip(is_default.into())
+}
+
+/// Whether `node` is given a value where it stands.
+pub fn is_target(p: &Program<'_>, node: Node<'_>) -> bool {
+    let Some(parent) = p.parent(node) else { return false };
+    let is = |name: &str| field(parent, name) == Some(node);
+    match parent.kind() {
+        kind if PATTERNS.contains(&kind) => true,
+        "parameters" | "lambda_parameters" | "as_pattern_target" | "typed_parameter" => true,
+        "assignment" | "augmented_assignment" | "for_statement" | "for_in_clause" => is("left"),
+        "function_definition" | "class_definition" | "named_expression" => is("name"),
+        "default_parameter" | "typed_default_parameter" => is("name"),
+        "aliased_import" => is("alias"),
+        "dotted_name" => {
+            children(parent).next() == Some(node)
+                && IMPORTS.contains(&p.parent_kind(parent))
+                && p.holder(parent, "import_from_statement", "module_name").is_none()
+        }
+        _ => false,
+    }
+}
+
+/// Keywords of arguments and the paths of modules are neither.
+fn is_variable_or_attribute(p: &Program<'_>, node: Node<'_>) -> bool {
+    match p.parent(node).filter(|parent| parent.kind() == "dotted_name") {
+        Some(path) => {
+            let is_renamed = p
+                .parent(path)
+                .is_some_and(|item| item.kind() == "aliased_import" && p.parent_kind(item) == "import_from_statement");
+            is_renamed || is_target(p, node)
+        }
+        None => p.holder(node, "keyword_argument", "name").is_none(),
+    }
+}
