@@ -11,8 +11,13 @@ use super::language::Language;
 use super::sources::{SourceFile, Sources};
 
 /// What gives a kernel away, and the name of the file that it would be in.
-const MARKS: &[(&str, &str)] =
-    &[(r"\b(?:__)?kernel\s[^;{]*?\bvoid\b[^;{]*\(", "kernel.cl"), (r"\b__global__\s[^;{]*\(", "kernel.cu")];
+const MARKS: &[(&str, &str)] = &[
+    (r"\b(?:__)?kernel\s[^;{]*?\bvoid\b[^;{]*\(", "kernel.cl"),
+    (r"\b__global__\s[^;{]*\(", "kernel.cu"),
+    (r"\b\w+\.func\s+(?:\w+\s+)?@|\bmodule\s+(?:attributes\s+)?\{", "kernel.mlir"),
+    (r"\bdefine\s[^\n{]*@[\w.]+\(", "kernel.ll"),
+    (r"#version\s+\d+", "kernel.glsl"),
+];
 
 static PATTERNS: LazyLock<Vec<Regex>> = LazyLock::new(|| {
     MARKS.iter().map(|(mark, _)| Regex::new(&format!("(?-u){mark}")).expect("a valid constant")).collect()

@@ -39,9 +39,7 @@ pub fn rename(p: &Program<'_>, out: &mut Out<'_>) {
             "class" => "ABCD",
             _ => "abcdepqrsuvwxyz",
         };
-        let Some(new) =
-            crate::passes::names::short_name(letters, old, |new| p.find_word(new).is_some() || given.contains(new))
-        else {
+        let Some(new) = short_name(letters, old, |new| p.find_word(new).is_some() || given.contains(new)) else {
             continue;
         };
         if old == "self" || old.starts_with("__") {
