@@ -9,6 +9,7 @@ mod imports;
 mod includes;
 mod inputs;
 pub mod limits;
+mod lit;
 pub(crate) mod mentions;
 mod paste;
 pub(crate) mod paths;
@@ -25,6 +26,7 @@ use serde::{Deserialize, Serialize};
 
 pub use discover::{Located, discover, from_crash_script};
 pub(crate) use imports::imports;
+pub use lit::from_test;
 pub use paste::line_of;
 pub use upload::check_upload;
 

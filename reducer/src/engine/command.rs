@@ -9,12 +9,16 @@ use crate::case::mentions::{Edit, edited};
 use crate::oracle::{Cancel, Oracle, Probe, Verdict};
 use crate::search::PassStats;
 use crate::shell::{self, Command};
+use crate::toolchain::pipeline::Pipeline;
 
 /// Without these, a compiler that no longer crashes would go on to link.
 const KEPT: [&str; 5] = ["-cc1", "-c", "-S", "-E", "-fsyntax-only"];
 
 /// How the flags start that choose the language, the target or the optimizer. Each gets its own try.
-const LIKELY_NEEDED: [&str; 25] = [
+const LIKELY_NEEDED: [&str; 28] = [
+    "-mtriple",
+    "-passes",
+    "--pass-pipeline",
     "-x",
     "-std",
     "--std",
@@ -62,27 +66,48 @@ impl<'a> Shrinker<'a> {
         let stats = PassStats { name: "command".into(), ..PassStats::default() };
         let mut shrinker =
             Self { oracle, slots, stop, case: case.with_command(plainly_quoted(&case.expanded_command())), stats };
-        shrinker.apply_all_that_hold(removals(&shrinker.case));
+        shrinker.shrink_pipelines();
+        let line = shrinker.case.command.clone();
+        shrinker.apply_all_that_hold(removals(&shrinker.case), |edits| edited(&line, edits.iter().cloned()));
         shrinker.lower_values();
         (shrinker.case.command, shrinker.stats)
     }
 
-    /// Tries all groups side by side, keeps those that hold, and splits the others.
-    fn apply_all_that_hold(&mut self, mut groups: Vec<Vec<Edit>>) {
+    /// Drops the passes that the crash does not need, then the options and anchors of the rest.
+    fn shrink_pipelines(&mut self) {
+        for step in 0..shell::skim(&self.case.command).len() {
+            for parts in [Pipeline::passes, Pipeline::details] {
+                let line = self.case.command.clone();
+                if let Some(pipeline) = shell::skim(&line).get(step).and_then(Pipeline::of) {
+                    let groups = match parts(&pipeline) {
+                        few if few.len() < 2 => few.into_iter().map(|part| vec![part]).collect(),
+                        many => halves(many),
+                    };
+                    self.apply_all_that_hold(groups, |dropped| edited(&line, [pipeline.without(dropped)]));
+                }
+            }
+        }
+    }
+
+    /// Tries all groups of changes side by side, keeps those that hold, and splits the others.
+    fn apply_all_that_hold<T: Clone>(&mut self, mut groups: Vec<Vec<T>>, write: impl Fn(&[T]) -> String) {
+        let line_with = |applied: &[T], more: &[T]| write(&[applied, more].concat());
         let mut applied = Vec::new();
         while !groups.is_empty() && !self.stop.is_requested() {
-            let lines: Vec<_> = groups.iter().map(|group| self.line_with(&applied, group)).collect();
+            let lines: Vec<_> = groups.iter().map(|group| line_with(&applied, group)).collect();
             let (held, failed): (Vec<_>, Vec<_>) =
                 groups.into_iter().zip(self.test(&lines)).partition(|(_, held)| *held);
             groups = failed.into_iter().flat_map(|(group, _)| halves(group)).collect();
             let mut held: Vec<_> = held.into_iter().map(|(group, _)| group).collect();
-            if held.len() > 1 && !self.test(&[self.line_with(&applied, &held.concat())])[0] {
+            if held.len() > 1 && !self.test(&[line_with(&applied, &held.concat())])[0] {
                 // They stand in for each other, like two flags that turn on one feature.
                 groups.extend(held.drain(1..));
             }
             applied.extend(held.concat());
         }
-        self.case.command = self.line_with(&applied, &[]);
+        if !applied.is_empty() {
+            self.case.command = write(&applied);
+        }
     }
 
     /// Bisects each `-O` level and numeric `-D` value, from the low end, where the answer mostly is.
@@ -104,10 +129,6 @@ impl<'a> Shrinker<'a> {
         }
     }
 
-    fn line_with(&self, applied: &[Edit], more: &[Edit]) -> String {
-        edited(&self.case.command, applied.iter().chain(more).cloned())
-    }
-
     fn test(&mut self, lines: &[String]) -> Vec<bool> {
         let Self { oracle, case, stop, .. } = &*self;
         let trials = on_slots((self.slots)(), lines, |slot, line| {
@@ -125,10 +146,18 @@ impl<'a> Shrinker<'a> {
 fn plainly_quoted(line: &str) -> String {
     let words = shell::parse(line).into_iter().flatten().flat_map(|step| step.words);
     let quoted = words.filter(|word| !word.text.contains('=') || word.text.starts_with('-'));
-    edited(line, quoted.map(|word| (word.span, shell::quote(&word.text))))
+    edited(line, quoted.map(|word| (word.span, quoted_value(&word.text))))
 }
 
-fn halves(mut group: Vec<Edit>) -> Vec<Vec<Edit>> {
+/// `-flag='a b'` reads better than `'-flag=a b'`.
+fn quoted_value(word: &str) -> String {
+    match word.split_once('=') {
+        Some((flag, value)) if !value.is_empty() => format!("{}={}", shell::quote(flag), shell::quote(value)),
+        _ => shell::quote(word),
+    }
+}
+
+fn halves<T>(mut group: Vec<T>) -> Vec<Vec<T>> {
     match group.len() {
         0 | 1 => Vec::new(),
         length => vec![group.split_off(length / 2), group],

@@ -66,6 +66,8 @@ pub struct Reduction {
     /// What the original command printed on the reduced files.
     pub output: String,
     pub report: Report,
+    /// Where earlier passes make the IR that crashes: that IR, reduced under the last pass alone.
+    pub isolated: Option<Box<Reduction>>,
 }
 
 /// The content of `report.json`.

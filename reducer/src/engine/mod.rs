@@ -5,8 +5,10 @@ mod diagnose;
 mod error;
 mod history;
 mod interface;
+mod isolate;
 mod lock;
 mod measure;
+mod own_command;
 mod parallel;
 mod preprocess;
 mod round;
@@ -39,7 +41,7 @@ pub fn reduce(
         lock::compile(Signature::matching(regex, &[]))?;
     }
     let session = Session::start(options, cancel, on_event)?;
-    session.watched(|| run(&session, case))
+    session.watched(|| run(&session, own_command::choose(&session, case)?))
 }
 
 fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
@@ -69,6 +71,7 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
     }
     let reduced = result.case.with_command(result.command);
     let usage = session.pool.usage();
+    let isolated = isolate::reduce_last_pass(session, &locked, &reduced);
     let report = Report {
         pith_version: env!("CARGO_PKG_VERSION").into(),
         signature,
@@ -79,12 +82,12 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
         toolchain,
         original: size,
         reduced: Size::of(&reduced),
-        runs: usage.runs,
+        runs: usage.runs + isolated.as_ref().map_or(0, |second| second.report.runs),
         seconds: session.seconds(),
         ending: result.ending,
         shortcuts: round.shortcuts(),
         notes: session.notes(),
         stats: Stats::new(passes, usage),
     };
-    Ok(Reduction { original, reduced, output: result.output.to_str_lossy().into(), report })
+    Ok(Reduction { original, reduced, output: result.output.to_str_lossy().into(), report, isolated })
 }

@@ -12,6 +12,7 @@ use crate::case::Role;
 use crate::engine::Reduction;
 
 pub const FILES: &str = "files";
+pub const ISOLATED: &str = "isolated";
 pub const SCRIPT: &str = "repro.sh";
 pub const REPORT: &str = "report.json";
 
@@ -27,7 +28,7 @@ impl Entry {
     }
 }
 
-/// `files/`, `repro.sh` and `report.json`.
+/// `files/`, `repro.sh` and `report.json`, and the same for a second repro under `isolated/`.
 pub fn bundle(reduction: &Reduction) -> Vec<Entry> {
     let files = reduction.reduced.files.iter().map(|file| {
         let executable = file.role == Role::Support { executable: true };
@@ -35,5 +36,7 @@ pub fn bundle(reduction: &Reduction) -> Vec<Entry> {
     });
     let script = Entry::new(SCRIPT, script::script(&reduction.report).into_bytes(), true);
     let report = Entry::new(REPORT, reduction.report.to_json().into_bytes(), false);
-    files.chain([script, report]).collect()
+    let isolated = reduction.isolated.iter().flat_map(|second| bundle(second));
+    let isolated = isolated.map(|entry| Entry { path: Path::new(ISOLATED).join(entry.path), ..entry });
+    files.chain([script, report]).chain(isolated).collect()
 }

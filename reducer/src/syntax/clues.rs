@@ -89,7 +89,10 @@ pub struct Complaint<'a> {
 
 pub fn complaints<'a>(output: &'a [u8], sources: &Sources) -> Vec<Complaint<'a>> {
     let errors = output.lines().filter_map(|line| {
-        let (_, message) = line.split_once_str("error: ").or_else(|| line.split_once_str("): error"))?;
+        let (_, message) = line
+            .split_once_str("error: ")
+            .or_else(|| line.split_once_str("ERROR: "))
+            .or_else(|| line.split_once_str("): error"))?;
         Some(Complaint { place: place(line, sources), message: message.to_str_lossy() })
     });
     let errors: Vec<_> = errors.take(MOST_PLACES).collect();
@@ -102,6 +105,9 @@ fn place(line: &[u8], sources: &Sources) -> Option<usize> {
     let colon = line.find_iter(":").find(|&colon| line.get(colon + 1).is_some_and(u8::is_ascii_digit))?;
     // clang numbers the lines of its stack dump, and a tab follows the number.
     let path = line[..colon].rsplit_str("\t").next()?;
+    // LLVM's tools and glslang put a word before the path.
+    let path =
+        if sources.find(Path::new(OsStr::from_bytes(path))).is_some() { path } else { path.rsplit_str(": ").next()? };
     let file = sources.find(Path::new(OsStr::from_bytes(path)))?;
     let mut numbers =
         line[colon + 1..].split(|byte| !byte.is_ascii_digit()).map(|digits| digits.to_str().ok()?.parse().ok());

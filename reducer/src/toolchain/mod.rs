@@ -3,7 +3,8 @@
 mod clang;
 pub mod driver;
 mod gcc;
-mod llvm;
+pub mod llvm;
+pub mod pipeline;
 pub mod python;
 
 use std::path::Path;
@@ -70,13 +71,13 @@ pub fn identify(arguments: &[String]) -> Option<&'static dyn Tool> {
         _ if arguments.get(1).is_some_and(|mode| mode == "-cc1") => Some(&clang::Clang),
         "cc1" => Some(&gcc::Gcc { is_cxx: false }),
         "cc1plus" => Some(&gcc::Gcc { is_cxx: true }),
-        name if llvm::NAMES.contains(&name) => Some(&llvm::IrTool),
+        name if llvm::reads_ir(name) => Some(&llvm::IrTool),
         _ => None,
     }
 }
 
 /// `clang++` for `/usr/bin/clang++-19`.
-fn tool_name(program: &str) -> &str {
+pub fn tool_name(program: &str) -> &str {
     let name = Path::new(program).file_name().and_then(|name| name.to_str()).unwrap_or(program);
     let is_version = |text: &str| text.chars().all(|letter| letter.is_ascii_digit() || letter == '.');
     name.rsplit_once('-').filter(|(_, last)| is_version(last)).map_or(name, |(stem, _)| stem)

@@ -103,7 +103,9 @@ pub fn inline_aliases(m: &Module<'_>, out: &mut Out<'_>) {
             (Llvm, "attributes") => span(op.name + 3, op.span.end).inside(),
             _ => span(op.name, op.span.end),
         };
-        if !alias.uses.iter().any(|&token| op.span.has(token)) && m.at(op.name) != "distinct" {
+        if !alias.uses.iter().any(|&token| op.span.has(token))
+            && (m.flavour == Mlir || !m.at(alias.token).starts_with('!'))
+        {
             let inlined = alias.uses.iter().map(|&token| replace(Span::at(token), m.text(meaning)));
             out.add(0.85, inlined.fold(delete(op.span), Draft::and));
         }

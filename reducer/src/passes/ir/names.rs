@@ -2,11 +2,12 @@
 
 use crate::passes::draft::Draft;
 use crate::passes::proposal::Out;
+use crate::syntax::edit::Replacement;
 use crate::syntax::ir::module::{Def, DefKind, Module};
 use crate::syntax::tokens::Span;
 
-fn renamed(m: &Module<'_>, draft: Draft, def: &Def, name: &str) -> Draft {
-    std::iter::once(&def.token).chain(&def.uses).fold(draft, |draft, &token| {
+fn renamed(m: &Module<'_>, def: &Def, name: &str) -> Draft {
+    std::iter::once(&def.token).chain(&def.uses).fold(Draft::default(), |draft, &token| {
         let sigil = if m.is_name(token) { &m.at(token)[..1] } else { "" };
         draft.replace(Span::at(token), format!("{sigil}{name}"))
     })
@@ -22,22 +23,20 @@ pub fn name_numbered(m: &Module<'_>, out: &mut Out<'_>) {
         |prefix: &str| m.defs.iter().any(|def| m.bare_name(def.token).strip_prefix(prefix).is_some_and(is_number));
     let prefix = (1..).map(|length| "v".repeat(length)).find(|prefix| !is_taken(prefix)).unwrap_or_default();
     let is_numbered = |token: usize| m.at(token).starts_with(['%', '@']) && is_number(&m.at(token)[1..]);
-    let mut draft = Draft::default();
-    for token in m.all().iter().filter(|&token| is_numbered(token)) {
-        let (sigil, number) = m.at(token).split_at(1);
-        draft = draft.replace(Span::at(token), format!("{sigil}{prefix}{number}"));
-    }
-    for def in m.defs.iter().filter(|def| def.kind == DefKind::Label && is_number(m.at(def.token))) {
-        draft = draft.replace(Span::at(def.token), format!("{prefix}{}", m.at(def.token)));
-    }
+    let labels = m.defs.iter().map(|def| def.token).filter(|&token| is_number(m.at(token)));
+    // A name is mentioned where its sigil is, so that has to stay.
+    let named = m.all().iter().filter(|&token| is_numbered(token)).chain(labels).map(|token| {
+        let (number, end) = (m.bare_name(token), m.bytes(Span::at(token)).end);
+        Replacement { range: end - number.len()..end, text: format!("{prefix}{number}") }
+    });
     // The entry block has a number without saying so.
-    for body in m.functions().filter_map(|(function, _)| m.body(function)) {
-        let entry = body.span.iter().find(|&token| is_numbered(token) && m.def(token).is_none());
-        if let Some(entry) = entry.filter(|_| body.blocks.first().is_some_and(|first| first.label.is_empty())) {
-            draft = draft.replace(Span::at(body.span.start), format!("{{\n{prefix}{}:", m.bare_name(entry)));
-        }
-    }
-    out.add(0.999, draft.credit(100.0 * m.all().len() as f32));
+    let entries = m.functions().filter_map(|(function, _)| {
+        let body = m.body(function).filter(|body| body.blocks.first().is_some_and(|first| first.label.is_empty()))?;
+        let entry = body.span.iter().find(|&token| is_numbered(token) && m.def(token).is_none())?;
+        let text = format!("{{\n{prefix}{}:", m.bare_name(entry));
+        Some(Replacement { range: m.bytes(Span::at(body.span.start)), text })
+    });
+    out.add_bytes(0.999, 100.0 * m.all().len() as f32, named.chain(entries).collect());
 }
 
 pub fn shorten(m: &Module<'_>, out: &mut Out<'_>) {
@@ -61,7 +60,7 @@ pub fn shorten(m: &Module<'_>, out: &mut Out<'_>) {
         };
         if let Some(new) = fresh.filter(|new| new.len() < old.len()) {
             let chance = if def.kind == DefKind::Symbol { 0.95 } else { 0.999 };
-            out.add(chance, renamed(m, Draft::default(), def, &new).credit(1.0));
+            out.add(chance, renamed(m, def, &new).credit(1.0));
         }
     }
 }

@@ -51,9 +51,8 @@ impl OutFolder {
 
     pub fn write(&self, entries: Vec<Entry>) -> anyhow::Result<()> {
         for file in &self.earlier {
-            let file = Path::new(export::FILES).join(file);
             // What is gone already, and folders that hold something else, are left as they are.
-            let _ = fs::remove_file(self.path.join(&file));
+            let _ = fs::remove_file(self.path.join(file));
             for folder in file.ancestors().skip(1).filter(|folder| folder.file_name().is_some()) {
                 let _ = fs::remove_dir(self.path.join(folder));
             }
@@ -77,5 +76,12 @@ fn write_entry(path: &Path, entry: &Entry) -> std::io::Result<()> {
 fn earlier_files(folder: &Path) -> Option<Vec<PathBuf>> {
     let report: EarlierReport = serde_json::from_slice(&fs::read(folder.join(export::REPORT)).ok()?).ok()?;
     let stays_inside = |file: &PathBuf| file.components().all(|part| matches!(part, Component::Normal(_)));
-    report.files.iter().all(stays_inside).then_some(report.files)
+    let own = report.files.iter().map(|file| Path::new(export::FILES).join(file));
+    let second =
+        Some(folder.join(export::ISOLATED)).filter(|path| !path.is_symlink()).and_then(|path| earlier_files(&path));
+    let second = second
+        .into_iter()
+        .flat_map(|files| files.into_iter().chain([export::SCRIPT, export::REPORT].map(PathBuf::from)));
+    let files = own.chain(second.map(|file| Path::new(export::ISOLATED).join(file)));
+    report.files.iter().all(stays_inside).then(|| files.collect())
 }

@@ -29,7 +29,7 @@ const EXAMPLES: &str = "Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The files to reduce [default: the command's sources and their project headers],
-    /// or the script that clang wrote when it crashed
+    /// or one that holds its command: a lit test, an MLIR reproducer or clang's crash script
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The crashing command
@@ -108,6 +108,7 @@ fn locate(args: &Args) -> anyhow::Result<Located> {
         (None, [], [script]) if script.extension().is_some_and(|found| found == "sh") => {
             case::from_crash_script(&here.join(script))
         }
+        (None, [], [test]) => case::from_test(&here.join(test)),
         (None, [], _) => Err(Error::bad_input(
             "No command was given.",
             "Put the crashing command after `--`, as in: pith reduce -- clang++ -O2 -c kernel.cu",

@@ -15,7 +15,7 @@ use super::terminal::{counted, printable};
 const SHOWN_LINES: usize = 80;
 const SHOWN_LINE_CHARS: usize = 400;
 
-pub fn result(Reduction { reduced, report, .. }: &Reduction, out: &Path) -> Vec<u8> {
+pub fn result(Reduction { reduced, report, isolated, .. }: &Reduction, out: &Path) -> Vec<u8> {
     let mut text = String::new();
     for file in reduced.reducible().filter(|file| !file.bytes.trim().is_empty()) {
         let mut lines = file.bytes.lines();
@@ -43,6 +43,10 @@ pub fn result(Reduction { reduced, report, .. }: &Reduction, out: &Path) -> Vec<
         counted(report.runs, "run"),
         style(out.join(export::SCRIPT).display()).bold(),
     );
+    if let Some(second) = isolated {
+        text += "\nThe last pass alone, on the IR that the earlier ones make:\n";
+        text += &result(second, &out.join(export::ISOLATED)).to_str_lossy();
+    }
     text.into_bytes()
 }
 

@@ -1,0 +1,178 @@
+//! Files that carry their own command: lit tests and MLIR's crash reproducers.
+//!
+//! Such a case has the file's path for its command, until the engine has found the line that crashes.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use bstr::ByteSlice;
+use regex::Regex;
+
+use super::mentions::edited;
+use super::paths::normalize;
+use super::{Case, File, Located, discover};
+use crate::engine::Error;
+use crate::shell::{self, quote};
+use crate::toolchain::tool_name;
+
+/// What `%t` stands for.
+const SCRATCH: &str = "lit.tmp";
+/// These only judge what a tool printed.
+const CHECKERS: [&str; 3] = ["FileCheck", "count", "grep"];
+
+/// The case of a file that is given without a command.
+pub fn from_test(test: &Path) -> Result<Located, Error> {
+    let bytes = std::fs::read(test)
+        .map_err(|error| Error::bad_input(format!("Cannot read {}: {error}.", test.display()), "Check the path."))?;
+    let name = test.file_name().unwrap_or_default().to_string_lossy();
+    let lines = commands_in(&bytes, &name)?;
+    let mut located = discover(&lines.join("\n"), test.parent().unwrap_or(test), &[name.as_ref().into()])?;
+    located.case.command = quote(&name);
+    Ok(located)
+}
+
+impl Case {
+    /// The lines to choose from, if the command is only the path of a file to reduce.
+    pub(crate) fn own_commands(&self) -> Option<Result<Vec<String>, Error>> {
+        let [step] = &shell::parse(&self.command)?[..] else { return None };
+        let [word] = &step.words[..] else { return None };
+        let is_named = |file: &&File| file.path == normalize(&self.workdir.join(&word.text));
+        let file = self.reducible().find(is_named).filter(|file| !file.bytes.starts_with(b"#!"))?;
+        Some(commands_in(&file.bytes, &word.text))
+    }
+}
+
+fn commands_in(bytes: &[u8], path: &str) -> Result<Vec<String>, Error> {
+    let text = bytes.to_str_lossy();
+    let lines = reproducer_lines(&text, path).unwrap_or_else(|| run_lines(&text, path));
+    if lines.is_empty() {
+        return Err(Error::bad_input(
+            format!("No command was given, and {path} has no RUN: line and is no MLIR crash reproducer."),
+            "Put the crashing command after `--`, as in: pith reduce -- clang++ -O2 -c kernel.cu",
+        ));
+    }
+    Ok(lines)
+}
+
+/// A reproducer does not say which tool wrote it, so each that is installed gets a line.
+fn reproducer_lines(text: &str, path: &str) -> Option<Vec<String>> {
+    static PIPELINE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"mlir_reproducer: \{[^"]*pipeline: "(.*)""#).expect("it is valid"));
+    let flags = match PIPELINE.captures(text) {
+        Some(found) => {
+            let pipeline = found[1].replace("\\22", "\"").replace("\\\"", "\"");
+            let settings =
+                [("disable_threading: true", " --mlir-disable-threading"), ("verify_each: false", " --verify-each=0")];
+            let chosen: String = settings.iter().filter(|(key, _)| text.contains(key)).map(|(_, flag)| *flag).collect();
+            format!("--pass-pipeline={}{chosen}", quote(&pipeline))
+        }
+        None => text.lines().next()?.split_once("// configuration: ")?.1.trim().into(),
+    };
+    let folders = std::env::var_os("PATH").unwrap_or_default();
+    let entries = std::env::split_paths(&folders).filter_map(|folder| folder.read_dir().ok()).flatten().flatten();
+    let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+    let mut tools: BTreeSet<_> = names.filter(|name| matches!(tool_name(name), "mlir-opt" | "triton-opt")).collect();
+    if tools.is_empty() {
+        tools.insert("mlir-opt".into());
+    }
+    Some(tools.iter().rev().map(|tool| format!("{tool} {} {flags}", quote(path))).collect())
+}
+
+/// Each `RUN:` line, after the earlier ones if it may read what they wrote.
+fn run_lines(text: &str, path: &str) -> Vec<String> {
+    let folder = Path::new(path).parent().and_then(Path::to_str).filter(|folder| !folder.is_empty()).unwrap_or(".");
+    let mut substitutions: Vec<(String, String)> = [
+        ("%clang_cc1", "clang -cc1"),
+        ("%clangxx", "clang++"),
+        ("%clang", "clang"),
+        ("%s", &quote(path)),
+        ("%S", &quote(folder)),
+        ("%p", &quote(folder)),
+        ("%t", SCRATCH),
+        ("%T", "."),
+    ]
+    .map(|(name, value)| (name.into(), value.into()))
+    .into();
+    let (mut lines, mut writers) = (Vec::new(), String::new());
+    for (keyword, body) in directives(text) {
+        if let Some((name, value)) = body.split_once('=').filter(|_| keyword != "RUN:") {
+            match substitutions.iter_mut().find(|(known, _)| known == name.trim()) {
+                Some((_, old)) => *old = value.trim().into(),
+                None => substitutions.insert(0, (name.trim().into(), value.trim().into())),
+            }
+            continue;
+        }
+        let expand = |part: &str| substitutions.iter().fold(part.to_owned(), |part, (name, to)| part.replace(name, to));
+        let line = without_checks(&body.split("%%").map(expand).collect::<Vec<_>>().join("%"));
+        if line.contains(SCRATCH) {
+            lines.push(format!("{writers}{line}"));
+            writers += &format!("{line} && ");
+        } else if !line.is_empty() {
+            lines.push(line);
+        }
+    }
+    lines
+}
+
+/// The keywords with their text. A backslash continues it at the next keyword.
+fn directives(text: &str) -> Vec<(&'static str, String)> {
+    let mut found: Vec<(&str, String)> = Vec::new();
+    for line in text.lines() {
+        let mut keywords = ["RUN:", "REDEFINE:", "DEFINE:"].into_iter();
+        let Some((keyword, body)) = keywords.find_map(|keyword| Some((keyword, line.split_once(keyword)?.1.trim())))
+        else {
+            continue;
+        };
+        match found.last_mut().filter(|(_, earlier)| earlier.ends_with('\\')) {
+            Some((_, earlier)) => *earlier = format!("{} {body}", earlier.trim_end_matches('\\').trim_end()),
+            None => found.push((keyword, body.into())),
+        }
+    }
+    found
+}
+
+/// Without `| FileCheck`, `not` and `2>&1`, which would hide the crash, and with `<` spelled as an
+/// operand where that means the same.
+fn without_checks(line: &str) -> String {
+    let (mut edits, mut previous_end) = (Vec::new(), 0);
+    for step in shell::skim(line) {
+        let words: Vec<_> = step.words.iter().skip_while(|word| matches!(&*word.text, "not" | "--crash")).collect();
+        let Some(program) = words.first() else { continue };
+        if CHECKERS.contains(&tool_name(&program.text)) {
+            edits.push((previous_end..step.span.end, String::new()));
+        } else {
+            edits.push((step.words[0].span.start..program.span.start, String::new()));
+            for redirection in &step.redirections {
+                let (operator, target) = (&redirection.operator, &redirection.target);
+                match &*operator.text {
+                    "2>&" | "2>" => {
+                        edits.push((line[..operator.span.start].trim_end().len()..target.span.end, String::new()))
+                    }
+                    "<" if crate::toolchain::llvm::reads_ir(tool_name(&program.text)) => {
+                        edits.push((operator.span.start..target.span.start, String::new()));
+                    }
+                    _ => {}
+                }
+            }
+        }
+        previous_end = step.span.end;
+    }
+    edits.retain(|(span, _)| !span.is_empty());
+    edited(line, edits).trim().into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn run_lines_become_plain_commands() {
+        let test = "; DEFINE: %{llc} = llc -O2\r\n; RUN: not --crash %{llc} < %s \\\r\n; RUN:   -a=5%% 2>&1 | FileCheck %s\r\n\
+                    ; RUN: opt %s -o %t\n; RUN: FileCheck %s < %t\n; RUN: llc %t | count 0\n";
+        assert_eq!(
+            run_lines(test, "my test.ll"),
+            ["llc -O2 'my test.ll' -a=5%", "opt 'my test.ll' -o lit.tmp", "opt 'my test.ll' -o lit.tmp && llc lit.tmp"]
+        );
+    }
+}
