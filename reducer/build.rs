@@ -9,7 +9,7 @@ fn main() {
     println!("cargo::rerun-if-changed={SOURCES}");
     link("runner", &[]);
     // Lazy binding would write to memory that the shim is in the middle of restoring.
-    link("shim", &["-shared", "-Wl,-z,now", "-ldl"]);
+    link("shim", &["-shared", "-Wl,-z,now", "-ldl", "-lrt", "-pthread"]);
 }
 
 fn link(name: &str, flags: &[&str]) {

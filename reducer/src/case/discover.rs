@@ -18,7 +18,7 @@ use crate::engine::Error;
 pub struct Located {
     pub case: Case,
     pub root: PathBuf,
-    start: PathBuf,
+    pub(super) start: PathBuf,
 }
 
 impl Located {

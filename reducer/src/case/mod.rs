@@ -15,6 +15,7 @@ mod paste;
 pub(crate) mod paths;
 mod relocate;
 mod response;
+mod script;
 #[cfg(test)]
 mod tests;
 mod upload;
@@ -28,6 +29,7 @@ pub use discover::{Located, discover, from_crash_script};
 pub(crate) use imports::imports;
 pub use lit::from_test;
 pub use paste::line_of;
+pub use script::from_test_script;
 pub use upload::check_upload;
 
 /// Everything that it takes to show a crash. Cheap to clone.

@@ -20,6 +20,10 @@ pub fn error_message(line: &[u8]) -> Option<&[u8]> {
         // The rest may quote the script, and a crash's own exception has to stay the same kind.
         return Some(class);
     }
+    if let Some(place) = line.starts_with(b"ERROR: ").then(|| byte_regex!(r"^ERROR: \S+:\d+: ").find(line)).flatten() {
+        // glslang's form.
+        return Some(&line[place.end()..]);
+    }
     line.find("error")?;
     // `a.c:1:2: `, nvcc's `a.cu(1): `, a tool's name, `ptxas a.ptx, line 1; `, or nothing.
     let start = byte_regex!(

@@ -23,7 +23,8 @@ const RUNTIME_PLACES: [&str; 12] = [
     "./malloc/",
     "/glibc-",
 ];
-const RUNTIME_FUNCTIONS: [&str; 9] = [
+const RUNTIME_FUNCTIONS: [&str; 10] = [
+    "_start",
     "__restore_rt",
     "raise",
     "gsignal",
@@ -45,7 +46,10 @@ pub struct Frame {
 impl Frame {
     /// Only some runs have a symbolizer, so one side may lack the name that the other has.
     pub(super) fn is(&self, line: &FrameLine<'_>) -> bool {
-        self.page_offset == line.page_offset() || self.function.as_ref().is_some_and(|name| line.is_in(name))
+        // Pith names the frames of a program that the command built, where offsets mean nothing.
+        let has_lasting_offset = !line.symbol.starts_with(b"in ");
+        (has_lasting_offset && self.page_offset == line.page_offset())
+            || self.function.as_ref().is_some_and(|name| line.is_in(name))
     }
 }
 
@@ -94,7 +98,7 @@ impl<'a> FrameLine<'a> {
     }
 
     pub fn page_offset(&self) -> u16 {
-        (self.address & PAGE_MASK) as u16
+        page_offset(self.address)
     }
 
     pub fn is_named(&self) -> bool {
@@ -107,8 +111,7 @@ impl<'a> FrameLine<'a> {
 
     /// Whether the frame only carries out the crash: the C library, or an abort helper.
     pub fn is_runtime(&self) -> bool {
-        RUNTIME_PLACES.iter().any(|place| self.place.contains_str(place))
-            || RUNTIME_FUNCTIONS.iter().any(|name| self.is_in(name))
+        is_runtime_place(self.place) || RUNTIME_FUNCTIONS.iter().any(|name| self.is_in(name))
     }
 
     pub fn is_in(&self, function: &str) -> bool {
@@ -128,8 +131,16 @@ impl<'a> FrameLine<'a> {
     }
 }
 
+pub(super) fn page_offset(address: u64) -> u16 {
+    (address & PAGE_MASK) as u16
+}
+
+pub(super) fn is_runtime_place(place: &[u8]) -> bool {
+    RUNTIME_PLACES.iter().any(|known| place.contains_str(known))
+}
+
 /// `a::B::c` for `void a::B<int>::c(int) const`.
-fn bare_name(full: &str) -> String {
+pub(super) fn bare_name(full: &str) -> String {
     let mut name = String::new();
     let mut depth = 0_usize;
     for c in full.replace("(anonymous namespace)::", "").chars() {
@@ -156,6 +167,6 @@ fn split_word(text: &[u8]) -> (&[u8], &[u8]) {
     (word, rest.trim_ascii_start())
 }
 
-fn hex(text: &[u8]) -> Option<u64> {
+pub(super) fn hex(text: &[u8]) -> Option<u64> {
     u64::from_str_radix(text.strip_prefix(b"0x")?.to_str().ok()?, 16).ok()
 }

@@ -33,14 +33,20 @@ impl Judge {
     }
 
     pub fn shows_crash(&self, run: &Observation<'_>) -> bool {
-        let Signature { signal, stack, .. } = &self.signature;
-        signal.is_none_or(|signal| run.signal == Some(signal))
+        let Signature { kind, signal, stack, fault, .. } = &self.signature;
+        run.timed_out == (*kind == Kind::Hang)
+            && (run.succeeded || *kind != Kind::Test)
+            && signal.is_none_or(|signal| run.signal == Some(signal))
+            && fault.as_ref().is_none_or(|fault| fault.is_in(run.output))
             && self.patterns.iter().all(|pattern| pattern.is_match(run.output))
             && stack.as_ref().is_none_or(|stack| stack.are_in(run))
     }
 
     /// Whether `line` reports a kind of compile error that the original did not have.
     pub fn is_new_error(&self, line: &[u8]) -> bool {
+        if self.signature.kind == Kind::Test {
+            return false;
+        }
         let known = &self.signature.errors;
         error_message(line).is_some_and(|message| known.is_empty() || !known.contains(&error_kind(message)))
     }

@@ -3,8 +3,11 @@
 mod diagnostics;
 mod frames;
 mod judge;
+mod log;
 mod pattern;
+mod rate;
 mod readers;
+mod reports;
 mod signature;
 mod stack;
 #[cfg(test)]
@@ -13,11 +16,14 @@ mod tests;
 pub use diagnostics::{error_message, exception, missing_header};
 pub use frames::Frame;
 pub use judge::Judge;
+pub use log::{Sighting, sightings};
+pub use rate::Rate;
 pub use readers::signal_name;
+pub use reports::{Fault, blamed_functions, has_report};
 pub use signature::{Kind, Signature};
 pub use stack::Landmarks;
 
-use crate::run::{Outcome, Status};
+use crate::run::{Limit, Outcome, Status};
 
 /// How one run ended.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,6 +34,9 @@ pub struct Observation<'a> {
     pub signal: Option<i32>,
     /// The faulting stack, one frame a line, if Pith captured it.
     pub stack: &'a [u8],
+    pub was_watched: bool,
+    pub succeeded: bool,
+    pub timed_out: bool,
 }
 
 impl<'a> From<&'a Outcome> for Observation<'a> {
@@ -37,6 +46,14 @@ impl<'a> From<&'a Outcome> for Observation<'a> {
             Status::Exited(status @ 129..) => Some(status - 128),
             _ => None,
         };
-        Self { output: &outcome.output, signal, stack: &outcome.stack }
+        let (succeeded, timed_out) = (outcome.status.is_success(), outcome.status == Status::OverLimit(Limit::Time));
+        Self {
+            output: &outcome.output,
+            signal,
+            stack: &outcome.stack,
+            was_watched: outcome.was_watched,
+            succeeded,
+            timed_out,
+        }
     }
 }

@@ -1,10 +1,12 @@
 //! What several runs of one crash share.
 
+use std::time::Duration;
+
+use bstr::ByteSlice;
 use serde::{Deserialize, Serialize};
 
 use super::diagnostics::{error_kind, error_messages};
-use super::readers;
-use super::{Landmarks, Observation, pattern};
+use super::{Fault, Landmarks, Observation, pattern, readers, reports};
 use crate::case::Case;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,6 +22,9 @@ pub struct Signature {
     #[serde(skip)]
     pub needs_stack: bool,
     pub stack: Option<Landmarks>,
+    /// What a sanitizer or Valgrind must report.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fault: Option<Fault>,
     /// The kinds of compile error that came before the crash. No other kind may appear.
     pub errors: Vec<String>,
 }
@@ -34,14 +39,33 @@ pub enum Kind {
     InternalError,
     Signal,
     StackOverflow,
+    Sanitizer,
+    Valgrind,
+    Hang,
     /// The user's own regular expression.
     Match,
+    /// The user's own script exits 0.
+    Test,
 }
 
 impl Signature {
-    /// The crash of the first of `runs`, less the details that the other runs do not repeat.
-    /// All are runs of `case`.
-    pub fn read(runs: &[Observation<'_>], case: &Case) -> Option<Self> {
+    /// The distinct crashes of the first of `runs`, which are all runs of `case`.
+    pub fn read_all(runs: &[Observation<'_>], case: &Case) -> Vec<Self> {
+        let reports = runs.first().map_or_else(Vec::new, |run| reports::read(run.output));
+        let mut all: Vec<Self> = Vec::new();
+        for report in &reports {
+            if !all.iter().filter_map(|known| known.fault.as_ref()).any(|known| known.is(report)) {
+                let fault = Some(Fault::of(report, &reports, case));
+                all.push(Self { fault, ..Self::bare(report.kind, report.title(), runs) });
+            }
+        }
+        // A signal after a report is its consequence.
+        all.extend(Self::of_tool(runs, case).filter(|last| reports.is_empty() || last.kind != Kind::Signal));
+        all
+    }
+
+    /// The crash that ended the first of `runs`, less the details that the others do not repeat.
+    pub(super) fn of_tool(runs: &[Observation<'_>], case: &Case) -> Option<Self> {
         let first = runs.first()?;
         let reading = readers::read(first, case)?;
         let in_all =
@@ -50,13 +74,10 @@ impl Signature {
         let patterns: Vec<_> = patterns.next().into_iter().chain(patterns.filter(in_all)).collect();
         let stack = reading.needs_stack.then(|| Landmarks::shared_by(runs, false)).flatten();
         let signature = Self {
-            kind: reading.kind,
-            title: reading.title,
             signal: first.signal.filter(|_| patterns.is_empty()),
             needs_stack: reading.needs_stack,
             patterns,
-            stack: None,
-            errors: error_kinds(runs),
+            ..Self::bare(reading.kind, reading.title, runs)
         };
         Some(signature.with_stack(stack))
     }
@@ -65,7 +86,7 @@ impl Signature {
         if self.kind == Kind::Signal && stack.as_ref().is_some_and(|stack| stack.recursion) {
             (self.kind, self.title) = (Kind::StackOverflow, "Stack overflow".into());
         }
-        if let (Kind::Signal | Kind::StackOverflow | Kind::InternalError, Some(function)) =
+        if let (Kind::Signal | Kind::StackOverflow | Kind::InternalError | Kind::Hang, Some(function)) =
             (self.kind, stack.as_ref().and_then(Landmarks::function))
         {
             self.title += &format!(" in {function}");
@@ -75,10 +96,31 @@ impl Signature {
 
     /// Any output that matches `regex` counts, unless it has a kind of error that `runs` lack.
     pub fn matching(regex: &str, runs: &[Observation<'_>]) -> Self {
+        Self { patterns: vec![regex.into()], ..Self::bare(Kind::Match, format!("output matches /{regex}/"), runs) }
+    }
+
+    /// The command is still running after `limit`. An error before that is often the same bug's
+    /// first sign, so the first one stays.
+    pub fn hanging(limit: Duration, runs: &[Observation<'_>], case: &Case) -> Self {
+        let error = runs.first().and_then(|run| error_messages(run.output).next());
         Self {
-            kind: Kind::Match,
-            title: format!("output matches /{regex}/"),
-            patterns: vec![regex.into()],
+            patterns: error.iter().map(|message| pattern::general(&message.to_str_lossy(), case)).collect(),
+            needs_stack: true,
+            ..Self::bare(Kind::Hang, format!("Still running after {} s", limit.as_secs_f64()), runs)
+        }
+    }
+
+    /// The command is an interestingness test.
+    pub fn testing() -> Self {
+        Self::bare(Kind::Test, "the test exits 0".into(), &[])
+    }
+
+    fn bare(kind: Kind, title: String, runs: &[Observation<'_>]) -> Self {
+        Self {
+            kind,
+            title,
+            patterns: Vec::new(),
+            fault: None,
             signal: None,
             needs_stack: false,
             stack: None,

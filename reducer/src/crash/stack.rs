@@ -16,6 +16,8 @@ const NAMED_LANDMARKS: usize = 3;
 /// A frame that comes back this often in a cut-off stack marks a runaway recursion.
 const RECURSION_REPEATS: usize = 5;
 const RECURSION_DEPTH: usize = 50;
+/// The function that loops is not in every sample at one address, but its callers are.
+const HANG_LANDMARKS: usize = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Landmarks {
@@ -25,6 +27,9 @@ pub struct Landmarks {
     pub recursion: bool,
     /// Only the tuned path shows the stack.
     pub captured: bool,
+    /// The command hangs, and `frames` were on its stack whenever it was looked at.
+    #[serde(default)]
+    pub sampled: bool,
 }
 
 impl Landmarks {
@@ -33,20 +38,34 @@ impl Landmarks {
     pub fn shared_by(runs: &[Observation<'_>], captured: bool) -> Option<Self> {
         let stacks: Vec<_> = runs.iter().map(|run| stack_of(run, captured)).filter(|s| !s.is_empty()).collect();
         let first = stacks.first()?;
-        let mut top = Self { frames: top_frames(first), recursion: false, captured };
+        let mut top = Self { frames: top_frames(first), recursion: false, captured, sampled: false };
         let top_is_stable = stacks.iter().all(|stack| top.frames[0].is(&stack[0]));
         if let Some(frame) = recurring(first, top_is_stable) {
-            return Some(Self { frames: vec![frame], recursion: true, captured });
+            return Some(Self { frames: vec![frame], recursion: true, ..top });
         }
         top.frames.retain(|frame| stacks.iter().all(|stack| stack.iter().take(WINDOW).any(|line| frame.is(line))));
         top_is_stable.then_some(top)
     }
 
+    /// The innermost frames that all samples of hanging `runs` share.
+    pub fn stuck_in(runs: &[Observation<'_>]) -> Option<Self> {
+        let samples: Vec<_> = runs.iter().flat_map(samples).collect();
+        let frames = samples.first()?.iter().filter(|line| !line.is_runtime()).map(FrameLine::frame);
+        let in_all = |frame: &Frame| samples.iter().all(|sample| sample.iter().any(|line| frame.is(line)));
+        let frames: Vec<_> = frames.filter(in_all).take(HANG_LANDMARKS).collect();
+        (!frames.is_empty()).then_some(Self { frames, recursion: false, captured: true, sampled: true })
+    }
+
     /// Only a run that could have shown a stack has to.
     pub(super) fn are_in(&self, run: &Observation<'_>) -> bool {
+        if self.sampled {
+            let has_all =
+                |sample: Vec<FrameLine<'_>>| self.frames.iter().all(|frame| sample.iter().any(|line| frame.is(line)));
+            return !run.was_watched || samples(run).any(has_all);
+        }
         let stack = stack_of(run, self.captured);
         let Some((top, callers)) = stack.split_first() else {
-            return self.captured;
+            return self.captured && !run.was_watched;
         };
         if self.recursion {
             return self
@@ -77,6 +96,10 @@ impl Landmarks {
     }
 }
 
+fn samples<'a>(run: &Observation<'a>) -> impl Iterator<Item = Vec<FrameLine<'a>>> + use<'a> {
+    run.stack.split_str(crate::run::SAMPLE).skip(1).map(frame_lines)
+}
+
 /// The stack from the faulting frame down.
 fn stack_of<'a>(run: &Observation<'a>, captured: bool) -> Vec<FrameLine<'a>> {
     // A compiler may print a stack when it runs without its driver, and none with it.
@@ -87,7 +110,8 @@ fn stack_of<'a>(run: &Observation<'a>, captured: bool) -> Vec<FrameLine<'a>> {
 
 /// The first stack that LLVM's signal handler printed, without the handler's own frames.
 fn printed(output: &[u8]) -> Vec<FrameLine<'_>> {
-    let start = output.find("PLEASE submit a bug report").or_else(|| output.find("Stack dump"));
+    let start =
+        ["PLEASE submit a bug report", "Stack dump", "Program arguments: "].iter().find_map(|text| output.find(text));
     let mut stack = start.map_or_else(Vec::new, |start| frame_lines(&output[start..]));
     let trampoline = stack.iter().take(HANDLER_FRAMES).position(FrameLine::is_runtime);
     stack.drain(..trampoline.unwrap_or(stack.len()));
@@ -111,14 +135,17 @@ fn frame_lines(text: &[u8]) -> Vec<FrameLine<'_>> {
 /// the shape of the input.
 fn top_frames(stack: &[FrameLine<'_>]) -> Vec<Frame> {
     let window = &stack[..stack.len().min(WINDOW)];
-    let is_stripped = !window.iter().any(FrameLine::is_named);
+    let is_stripped = !window.iter().any(|line| line.is_named() && !line.is_runtime());
     let mut frames: Vec<Frame> = Vec::new();
     for (depth, line) in window.iter().enumerate() {
         let counted = frames.iter().filter(|frame| is_stripped || frame.function.is_some()).count();
         if counted == NAMED_LANDMARKS {
             break;
         }
-        if (depth < 2 || is_stripped || line.is_named()) && !frames.iter().any(|frame| frame.is(line)) {
+        if (depth < 2 || is_stripped || line.is_named())
+            && !line.is_runtime()
+            && !frames.iter().any(|frame| frame.is(line))
+        {
             frames.push(line.frame());
         }
     }

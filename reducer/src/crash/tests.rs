@@ -8,7 +8,7 @@ fn run(output: &str) -> Observation<'_> {
 fn judge(output: &str) -> Judge {
     let source = b"void smooth(void); // a global set".to_vec();
     let case = Case::from_upload("cc a.c", vec![("a.c".into(), source)]).unwrap();
-    Judge::new(Signature::read(&[run(output)], &case).expect("a crash")).unwrap()
+    Judge::new(Signature::read_all(&[run(output)], &case).pop().expect("a crash")).unwrap()
 }
 
 /// Changing `from` to `to` in `output` keeps the crash for each pair in `same`, and for none in `other`.

@@ -198,6 +198,8 @@ fn flags<'a>(step: &'a Command, case: &Case) -> Vec<(&'a str, Range<usize>)> {
             (Purpose::Operand, _) if is_file => {}
             // As in `-target-cpu sm_70`.
             (Purpose::Operand, Some((_, last))) if takes_value => last.end = span.end,
+            // The options of a program that an earlier step built need no dash.
+            (Purpose::Operand, _) if step.words[0].text.starts_with("./") => flags.push((flag, span)),
             (Purpose::Operand, _) if !crate::syntax::is_source(value.as_ref()) => {}
             _ if flag == "-" => {}
             _ => flags.push((flag, span)),

@@ -5,7 +5,7 @@ use bstr::ByteSlice;
 use super::{Error, ErrorKind};
 use crate::case::Case;
 use crate::crash;
-use crate::run::{Outcome, Pool, RunOptions, Status};
+use crate::run::{Limit, Outcome, Pool, RunOptions, Status};
 
 /// What programs say when the sandbox stops them.
 const DENIALS: [&str; 7] = [
@@ -18,12 +18,34 @@ const DENIALS: [&str; 7] = [
     "Address family not supported",
 ];
 
+/// What CUDA, HIP, OpenCL, Vulkan and the frameworks on them say when they find no device.
+const NO_GPU: [&str; 13] = [
+    "no CUDA-capable device",
+    "cudaErrorNoDevice",
+    "CUDA_ERROR_NO_DEVICE",
+    "CUDA driver version is insufficient",
+    "Found no NVIDIA driver",
+    "No CUDA GPUs are available",
+    "libcuda.so.1: cannot open",
+    "no ROCm-capable device",
+    "hipErrorNoDevice",
+    "No HIP GPUs are available",
+    "DEVICE_NOT_FOUND",
+    "VK_ERROR_INCOMPATIBLE_DRIVER",
+    "0 active drivers",
+];
+
 const LIST_COMPILERS: &str =
     r"compgen -c | grep -E '^(clang(\+\+)?|gcc|g\+\+|nvcc|hipcc|icp?x)(-[0-9.]+)?$' | sort -uV";
 
 pub fn diagnose(pool: &Pool, case: &Case, outcome: &Outcome) -> Error {
     let output = &outcome.output;
-    let error = if let Status::OverLimit(limit) = outcome.status {
+    let error = if outcome.status == Status::OverLimit(Limit::Time) {
+        let cause = format!("The command was still running after {:.0} s.", outcome.elapsed.as_secs_f64());
+        Error::new(ErrorKind::OverLimit, cause, "If that is the bug, reduce it with `--hang SECONDS`.")
+    } else if let Some(error) = missing_gpu(output).filter(|_| !outcome.status.is_success()) {
+        error
+    } else if let Status::OverLimit(limit) = outcome.status {
         let cause = format!("The command ran past the sandbox's limit on {limit} without crashing.");
         Error::new(ErrorKind::OverLimit, cause, "Give only the step that crashes, and check that it ends by itself.")
     } else if let Some(program) = missing_program(outcome) {
@@ -70,6 +92,16 @@ pub fn diagnose(pool: &Pool, case: &Case, outcome: &Outcome) -> Error {
         )
     };
     error.with_output(output)
+}
+
+pub fn missing_gpu(output: &[u8]) -> Option<Error> {
+    let words = NO_GPU.iter().find(|words| output.contains_str(words))?;
+    Some(Error::new(
+        ErrorKind::NeedsGpu,
+        format!("The command needs a GPU, and found none in Pith's sandbox (\"{words}\")."),
+        "On a machine that has one, let it in: `pith reduce --allow-device /dev/nvidia0 --allow-device /dev/nvidiactl \
+         --allow-device /dev/nvidia-uvm`, or /dev/kfd and /dev/dri for AMD. Or give a command that only compiles.",
+    ))
 }
 
 fn missing_program(outcome: &Outcome) -> Option<String> {

@@ -29,6 +29,7 @@ pub enum ErrorKind {
     MissingHeader,
     CompileError,
     NoCrash,
+    NeedsGpu,
     /// The crash differs from run to run.
     Unstable,
     /// The command ran past a limit of time, memory or output.

@@ -1,12 +1,13 @@
 //! What goes into a reduction, and what comes out of it while it runs and when it ends.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use crate::case::Case;
-use crate::crash::Signature;
+use crate::crash::{Rate, Signature};
 use crate::search::PassStats;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -22,6 +23,14 @@ pub struct Options {
     pub valid_with: Option<String>,
     /// Inline the system headers and reduce them too.
     pub self_contained: bool,
+    /// Which of the crashes that the command prints to keep, from 1.
+    pub crash: Option<NonZeroUsize>,
+    /// The crash is that the command is still running after this long.
+    pub hang: Option<Duration>,
+    /// The command is an interestingness test: it exits 0 on the files to keep.
+    pub test: bool,
+    /// Devices that the command may use.
+    pub devices: Vec<PathBuf>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -89,6 +98,12 @@ pub struct Report {
     pub runs: u64,
     pub seconds: f64,
     pub ending: Ending,
+    /// How often the result crashed, where the crash could be flaky.
+    #[serde(default)]
+    pub rate: Option<Rate>,
+    /// The time after which the command counts as hanging.
+    #[serde(default)]
+    pub hang_seconds: Option<f64>,
     /// The shortcuts that candidates ran with.
     pub shortcuts: Vec<String>,
     /// What the user should know about this result.

@@ -3,16 +3,25 @@
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use super::diagnose::diagnose;
-use super::parallel::on_slots;
+use super::diagnose::{diagnose, missing_gpu};
+use super::first_runs::FirstRuns;
 use super::session::Session;
-use super::{Error, ErrorKind};
+use super::{Error, ErrorKind, Options};
 use crate::case::Case;
-use crate::crash::{Judge, Landmarks, Observation, Signature};
-use crate::run::{self, Outcome, Status};
+use crate::crash::{Judge, Kind, Landmarks, Observation, Rate, Signature};
+use crate::run::{self, Outcome};
+use crate::shell;
 
-/// Enough to see which details of a crash are chance, and they run side by side.
-const FIRST_RUNS: usize = 2;
+/// How long a command that succeeds is retried: a compiler, and a program that may have a race.
+const RETRY_BUDGETS: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(20)];
+const MOST_RETRIES: usize = 20;
+/// Where threads are involved, two crashes in two runs may be luck.
+const RUNS_WITH_THREADS: usize = 8;
+const RUNS_FOR_RATE: usize = 16;
+const MOST_RUNS_FOR_RATE: usize = 60;
+const LEAST_CRASHES: u32 = 3;
+const RATE_BUDGET: Duration = Duration::from_secs(120);
+const MOST_LISTED: usize = 20;
 
 pub struct Locked {
     first: Judge,
@@ -21,39 +30,64 @@ pub struct Locked {
     /// What the command printed on the original.
     pub output: Vec<u8>,
     pub baseline: Duration,
+    /// `None` if one run tells whether a case crashes.
+    pub rate: Option<Rate>,
 }
 
 impl Locked {
     pub fn new(session: &Session<'_>, case: &Case) -> Result<Self, Error> {
-        let quick = session.without_extras(case);
-        let outcomes =
-            on_slots(session.pool.slots(), &[(); FIRST_RUNS], |slot, ()| session.run_until_cancelled(slot, &quick));
-        let mut outcomes = outcomes.into_iter().collect::<Result<Vec<_>, _>>()?;
-        if outcomes.iter().any(|outcome| outcome.status == Status::Stopped) {
-            let cause = "Stopped before the crash was confirmed.";
-            return Err(Error::new(ErrorKind::Cancelled, cause, "Let the command run to its end once."));
-        }
-        let runs: Vec<Observation<'_>> = outcomes.iter().map(Observation::from).collect();
-        let signature = match &session.options.match_regex {
-            Some(regex) => Signature::matching(regex, &runs),
-            None => match Signature::read(&runs, case) {
-                Some(signature) => signature,
-                None if Signature::read(&runs[1..], case).is_some() => {
-                    return Err(unstable(&outcomes[1].output));
-                }
-                None => return Err(diagnose(&session.pool, case, &outcomes[0])),
-            },
+        let mut runs = FirstRuns::new(session, case)?;
+        let options = session.options;
+        let is_unlucky = |runs: &FirstRuns<'_>| {
+            runs.outcomes.iter().all(|run| run.status.is_success()) && crashes(options, case, runs).is_empty()
         };
-        let first = compile(signature)?;
-        match runs.iter().filter(|run| first.accepts(run)).count() {
-            FIRST_RUNS => {}
-            0 if session.options.match_regex.is_some() => {
-                return Err(unmatched(session, case, &outcomes[0]));
-            }
-            _ => return Err(unstable(&outcomes[0].output)),
+        let has_threads = ["-pthread", "-lpthread", "-fopenmp"].iter().any(|flag| case.command.contains(flag));
+        let has_steps = shell::skim(&case.command).len() > 1;
+        runs.extend(MOST_RETRIES, RETRY_BUDGETS[usize::from(has_steps)], is_unlucky)?;
+        // A program that finds no device often aborts or throws, which is not the bug.
+        let start = &runs.outcomes[0];
+        if let Some(error) =
+            missing_gpu(&start.output).filter(|_| !start.status.is_success() && gives_up(options, case, &runs))
+        {
+            return Err(error.with_output(&start.output));
         }
-        let Outcome { output, elapsed, .. } = outcomes.swap_remove(0);
-        Ok(Self { first, sharpened: OnceLock::new(), output, baseline: elapsed })
+        let all = crashes(options, case, &runs);
+        let mut first = choose(session, case, &runs, &all)?;
+        list(session, &all, &first);
+
+        let rate_of = |judge: &Judge, runs: &FirstRuns<'_>| {
+            let crashes = runs.observations().filter(|run| judge.accepts(run)).count();
+            Rate { crashes: crashes as u32, runs: runs.outcomes.len() as u32 }
+        };
+        let may_race =
+            first.signature().fault.as_ref().map_or(has_threads && has_steps, |fault| fault.on_worker_thread);
+        runs.extend(RUNS_WITH_THREADS, RATE_BUDGET, |_| may_race && options.hang.is_none())?;
+        if rate_of(&first, &runs).is_flaky() {
+            runs.extend(MOST_RUNS_FOR_RATE, RATE_BUDGET, |runs| {
+                runs.outcomes.len() < RUNS_FOR_RATE || rate_of(&first, runs).crashes < LEAST_CRASHES
+            })?;
+            // More runs tell better which details are chance.
+            first = choose(session, case, &runs, &crashes(options, case, &runs))?;
+        }
+        let rate = rate_of(&first, &runs);
+        let Some(witness) = runs.outcomes.iter().find(|&run| first.accepts(&run.into())).filter(|_| rate.crashes > 1)
+        else {
+            return Err(unstable(&runs.outcomes[0].output));
+        };
+        if rate.is_flaky() {
+            session.note(format!(
+                "The crash is flaky: {} of {} runs show it. Candidates run several times.",
+                rate.crashes, rate.runs
+            ));
+        }
+        let (output, baseline) = (witness.output.clone(), witness.elapsed);
+        let rate = (rate.is_flaky() || (may_race && options.hang.is_none())).then_some(rate);
+        Ok(Self { first, sharpened: OnceLock::new(), output, baseline, rate })
+    }
+
+    /// Whether the signature holds a faulting stack that the command does not print.
+    pub fn needs_capture(&self) -> bool {
+        self.judge().signature().stack.as_ref().is_some_and(|stack| stack.captured && !stack.sampled)
     }
 
     pub fn judge(&self) -> &Judge {
@@ -76,11 +110,65 @@ impl run::Judge for Guard {
     fn with_stack_of(&self, runs: &[Outcome]) -> Option<Arc<dyn run::Judge>> {
         let signature = Some(self.0.first.signature()).filter(|first| first.needs_stack && first.stack.is_none())?;
         let runs: Vec<_> = runs.iter().map(Observation::from).collect();
-        let stack = Landmarks::shared_by(&runs, true)?;
+        let stack =
+            if signature.kind == Kind::Hang { Landmarks::stuck_in(&runs) } else { Landmarks::shared_by(&runs, true) }?;
         let judge = Judge::new(signature.clone().with_stack(Some(stack))).ok()?;
         self.0.sharpened.get_or_init(|| judge);
         Some(Arc::new(Self(self.0.clone())))
     }
+}
+
+/// The distinct crashes of the first run that has any.
+fn crashes(options: &Options, case: &Case, runs: &FirstRuns<'_>) -> Vec<Signature> {
+    let read = |runs: &[Observation<'_>]| match (&options.match_regex, options.hang) {
+        _ if options.test => vec![Signature::testing()],
+        (_, Some(limit)) => vec![Signature::hanging(limit, runs, case)],
+        (Some(regex), _) => vec![Signature::matching(regex, runs)],
+        (None, None) => Signature::read_all(runs, case),
+    };
+    let is_chosen_by_user = options.test || options.hang.is_some() || options.match_regex.is_some();
+    let shows_any = |run: &Observation<'_>| match read(&[*run]).pop() {
+        Some(signature) if is_chosen_by_user => Judge::new(signature).is_ok_and(|judge| judge.shows_crash(run)),
+        found => found.is_some() && !run.timed_out,
+    };
+    let crashing: Vec<_> = runs.observations().filter(shows_any).collect();
+    if crashing.is_empty() { Vec::new() } else { read(&crashing) }
+}
+
+/// Whether the crash is no more than the program's own complaint about a missing GPU.
+fn gives_up(options: &Options, case: &Case, runs: &FirstRuns<'_>) -> bool {
+    let is_complaint = |crash: &Signature| {
+        missing_gpu(crash.title.as_bytes()).is_some()
+            || crash.signal == Some(libc::SIGABRT)
+            || crash.title.starts_with("terminate called")
+    };
+    options.match_regex.is_none() && crashes(options, case, runs).iter().all(is_complaint)
+}
+
+fn choose(session: &Session<'_>, case: &Case, runs: &FirstRuns<'_>, all: &[Signature]) -> Result<Judge, Error> {
+    let number = session.options.crash.map_or(1, usize::from);
+    match all.get(number - 1) {
+        Some(signature) => compile(signature.clone()),
+        None if all.is_empty() => Err(absent(session, case, &runs.outcomes[0])),
+        None => Err(Error::bad_input(
+            format!("There is no crash {number}."),
+            format!("Choose one of these:\n{}", numbered(all)),
+        )),
+    }
+}
+
+fn list(session: &Session<'_>, all: &[Signature], chosen: &Judge) {
+    if all.len() > 1 {
+        let (count, title) = (all.len(), &chosen.signature().title);
+        session
+            .note(format!("The command shows {count} crashes. Pith keeps \"{title}\"; `--crash N` chooses another:"));
+        numbered(all).lines().for_each(|line| session.note(line));
+    }
+}
+
+fn numbered(all: &[Signature]) -> String {
+    let lines = all.iter().zip(1..=MOST_LISTED).map(|(signature, number)| format!("  {number}. {}", signature.title));
+    lines.collect::<Vec<_>>().join("\n")
 }
 
 pub fn compile(signature: Signature) -> Result<Judge, Error> {
@@ -93,16 +181,28 @@ pub fn compile(signature: Signature) -> Result<Judge, Error> {
 }
 
 pub fn unstable(output: &[u8]) -> Error {
-    let cause = "The command does not crash in the same way on every run.";
-    let remedy = "If every run prints some part of the crash, keep that with `pith reduce --match REGEX`.";
+    let cause = "The command hardly ever crashes in the same way twice.";
+    let remedy = "If most runs print some part of the crash, keep that with `pith reduce --match REGEX`.";
     Error::new(ErrorKind::Unstable, cause, remedy).with_output(output)
 }
 
-fn unmatched(session: &Session<'_>, case: &Case, outcome: &Outcome) -> Error {
+/// Why `outcome` is not what the user said it would be.
+fn absent(session: &Session<'_>, case: &Case, outcome: &Outcome) -> Error {
     let error = diagnose(&session.pool, case, outcome);
-    if !matches!(error.kind, ErrorKind::NoCrash | ErrorKind::CompileError) {
-        return error;
-    }
-    let cause = "The command's output does not match the regular expression.";
-    Error::new(ErrorKind::NoCrash, cause, "Correct it, or leave it out.").with_output(&outcome.output)
+    let (cause, remedy) = match session.options {
+        _ if !matches!(error.kind, ErrorKind::NoCrash | ErrorKind::CompileError) => return error,
+        Options { test: true, .. } => (
+            "The test does not exit 0 on the original files.".into(),
+            "It runs in a folder that holds only copies of those files. Use absolute paths in it for anything else.",
+        ),
+        Options { hang: Some(_), .. } => (
+            format!("The command does not hang: it ended after {:.1} s.", outcome.elapsed.as_secs_f64()),
+            "Leave out --hang if it crashes. If it is only slow, give a shorter time.",
+        ),
+        Options { match_regex: Some(_), .. } => {
+            ("The command's output does not match the regular expression.".into(), "Correct it, or leave it out.")
+        }
+        _ => return error,
+    };
+    Error::new(ErrorKind::NoCrash, cause, remedy).with_output(&outcome.output)
 }

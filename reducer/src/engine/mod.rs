@@ -3,6 +3,7 @@
 mod command;
 mod diagnose;
 mod error;
+mod first_runs;
 mod history;
 mod interface;
 mod isolate;
@@ -13,6 +14,7 @@ mod parallel;
 mod preprocess;
 mod round;
 mod session;
+mod verify;
 mod version;
 
 use std::sync::Arc;
@@ -29,6 +31,8 @@ use lock::Locked;
 use round::Round;
 use session::Session;
 
+const HANG_SECONDS: std::ops::RangeInclusive<f64> = 0.1..=3600.0;
+
 /// Reduces `case`. Once the crash is confirmed, `cancel` delivers the best verified result so far.
 pub fn reduce(
     case: Case,
@@ -37,11 +41,24 @@ pub fn reduce(
     on_event: &(dyn Fn(Event) + Sync),
 ) -> Result<Reduction, Error> {
     case.check()?;
-    if let Some(regex) = &options.match_regex {
-        lock::compile(Signature::matching(regex, &[]))?;
-    }
+    options.check()?;
     let session = Session::start(options, cancel, on_event)?;
     session.watched(|| run(&session, own_command::choose(&session, case)?))
+}
+
+impl Options {
+    pub fn check(&self) -> Result<(), Error> {
+        let chosen = [self.match_regex.is_some(), self.crash.is_some(), self.hang.is_some(), self.test];
+        if chosen.into_iter().filter(|&is_set| is_set).count() > 1 {
+            let cause = "The options match, crash, hang and test each say what the crash is.";
+            return Err(Error::bad_input(cause, "Give only one of them."));
+        }
+        if self.hang.is_some_and(|limit| !HANG_SECONDS.contains(&limit.as_secs_f64())) {
+            let remedy = format!("Give {} to {} seconds.", HANG_SECONDS.start(), HANG_SECONDS.end());
+            return Err(Error::bad_input("The time for a hang is out of range.", remedy));
+        }
+        self.match_regex.iter().try_for_each(|regex| lock::compile(Signature::matching(regex, &[])).map(drop))
+    }
 }
 
 fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
@@ -62,7 +79,11 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
     let mut passes = Vec::new();
     let mut result = round.run(&case, &output, &mut passes)?;
     if result.was_misled {
-        session.note("A shortcut disagreed with the plain command, so Pith went back to a confirmed state and on without shortcuts.");
+        session.note(match (locked.rate, session.options.hang) {
+            (_, Some(_)) => "A result was slow but did not hang, so Pith went back to a confirmed state and on with the full limit.",
+            (Some(_), _) => "A result crashed too rarely, so Pith went back to a confirmed state and on from there.",
+            _ => "A shortcut disagreed with the plain command, so Pith went back to a confirmed state and on without shortcuts.",
+        });
         round = Round::new(session, &locked, &result.case, true)?;
         result = round.run(&result.case, &result.output, &mut passes)?;
     }
@@ -70,6 +91,7 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
         session.note("The crash does not show on every run, so this result is from early in the search.");
     }
     let reduced = result.case.with_command(result.command);
+    let rate = locked.rate.map(|_| verify::measure(session, &locked, &reduced)).transpose()?;
     let usage = session.pool.usage();
     let isolated = isolate::reduce_last_pass(session, &locked, &reduced);
     let report = Report {
@@ -85,6 +107,8 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
         runs: usage.runs + isolated.as_ref().map_or(0, |second| second.report.runs),
         seconds: session.seconds(),
         ending: result.ending,
+        rate,
+        hang_seconds: session.options.hang.map(|limit| limit.as_secs_f64()),
         shortcuts: round.shortcuts(),
         notes: session.notes(),
         stats: Stats::new(passes, usage),

@@ -14,7 +14,7 @@ pub fn choose(session: &Session<'_>, case: Case) -> Result<Case, Error> {
     for line in lines.iter().filter(|_| lines.len() > 1) {
         let candidate = case.with_command(line);
         let outcome = session.run_until_cancelled(0, &session.without_extras(&candidate))?;
-        if Signature::read(&[Observation::from(&outcome)], &candidate).is_some() {
+        if !Signature::read_all(&[Observation::from(&outcome)], &candidate).is_empty() {
             chosen = line;
             break;
         }

@@ -11,10 +11,10 @@ use super::lock::{Guard, Locked, unstable};
 
 use super::parallel::finish;
 use super::session::Session;
-use super::{Ending, Error, ErrorKind, Phase, Size};
+use super::{Ending, Error, ErrorKind, Phase, Size, verify};
 use crate::case::{Case, Role};
 use crate::oracle::{Oracle, Probe, Verdict};
-use crate::run::{RunOptions, Tester, Tuning};
+use crate::run::{Hang, Tester, Tuning};
 use crate::search::{PassStats, search};
 
 pub struct Finish {
@@ -35,10 +35,14 @@ pub struct Round<'a> {
 }
 
 impl<'a> Round<'a> {
-    pub fn new(session: &'a Session<'a>, locked: &'a Arc<Locked>, case: &Case, plain: bool) -> Result<Self, Error> {
+    pub fn new(session: &'a Session<'a>, locked: &'a Arc<Locked>, case: &Case, is_retry: bool) -> Result<Self, Error> {
         let valid_with = session.options.valid_with.clone();
         let tuning = Tuning {
-            plain,
+            // A flaky crash or a hang misleads the search without any shortcut's help.
+            plain: session.options.test || (is_retry && locked.rate.is_none() && session.options.hang.is_none()),
+            hang: session.options.hang.map(|limit| Hang { limit, is_strict: is_retry }),
+            rate: locked.rate,
+            captures_stack: locked.needs_capture(),
             valid_with,
             baseline: locked.baseline,
             crash_output: locked.output.clone(),
@@ -108,6 +112,9 @@ impl<'a> Round<'a> {
         passes: &mut Vec<PassStats>,
     ) -> Result<String, Error> {
         let (session, tokens) = (self.session, Size::of(case).tokens);
+        if session.options.test {
+            return Ok(case.command.clone());
+        }
         session.advance(Phase::ShrinkingCommand, tokens);
         while free_slots() == 0 {
             std::thread::sleep(Duration::from_millis(1));
@@ -116,7 +123,8 @@ impl<'a> Round<'a> {
         passes.push(stats);
         session.advance(Phase::Verifying, tokens);
         let holds = command == case.command
-            || self.confirm(0, &session.without_extras(&case.with_command(&command)))?.is_some();
+            || verify::confirm(session, self.locked, 0, &session.without_extras(&case.with_command(&command)))?
+                .is_some();
         Ok(if holds { command } else { case.command.clone() })
     }
 
@@ -134,8 +142,9 @@ impl<'a> Round<'a> {
 
     /// What `case` prints under bash with no shortcut, if that shows the crash.
     fn confirm(&self, slot: usize, case: &Case) -> Result<Option<Vec<u8>>, Error> {
-        let outcome = self.session.pool.run(slot, case, RunOptions::default())?;
-        Ok(self.locked.judge().accepts(&(&outcome).into()).then_some(outcome.output))
+        let output = verify::confirm(self.session, self.locked, slot, case)?;
+        let holds = output.is_some() && verify::has_same_stack(self.session, self.locked, slot, case)?;
+        Ok(output.filter(|_| holds))
     }
 
     /// A second compiler that rejects the original would reject every candidate.

@@ -11,6 +11,8 @@ use crate::run::{self, Outcome, Pool, RunOptions, Sandbox, View};
 
 /// How often the clock is looked at and progress is told.
 const TICK: Duration = Duration::from_millis(50);
+/// A first run that takes this long may be one that never ends.
+const LONG_WAIT: Duration = Duration::from_secs(30);
 const MAX_JOBS: usize = 256;
 const NO_EXTRAS: &str =
     r#"export LLVM_DISABLE_SYMBOLIZATION=1 CCC_OVERRIDE_OPTIONS="${CCC_OVERRIDE_OPTIONS:-#} +-fno-crash-diagnostics""#;
@@ -41,7 +43,12 @@ impl<'a> Session<'a> {
                 format!("Give a number from 1 to {MAX_JOBS}."),
             ));
         }
-        let pool = Pool::start(&Sandbox::new(View::Machine)?, jobs)?;
+        let mut sandbox = Sandbox::new(View::Machine)?;
+        for device in &options.devices {
+            sandbox.allow_device(device)?;
+        }
+        sandbox.limits.time = sandbox.limits.time.max(options.hang.unwrap_or_default());
+        let pool = Pool::start(&sandbox, jobs)?;
         Ok(Self {
             options,
             pool,
@@ -59,7 +66,15 @@ impl<'a> Session<'a> {
         std::thread::scope(|scope| {
             let (_running, done) = mpsc::channel::<()>();
             scope.spawn(move || {
+                let mut may_suggest_hang = self.options.hang.is_none();
                 while done.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                    if self.started.elapsed() > LONG_WAIT
+                        && std::mem::take(&mut may_suggest_hang)
+                        && self.pool.usage().runs == 0
+                    {
+                        let line = "The command is still running. If it never ends, stop Pith and give --hang SECONDS.";
+                        self.tell(Event::Log { line: line.into() });
+                    }
                     self.tick();
                 }
             });
@@ -90,6 +105,10 @@ impl<'a> Session<'a> {
         }
     }
 
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel.is_requested()
+    }
+
     pub fn seconds(&self) -> f64 {
         self.started.elapsed().as_secs_f64()
     }
@@ -116,15 +135,19 @@ impl<'a> Session<'a> {
     /// `case` without the extras of a clang crash, which take most of its time: names for the
     /// stack, and a rerun for the bug report. The user's own pattern may need them.
     pub fn without_extras(&self, case: &Case) -> Case {
-        match self.options.match_regex {
-            Some(_) => case.clone(),
-            None => case.with_command(format!("{NO_EXTRAS}; {}", case.command)),
+        match self.options.match_regex.is_some() || self.options.test {
+            true => case.clone(),
+            false => case.with_command(format!("{NO_EXTRAS}; {}", case.command)),
         }
     }
 
-    /// The time limit does not cut this short: without the first runs there is nothing to deliver.
+    /// The time limit does not cut this short.
     pub fn run_until_cancelled(&self, slot: usize, case: &Case) -> Result<Outcome, Error> {
-        Ok(self.pool.run(slot, case, RunOptions { cancel: Some(self.cancel), ..RunOptions::default() })?)
+        Ok(self.pool.run(
+            slot,
+            case,
+            RunOptions { timeout: self.options.hang, cancel: Some(self.cancel), ..RunOptions::default() },
+        )?)
     }
 }
 

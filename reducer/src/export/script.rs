@@ -1,8 +1,11 @@
 //! `repro.sh`: the crash and its check, for someone who does not have Pith.
 
-use crate::crash::{Kind, Landmarks, Signature};
+use crate::crash::{Fault, Kind, Landmarks, Rate, Signature};
 use crate::engine::Report;
 use crate::shell::quote;
+use crate::toolchain::python;
+
+const STUCK_SECONDS: f64 = 120.0;
 
 pub fn script(report: &Report) -> String {
     let comment = |text: &str| text.replace(char::is_control, " ");
@@ -28,37 +31,69 @@ if [ -d "$here/files" ]; then cp -R "$here/files" "$scratch/" || exit 2; fi
 mkdir -p "$scratch"/{workdir} && cd "$scratch"/{workdir} || exit 2
 
 export LC_ALL=C
-ulimit -c 0
-TMPDIR=$scratch bash -c "$command" </dev/null >"$scratch/raw" 2>&1
-status=$?
-cat "$scratch/raw"
-sed "s/$(printf '\033')\[[0-9;]*[mK]//g" "$scratch/raw" >"$scratch/log"
-
+{python}ulimit -c 0
 shows() {{ grep -aq "$@" "$scratch/log"; }}
-if {checks}
-then
-  echo "repro.sh: the same crash" >&2
-else
-  echo "repro.sh: NOT the same crash (exit status $status)" >&2
-  exit 1
-fi
+
+for _ in $(seq {tries}); do
+  TMPDIR=$scratch {launcher}bash -c "$command" </dev/null >"$scratch/raw" 2>&1
+  status=$?
+  cat "$scratch/raw"
+  sed "s/$(printf '\033')\[[0-9;]*[mK]//g" "$scratch/raw" >"$scratch/log"
+  if {checks}
+  then
+    echo "repro.sh: the same crash" >&2
+    exit 0
+  fi
+done
+echo "repro.sh: NOT the same crash (exit status $status)" >&2
+exit 1
 "#,
         title = comment(&report.signature.title),
         toolchain = toolchain.unwrap_or_default(),
         command = quote(&report.command),
         original = quote(&report.original_command),
         workdir = quote(workdir.trim_end_matches('/')),
-        checks = checks(&report.signature).join(" &&\n  "),
+        checks = checks(&report.signature).join(" &&\n    "),
+        tries = report.rate.map_or(1, Rate::tries),
+        python = python_settings(report),
+        launcher = launcher(report),
     )
+}
+
+/// A framework's disk cache could hide the crash.
+fn python_settings(report: &Report) -> String {
+    if !report.files.iter().any(|file| file.ends_with(".py")) {
+        return String::new();
+    }
+    let caches = python::CACHE_FOLDERS
+        .iter()
+        .chain(&["XDG_CACHE_HOME"])
+        .map(|name| format!("export {name}=\"$scratch/cache\"\n"));
+    python::SETTINGS.iter().map(|(name, value)| format!("export {name}={}\n", quote(value))).chain(caches).collect()
+}
+
+/// What goes before the command.
+fn launcher(report: &Report) -> String {
+    let is_undefined = report.signature.title.starts_with("UndefinedBehaviorSanitizer");
+    let stack = if is_undefined { "UBSAN_OPTIONS=print_stacktrace=1:${UBSAN_OPTIONS-} " } else { "" };
+    // A race may end in a deadlock too.
+    let limit = report.hang_seconds.or(report.rate.map(|_| STUCK_SECONDS));
+    stack.to_owned() + &limit.map_or_else(String::new, |seconds| format!("timeout -k 1 {seconds} "))
 }
 
 fn checks(signature: &Signature) -> Vec<String> {
     // Of grep's syntaxes, Perl's is nearest to the one that --match takes.
     let syntax = if signature.kind == Kind::Match { "-P" } else { "-E" };
     let frames = signature.stack.iter().flat_map(Landmarks::patterns);
-    let patterns = signature.patterns.iter().cloned().chain(frames);
+    let patterns =
+        signature.patterns.iter().cloned().chain(frames).chain(signature.fault.iter().flat_map(Fault::patterns));
     let mut checks: Vec<_> = patterns.map(|pattern| format!("shows {syntax} -e {}", quote(&pattern))).collect();
     checks.extend(signature.signal.map(|signal| format!("[ $status -eq {} ]", 128 + signal)));
+    match signature.kind {
+        Kind::Test => return vec!["[ $status -eq 0 ]".into()],
+        Kind::Hang => checks.push("{ [ $status -eq 124 ] || [ $status -eq 137 ]; }".into()),
+        _ => {}
+    }
     if signature.errors.is_empty() {
         checks.push("! shows -E '^[^ ]+:[0-9]+:[0-9]+: (fatal )?error: '".into());
     }

@@ -37,7 +37,11 @@ pub fn command(sandbox: &Sandbox) -> Result<Command> {
         // A nested bubblewrap builds its root on /tmp.
         command.args(["--dir", "/tmp"]);
     }
-    command.args(["--proc", "/proc", "--dev", "/dev", "--perms", "1777"]);
+    command.args(["--proc", "/proc", "--dev", "/dev"]);
+    for device in &sandbox.devices {
+        command.arg("--dev-bind").arg(device).arg(device);
+    }
+    command.args(["--perms", "1777"]);
     if can_limit_size(&program) {
         command.arg("--size").arg(sandbox.limits.disk.to_string());
     }

@@ -78,6 +78,9 @@ impl Sandbox {
                 for path in self.view.readable() {
                     command.arg("-r").arg(path);
                 }
+                for device in &self.devices {
+                    command.arg("-D").arg(device);
+                }
                 if self.view.must_leave_root() && self.view.has_hidden_toolchain() {
                     command.arg("-s");
                 }

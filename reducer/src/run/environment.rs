@@ -44,6 +44,10 @@ impl Environment {
             variables.insert(name.into(), value.into());
         }
         variables.extend(python::SETTINGS.map(|(name, value)| (name.into(), value.into())));
+        // Without a stack, one report of undefined behaviour looks like another. The user's options come later, and win.
+        let own = variables.remove(OsStr::new("UBSAN_OPTIONS")).unwrap_or_default();
+        variables
+            .insert("UBSAN_OPTIONS".into(), OsString::from_iter(["print_stacktrace=1:".as_ref(), own.as_os_str()]));
         Self { scratch, variables }
     }
 

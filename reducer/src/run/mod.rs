@@ -4,6 +4,7 @@ mod bubblewrap;
 mod confined;
 mod environment;
 mod judge;
+mod names;
 mod outcome;
 mod output;
 mod pool;
@@ -19,9 +20,10 @@ mod wire;
 pub use confined::Confined;
 pub use judge::Judge;
 pub use outcome::{Limit, Outcome, Status, Usage};
+pub(crate) use output::{SAMPLE, without_colour};
 pub use pool::{Pool, RunOptions};
 pub use sandbox::{Backend, Limits, Sandbox, View};
-pub use tuned::{Tester, Tuning};
+pub use tuned::{Hang, Tester, Tuning};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -34,6 +36,8 @@ pub enum Error {
     UnknownBackend(String),
     #[error("the toolchain folder {} cannot be used: {reason}", path.display())]
     Toolchain { path: std::path::PathBuf, reason: String },
+    #[error("the device {} cannot be used: {reason}", path.display())]
+    Device { path: std::path::PathBuf, reason: String },
     #[error("the sandbox stopped: {0}")]
     Stopped(String),
     #[error("cannot talk to the sandbox: {0}")]

@@ -11,9 +11,24 @@ pub struct Outcome {
     pub output: Vec<u8>,
     /// Where a tuned run faulted, innermost first, as lines of `module(+0x10)[0x10]`. Else empty.
     pub stack: Vec<u8>,
+    /// The shim was there, so a fault would have left a stack.
+    pub was_watched: bool,
     pub elapsed: Duration,
+    /// The part of `elapsed` that the last program took.
+    pub last_step: Duration,
     /// The file that `RunOptions::read_back` named, if the command wrote it.
     pub read_back: Option<Vec<u8>>,
+}
+
+impl Outcome {
+    /// This run together with the steps that came before it.
+    pub(super) fn after(mut self, earlier: Option<Self>) -> Self {
+        if let Some(earlier) = earlier {
+            self.output.splice(..0, earlier.output);
+            self.elapsed += earlier.elapsed;
+        }
+        self
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

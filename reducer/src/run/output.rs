@@ -11,6 +11,9 @@ static COLOUR: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\x1b\[[0-9;]*[mK]
 /// How the shim starts each line of a faulting stack.
 const FRAME_MARK: &str = "pith-frame: ";
 
+/// The line that heads each stack that the shim takes of a program that hangs.
+pub const SAMPLE: &str = "sample\n";
+
 pub fn without_colour(output: &[u8]) -> Cow<'_, [u8]> {
     COLOUR.replace_all(output, b"")
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use super::names::name_frames;
 use super::program::{Program, Start};
 use super::slot::{Route, Slot};
 use super::{Backend, Limits, Outcome, Result, Sandbox, Usage};
@@ -24,6 +25,10 @@ pub struct RunOptions<'a> {
     /// Instead of the sandbox's limit.
     pub timeout: Option<Duration>,
     pub cancel: Option<&'a Cancel>,
+    /// Stops the run too, once it returns true.
+    pub give_up: Option<&'a (dyn Fn() -> bool + Sync)>,
+    /// Preloads the shim, which only reports where the command faults.
+    pub captures_stack: bool,
     /// A file that the command writes, relative to the case's root.
     pub read_back: Option<&'a Path>,
 }
@@ -64,10 +69,13 @@ impl Pool {
             slot.usage.runs += 1;
             let mut outcome = slot.execute(
                 &Program::bash(&case.command, &case.workdir),
-                &Start::Fresh,
+                if options.captures_stack { &Start::Shimmed } else { &Start::Fresh },
                 options.timeout.unwrap_or(self.limits().time),
-                &mut |_| options.cancel.is_some_and(Cancel::is_requested),
+                &mut |_| {
+                    options.cancel.is_some_and(Cancel::is_requested) || options.give_up.is_some_and(|give_up| give_up())
+                },
             )?;
+            name_frames(slot, case, &mut outcome.stack)?;
             if let Some(path) = options.read_back {
                 outcome.read_back = slot.read(path)?;
             }

@@ -1,7 +1,7 @@
 //! What a sandbox shows and allows.
 
 use std::ffi::OsString;
-use std::os::unix::fs::MetadataExt;
+use std::os::unix::fs::{FileTypeExt, MetadataExt};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fmt};
@@ -44,6 +44,8 @@ pub struct Sandbox {
     /// `None` takes the first that works.
     pub backend: Option<Backend>,
     pub limits: Limits,
+    /// Devices, or folders of them, that commands may use.
+    pub devices: Vec<PathBuf>,
     /// Uses no Landlock feature newer than this version, as on an older kernel.
     pub newest_landlock: u8,
 }
@@ -112,7 +114,25 @@ impl Sandbox {
                 *path = absolute.map_err(|error| Error::Toolchain { path: path.clone(), reason: error.to_string() })?;
             }
         }
-        Ok(Self { view, backend, limits: Limits::default(), newest_landlock: u8::MAX })
+        Ok(Self { view, backend, limits: Limits::default(), devices: Vec::new(), newest_landlock: u8::MAX })
+    }
+
+    /// Lets commands use a character device under `/dev`, or all in a folder there.
+    pub fn allow_device(&mut self, path: &Path) -> Result<()> {
+        let refuse = |reason: String| Error::Device { path: path.into(), reason };
+        let real = path.canonicalize().map_err(|error| refuse(error.to_string()))?;
+        let is_device = |path: &Path| path.metadata().is_ok_and(|file| file.file_type().is_char_device());
+        let holds_devices =
+            real.read_dir().is_ok_and(|entries| entries.flatten().any(|entry| is_device(&entry.path())));
+        if !real.starts_with("/dev")
+            || real == Path::new("/dev")
+            || real.starts_with("/dev/shm")
+            || !(is_device(&real) || holds_devices)
+        {
+            return Err(refuse("it is neither a character device under /dev nor a folder of them there".into()));
+        }
+        self.devices.push(real);
+        Ok(())
     }
 
     /// Tries each allowed back end in turn.

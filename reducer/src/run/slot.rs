@@ -49,6 +49,8 @@ pub struct Slot {
     pub usage: Usage,
     /// The header that is installed for the start of the main file.
     pub prefix: String,
+    /// The headers that builds have tried to precompile here, and whether that worked.
+    pub headers: BTreeMap<String, bool>,
 }
 
 impl Slot {
@@ -65,6 +67,7 @@ impl Slot {
             runner_cpu: Duration::ZERO,
             usage: Usage::default(),
             prefix: String::new(),
+            headers: BTreeMap::new(),
         };
         match slot.wire.receive() {
             Ok(Reply::Ready(scratch)) => {
@@ -181,7 +184,16 @@ impl Slot {
                 _ => {}
             }
         }
-        Ok(Outcome { status: ending.status, output, stack: Vec::new(), elapsed: started.elapsed(), read_back: None })
+        let elapsed = started.elapsed();
+        Ok(Outcome {
+            status: ending.status,
+            output,
+            stack: Vec::new(),
+            was_watched: *start != Start::Fresh,
+            elapsed,
+            last_step: elapsed,
+            read_back: None,
+        })
     }
 
     /// Leaves the arguments where the shim reads them, and returns the program without.

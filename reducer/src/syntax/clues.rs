@@ -19,6 +19,8 @@ const MOST_PLACES: usize = 120;
 pub struct Clues {
     pub places: Vec<usize>,
     pub functions: Vec<String>,
+    /// The functions and classes that a sanitizer blames. The signature holds their names.
+    pub blamed: Vec<String>,
     /// The functions of LLVM IR that a pass was running on.
     pub symbols: Vec<String>,
     /// Template parameters and their values, from gcc's `[with T = int]`.
@@ -28,6 +30,9 @@ pub struct Clues {
 impl Clues {
     pub fn read(output: &[u8], sources: &Sources) -> Self {
         let mut clues = Self::default();
+        for function in crate::crash::blamed_functions(output) {
+            clues.blamed.extend(words(&function).map(String::from));
+        }
         let mut in_warning = false;
         for line in output.lines().filter(|line| !line.contains_str("Program arguments:")) {
             let text = line.to_str_lossy();

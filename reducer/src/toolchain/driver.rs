@@ -16,6 +16,12 @@ pub fn is_driver(arguments: &[String]) -> bool {
     name.is_some_and(|name| NAMES.contains(&name)) && identify(arguments).is_none()
 }
 
+/// Whether `output` may be that of a driver whose job crashed.
+pub fn may_have_failed(output: &[u8]) -> bool {
+    output.lines().any(|line| line.contains_str(" error: ") && !line.contains_str("runtime error: "))
+        || ["Stack dump", "confused by earlier errors"].iter().any(|text| output.contains_str(text))
+}
+
 pub fn is_cache(program: &str) -> bool {
     CACHES.contains(&tool_name(program))
 }

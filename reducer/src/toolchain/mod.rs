@@ -94,6 +94,16 @@ fn discard_output(arguments: &mut Vec<String>) {
     append(arguments, &["-o", "/dev/null"]);
 }
 
+/// Warnings about a program whose behaviour is left to chance.
+pub fn meaningless(driver: &str, is_cxx: bool) -> Vec<&'static str> {
+    let unset: &[_] = if tool_name(driver).contains("clang") {
+        &["uninitialized"]
+    } else {
+        &["uninitialized", "maybe-uninitialized"]
+    };
+    [if is_cxx { SLOPPY_CXX } else { SLOPPY_C }, unset].concat()
+}
+
 /// Turns `warnings` into errors. gcc and clang agree on how.
 pub fn forbid(warnings: &[&str], arguments: &mut Vec<String>) {
     if !warnings.is_empty() {

@@ -50,7 +50,7 @@ impl From<Reduction> for Resource {
 }
 
 async fn create(State(app): State<App>, upload: Upload) -> Result<impl IntoResponse, Refusal> {
-    let created = Resource::from(app.store.submit(&upload.command, &upload.files).await?);
+    let created = Resource::from(app.store.submit(&upload.command, &upload.choices, &upload.files).await?);
     let location = [(header::LOCATION, created.url.clone())];
     Ok((StatusCode::ACCEPTED, location, Json(created)))
 }

@@ -6,7 +6,9 @@ use axum::http::{StatusCode, header};
 use pith_reducer::case::{check_upload, limits};
 
 use super::Refusal;
+use crate::choices::Choices;
 use crate::store::StoredFile;
+use pith_reducer::Options;
 
 /// The whole request. It is held in memory.
 pub const MAX_BYTES: usize = 64 << 20;
@@ -15,6 +17,7 @@ const USAGE: &str = "Send multipart/form-data with one `command` and one or more
 
 pub struct Upload {
     pub command: String,
+    pub choices: Choices,
     pub files: Vec<StoredFile>,
 }
 
@@ -27,7 +30,7 @@ impl<S: Send + Sync> FromRequest<S> for Upload {
         }
         let form = Multipart::from_request(request, state).await;
         let mut form = form.map_err(|_| misuse("The request is not a multipart form."))?;
-        let (mut command, mut files) = (None, Vec::new());
+        let (mut command, mut files, mut choices) = (None, Vec::new(), Choices::default());
         while let Some(field) = form.next_field().await? {
             match (field.name().unwrap_or_default(), field.file_name()) {
                 ("command", _) if command.is_some() => {
@@ -36,14 +39,22 @@ impl<S: Send + Sync> FromRequest<S> for Upload {
                 ("command", _) => command = Some(field.bytes().await?),
                 ("file", Some(name)) => files.push((name.to_owned(), field.bytes().await?.into())),
                 ("file", None) => return Err(misuse("A `file` has no file name in UTF-8.")),
+                (name, _) if Choices::FIELDS.contains(&name) => {
+                    let name = name.to_owned();
+                    let set = choices.set(&name, &field.bytes().await?);
+                    set.map_err(|wanted| {
+                        Refusal::bad_input(format!("The field `{name}` is not valid."), &format!("Give {wanted}."))
+                    })?;
+                }
                 (other, _) => return Err(misuse(format!("The field {other:?} is unknown."))),
             }
             limits::check_files(files.len(), 0)?;
         }
+        choices.over(Options::default()).check()?;
         let command = command_line(&command.unwrap_or_default())?;
         let files = check_upload(&command, files)?.into_iter();
         let files = files.map(|(path, bytes)| StoredFile::new(&path, bytes, false)).collect();
-        Ok(Self { command, files })
+        Ok(Self { command, choices, files })
     }
 }
 

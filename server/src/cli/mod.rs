@@ -2,6 +2,7 @@
 
 mod reduce;
 mod serve;
+mod signature;
 
 use std::process::ExitCode;
 
@@ -17,6 +18,8 @@ pub struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Reduce(reduce::Args),
+    /// Print the signature of each crash in a log on standard input
+    Signature(signature::Args),
     /// Start the service: the API, the pages and a worker
     Serve(serve::Args),
     /// One reduction for a worker, which starts this in a sandbox
@@ -28,6 +31,7 @@ impl Cli {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self.command {
             Command::Reduce(args) => reduce::run(args),
+            Command::Signature(args) => signature::run(&args),
             Command::Serve(args) => serve::run(args),
             Command::Job => crate::worker::job::run().map(|()| ExitCode::SUCCESS),
         }

@@ -4,13 +4,16 @@ use anyhow::Result;
 use serde::Serialize;
 use serde_json::Value;
 use sqlx::PgConnection;
+use sqlx::types::Json;
 
 use super::{Id, Member, Part, State, Store, StoredFile, files, queue};
+use crate::choices::Choices;
 use crate::problem::Problem;
 
 pub struct Attempt {
     pub id: Id,
     pub command: String,
+    pub choices: Choices,
     /// How many earlier attempts ended with their worker.
     pub lost: i32,
     number: i32,
@@ -42,12 +45,12 @@ impl Store {
                  SET state = 'running', started_at = now(), attempt = attempt + 1,
                      lost_attempts = lost_attempts + (state = 'running')::integer
                  WHERE id = $1 AND state IN ('queued', 'running')
-                 RETURNING command, lost_attempts, attempt",
+                 RETURNING command, options, lost_attempts, attempt",
             );
             match claimed.bind(id.to_string()).fetch_optional(&mut *tx).await? {
-                Some((command, lost, number)) => {
+                Some((command, Json(choices), lost, number)) => {
                     tx.commit().await?;
-                    return Ok(Some(Attempt { id, command, lost, number }));
+                    return Ok(Some(Attempt { id, command, choices, lost, number }));
                 }
                 None => queue::remove(&mut tx, id).await?,
             }

@@ -8,6 +8,7 @@ use sqlx::FromRow;
 use sqlx::types::Json;
 
 use super::{Part, Store, StoredFile, files, queue};
+use crate::choices::Choices;
 use crate::problem::Problem;
 
 pub type Id = ulid::Ulid;
@@ -78,12 +79,13 @@ pub enum Text {
 
 impl Store {
     /// Stores and queues in one transaction, so that no accepted case is left without a job.
-    pub async fn submit(&self, command: &str, uploads: &[StoredFile]) -> Result<Reduction> {
+    pub async fn submit(&self, command: &str, choices: &Choices, uploads: &[StoredFile]) -> Result<Reduction> {
         let id = Id::generate();
         let mut tx = self.pool.begin().await?;
-        sqlx::query("INSERT INTO reductions (id, command) VALUES ($1, $2)")
+        sqlx::query("INSERT INTO reductions (id, command, options) VALUES ($1, $2, $3)")
             .bind(id.to_string())
             .bind(command)
+            .bind(Json(choices))
             .execute(&mut *tx)
             .await?;
         files::insert(&mut tx, id, Part::Original, uploads).await?;

@@ -19,7 +19,7 @@ use tokio::time::{sleep, timeout};
 
 use super::wire::{Order, Reply, read_frame_within, write_frame, write_message};
 use crate::problem::Problem;
-use crate::store::{Delivery, Findings, StoredFile};
+use crate::store::{Attempt, Delivery, Findings, StoredFile};
 
 const MAX_LOG_BYTES: usize = 256 << 10;
 const MAX_MESSAGE_BYTES: usize = 16 << 20;
@@ -40,8 +40,14 @@ pub struct Launcher {
 
 impl Launcher {
     /// Dropping the future kills the child.
-    pub async fn reduce(&self, command: &str, files: Vec<StoredFile>, findings: &watch::Sender<Findings>) -> Outcome {
-        let order = Order { command: command.into(), options: self.options.clone(), files };
+    pub async fn reduce(
+        &self,
+        attempt: &Attempt,
+        files: Vec<StoredFile>,
+        findings: &watch::Sender<Findings>,
+    ) -> Outcome {
+        let order =
+            Order { command: attempt.command.clone(), options: attempt.choices.over(self.options.clone()), files };
         let limit = self.options.time_limit.map_or(Duration::MAX, |it| it + GRACE);
         let outcome = timeout(limit, self.converse(order, findings)).await;
         let outcome = outcome.context("it ran far past its time limit").flatten();

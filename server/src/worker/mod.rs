@@ -86,7 +86,7 @@ impl Worker {
         } else {
             let files = self.store.files(id, Part::Original).await?;
             tokio::select! {
-                outcome = self.launcher.reduce(&attempt.command, files, &findings) => outcome,
+                outcome = self.launcher.reduce(attempt, files, &findings) => outcome,
                 () = self.publish_while_ours(attempt, findings.subscribe()) => return Ok(()),
                 () = self.shutdown.begun() => return self.store.hand_back(member, attempt).await,
             }

@@ -4,4 +4,5 @@ mod bad_input;
 mod commands;
 mod crashes;
 mod options;
+mod programs;
 mod project;

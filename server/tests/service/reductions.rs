@@ -92,3 +92,16 @@ fn a_command_may_keep_the_senders_absolute_paths() {
     let original = service.download(&format!("{url}/original.tar.gz"));
     assert_eq!(fs::read_dir(&original).unwrap().count(), 1);
 }
+
+#[test]
+fn optional_fields_say_what_the_crash_is() {
+    let service = Service::shared();
+    let source =
+        "int f(int n) { return 1 << n; }\nint g(int n) { return n + n; }\nint main(void) { f(40); g(2000000000); }\n";
+    let upload = || service.upload("gcc-12 -fsanitize=undefined a.c && ./a.out").file("a.c", source);
+    upload().field("hang", "soon").send().expect_refusal(400, "bad_input", "`hang`");
+    upload().field("hang", "1").field("test", "true").send().expect_refusal(400, "bad_input", "each say");
+    let answer = upload().field("crash", "2").field("match", "").send().expect(202).json();
+    let result = service.result(answer["url"].as_str().unwrap());
+    assert!(result["signature"]["title"].as_str().unwrap().contains("signed integer overflow"), "{result:#}");
+}

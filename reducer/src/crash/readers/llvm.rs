@@ -12,6 +12,13 @@ use crate::crash::{Kind, Observation};
 const ACTIVITIES: [&str; 3] =
     ["Generating code for declaration", "instantiating function definition", "instantiating class definition"];
 
+/// People often paste a stack dump without its first lines.
+const START: &str = "^(Stack dump|PLEASE submit a bug report|0\\.[[:space:]]+Program arguments: )";
+
+pub fn starts_stack_dump(line: &[u8]) -> bool {
+    byte_regex!(START).is_match(line)
+}
+
 pub fn read(run: &Observation<'_>, case: &Case) -> Option<Reading> {
     let output = run.output;
     let mut reading = assertion(output)
@@ -83,12 +90,12 @@ fn unselectable(node: &str) -> (String, String) {
 }
 
 fn stack_dump(run: &Observation<'_>) -> Option<Reading> {
-    const START: &str = "^(Stack dump|PLEASE submit a bug report)";
     byte_regex!(START).find(run.output)?;
     // Newer drivers exit with 1, and only say how the front end ended.
     let status = groups(byte_regex!(r"command failed with exit code (\d+)"), run.output);
     let told = status.and_then(|[status]| Some(status.parse::<i32>().ok()? - 128));
-    let title = told.or(run.signal).and_then(signal_name).unwrap_or("Crash");
+    let named = groups(byte_regex!(r"unable to execute command: ([A-Z][a-z ]*[a-z])"), run.output).map(|[name]| name);
+    let title = told.or(run.signal).and_then(signal_name).or(named.as_deref()).unwrap_or("Crash");
     Some(Reading::new(Kind::Signal, title, START.into()).with_stack())
 }
 

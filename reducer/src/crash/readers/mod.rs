@@ -12,6 +12,7 @@ use regex::bytes::{Captures, Regex};
 
 use super::{Kind, Observation};
 use crate::case::Case;
+pub(super) use llvm::starts_stack_dump;
 pub use signal::signal_name;
 
 pub(super) struct Reading {

@@ -19,7 +19,7 @@ pub fn rename(p: &Program<'_>, out: &mut Out<'_>) {
             continue;
         };
         let old = p.at(name);
-        if special.contains(old) && p.local(name).is_none() {
+        if (special.contains(old) && p.local(name).is_none()) || p.clues.blamed.iter().any(|blamed| blamed == old) {
             continue;
         }
         let letters = match decl.kind {

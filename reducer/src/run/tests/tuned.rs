@@ -37,7 +37,7 @@ fn pool() -> Pool {
 
 fn tester<'a>(pool: &'a Pool, original: &Case, tuning: Tuning) -> Tester<'a> {
     let plain = pool.run(0, original, RunOptions::default()).unwrap();
-    let signature = Signature::read(&[(&plain).into()], original).expect("the original crashes");
+    let signature = Signature::read_all(&[(&plain).into()], original).pop().expect("the original crashes");
     let judge = Arc::new(SameSignature(crash::Judge::new(signature).unwrap()));
     let tuning = Tuning { baseline: plain.elapsed, crash_output: plain.output, ..tuning };
     Tester::new(pool, original, judge, tuning).unwrap()

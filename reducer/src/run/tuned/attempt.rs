@@ -2,22 +2,28 @@
 
 use std::io;
 use std::sync::{Arc, LazyLock};
-use std::time::Duration;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use bstr::ByteSlice;
 use regex::bytes::Regex;
 
+use super::builder::{Builder, Unit};
 use super::plan::{MainFile, Plan, normalize};
 use super::prefix::Prefix;
 use super::recipe::Shortcut;
+use super::steps::Step;
 use crate::case::{Case, File, Role};
+use crate::run::names::name_frames;
 use crate::run::program::{Berth, Program, Start};
 use crate::run::slot::{Route, Slot, Watch};
-use crate::run::{Outcome, Status};
+use crate::run::{Limit, Outcome, SAMPLE, Status};
 
 /// A compiler opens its main file before it sets itself up, but an included one after. So the
 /// main file is a fixed one that includes the candidate, and the checkpoint comes that much later.
 const WRAPPER: &str = ".pith-main";
+
+/// The most that the shim may need to sample a program that hangs.
+const SAMPLING_TIME: Duration = Duration::from_millis(500);
 
 static WRAPPER_TRACES: LazyLock<Regex> = LazyLock::new(|| {
     let included = r"(?m)^In file included from (?:\./)?\.pith-main:1:\n|,\n +from \.pith-main:1";
@@ -29,6 +35,8 @@ pub enum Lane<'a> {
     /// For a command that may never come again, which does not merit a warm process of its own.
     Passing,
     Resident,
+    /// As `Resident`, but builds get no precompiled header.
+    Unaided,
     /// The main file starts with this, in as many bytes.
     AfterPrefix(&'a Prefix, usize),
 }
@@ -37,13 +45,27 @@ pub struct Attempt<'a> {
     pub plan: &'a Plan,
     pub case: &'a Case,
     pub lane: Lane<'a>,
+    pub builder: &'a Builder,
+    /// For the last step.
     pub timeout: Duration,
+    /// Takes stacks of the last step if it times out.
+    pub samples: bool,
     /// Added to the timeout of a program that has to start first.
     pub start_allowance: Duration,
 }
 
 impl Attempt<'_> {
-    pub fn run(&self, slot: &mut Slot, watch: Watch<'_>) -> io::Result<Outcome> {
+    /// Runs the last step anew for as long as `again` asks for it.
+    pub fn run(
+        &self,
+        slot: &mut Slot,
+        watch: Watch<'_>,
+        again: &mut dyn FnMut(&Outcome) -> bool,
+    ) -> io::Result<Outcome> {
+        if matches!(self.lane, Lane::Resident) {
+            self.builder.precompile(slot, self.plan, self.case, &mut |_| watch(b""))?;
+        }
+        let units = self.builder.stage(slot, self.plan, self.case, !matches!(self.lane, Lane::Unaided));
         let main = self.plan.main.as_ref().filter(|_| !matches!(self.lane, Lane::Passing));
         let mut program = self.plan.last.program.clone();
         match main {
@@ -51,7 +73,29 @@ impl Attempt<'_> {
             None => slot.load(Route::Tuned, self.case),
         }
         slot.usage.runs += 1;
-        let mut outcome = self.run_steps(slot, &program, watch)?;
+        let earlier = match self.run_earlier_steps(slot, &units, watch)? {
+            Some(mut failure) if skips(&self.plan.last, &failure) => {
+                // The same signal, or a hang, in an earlier step is another crash.
+                if matches!(failure.status, Status::Signalled(_) | Status::Exited(129..))
+                    || (self.samples && failure.status == Status::OverLimit(Limit::Time))
+                {
+                    failure.status = Status::Exited(1);
+                }
+                return Ok(failure);
+            }
+            earlier => earlier,
+        };
+        loop {
+            let outcome = self.run_last_step(slot, program.clone(), watch)?.after(earlier.clone());
+            let outcome = self.as_if_plain(slot, main, outcome);
+            if !again(&outcome) {
+                return Ok(outcome);
+            }
+            slot.usage.runs += 1;
+        }
+    }
+
+    fn as_if_plain(&self, slot: &Slot, main: Option<&MainFile>, mut outcome: Outcome) -> Outcome {
         if let (Status::Signalled(signal), Some(tool)) = (outcome.status, self.plan.tool)
             && self.plan.has(Shortcut::NoDriver)
         {
@@ -64,7 +108,7 @@ impl Attempt<'_> {
                 outcome.output = slot.make_portable(&outcome.output).replace(prefix.header(), &main.argument);
             }
         }
-        Ok(outcome)
+        outcome
     }
 
     fn wrap(&self, main: &MainFile, program: &mut Program) -> Case {
@@ -86,27 +130,42 @@ impl Attempt<'_> {
         case
     }
 
-    fn run_steps(&self, slot: &mut Slot, last: &Program, watch: Watch<'_>) -> io::Result<Outcome> {
-        let fresh = Start::Fresh;
-        let start = self.start();
-        let before = self.plan.before.iter().map(|step| (&step.program, &fresh, step.needs_success));
-        let mut so_far: Option<Outcome> = None;
-        for (program, start, needs_success) in before.chain([(last, &start, self.plan.last.needs_success)]) {
-            match so_far.as_ref().map(|outcome| outcome.status) {
-                Some(Status::Stopped | Status::OverLimit(_)) => break,
-                Some(status) if needs_success && !status.is_success() => continue,
-                _ => {}
-            }
-            let is_ready = matches!(start, Start::Warm(berth) if slot.is_warm(*berth, program));
-            let allowance = if is_ready { Duration::ZERO } else { self.start_allowance };
-            let mut outcome = slot.execute(program, start, self.timeout + allowance, watch)?;
-            if let Some(earlier) = so_far {
-                outcome.output.splice(..0, earlier.output);
-                outcome.elapsed += earlier.elapsed;
-            }
-            so_far = Some(outcome);
+    fn run_earlier_steps(&self, slot: &mut Slot, units: &[Vec<Unit>], watch: Watch<'_>) -> io::Result<Option<Outcome>> {
+        let (mut so_far, mut units) = (None, units.iter());
+        for step in &self.plan.before {
+            let build = step.build.as_ref().and_then(|build| Some((build, units.next()?)));
+            let outcome = match build {
+                _ if so_far.as_ref().is_some_and(|earlier| skips(step, earlier)) => continue,
+                Some((build, units)) => self.builder.run(slot, build, units, watch)?,
+                None => slot.execute(&step.program, &Start::Fresh, self.builder.timeout, watch)?,
+            };
+            so_far = Some(outcome.after(so_far));
         }
-        Ok(so_far.expect("the first step always runs"))
+        Ok(so_far)
+    }
+
+    fn run_last_step(&self, slot: &mut Slot, mut program: Program, watch: Watch<'_>) -> io::Result<Outcome> {
+        let start = self.start();
+        let allowance = match start {
+            Start::Warm(berth) if slot.is_warm(berth, &program) => Duration::ZERO,
+            Start::Shimmed if self.samples => {
+                let due = (SystemTime::now() + self.timeout).duration_since(UNIX_EPOCH).unwrap_or_default();
+                program.variables.push(("PITH_SAMPLE_AT".into(), due.as_millis().to_string()));
+                SAMPLING_TIME
+            }
+            _ => self.start_allowance,
+        };
+        let mut outcome = slot.execute(&program, &start, self.timeout + allowance, watch)?;
+        if outcome.stack.starts_with_str(SAMPLE) && outcome.status != Status::Stopped {
+            outcome.status = Status::OverLimit(Limit::Time);
+        }
+        if self.plan.tool.is_none() {
+            name_frames(slot, self.case, &mut outcome.stack)?;
+        }
+        if self.plan.has(Shortcut::LeanReports) {
+            name_frames(slot, self.case, &mut outcome.output)?;
+        }
+        Ok(outcome)
     }
 
     fn start(&self) -> Start {
@@ -115,7 +174,7 @@ impl Attempt<'_> {
             _ if !plan.has(Shortcut::Shim) => Start::Fresh,
             _ if !plan.has(Shortcut::WarmStart) => Start::Shimmed,
             _ if plan.serves_itself => Start::Warm(Berth::Crash),
-            Lane::Resident => Start::Warm(Berth::Crash),
+            Lane::Resident | Lane::Unaided => Start::Warm(Berth::Crash),
             Lane::AfterPrefix(..) => Start::Warm(Berth::Prefix),
             Lane::Passing if plan.tool.is_some_and(|tool| tool.is_own_driver()) => {
                 Start::AtMain(plan.last.program.arguments[0].clone())
@@ -123,4 +182,9 @@ impl Attempt<'_> {
             Lane::Passing => Start::Shimmed,
         }
     }
+}
+
+fn skips(step: &Step, earlier: &Outcome) -> bool {
+    matches!(earlier.status, Status::Stopped | Status::OverLimit(_))
+        || (step.needs_success && !earlier.status.is_success())
 }

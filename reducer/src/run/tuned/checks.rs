@@ -3,17 +3,20 @@
 use std::time::Duration;
 use std::{io, thread};
 
+use super::Tuning;
 use super::attempt::{Attempt, Lane};
+use super::builder::Builder;
 use super::jobs::Jobs;
 use super::plan::Plan;
 use super::recipe::{Recipe, Shortcut};
+use super::tally::Tally;
 use super::watch::verdict;
 use crate::case::{Case, Role};
-use crate::oracle::{Cancel, Verdict};
+use crate::oracle::Verdict;
 use crate::run::program::Berth;
 use crate::run::slot::{Route, Slot};
 use crate::run::{Judge, Outcome, Pool, Result};
-use crate::toolchain;
+use crate::toolchain::{self, driver};
 
 /// Two runs tell which frames of a stack are stable. Further slots warm up on first use.
 const SAMPLES: usize = 2;
@@ -22,7 +25,8 @@ pub struct Checks<'a> {
     pub pool: &'a Pool,
     pub judge: &'a dyn Judge,
     pub jobs: &'a Jobs,
-    pub cancel: &'a Cancel,
+    pub builder: &'a Builder,
+    pub tuning: &'a Tuning,
     pub timeout: Duration,
 }
 
@@ -36,7 +40,7 @@ pub struct Checked {
 impl Checks<'_> {
     /// `None` if the original shows its crash under no recipe. `crash` is its plain output.
     pub fn best_recipe(&self, original: &Case, crash: &[u8]) -> Result<Option<Checked>> {
-        let mut recipe = Recipe { shortcuts: Shortcut::ALL.into(), ..Recipe::default() };
+        let mut recipe = Recipe { shortcuts: self.suitable_shortcuts(), ..Recipe::default() };
         recipe.imports = super::python::installed_imports(original);
         self.locate_crash(original, &mut recipe)?;
         let last_phase = self.plan(original, &recipe)?.tool.and_then(|tool| tool.last_phase(crash));
@@ -49,10 +53,10 @@ impl Checks<'_> {
         }
         recipe.shortcuts.clear();
         let mut best = self.check(original, recipe)?;
-        for shortcut in Shortcut::ALL {
+        for shortcut in self.suitable_shortcuts() {
             best = self.add_shortcut(original, best, shortcut)?;
         }
-        if best.plan.front_end().is_some() {
+        if best.plan.front_end().is_some() || best.plan.has(Shortcut::CheapBuild) {
             best = best.or_better(|recipe| self.check_strictly(original, recipe))?;
         }
         Ok(best.agrees.then_some(best))
@@ -63,8 +67,34 @@ impl Checks<'_> {
     }
 
     pub fn attempt(&self, slot: &mut Slot, plan: &Plan, case: &Case, lane: Lane<'_>) -> io::Result<Outcome> {
-        let attempt = Attempt { plan, case, lane, timeout: self.timeout, start_allowance: Duration::ZERO };
-        attempt.run(slot, &mut |_| self.cancel.is_requested())
+        let Tuning { hang, rate, cancel, .. } = self.tuning;
+        let (timeout, samples) = (hang.map_or(self.timeout, |hang| hang.limit), hang.is_some());
+        let attempt =
+            Attempt { plan, case, lane, builder: self.builder, timeout, samples, start_allowance: Duration::ZERO };
+        let mut tally = Tally::new(self.judge, *rate, true);
+        let last = attempt.run(slot, &mut |_| cancel.is_requested(), &mut |outcome| tally.wants_more(outcome))?;
+        Ok(tally.conclude(last).0)
+    }
+
+    fn suitable_shortcuts(&self) -> Vec<Shortcut> {
+        let has_report = crate::crash::has_report(&self.tuning.crash_output);
+        let suits = |shortcut: &Shortcut| match shortcut {
+            // Sanitizers and Valgrind want to handle faults, and to be loaded first.
+            Shortcut::Shim => !has_report,
+            Shortcut::LeanReports => has_report,
+            // Each run needs a timer of its own.
+            Shortcut::WarmStart => self.tuning.hang.is_none(),
+            _ => true,
+        };
+        Shortcut::ALL.into_iter().filter(suits).collect()
+    }
+
+    /// A build takes long, and what it prints when it crashes is unmistakable.
+    fn ends_in_crash(&self, original: &Case, probe: &Recipe) -> Result<bool> {
+        let is_sound_build = driver::is_driver(&self.plan(original, probe)?.last.program.arguments)
+            && self.tuning.hang.is_none()
+            && !driver::may_have_failed(&self.tuning.crash_output);
+        Ok(!is_sound_build && self.check(original, probe.clone())?.agrees)
     }
 
     fn add_shortcut(&self, original: &Case, best: Checked, shortcut: Shortcut) -> Result<Checked> {
@@ -80,7 +110,7 @@ impl Checks<'_> {
     fn locate_crash(&self, original: &Case, recipe: &mut Recipe) -> Result<()> {
         let mut probe = Recipe { shortcuts: vec![Shortcut::NoShell], ..Recipe::default() };
         let commands = self.plan(original, &probe)?.commands;
-        while probe.command + 1 < commands && !self.check(original, probe.clone())?.agrees {
+        while probe.command + 1 < commands && !self.ends_in_crash(original, &probe)? {
             probe.command += 1;
         }
         probe.shortcuts.extend([Shortcut::NoSymbolizer, Shortcut::Shim, Shortcut::NoDriver]);

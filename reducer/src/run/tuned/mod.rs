@@ -1,6 +1,8 @@
 //! The oracle that runs candidates on a pool, by the cheapest route that gives the same answers.
 
 mod attempt;
+mod build;
+mod builder;
 mod checks;
 mod jobs;
 mod memory;
@@ -10,6 +12,7 @@ mod prefixes;
 mod python;
 mod recipe;
 mod steps;
+mod tally;
 mod watch;
 
 use std::io;
@@ -19,16 +22,19 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 
 use self::attempt::{Attempt, Lane};
+use self::builder::Builder;
 use self::checks::{Checked, Checks};
 use self::jobs::Jobs;
 use self::memory::{Cache, Pace};
 use self::plan::Plan;
 use self::prefixes::Prefixes;
-use self::recipe::Recipe;
+use self::recipe::{Recipe, Shortcut};
+use self::tally::{Standard, Tally};
 use super::pool::lock;
 use super::slot::{Route, Slot};
 use super::{Judge, Outcome, Pool, Result, RunOptions, Status};
 use crate::case::Case;
+use crate::crash::Rate;
 use crate::oracle::{Cancel, Oracle, Probe, Trial, Verdict};
 
 /// A command gets a warm process of its own once it has come back this often.
@@ -36,10 +42,26 @@ const VISITS_BEFORE_RESIDENCE: usize = 3;
 /// What loading a compiler may take on a busy machine.
 const START_ALLOWANCE: Duration = Duration::from_secs(1);
 
+/// The same for a small program that has just been built.
+const PROGRAM_ALLOWANCE: Duration = Duration::from_millis(250);
+
+/// The crash is that the command does not end.
+#[derive(Clone, Copy, Debug)]
+pub struct Hang {
+    pub limit: Duration,
+    /// Candidates get the whole limit, instead of a few times what the runs that end take.
+    pub is_strict: bool,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Tuning {
+    pub hang: Option<Hang>,
+    /// How often the original crashes, if one run is not enough to tell.
+    pub rate: Option<Rate>,
     /// Takes no shortcut: every candidate runs under the user's own command.
     pub plain: bool,
+    /// Even so, the shim reports where the command faults.
+    pub captures_stack: bool,
     /// A bash line that must exit 0 on a candidate that shows the crash.
     pub valid_with: Option<String>,
     /// How long the original took under the plain command.
@@ -61,6 +83,8 @@ pub struct Tester<'a> {
     /// By command and the files that it names, with the number of visits.
     plans: Mutex<FxHashMap<PlanKey, (Arc<Plan>, usize)>>,
     prefixes: Prefixes,
+    builder: Builder,
+    standard: Mutex<Standard>,
     cache: Mutex<Cache>,
     /// Of the runs that compile the whole candidate, which are the slower ones.
     pace: Mutex<Pace>,
@@ -79,6 +103,8 @@ impl<'a> Tester<'a> {
             jobs: Jobs::default(),
             plans: Mutex::default(),
             prefixes: Prefixes::default(),
+            builder: Builder::new(original, generous_timeout(pool, &tuning)),
+            standard: Mutex::new(Standard::new(tuning.rate)),
             cache: Mutex::default(),
             pace: Mutex::new(Pace::starting_at(tuning.baseline)),
             tuning,
@@ -88,7 +114,8 @@ impl<'a> Tester<'a> {
         }
         if let Some(Checked { plan, runs, .. }) = &tester.checked {
             tester.judge = tester.judge.with_stack_of(runs).unwrap_or(tester.judge);
-            tester.pace = Mutex::new(Pace::starting_at(runs[0].elapsed));
+            let usual = tester.tuning.hang.map_or(runs[0].last_step, |hang| hang.limit / 10);
+            tester.pace = Mutex::new(Pace::starting_at(usual));
             tester.prefixes.observe(plan, original, runs[0].elapsed);
         }
         Ok(tester)
@@ -113,8 +140,9 @@ impl<'a> Tester<'a> {
             pool: self.pool,
             judge: &*self.judge,
             jobs: &self.jobs,
-            cancel: &self.tuning.cancel,
-            timeout: self.within_limit(Pace::starting_at(self.tuning.baseline).timeout() + START_ALLOWANCE * 5),
+            builder: &self.builder,
+            tuning: &self.tuning,
+            timeout: self.builder.timeout,
         }
     }
 
@@ -125,18 +153,9 @@ impl<'a> Tester<'a> {
     /// Also returns whether the run went to its end.
     fn try_test(&self, slot: usize, probe: Probe<'_>) -> Result<(Trial, bool)> {
         let options = RunOptions { cancel: Some(probe.cancel), ..RunOptions::default() };
-        let timeout = self.within_limit(lock(&self.pace).timeout());
         let (mut outcome, mut verdict) = match &self.checked {
-            Some(checked) => self.pool.with_slot(slot, |slot| self.run_tuned(slot, &checked.recipe, probe, timeout))?,
-            None => {
-                let timeout = Some(self.within_limit(timeout + START_ALLOWANCE));
-                let outcome = self.pool.run(slot, probe.case, RunOptions { timeout, ..options })?;
-                let verdict = watch::verdict(&*self.judge, &outcome);
-                if verdict == Verdict::SameCrash {
-                    lock(&self.pace).record(outcome.elapsed);
-                }
-                (outcome, verdict)
-            }
+            Some(checked) => self.pool.with_slot(slot, |slot| self.run_tuned(slot, &checked.recipe, probe))?,
+            None => self.run_plain(slot, probe.case, options)?,
         };
         if let (Verdict::SameCrash, Some(command)) = (verdict, &self.tuning.valid_with) {
             let case = Case { command: command.clone(), ..probe.case.clone() };
@@ -157,13 +176,26 @@ impl<'a> Tester<'a> {
         Ok((trial, outcome.status != Status::Stopped))
     }
 
-    fn run_tuned(
-        &self,
-        slot: &mut Slot,
-        recipe: &Recipe,
-        probe: Probe<'_>,
-        timeout: Duration,
-    ) -> io::Result<(Outcome, Verdict)> {
+    fn run_plain(&self, slot: usize, case: &Case, options: RunOptions<'_>) -> Result<(Outcome, Verdict)> {
+        let usual = self.within_limit(lock(&self.pace).timeout() + START_ALLOWANCE);
+        let options = RunOptions {
+            timeout: Some(self.tuning.hang.map_or(usual, |hang| hang.limit)),
+            captures_stack: self.tuning.captures_stack,
+            ..options
+        };
+        let mut tally = Tally::new(&*self.judge, self.tuning.rate, false);
+        let mut last = self.pool.run(slot, case, options)?;
+        while tally.wants_more(&last) {
+            last = self.pool.run(slot, case, options)?;
+        }
+        let (outcome, verdict) = tally.conclude(last);
+        if verdict == Verdict::SameCrash {
+            lock(&self.pace).record(outcome.elapsed);
+        }
+        Ok((outcome, verdict))
+    }
+
+    fn run_tuned(&self, slot: &mut Slot, recipe: &Recipe, probe: Probe<'_>) -> io::Result<(Outcome, Verdict)> {
         let case = probe.case;
         let (plan, visits) = self.visit_plan(slot, recipe, case)?;
         let is_resident = visits > VISITS_BEFORE_RESIDENCE || case.command == self.original_command;
@@ -173,14 +205,51 @@ impl<'a> Tester<'a> {
             None if is_resident => Lane::Resident,
             None => Lane::Passing,
         };
-        let attempt = Attempt { plan: &plan, case, lane, timeout, start_allowance: START_ALLOWANCE };
-        let outcome = attempt.run(slot, &mut watch::until_enough(&*self.judge, probe))?;
-        let verdict = watch::verdict(&*self.judge, &outcome);
-        if verdict == Verdict::SameCrash && prefix.is_none() {
-            lock(&self.pace).record(outcome.elapsed);
+        let (mut outcome, mut verdict) = self.attempt(slot, &plan, probe, lane)?;
+        if verdict == Verdict::SameCrash && plan.has(Shortcut::CheapBuild) && self.builder.needs_proof(case) {
+            (outcome, verdict) = self.attempt(slot, &plan, probe, Lane::Unaided)?;
+            if verdict == Verdict::SameCrash {
+                self.builder.record_proof(case);
+            }
+        }
+        if self.tuning.hang.is_some() {
+            // A run that is not yet where the original sticks shows that the limit is too short.
+            if matches!(verdict, Verdict::Gone | Verdict::OverLimit) {
+                lock(&self.pace).record(outcome.last_step);
+            }
+        } else if verdict == Verdict::SameCrash && prefix.is_none() {
+            lock(&self.pace).record(outcome.last_step);
             if is_resident {
                 self.prefixes.observe(&plan, case, outcome.elapsed);
             }
+        }
+        Ok((outcome, verdict))
+    }
+
+    fn attempt(
+        &self,
+        slot: &mut Slot,
+        plan: &Plan,
+        probe: Probe<'_>,
+        lane: Lane<'_>,
+    ) -> io::Result<(Outcome, Verdict)> {
+        let usual = self.within_limit(lock(&self.pace).timeout());
+        let hang = self.tuning.hang;
+        let attempt = Attempt {
+            plan,
+            case: probe.case,
+            lane,
+            builder: &self.builder,
+            timeout: hang.map_or(usual, |hang| if hang.is_strict { hang.limit } else { usual.min(hang.limit) }),
+            samples: hang.is_some(),
+            start_allowance: if plan.has(Shortcut::CheapBuild) { PROGRAM_ALLOWANCE } else { START_ALLOWANCE },
+        };
+        let mut tally = Tally::new(&*self.judge, lock(&self.standard).rate, false);
+        let last =
+            attempt.run(slot, &mut watch::until_enough(&*self.judge, probe), &mut |run| tally.wants_more(run))?;
+        let (outcome, verdict) = tally.conclude(last);
+        if verdict == Verdict::SameCrash {
+            lock(&self.standard).learn(tally.seen);
         }
         Ok((outcome, verdict))
     }
@@ -196,6 +265,10 @@ impl<'a> Tester<'a> {
         lock(&self.plans).insert(key, (plan.clone(), 1));
         Ok((plan, 1))
     }
+}
+
+fn generous_timeout(pool: &Pool, tuning: &Tuning) -> Duration {
+    (Pace::starting_at(tuning.baseline).timeout() + START_ALLOWANCE * 5).min(pool.limits().time)
 }
 
 impl Oracle for Tester<'_> {

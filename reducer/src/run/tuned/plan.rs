@@ -6,10 +6,12 @@ use std::path::{Component, Path, PathBuf};
 
 use rustc_hash::FxHasher;
 
+use super::build::Build;
 use super::jobs::Jobs;
 use super::recipe::{Recipe, Shortcut};
 use super::steps::{self, Step};
 use crate::case::Case;
+use crate::run::names::UNNAMED_FRAMES;
 use crate::run::program::Program;
 use crate::run::slot::Slot;
 use crate::toolchain::{self, FrontEnd, Tool, driver};
@@ -53,6 +55,12 @@ impl Plan {
             let variables = NO_SYMBOLIZER.map(|(name, value)| (name.into(), value.into()));
             plan.last.program.variables.extend(variables);
         }
+        if plan.take(recipe, Shortcut::LeanReports) {
+            plan.trim_reports();
+        }
+        if recipe.has(Shortcut::CheapBuild) {
+            plan.cheapen_builds(case, recipe);
+        }
         if recipe.has(Shortcut::NoDriver) && driver::is_driver(&plan.last.program.arguments) {
             let listing = jobs.of(slot, &plan.last.program, case)?;
             plan.replace_driver(&listing.unwrap_or_default(), recipe.job);
@@ -77,6 +85,34 @@ impl Plan {
 
     pub fn front_end(&self) -> Option<&'static dyn FrontEnd> {
         self.tool?.front_end()
+    }
+
+    pub fn builds(&self) -> impl Iterator<Item = &Build> {
+        self.before.iter().filter_map(|step| step.build.as_ref())
+    }
+
+    fn cheapen_builds(&mut self, case: &Case, recipe: &Recipe) {
+        let mut links_faster = false;
+        for step in &mut self.before {
+            step.build = Build::of(&step.program, case);
+            if let Some(build) = &mut step.build {
+                links_faster |= recipe.has(Shortcut::FastLink) && build.link_faster();
+                self.forbidden.extend(recipe.tolerated.iter().flat_map(|tolerated| build.forbid_all_but(tolerated)));
+            }
+        }
+        let taken = [(self.builds().next().is_some(), Shortcut::CheapBuild), (links_faster, Shortcut::FastLink)];
+        self.taken.extend(taken.into_iter().filter(|(applies, _)| *applies).map(|(_, shortcut)| shortcut));
+    }
+
+    /// Pith names the frames itself.
+    fn trim_reports(&mut self) {
+        let variables = &mut self.last.program.variables;
+        for name in ["ASAN_OPTIONS", "LSAN_OPTIONS", "MSAN_OPTIONS", "TSAN_OPTIONS", "UBSAN_OPTIONS"] {
+            let own = variables.iter().rfind(|(other, _)| other == name).map(|(_, value)| value.clone());
+            let own = own.or_else(|| std::env::var(name).ok()).unwrap_or_default();
+            let stack = if name == "UBSAN_OPTIONS" { "print_stacktrace=1:" } else { "" };
+            variables.push((name.into(), format!("{stack}{own}:{UNNAMED_FRAMES}")));
+        }
     }
 
     fn take(&mut self, recipe: &Recipe, shortcut: Shortcut) -> bool {
@@ -121,6 +157,7 @@ impl Plan {
         let steps = jobs[..=last].iter().enumerate().map(|(at, job)| Step {
             program: Program { arguments: job.clone(), ..self.last.program.clone() },
             needs_success: at > 0 || self.last.needs_success,
+            build: None,
         });
         self.end_with(steps.collect());
         self.jobs = compilers.len();

@@ -66,7 +66,7 @@ impl Prefixes {
             return Ok(None);
         };
         let is_installed =
-            held.prefix.install(slot, plan, case, checks.timeout * 4, &mut |_| checks.cancel.is_requested())?;
+            held.prefix.install(slot, plan, case, checks.timeout * 4, &mut |_| checks.tuning.cancel.is_requested())?;
         if held.agrees.get().is_none() {
             let lane = held.length_in(plan, &held.witness).map(|length| Lane::AfterPrefix(&held.prefix, length));
             let agrees = match lane {

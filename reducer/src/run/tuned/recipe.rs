@@ -8,6 +8,9 @@ use crate::toolchain::Phase;
 pub enum Shortcut {
     NoSymbolizer,
     NoShell,
+    CheapBuild,
+    FastLink,
+    LeanReports,
     NoDriver,
     Shim,
     Quiet,
@@ -17,8 +20,18 @@ pub enum Shortcut {
 
 impl Shortcut {
     /// Each builds on some of those before it.
-    pub const ALL: [Self; 7] =
-        [Self::NoSymbolizer, Self::NoShell, Self::Shim, Self::NoDriver, Self::Quiet, Self::WarmStart, Self::LateStart];
+    pub const ALL: [Self; 10] = [
+        Self::NoSymbolizer,
+        Self::NoShell,
+        Self::CheapBuild,
+        Self::FastLink,
+        Self::LeanReports,
+        Self::Shim,
+        Self::NoDriver,
+        Self::Quiet,
+        Self::WarmStart,
+        Self::LateStart,
+    ];
 }
 
 impl fmt::Display for Shortcut {
@@ -26,6 +39,9 @@ impl fmt::Display for Shortcut {
         formatter.write_str(match self {
             Self::NoSymbolizer => "no symbolizer",
             Self::NoShell => "no shell",
+            Self::CheapBuild => "cheap build",
+            Self::FastLink => "fast linker",
+            Self::LeanReports => "lean reports",
             Self::NoDriver => "no driver",
             Self::Shim => "fault capture",
             Self::Quiet => "lean diagnostics",

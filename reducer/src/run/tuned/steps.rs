@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::build::Build;
 use crate::run::program::Program;
 use crate::shell::{self, Command, Redirection};
 use crate::toolchain::driver;
@@ -17,11 +18,13 @@ pub struct Step {
     pub program: Program,
     /// Whether it is skipped if the one before it failed.
     pub needs_success: bool,
+    /// A cheaper way to what `program` makes.
+    pub build: Option<Build>,
 }
 
 impl Step {
     pub fn whole_line(line: &str, workdir: &Path) -> Self {
-        Self { program: Program::bash(line, workdir), needs_success: false }
+        Self { program: Program::bash(line, workdir), needs_success: false, build: None }
     }
 }
 
@@ -44,7 +47,7 @@ pub fn split(line: &str, workdir: &Path) -> Option<Vec<Step>> {
             [] | ["cd", ..] => return None,
             [name, ..] if BUILTINS.contains(&name) => return None,
             _ => {
-                steps.push(Step { program: program(line, &command, shell.clone()), needs_success });
+                steps.push(Step { program: program(line, &command, shell.clone()), needs_success, build: None });
                 needs_success = true;
             }
         }

@@ -4,14 +4,15 @@ use bstr::ByteSlice;
 
 use crate::oracle::{Probe, Verdict};
 use crate::run::output::without_colour;
-use crate::run::{Judge, Outcome, Status};
+use crate::run::{Judge, Limit, Outcome, Status};
 
 pub fn verdict(judge: &dyn Judge, outcome: &Outcome) -> Verdict {
     match outcome.status {
         _ if outcome.output.lines().any(|line| judge.is_new_error(line)) => Verdict::Invalid,
         Status::Stopped => Verdict::Cancelled,
-        Status::OverLimit(_) => Verdict::OverLimit,
+        Status::OverLimit(limit) if limit != Limit::Time => Verdict::OverLimit,
         _ if judge.is_same_crash(outcome) => Verdict::SameCrash,
+        Status::OverLimit(_) => Verdict::OverLimit,
         _ => Verdict::Gone,
     }
 }

@@ -3,7 +3,7 @@
 mod folder;
 mod highlight;
 mod summary;
-mod terminal;
+pub(super) mod terminal;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -50,6 +50,18 @@ pub struct Args {
     /// Count any output that matches this as the crash
     #[arg(long = "match", value_name = "REGEX", allow_hyphen_values = true)]
     match_regex: Option<String>,
+    /// Which of several reports to keep
+    #[arg(long, value_name = "N")]
+    crash: Option<NonZeroUsize>,
+    /// The bug is that the command is still running after this long
+    #[arg(long, value_name = "SECONDS", value_parser = duration)]
+    hang: Option<Duration>,
+    /// Instead of a command: a C-Reduce or C-Vise script that exits 0 on the FILEs
+    #[arg(long, value_name = "SCRIPT", conflicts_with_all = ["shell", "command", "self_contained"])]
+    test: Option<PathBuf>,
+    /// Let the command use this device, such as /dev/nvidia0 or /dev/dri
+    #[arg(long, value_name = "PATH")]
+    allow_device: Vec<PathBuf>,
     /// A bash line that must keep succeeding, such as a second compiler
     #[arg(long, value_name = "LINE")]
     valid_with: Option<String>,
@@ -82,6 +94,10 @@ fn reduce(args: &Args) -> anyhow::Result<()> {
         match_regex: args.match_regex.clone(),
         valid_with: args.valid_with.as_deref().map(|line| located.relocate(line)).transpose()?,
         self_contained: args.self_contained,
+        crash: args.crash,
+        hang: args.hang,
+        test: args.test.is_some(),
+        devices: args.allow_device.clone(),
     };
     let terminal = Terminal::new();
     let reduction = pith_reducer::reduce(located.case, &options, &cancel, &|event| terminal.show(event));
@@ -100,6 +116,9 @@ fn reduce(args: &Args) -> anyhow::Result<()> {
 
 fn locate(args: &Args) -> anyhow::Result<Located> {
     let here = std::env::current_dir().context("cannot read the current folder")?;
+    if let Some(script) = &args.test {
+        return Ok(case::from_test_script(script, &here, &args.files)?);
+    }
     let located = match (&args.shell, &args.command[..], &args.files[..]) {
         (Some(line), _, files) => case::discover(line, &here, files),
         // One word with spaces is a line that was quoted whole.

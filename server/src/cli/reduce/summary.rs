@@ -43,6 +43,14 @@ pub fn result(Reduction { reduced, report, isolated, .. }: &Reduction, out: &Pat
         counted(report.runs, "run"),
         style(out.join(export::SCRIPT).display()).bold(),
     );
+    if let Some(rate) = report.rate {
+        text += &format!(
+            "It crashed in {} of {} runs, and the script tries up to {} times.\n",
+            rate.crashes,
+            rate.runs,
+            rate.tries()
+        );
+    }
     if let Some(second) = isolated {
         text += "\nThe last pass alone, on the IR that the earlier ones make:\n";
         text += &result(second, &out.join(export::ISOLATED)).to_str_lossy();

@@ -20,6 +20,8 @@
 #define FILE_RIGHTS (READ_FILES | LANDLOCK_ACCESS_FS_WRITE_FILE | TRUNCATE)
 #define RIGHTS_OF_OLDEST_ABI (2 * TRUNCATE - 1)
 
+static uint64_t device_rights;
+
 int landlock_rules(int newest_abi) {
   int abi = syscall(SYS_landlock_create_ruleset, NULL, 0, LANDLOCK_CREATE_RULESET_VERSION);
   if (abi < 0) die("Landlock is not available");
@@ -32,6 +34,7 @@ int landlock_rules(int newest_abi) {
     uint64_t files, network, scopes;
   } handled = {.files = RIGHTS_OF_OLDEST_ABI | (abi >= 5 ? IOCTL_DEV : 0),
                .scopes = abi >= 6 ? SCOPE_ABSTRACT_SOCKETS_AND_SIGNALS : 0};
+  device_rights = handled.files & IOCTL_DEV;
   int rules = syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0);
   if (rules < 0) die("cannot make Landlock rules");
   const char *devices[] = {"/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom"};
@@ -39,15 +42,22 @@ int landlock_rules(int newest_abi) {
   return rules;
 }
 
-void landlock_allow(int rules, const char *path, bool writable) {
-  struct landlock_path_beneath_attr rule = {
-      .allowed_access = writable ? RIGHTS_OF_OLDEST_ABI : READ_FILES | LANDLOCK_ACCESS_FS_READ_DIR,
-      .parent_fd = open(path, O_PATH | O_CLOEXEC)};
+static void allow(int rules, const char *path, uint64_t rights) {
+  struct landlock_path_beneath_attr rule = {.allowed_access = rights,
+                                            .parent_fd = open(path, O_PATH | O_CLOEXEC)};
   struct stat entry;
   if (fstat(rule.parent_fd, &entry)) return;
-  if (!S_ISDIR(entry.st_mode)) rule.allowed_access &= FILE_RIGHTS;
+  if (!S_ISDIR(entry.st_mode)) rule.allowed_access &= FILE_RIGHTS | IOCTL_DEV;
   if (syscall(SYS_landlock_add_rule, rules, LANDLOCK_RULE_PATH_BENEATH, &rule, 0)) die(path);
   close(rule.parent_fd);
+}
+
+void landlock_allow(int rules, const char *path, bool writable) {
+  allow(rules, path, writable ? RIGHTS_OF_OLDEST_ABI : READ_FILES | LANDLOCK_ACCESS_FS_READ_DIR);
+}
+
+void landlock_allow_device(int rules, const char *path) {
+  allow(rules, path, FILE_RIGHTS | LANDLOCK_ACCESS_FS_READ_DIR | device_rights);
 }
 
 void landlock_enter(int rules) {

@@ -34,7 +34,7 @@ void die(const char *what) {
 }
 
 static void read_options(int argc, char **argv) {
-  for (int option; (option = getopt(argc, argv, "+f:x:u:sL:r:m:p:d:o:")) != -1;) {
+  for (int option; (option = getopt(argc, argv, "+f:x:u:sL:r:D:m:p:d:o:")) != -1;) {
     switch (option) {
     case 'f': lifeline = atoi(optarg); break;
     case 'x': program = atoi(optarg); break;
@@ -42,6 +42,7 @@ static void read_options(int argc, char **argv) {
     case 's': keeps_search = true; break;
     case 'L': rules = landlock_rules(atoi(optarg)); break;
     case 'r': landlock_allow(rules, optarg, false); break;
+    case 'D': landlock_allow_device(rules, optarg); break;
     case 'm': limits.memory = atoll(optarg); break;
     case 'p': limits.processes = atoll(optarg); break;
     case 'd': limits.disk = atoll(optarg); break;

@@ -23,6 +23,7 @@ _Noreturn void keep(pid_t confined, int lifeline, int listener);
 // landlock.c
 int landlock_rules(int newest_abi);
 void landlock_allow(int rules, const char *path, bool writable);
+void landlock_allow_device(int rules, const char *path);
 void landlock_enter(int rules);
 
 // seccomp.c

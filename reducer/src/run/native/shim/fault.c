@@ -14,11 +14,13 @@
 // The name of `run/output.rs`.
 #define MARK "pith-frame: "
 #define MOST_FRAMES 64
+#define LONGEST_PATH 255
 
 static struct sigaction programs_own[NSIG];
 
 static bool is_fault(int number) {
-  return number == SIGSEGV || number == SIGBUS || number == SIGILL || number == SIGFPE;
+  return number == SIGSEGV || number == SIGBUS || number == SIGILL || number == SIGFPE ||
+         number == SIGABRT || number == SIGTRAP;
 }
 
 struct frame {
@@ -34,36 +36,41 @@ static int make_relative(struct dl_phdr_info *module, size_t size, void *data) {
   for (int i = 0; i < module->dlpi_phnum; i++) {
     const ElfW(Phdr) *segment = &module->dlpi_phdr[i];
     if (segment->p_type != PT_LOAD || offset - segment->p_vaddr >= segment->p_memsz) continue;
-    *frame = (struct frame){offset, basename(module->dlpi_name)};
+    *frame = (struct frame){offset, module->dlpi_name};
     return 1;
   }
   return 0;
 }
 
-__attribute__((noinline)) static void print_stack(void) {
+__attribute__((noinline)) void print_stack(const char *heading) {
   // This function, the handler and the kernel's return path come first.
   enum { OWN_FRAMES = 3 };
   void *addresses[OWN_FRAMES + MOST_FRAMES];
-  char text[MOST_FRAMES * 128];
-  size_t size = 0;
+  char text[MOST_FRAMES * (LONGEST_PATH + 64)], program[LONGEST_PATH + 1] = {0};
+  if (readlink("/proc/self/exe", program, LONGEST_PATH) < 0) strcpy(program, "?");
+  size_t size = sprintf(text, MARK "%s\n", heading);
   int count = backtrace(addresses, OWN_FRAMES + MOST_FRAMES);
   for (int i = OWN_FRAMES; i < count; i++) {
     struct frame frame = {(uintptr_t)addresses[i], NULL};
-    if (dl_iterate_phdr(make_relative, &frame))
-      size += sprintf(text + size, MARK "%.64s(+0x%zx)[0x%zx]\n",
-                      *frame.module ? frame.module : program_invocation_short_name, frame.address,
-                      frame.address);
+    // A return address may already lie in the next function.
+    if (i > OWN_FRAMES) frame.address--;
+    // Code that was compiled at run time has no lasting address.
+    if (!dl_iterate_phdr(make_relative, &frame)) frame = (struct frame){0, "?"};
+    size += sprintf(text + size, MARK "%.*s(+0x%zx)[0x%zx]\n", LONGEST_PATH,
+                    *frame.module ? frame.module : program, frame.address, frame.address);
   }
   if (write(STDERR_FILENO, text, size) < 0) return;
 }
 
 static void on_fault(int number, siginfo_t *fault, void *context) {
   (void)context;
-  bool from_kernel = fault->si_code > 0;
-  if (from_kernel) print_stack();
+  // A program with a handler for aborts prints its own stack, but Python's has no native frames.
+  if (fault->si_code > 0 || programs_own[number].sa_handler == SIG_DFL ||
+      !strncmp(program_invocation_short_name, "python", 6))
+    print_stack("fault");
   NEXT(sigaction)(number, &programs_own[number], NULL);
   // A real fault happens again on return.
-  if (!from_kernel) raise(number);
+  if (fault->si_code <= 0 || number == SIGTRAP) raise(number);
 }
 
 EXPORT int sigaction(int number, const struct sigaction *action, struct sigaction *previous) {
@@ -84,7 +91,7 @@ EXPORT sighandler_t signal(int number, sighandler_t handler) {
 }
 
 void watch_faults(void) {
-  static char stack[64 << 10];
+  static char stack[SPARE_STACK_SIZE];
   sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
   struct sigaction ours = {.sa_sigaction = on_fault, .sa_flags = SA_SIGINFO | SA_ONSTACK};
   for (int number = 1; number < NSIG; number++)

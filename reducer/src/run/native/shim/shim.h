@@ -31,5 +31,11 @@ void skip_gcc_backtrace(const char *opened);
 void remember_symbols(void);
 
 // fault.c
+#define SPARE_STACK_SIZE (96 << 10)
 void watch_faults(void);
+// Only for a signal handler to call.
+void print_stack(const char *heading);
 void load_unwinder(void);
+
+// sample.c
+void sample_when_due(void);

@@ -23,6 +23,7 @@ __attribute__((constructor)) static void start(void) {
   // The program's own children must not take a checkpoint too.
   unsetenv(SCRATCH_VARIABLE);
   watch_faults();
+  sample_when_due();
 }
 
 static void before_reading(const char *path) {

@@ -1,0 +1,128 @@
+//! What a report must have to be of the same fault.
+
+use bstr::ByteSlice;
+use serde::{Deserialize, Serialize};
+
+use super::call::{Call, LAMBDA};
+use super::{NUMBER, Report, Role};
+use crate::case::Case;
+use crate::crash::frames::last_identifier;
+use crate::crash::pattern::literal;
+
+/// Of a library's frames, the faulting one and its caller.
+const LIBRARY_SITES: usize = 2;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fault {
+    what: String,
+    details: Vec<String>,
+    /// Set where the program makes the access itself. A call to `memcpy` shrinks with its data.
+    size: Option<String>,
+    pub on_worker_thread: bool,
+    trails: Vec<Trail>,
+    /// All that the original's reports said. A result may not have new kinds of fault.
+    tolerated: Vec<String>,
+}
+
+/// What is kept of one stack.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Trail {
+    role: Role,
+    /// The first is the innermost frame outside the language's runtime.
+    sites: Vec<Site>,
+    /// No frame of the runtime comes before it.
+    is_direct: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Site {
+    function: Option<String>,
+    /// For a library's frame, which has no name where the symbolizer is off.
+    page_offset: Option<u16>,
+}
+
+impl Fault {
+    /// `report` is one of `all`, which a run of `case` printed.
+    pub(in crate::crash) fn of(report: &Report, all: &[Report], case: &Case) -> Self {
+        let trails: Vec<_> = report.stacks.iter().filter_map(|(role, calls)| Trail::of(*role, calls, case)).collect();
+        let mut tolerated: Vec<_> = all.iter().map(|other| other.what.clone()).collect();
+        tolerated.sort();
+        tolerated.dedup();
+        Self {
+            what: report.what.clone(),
+            details: report.details.clone(),
+            size: report.size.clone().filter(|_| trails.first().is_some_and(|trail| trail.is_direct)),
+            on_worker_thread: report.on_worker_thread,
+            trails,
+            tolerated,
+        }
+    }
+
+    pub(in crate::crash) fn is_in(&self, output: &[u8]) -> bool {
+        let reports = super::read(output);
+        reports.iter().any(|report| self.is(report)) && reports.iter().all(|other| self.tolerated.contains(&other.what))
+    }
+
+    pub(in crate::crash) fn is(&self, report: &Report) -> bool {
+        let has = |trail: &Trail| report.stacks.iter().any(|(role, calls)| *role == trail.role && trail.is_in(calls));
+        (&self.what, &self.details, self.on_worker_thread) == (&report.what, &report.details, report.on_worker_thread)
+            && (self.size.is_none() || self.size == report.size)
+            && self.trails.iter().all(has)
+    }
+
+    /// What a script can look for: the message, and the names of the functions.
+    pub fn patterns(&self) -> Vec<String> {
+        let message = self.what.split_once(": ").map_or(&*self.what, |(_, message)| message);
+        let word =
+            |word: &str| if word.trim_matches(['(', ')', ',', ':']) == NUMBER { "[^ ]+".into() } else { literal(word) };
+        let functions = self.trails.iter().flat_map(|trail| &trail.sites).filter_map(|site| site.function.as_deref());
+        let names = functions.filter(|&function| function != LAMBDA).map(last_identifier);
+        let mut patterns = vec![message.split(' ').map(word).collect::<Vec<_>>().join(" ")];
+        patterns.extend(self.details.iter().map(String::as_str).chain(names).map(literal));
+        patterns
+    }
+}
+
+impl Trail {
+    fn of(role: Role, calls: &[Call], case: &Case) -> Option<Self> {
+        let telling: Vec<_> = calls.iter().filter(|call| !call.is_runtime()).collect();
+        let depth = telling.iter().take_while(|call| !call.is_from(case)).count();
+        let library = telling.iter().take(depth.min(LIBRARY_SITES));
+        let mut sites: Vec<_> =
+            library.map(|call| Site { function: call.function.clone(), page_offset: Some(call.page_offset) }).collect();
+        // Deep inside a compiled library the fault is the library's, whoever called it.
+        if depth < LIBRARY_SITES || telling[0].is_in_header() {
+            let own = telling.get(depth).and_then(|call| call.function.as_deref());
+            sites.extend(own.map(|name| Site { function: Some(without_namespaces(name, case)), page_offset: None }));
+        }
+        (!sites.is_empty()).then(|| Self { role, sites, is_direct: role == Role::Access && !calls[0].is_runtime() })
+    }
+
+    fn is_in(&self, calls: &[Call]) -> bool {
+        let top = calls.iter().find(|call| self.is_direct || !call.is_runtime());
+        top.is_some_and(|top| self.sites[0].is(top))
+            && self.sites.iter().all(|site| calls.iter().any(|call| site.is(call)))
+    }
+}
+
+impl Site {
+    fn is(&self, call: &Call) -> bool {
+        match (&self.function, &call.function) {
+            (Some(own), Some(other)) => {
+                other.strip_suffix(own).is_some_and(|scope| scope.is_empty() || scope.ends_with("::"))
+            }
+            _ => self.page_offset == Some(call.page_offset),
+        }
+    }
+}
+
+/// `Class::method` or `function`.
+fn without_namespaces(function: &str, case: &Case) -> String {
+    let is_class = |scope: &&str| {
+        let declarations = ["struct", "class", "union"].map(|keyword| format!("{keyword} {scope}"));
+        case.reducible().any(|file| declarations.iter().any(|text| file.bytes.contains_str(text)))
+    };
+    let mut parts = function.rsplit("::");
+    let name = parts.next().unwrap_or(function);
+    parts.next().filter(is_class).map_or_else(|| name.into(), |class| format!("{class}::{name}"))
+}

@@ -1,0 +1,56 @@
+//! Valgrind's errors: a line at the margin, then indented stacks, all after `==PID== `.
+
+use bstr::ByteSlice;
+
+use super::{Call, Report, Role, generalised};
+use crate::crash::Kind;
+use crate::crash::pattern::byte_regex;
+
+/// Where a bad address lies.
+const WHEREABOUTS: [&str; 4] = ["after a block", "before a block", "inside a block", "not stack'd"];
+/// Valgrind lists these with the real leaks.
+const HARMLESS: [&str; 3] = ["still reachable", "possibly lost", "indirectly lost"];
+
+pub fn read(output: &[u8]) -> Vec<Report> {
+    let mut reports: Vec<Report> = Vec::new();
+    if !output.contains_str("==    at 0x") {
+        return reports;
+    }
+    let (mut headline, mut opening, mut is_wanted, mut is_open) = (None, None, false, false);
+    for line in output.lines().filter_map(without_process_id) {
+        if let Some(call) = Call::of_valgrind(line) {
+            if let Some(line) = headline.take() {
+                reports.push(report(line));
+                (opening, is_open) = (Some(Role::Access), true);
+            }
+            is_wanted |= opening.is_some();
+            if let Some(report) = reports.last_mut().filter(|_| is_wanted) {
+                report.push(opening.take(), call);
+            }
+            continue;
+        }
+        is_wanted = false;
+        if !line.starts_with(b" ") {
+            headline =
+                Some(line).filter(|line| !line.is_empty() && !HARMLESS.iter().any(|text| line.contains_str(text)));
+            (opening, is_open) = (None, false);
+        } else if let Some(report) = reports.last_mut().filter(|_| is_open && line.starts_with(b" Address ")) {
+            report.details.extend(WHEREABOUTS.iter().find(|text| line.contains_str(text)).map(|&text| text.into()));
+            opening = line.contains_str("block of size").then_some(Role::Free).filter(|_| line.contains_str("free'd"));
+        }
+    }
+    reports
+}
+
+fn without_process_id(line: &[u8]) -> Option<&[u8]> {
+    Some(&line[byte_regex!(r"^\s*==\d+== ?").find(line)?.end()..])
+}
+
+fn report(headline: &[u8]) -> Report {
+    let (what, size) = match headline.split_once_str(" of size ") {
+        _ if headline.contains_str("definitely lost") => (&b"definitely lost"[..], None),
+        Some((what, size)) => (what, size.fields().next().map(|digits| digits.to_str_lossy().into())),
+        None => (headline, None),
+    };
+    Report { size, ..Report::new(Kind::Valgrind, format!("Valgrind: {}", generalised(what))) }
+}
