@@ -32,6 +32,8 @@ pub struct Proposal {
     pub removes: bool,
     /// Whether it also deletes all that is unneeded already.
     pub sweeps: bool,
+    /// Whether it changes a library, which is worth doing only in large steps.
+    pub is_bulk: bool,
     pub subject: Option<String>,
 }
 
@@ -129,6 +131,7 @@ impl Out<'_> {
                 orphans,
                 removes,
                 sweeps: false,
+                is_bulk: false,
                 subject,
             });
         }
@@ -146,6 +149,7 @@ impl Out<'_> {
             orphans: 0.0,
             removes: false,
             sweeps: true,
+            is_bulk: false,
             subject: None,
         }));
     }

@@ -45,7 +45,7 @@ pub struct Survey {
     /// How many tokens were looked at closely.
     pub scope: usize,
     /// The text that was not. What is orphaned there waits for a sweep.
-    pub(super) library: Range<usize>,
+    library: Range<usize>,
     /// Whether more effort would propose more.
     pub has_more: bool,
 }
@@ -59,6 +59,13 @@ pub struct Orphan {
 }
 
 impl Survey {
+    pub(super) fn set_library(&mut self, bytes: Range<usize>) {
+        for proposal in &mut self.proposals {
+            proposal.is_bulk = proposal.sweeps || bytes.contains(&proposal.key.range().start);
+        }
+        (self.library, self.has_more) = (bytes, true);
+    }
+
     /// See `Graph::orphans`.
     pub fn orphans(
         &self,

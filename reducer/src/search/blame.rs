@@ -12,6 +12,8 @@ use crate::syntax::edit::{Edit, Replacement};
 use crate::syntax::graph::Pins;
 use crate::syntax::{count_tokens, words};
 
+/// A longer line is a whole file without line breaks, and points at nothing.
+const LONGEST_LINE: usize = 2_000;
 const REPAIR: &str = "repair";
 const REPAIR_ODDS: f32 = 0.1;
 
@@ -25,50 +27,66 @@ impl<'a> Blame<'a> {
         Self { job, complaints: complaints(output, &job.result) }
     }
 
-    fn quoted(&self) -> FxHashSet<&str> {
-        let quotations =
-            self.complaints.iter().flat_map(|complaint| complaint.message.split(['\'', '"']).skip(1).step_by(2));
-        quotations.flat_map(words).collect()
+    /// What each error is about: the last name of its first quotation, as in `'A<T>::f(int)'`.
+    fn subjects(&self) -> FxHashSet<&str> {
+        self.complaints.iter().filter_map(|complaint| subject(quotations(&complaint.message).next()?)).collect()
     }
 
-    /// Pins the orphans that the errors name, failing that those that their lines name, and failing
-    /// that the members of the classes that they name. Returns whether it found any.
+    fn quoted(&self) -> FxHashSet<&str> {
+        self.complaints.iter().flat_map(|complaint| quotations(&complaint.message)).flat_map(words).collect()
+    }
+
+    /// Pins the orphans that the errors are about; failing that, those that they or their lines name,
+    /// and then the members of those classes. Returns whether it found any.
     pub fn put_back(&self, pins: &mut Pins) -> bool {
         let (orphans, result) = (&self.job.orphans, &self.job.result);
-        let labels = || orphans.iter().map(|orphan| &orphan.label);
-        let pin = |into: &mut FxHashSet<String>, labels: &mut dyn Iterator<Item = &String>, named: &FxHashSet<&str>| {
-            labels.filter(|label| named.contains(label.as_str()) && into.insert((*label).clone())).count() > 0
-        };
+        let labels: FxHashSet<_> = orphans.iter().map(|orphan| orphan.label.as_str()).collect();
+        let mut pin = |named: &FxHashSet<&str>| labels.intersection(named).filter(|label| pins.miss(label)).count() > 0;
+        if pin(&self.subjects()) {
+            return true;
+        }
+        // A single edit is more often at fault than what it orphans.
+        if self.job.errors_wanted() == 1 && !self.job.sweeps() {
+            return false;
+        }
         let lines = self
             .complaints
             .iter()
             .filter_map(|complaint| result.text[result.line_around(complaint.place?)].to_str().ok());
-        let mut on_lines: FxHashSet<_> = lines.flat_map(words).collect();
-        if self.complaints.iter().any(|complaint| complaint.message.contains("operand")) {
-            on_lines.insert("operator");
+        let lines: Vec<_> = lines.filter(|line| line.len() <= LONGEST_LINE).collect();
+        let operators = labels.iter().copied().filter(|label| {
+            label.strip_prefix("operator").is_some_and(|sign| lines.iter().any(|line| line.contains(sign)))
+        });
+        let mut named: FxHashSet<_> = lines.iter().copied().flat_map(words).chain(self.quoted()).collect();
+        named.extend(
+            operators.filter(|_| self.complaints.iter().any(|complaint| complaint.message.contains("operand"))),
+        );
+        if pin(&named) {
+            return true;
         }
-        let quoted = self.quoted();
-        // A single edit is more often at fault than what it orphans.
-        let digs = self.job.errors_wanted() > 1 || self.job.parts[0].proposal.sweeps;
-        pin(&mut pins.units, &mut labels(), &quoted)
-            || (digs && pin(&mut pins.units, &mut labels(), &on_lines))
-            || (digs
-                && pin(
-                    &mut pins.members_of,
-                    &mut orphans.iter().filter_map(|orphan| orphan.owner.as_ref()),
-                    &(&quoted | &on_lines),
-                ))
+        let owners =
+            orphans.iter().filter_map(|orphan| orphan.owner.as_ref()).filter(|owner| named.contains(owner.as_str()));
+        owners.filter(|&owner| pins.members_of.insert(owner.clone())).count() > 0
     }
 
-    /// For each part of the batch, whether an error names it or stands on a line that it changed.
-    pub fn suspects(&self) -> Vec<bool> {
-        let quoted = self.quoted();
-        let lines: Vec<_> = self.places().map(|place| self.job.base.line_around(place)).collect();
-        let is_suspect = |proposal: &Proposal| {
-            proposal.subject.as_deref().is_some_and(|name| quoted.contains(name))
-                || lines.iter().any(|line| proposal.edit.touches(line))
+    /// For each part of the batch, whether an error is about it or stands on a line that it changed.
+    /// Failing that, whether an error names it at all.
+    pub fn suspects(&self) -> Option<Vec<bool>> {
+        // A declaration's head may take several lines before the part that changed.
+        let text = &self.job.base.text;
+        let head = |place: usize| {
+            self.job.base.line_around(place).start
+                ..text[place..].find_byteset(";{").map_or(text.len(), |end| place + end + 1)
         };
-        self.job.parts.iter().map(|part| is_suspect(&part.proposal)).collect()
+        let lines: Vec<_> = self.places().map(head).filter(|line| line.len() <= LONGEST_LINE).collect();
+        [self.subjects(), self.quoted()].into_iter().find_map(|names| {
+            let is_suspect = |proposal: &Proposal| {
+                proposal.subject.as_deref().is_some_and(|name| names.contains(name))
+                    || lines.iter().any(|line| proposal.edit.touches(line))
+            };
+            Some(self.job.parts.iter().map(|part| is_suspect(&part.proposal)).collect::<Vec<_>>())
+                .filter(|marks| marks.contains(&true))
+        })
     }
 
     /// Where the errors stand in the sources before the edit.
@@ -109,7 +127,50 @@ impl<'a> Blame<'a> {
             orphans: failed.orphans + job.survey.held_by(complainer),
             removes: true,
             sweeps: false,
+            is_bulk: false,
             subject: None,
         })
+    }
+}
+
+fn quotations(message: &str) -> impl Iterator<Item = &str> {
+    message.split(['\'', '"']).skip(1).step_by(2)
+}
+
+fn subject(quotation: &str) -> Option<&str> {
+    if let Some(start) = quotation.find("operator").filter(|&start| !quotation[..start].contains('(')) {
+        let sign = quotation[start..]
+            .find(['(', '['])
+            .map_or(quotation.len(), |bracket| start + bracket.max("operator(".len()));
+        return quotation.get(start..sign);
+    }
+    let mut depth = 0;
+    let outside_arguments = quotation.split(|c| {
+        depth += i32::from(c == '<');
+        let is_inside = depth > 0;
+        depth -= i32::from(c == '>');
+        is_inside
+    });
+    let mut last = None;
+    for part in outside_arguments {
+        let (name, call) = part.split_once('(').map_or((part, false), |(name, _)| (name, true));
+        last = words(name).last().or(last);
+        if call {
+            break;
+        }
+    }
+    last
+}
+
+#[cfg(test)]
+mod tests {
+    use super::subject;
+
+    #[test]
+    fn an_error_is_about_the_last_name_outside_arguments() {
+        assert_eq!(subject("std::variant<A<int>, B>::emplace<0>(C&)"), Some("emplace"));
+        assert_eq!(subject("struct traits<Matrix<int, 3> >"), Some("traits"));
+        assert_eq!(subject("operator<"), Some("operator<"));
+        assert_eq!(subject("void A<T>::operator()(int)"), Some("operator("));
     }
 }

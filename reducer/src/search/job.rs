@@ -69,6 +69,10 @@ impl Job {
         }
     }
 
+    pub fn sweeps(&self) -> bool {
+        self.parts.iter().any(|part| part.proposal.sweeps)
+    }
+
     /// Who answers for its outcome.
     pub fn pass(&self) -> &'static str {
         self.parts.first().map_or("check-merge", Part::pass)

@@ -17,8 +17,7 @@ impl Lineage {
 
     pub fn learn_from_failure(&mut self, job: &Job, verdict: Verdict, blame: Option<&Blame<'_>>) {
         let [part] = &job.parts[..] else {
-            let suspects = blame.map(Blame::suspects).filter(|suspects| suspects.contains(&true));
-            return self.doubt_batch(job, suspects);
+            return self.doubt_batch(job, blame.and_then(Blame::suspects));
         };
         self.teach(job, -job.chance / (1.0 - job.chance));
         let proposal = &part.proposal;

@@ -20,6 +20,9 @@ use crate::syntax::sources::Sources;
 /// After this many failures on unconfirmed sources, a run checks the sources themselves.
 const MOST_FAILURES_UNCONFIRMED: usize = 3;
 
+/// In a larger text, the search works on a small part, and measures change against that.
+const MOST_BYTES_AT_STAKE: usize = 8_000;
+
 #[derive(Clone)]
 pub struct Version {
     pub sources: Arc<Sources>,
@@ -145,7 +148,7 @@ impl Lineage {
 
     fn step(&mut self, edit: Edit, shift: Arc<Shift>, result: Version) {
         let before = &self.current.sources.text;
-        self.memory.advance(&edit, &shift, before.len(), &result.sources.text);
+        self.memory.advance(&edit, &shift, before.len().min(MOST_BYTES_AT_STAKE), &result.sources.text);
         self.visited.insert(FxBuildHasher.hash_one(before));
         self.steps.insert(self.epoch, Step { edit, shift, result: result.sources.clone() });
         self.epoch += 1;

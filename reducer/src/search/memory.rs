@@ -9,7 +9,7 @@ use crate::syntax::edit::{Edit, Shift, trim};
 
 /// How far one surprise moves a pass's log-odds, and how far all of them can.
 const LEARNING_RATE: f32 = 0.35;
-const BIAS_LIMITS: (f32, f32) = (-2.5, 1.5);
+const BIAS_LIMITS: (f32, f32) = (-3.5, 1.5);
 /// The share of its first chance that a failed proposal regains as the sources change, and the most.
 const REGAINED_PER_CHANGE: f32 = 0.25;
 const MOST_REGAINED: f32 = 0.25;

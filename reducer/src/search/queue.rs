@@ -22,6 +22,8 @@ const SLACK: f32 = 0.85;
 pub struct Terms {
     /// The tokens that a run has to promise.
     pub least: f32,
+    /// The same for a run that changes a library.
+    pub least_bulk: f32,
     pub may_grow: bool,
     /// As a share of the cost of a success.
     pub failure_cost: f32,
@@ -75,13 +77,14 @@ impl Queue {
         let busy: FxHashSet<_> = keys.collect();
         let rivals: Vec<_> = running.iter().map(|job| (footprint(job, lineage), job.chance)).collect();
         let mut best: Option<(f32, Part)> = None;
-        let mut likely = Vec::new();
+        let (mut likely, mut bulk) = (Vec::new(), Vec::new());
         for Entry { proposal, fit } in self.entries.iter().filter(|entry| terms.may_grow || entry.proposal.gain > 0) {
             let standing = memory.standing(proposal, *fit);
             let chance = standing.odds / (1.0 + standing.odds);
             let worth = proposal.own_worth + if standing.is_bare { 0.0 } else { proposal.orphans };
             let (rate, to_beat) = (terms.rate(chance, worth), best.as_ref().map_or(0.0, |(rate, _)| *rate));
-            let is_due = chance * worth >= terms.least && rate > to_beat;
+            let least = if proposal.is_bulk { terms.least_bulk } else { terms.least };
+            let is_due = chance * worth >= least && rate > to_beat;
             if !(is_due || terms.allows(chance, LEAST_ODDS_TO_JOIN)) || busy.contains(&proposal.key) {
                 continue;
             }
@@ -91,13 +94,25 @@ impl Queue {
             let useful: f32 = clashing.map(|(_, chance)| 1.0 - chance).product();
             let part = || Part { proposal: proposal.clone(), chance, worth, is_bare: standing.is_bare };
             if terms.allows(chance * useful, LEAST_ODDS_TO_JOIN) && !proposal.sweeps {
-                likely.push(part());
+                if proposal.is_bulk { &mut bulk } else { &mut likely }.push(part());
             }
             if is_due && rate * useful > to_beat {
                 best = Some((rate * useful, part()));
             }
         }
-        best.map_or_else(Vec::new, |(_, first)| batch(first, likely, terms))
+        let bulk = batch(None, bulk, terms);
+        let (chance, worth) =
+            bulk.iter().fold((1.0, 0.0), |(chance, worth), part| (chance * part.chance, worth + part.worth));
+        match best {
+            _ if chance * worth >= terms.least_bulk
+                && best.as_ref().is_none_or(|(rate, _)| *rate < terms.rate(chance, worth)) =>
+            {
+                bulk
+            }
+            Some((_, first)) if first.proposal.sweeps || !terms.allows(first.chance, LEAST_ODDS_TO_JOIN) => vec![first],
+            Some((_, first)) => batch(Some(first), likely, terms),
+            None => Vec::new(),
+        }
     }
 }
 
@@ -107,16 +122,13 @@ fn footprint(job: &Job, lineage: &Lineage) -> Edit {
     Edit::new(ranges.map(Replacement::deletion).collect()).unwrap_or_default()
 }
 
-fn batch(first: Part, mut likely: Vec<Part>, terms: &Terms) -> Vec<Part> {
-    if !terms.allows(first.chance, LEAST_ODDS_TO_JOIN) || first.proposal.sweeps {
-        return vec![first];
-    }
+fn batch(first: Option<Part>, mut likely: Vec<Part>, terms: &Terms) -> Vec<Part> {
     // The most yield for the least risk comes first.
     likely.sort_by(|a, b| (b.worth / (1.0 - b.chance)).total_cmp(&(a.worth / (1.0 - a.chance))));
     let (mut chance, mut worth, mut peak) = (1.0, 0.0, 0.0f32);
     let mut taken = BTreeMap::new();
     let mut parts = Vec::new();
-    for part in std::iter::once(first).chain(likely) {
+    for part in first.into_iter().chain(likely) {
         // An insertion claims the byte after it, so that two never meet.
         let claims =
             || part.proposal.edit.replacements().iter().map(|r| r.range.start..r.range.end.max(r.range.start + 1));

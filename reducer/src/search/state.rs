@@ -19,6 +19,8 @@ use crate::syntax::sources::Sources;
 /// A run must promise to remove this many tokens, and this share of those in view.
 const LEAST_YIELD: f32 = 0.04;
 const LEAST_SHARE: f32 = 0.0003;
+/// A library that stays the same can be precompiled, so it changes only by this share or more.
+const LEAST_BULK_SHARE: f32 = 0.06;
 /// After this many successes in a row that set no record, only edits that shrink are tried.
 /// Rewrites may grow the sources, so this is what makes every search end.
 const MOST_DETOURS: usize = 60;
@@ -108,7 +110,16 @@ impl State {
             Stage::Polish | Stage::Layout => LEAST_YIELD,
         };
         let may_grow = self.detours < MOST_DETOURS || self.stage == Stage::Layout;
-        self.queue.pick(&self.lineage, &self.running, &Terms { least, may_grow, failure_cost: self.costs.of_failure() })
+        self.queue.pick(
+            &self.lineage,
+            &self.running,
+            &Terms {
+                least,
+                may_grow,
+                failure_cost: self.costs.of_failure(),
+                least_bulk: LEAST_BULK_SHARE * self.lineage.current.size as f32,
+            },
+        )
     }
 
     fn survey(&mut self) -> Arc<Survey> {
@@ -116,9 +127,10 @@ impl State {
             return survey.clone();
         }
         let Version { sources, clues, size, .. } = &self.lineage.current;
-        // What was needed by a file twice the size may not be needed now.
-        if size * 2 < self.size_when_pinned {
-            (self.pins, self.size_when_pinned) = (Pins::default(), 0);
+        // What a much larger file needed may not be needed now.
+        if size * 4 < self.size_when_pinned {
+            self.pins.relax();
+            self.size_when_pinned = 0;
         }
         let mut survey = self.surveyor.survey(&Request { sources, clues, pins: &self.pins, stage: self.stage });
         self.queue = Queue::default();
@@ -243,8 +255,8 @@ impl State {
             self.size_when_pinned = self.size_when_pinned.max(self.lineage.current.size);
             return;
         }
-        let is_sweep = job.parts.iter().any(|part| part.proposal.sweeps);
-        if let Some(caution) = self.pins.caution.next().filter(|_| is_sweep && job.orphans.len() > 1) {
+
+        if let Some(caution) = self.pins.caution.next().filter(|_| job.sweeps() && job.orphans.len() > 1) {
             (self.pins.caution, self.survey) = (caution, None);
             self.size_when_pinned = self.size_when_pinned.max(self.lineage.current.size);
             return;
@@ -287,6 +299,9 @@ fn trace(job: &Job, trial: &Trial, size: usize) {
         short(&job.base.text[key.start.min(job.base.text.len())..key.end.min(job.base.text.len())]),
         short(text.as_bytes())
     );
+    if level == "3" && job.sweeps() && trial.verdict != Verdict::SameCrash {
+        std::fs::write(format!("/tmp/dump-{size}-{}.ii", job.orphans.len()), &*job.result.text).unwrap();
+    }
     if level == "2" && trial.verdict == Verdict::SameCrash && job.result.text.len() < 3000 {
         eprintln!("{}", job.result.text.as_bstr());
     }

@@ -26,6 +26,8 @@ pub struct Unit {
     pub owner: Option<Symbol>,
     /// Whether its guards are ignored when nothing else of its name is left.
     pub last_resort: bool,
+    /// It lies before all that is looked at closely.
+    pub is_library: bool,
     pub is_field: bool,
     pub is_root: bool,
     /// The crash points at it, so it stays too.
@@ -35,9 +37,27 @@ pub struct Unit {
 /// Labels of units that turned out to be needed although no name says so.
 #[derive(Debug, Default)]
 pub struct Pins {
-    pub units: FxHashSet<String>,
+    /// Each with how often it was missed. Once, a unit needs only one of its guards; twice, none;
+    /// after that, not even its name.
+    units: FxHashMap<String, u8>,
     pub members_of: FxHashSet<String>,
     pub caution: Caution,
+}
+
+impl Pins {
+    /// Returns whether that changes anything.
+    pub fn miss(&mut self, label: &str) -> bool {
+        let times = self.units.entry(label.into()).or_default();
+        *times = times.saturating_add(1);
+        *times <= 3
+    }
+
+    /// Keeps only what costs little: a unit that is not named stays no longer.
+    pub fn relax(&mut self) {
+        self.units.values_mut().for_each(|times| *times = 2.min(*times));
+        self.members_of.clear();
+        self.caution = Caution::None;
+    }
 }
 
 /// What stays although the names say that it can go, after sweeps that failed without saying why.
@@ -45,7 +65,7 @@ pub struct Pins {
 pub enum Caution {
     #[default]
     None,
-    /// A crash may depend on the size of a class.
+    /// A crash may depend on the size of a class, or lie in what a library defines for itself.
     Fields,
     /// Overload resolution fails silently.
     Overloads,
@@ -125,16 +145,34 @@ impl Graph {
     /// Shares out each needed unit's weight, and that of what it needs, among its mentions.
     fn weigh(&mut self, order: &[u32]) {
         let mut count = vec![0f32; self.symbols];
-        self.mentions.iter().for_each(|&(_, symbol)| count[symbol as usize] += 1.0);
+        // Of a library's names, the mentions in the code that uses it are the ones that hold them alive.
+        let library_end = self.units.iter().rfind(|unit| unit.is_library).map_or(0, |unit| unit.bytes.end as u32);
+        let (in_library, outside) =
+            self.mentions.split_at(self.mentions.partition_point(|mention| mention.0 < library_end));
+        outside.iter().for_each(|&(_, symbol)| count[symbol as usize] += 1.0);
+        let is_used_outside: Vec<_> = count.iter().map(|&count| count > 0.0).collect();
+        in_library
+            .iter()
+            .filter(|mention| !is_used_outside[mention.1 as usize])
+            .for_each(|&(_, symbol)| count[symbol as usize] += 1.0);
         let mut held = vec![0f32; self.symbols];
         // Removing one of several mentions frees nothing yet.
         let share = |held: &[f32], symbol: Symbol| held[symbol as usize] / (2.0 * count[symbol as usize] - 1.0);
         for &id in order.iter().rev() {
             let unit = &self.units[id as usize];
-            if let Some(&name) = unit.names.first().filter(|_| !unit.is_root) {
+            if !unit.is_root {
                 let inner: usize = self.children.get(id).map(|child| self.units[child].weight).sum();
-                let needs: f32 = self.mentions_in.get(id).map(|at| share(&held, self.mentions[at].1)).sum();
-                held[name as usize] += unit.weight.saturating_sub(inner) as f32 + needs;
+                let needs: f32 = self
+                    .mentions_in
+                    .get(id)
+                    .map(|at| self.mentions[at].1)
+                    .filter(|&symbol| !(unit.is_library && is_used_outside[symbol as usize]))
+                    .map(|symbol| share(&held, symbol))
+                    .sum();
+                unit.names
+                    .iter()
+                    .take(2)
+                    .for_each(|&name| held[name as usize] += unit.weight.saturating_sub(inner) as f32 + needs);
             }
         }
         // Callers follow what they call, so one pass in order of position carries the heat outwards.
@@ -152,12 +190,18 @@ impl Graph {
         self.held_before = self
             .mentions
             .iter()
-            .map(|&(_, symbol)| {
-                total = (total.0 + share(&held, symbol), total.1 + heat[symbol as usize] / count[symbol as usize]);
+            .map(|&(offset, symbol)| {
+                let holds = offset >= library_end || !is_used_outside[symbol as usize];
+                total = (
+                    total.0 + if holds { share(&held, symbol) } else { 0.0 },
+                    total.1 + heat[symbol as usize] / count[symbol as usize],
+                );
                 total
             })
             .collect();
-        self.weight = self.children.get(self.units.len() as u32).map(|unit| self.units[unit].weight as f32).sum();
+        // To shed a library is the aim, and says nothing of the crash.
+        let outermost = self.children.get(self.units.len() as u32).map(|unit| self.units[unit].weight as f32);
+        self.weight = if library_end > 0 { f32::INFINITY } else { outermost.sum() };
     }
 
     fn held(&self, bytes: &Range<usize>) -> (f32, f32) {
@@ -282,17 +326,24 @@ impl<'a> Marking<'a> {
         let unit = &self.graph.units[id];
         let mentioned = |symbol: &Symbol| self.mentioned[*symbol as usize];
         let is_named = unit.names.is_empty() || unit.names.iter().any(mentioned);
-        let is_needed = unit.is_root
+        let is_callable = is_named && unit.owner.as_ref().is_none_or(mentioned);
+        let is_pinned = || match self.pins.units.get(&unit.label) {
+            None => false,
+            Some(1) => is_callable && unit.guards.iter().any(|guard| Some(*guard) != unit.owner && mentioned(guard)),
+            Some(2) => is_callable,
+            Some(_) => true,
+        };
+        let is_needed = (unit.is_root && (!unit.is_library || self.pins.caution > Caution::None))
             || unit.is_hot
             || (is_named && (unguarded || unit.guards.iter().all(mentioned)))
             || match self.pins.caution {
                 Caution::None => false,
                 Caution::Fields => unit.is_field,
-                Caution::Overloads => unit.is_field || (is_named && unit.owner.as_ref().is_none_or(mentioned)),
-                Caution::Members => parent.is_some() || (is_named && unit.owner.as_ref().is_none_or(mentioned)),
+                Caution::Overloads => unit.is_field || is_callable,
+                Caution::Members => parent.is_some() || is_callable,
             }
             || (self.stays)(id)
-            || self.pins.units.contains(&unit.label)
+            || is_pinned()
             || parent.is_some_and(|parent| self.pins.members_of.contains(&self.graph.units[parent].label));
         if is_needed && !self.edit.covers(&unit.bytes) {
             self.live[id] = true;

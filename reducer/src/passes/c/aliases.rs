@@ -1,6 +1,6 @@
 //! `typedef unsigned long u64; u64 x;` → `unsigned long x;`
 
-use super::instantiate::{put, put_over};
+use super::instantiate::{put, put_bound, put_over};
 use crate::passes::draft::{Draft, delete};
 use crate::passes::proposal::Out;
 use crate::syntax::c::decls::{Decl, DeclKind, Place};
@@ -76,28 +76,23 @@ pub struct Site {
 impl Site {
     /// Changes part of a declaration so that it means the same here.
     pub fn adapt(&self, p: &Program<'_>, decl: &Decl, part: Span) -> Draft {
-        let class = p.items_around(decl.whole.start).next().and_then(|item| p.class_of(item));
+        let class = p.items_around(decl.whole.start).next().and_then(|item| p.parent_of(item));
         part.iter().filter(|&token| p.is_name(token) && Some(token) != decl.name).fold(
             Draft::default(),
             |draft, token| {
-                let bound = self.bindings.iter().find(|&&(symbol, _)| symbol == p.symbol(token));
+                
                 let is_sibling = || {
                     !matches!(p.before(token), "::" | "." | "->")
                         && p.items_of(token).any(|item| {
                             class.is_some_and(|class| class.body.is_some_and(|body| body.contains(item.span)))
                         })
                 };
-                match bound {
-                    Some(&(_, value)) if p.at(token + 1) == "..." => {
-                        draft.replace(span(token, token + 2), p.text(value))
-                    }
-                    Some(&(_, value)) => put(p, draft, token, &p.text(value)),
-                    None if self.is_outside_class
+                match put_bound(p, token, &self.bindings) { Some(bound) => draft.and(bound), None if self.is_outside_class
                         && p.local(token).is_some_and(|local| !part.contains(local.whole)) =>
                     {
                         put(p, draft, token, "int")
                     }
-                    None if self.is_outside_class && is_sibling() => {
+                    None if self.written.start < self.name && is_sibling() => {
                         draft.insert(token, p.text(span(self.written.start, self.name)))
                     }
                     None => draft,

@@ -18,7 +18,15 @@ pub fn drop_bodies(p: &Program<'_>, out: &mut Out<'_>) {
         let is_constant = p.mentions(item.specifiers(), &["constexpr", "consteval"]);
         let chance = match (p.in_focus(name), is_deduced, is_constant) {
             (false, true, _) => continue,
-            (false, _, true) => 0.98,
+            // What takes no arguments is mostly a constant, and a friend template may need its body.
+            (false, _, true) if parameters.len() == 2 => continue,
+            (false, ..)
+                if p.mentions(item.specifiers(), &["friend"])
+                    && (item.is_template() || p.find(item.span, "requires").is_some()) =>
+            {
+                continue;
+            }
+            (false, _, true) => 0.999,
             (false, ..) => 0.9998,
             (true, true, _) => 0.04,
             (true, _, true) => 0.4,
@@ -36,7 +44,14 @@ pub fn drop_bodies(p: &Program<'_>, out: &mut Out<'_>) {
             let is_free = p.class_of(item).is_none();
             let linkage =
                 p.top_level(item.specifiers()).filter(|&token| is_free && matches!(p.at(token), "static" | "inline"));
-            replace(span(item.colon.unwrap_or(body.start), item.span.end), ";").delete_all(linkage.map(Span::at))
+            replace(
+                span(
+                    p.find(span(parameters.end, body.start), "try").or(item.colon).unwrap_or(body.start),
+                    item.span.end,
+                ),
+                ";",
+            )
+            .delete_all(linkage.map(Span::at))
         };
         out.add(chance, draft.about(name));
     }

@@ -22,7 +22,10 @@ pub fn unwrap(p: &Program<'_>, out: &mut Out<'_>) {
                 for branch in
                     node.child("consequence").into_iter().chain(otherwise.and_then(|clause| clause.children().next()))
                 {
-                    out.add(if otherwise.is_some() { 0.4 } else { 0.55 }, hoist(whole, content(node, branch)));
+                    out.add(
+                        if otherwise.is_some() { 0.4 } else { 0.55 },
+                        unconditional(p, node, content(node, branch)),
+                    );
                 }
                 otherwise.into_iter().for_each(|clause| out.add(0.55, delete(clause.span())));
             }
@@ -43,6 +46,17 @@ pub fn unwrap(p: &Program<'_>, out: &mut Out<'_>) {
             out.add(0.2, delete(span(whole.start, test.start)).replace(span(test.end, whole.end), ";"));
         }
     }
+}
+
+/// One branch of an `if`, after what the condition declares for it.
+fn unconditional(p: &Program<'_>, statement: Node<'_>, branch: Span) -> Draft {
+    let is_used = |name: usize| p.uses(name).any(|token| branch.has(token));
+    let mut declared = statement.child("condition").into_iter().flat_map(|condition| p.decls_in(condition.span()));
+    let declaration = declared
+        .find(|decl| decl.name.is_some_and(is_used))
+        .map(|decl| format!("{};", p.text(decl.whole).trim_end_matches(';')));
+    replace(span(statement.span().start, branch.start), declaration.unwrap_or_default())
+        .delete(span(branch.end, statement.span().end))
 }
 
 /// Braces around the one statement of a branch or loop.

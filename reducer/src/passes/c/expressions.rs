@@ -104,7 +104,8 @@ pub fn to_operands(p: &Program<'_>, out: &mut Out<'_>) {
                 .filter(|operand| operand.field() != "function" || operand.kind() == "field_expression")
                 .collect();
             for &operand in &operands {
-                if operand.kind() == "parenthesized_expression" || operand.field() == "function" {
+                let is_wrapper = operand.kind() == "parenthesized_expression" && p.at(operand.span().start + 1) != "{";
+                if is_wrapper || operand.field() == "function" {
                     pending.push((operand, odds * 0.8, depth));
                     continue;
                 }
@@ -117,9 +118,8 @@ pub fn to_operands(p: &Program<'_>, out: &mut Out<'_>) {
                 // The crash is likelier to be in the larger operand.
                 let share = (operand.span().len() as f32 / above.span().len() as f32).sqrt();
                 let odds = odds * (0.25 + 0.4 * share);
-                let is_idle = is_statement && operand.span().len() == 1;
-                if !is_idle
-                    && (!p.is_written(node) || p.is_name(operand.span().start) || p.at(operand.span().start) == "*")
+                let fit = if is_statement && operand.span().len() == 1 { 0.15 } else { fit };
+if (!p.is_written(node) || p.is_name(operand.span().start) || p.at(operand.span().start) == "*")
                 {
                     let target = if outer.admits(operand) { outer } else { node };
                     let (open, close) = if target.admits(operand) { ("", "") } else { ("(", ")") };

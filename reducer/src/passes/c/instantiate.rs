@@ -8,6 +8,7 @@ use crate::passes::proposal::Out;
 use crate::syntax::c::decls::{Decl, DeclKind, Place};
 use crate::syntax::c::outline::{Item, ItemKind};
 use crate::syntax::c::program::Program;
+use crate::syntax::c::types::Bindings;
 use crate::syntax::graph::Symbol;
 use crate::syntax::tokens::{Kind, Span, span};
 use crate::syntax::{count_tokens, words};
@@ -104,6 +105,16 @@ fn instantiated(p: &Program<'_>, item: &Item, values: &[Option<String>]) -> Draf
         Some(end) => delete(item.span).insert(end, format!("{}\n", draft.render(p, item.span))).and(draft),
         None => draft,
     }
+}
+
+/// Puts what `token` is bound to in its place, if it is. A pack takes its dots along.
+pub fn put_bound(p: &Program<'_>, token: usize, bindings: &Bindings) -> Option<Draft> {
+    let &(_, value) = bindings.iter().find(|&&(symbol, _)| symbol == p.symbol(token))?;
+    Some(match p.at(token + 1) {
+        "..." => replace(span(token, token + 2), p.text(value)),
+        _ if p.at(value.last()) == "..." => put(p, Draft::default(), token, &p.text(span(value.start, value.last()))),
+        _ => put(p, Draft::default(), token, &p.text(value)),
+    })
 }
 
 /// Puts a type or value in the place of a name.

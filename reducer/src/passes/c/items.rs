@@ -51,7 +51,9 @@ fn chance(p: &Program<'_>, item: &Item, root_chance: f32) -> Option<f32> {
         }
         _ if p.is_root(item) && !is_used => Some(root_chance),
         _ if item.name().is_none() || p.at(item.head + 1) == "namespace" => speculative(0.7),
-        _ if !is_used => Some(if in_focus { 0.8 } else { 0.7 }),
+        _ if !is_used => {
+            speculative(if in_focus && item.names.iter().any(|&name| p.is_implied(name)) { 0.15 } else { 0.8 })
+        }
         _ if item
             .name()
             .is_some_and(|name| p.is_operator(name) || p.is_implicit(name) || p.items_of(name).len() > 1) =>
@@ -101,7 +103,7 @@ pub fn with_users(p: &Program<'_>, declaration: Span, names: &[usize]) -> Option
                 continue;
             }
             let user = match p.tree.at(token).and_then(|node| node.statement()) {
-                Some(statement) if statement.kind() == "return_statement" => return None,
+                Some(statement) if statement.kind().ends_with("return_statement") => return None,
                 Some(statement) => {
                     pending.extend(p.decls_in(statement.span()).filter_map(|decl| decl.name));
                     p.with_pragmas(statement.span())

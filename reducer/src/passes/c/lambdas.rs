@@ -2,7 +2,10 @@
 
 use crate::passes::draft::{delete, replace};
 use crate::passes::proposal::Out;
+use crate::syntax::c::functions::Function;
+use crate::syntax::c::outline::{Item, ItemKind};
 use crate::syntax::c::program::Program;
+use crate::syntax::c::tree::Node;
 use crate::syntax::tokens::span;
 
 pub fn simplify(p: &Program<'_>, out: &mut Out<'_>) {
@@ -17,22 +20,28 @@ pub fn simplify(p: &Program<'_>, out: &mut Out<'_>) {
         if let Some(empty) = lambda.parameters.filter(|list| list.len() == 2 && p.at(list.end) == "{") {
             out.add(0.9, delete(empty));
         }
-        // Whatever takes a lambda most likely calls it.
-        let list = p.tree.spanning(whole).and_then(|node| node.parent()).filter(|list| list.kind() == "argument_list");
-        let Some((list, call)) = list.and_then(|list| Some((list.span(), list.parent()?.span()))) else {
-            continue;
-        };
-        let arity = p.parameter_list(lambda).len();
-        let others: Vec<_> =
-            p.elements(list).into_iter().filter(|&other| other != whole).map(|other| p.text(other)).collect();
-        let called_with = |arguments: String| {
-            replace(span(whole.end, call.end), format!("({arguments})"))
-                .delete(span(call.start, whole.start))
-                .credit(2.0)
-        };
-        out.add(0.35, called_with(vec!["0"; arity].join(", ")));
-        if arity > 0 && others.len() == arity {
-            out.add(0.25, called_with(others.join(", ")));
-        }
+call_directly(p, lambda, out);
     }
+}
+
+/// Whatever takes a lambda most likely calls it, and with one of the user's classes or a number.
+fn call_directly(p: &Program<'_>, lambda: &Function, out: &mut Out<'_>) -> Option<()> {
+    const MOST_CLASSES: usize = 6;
+    let whole = lambda.whole;
+    let is_passing = |node: &Node<'_>| matches!(node.kind(), "argument_list" | "initializer_list" | "compound_literal_expression" | "call_expression");
+    let passing: Vec<_> = p.tree.spanning(whole)?.and_ancestors().skip(1).take_while(is_passing).collect();
+    let list = passing.iter().find(|node| node.kind() == "argument_list")?;
+    let call = list.parent()?.span();
+    let arity = p.parameter_list(lambda).len();
+    let called_with = |arguments: Vec<String>| replace(span(whole.end, call.end), format!("({})", arguments.join(", "))).delete(span(call.start, whole.start)).credit(2.0);
+    out.add(0.35, called_with(vec!["0".into(); arity]));
+    let others: Vec<_> = p.elements(list.span()).into_iter().filter(|other| !other.contains(whole)).map(|other| p.text(other).into_owned()).collect();
+    if arity > 0 && others.len() == arity {
+        out.add(0.25, called_with(others));
+    }
+    let is_plain_class = |item: &&Item| item.kind == ItemKind::Class && item.body.is_some() && !item.is_template() && item.span.end < whole.start && p.class_of(item).is_none();
+    for name in p.focused_items().filter(is_plain_class).filter_map(Item::name).filter(|_| arity > 0).take(MOST_CLASSES) {
+        out.add(0.15, called_with(vec![format!("{}{{}}", p.at(name)); arity]));
+    }
+    Some(())
 }

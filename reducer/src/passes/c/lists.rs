@@ -3,7 +3,7 @@
 use crate::passes::draft::Draft;
 use crate::passes::proposal::Out;
 use crate::syntax::c::program::Program;
-use crate::syntax::c::tree::Node;
+use crate::syntax::c::tree::{Node, launch_configuration};
 use crate::syntax::tokens::{Span, span};
 
 pub fn delete_elements(p: &Program<'_>, out: &mut Out<'_>) {
@@ -23,7 +23,10 @@ pub fn delete_elements(p: &Program<'_>, out: &mut Out<'_>) {
             propose(p, &elements, chance, out);
         }
     }
-    for node in p.tree.nodes() {
+    for launch in p.spelled("<<").filter_map(|open| launch_configuration(p, open)) {
+    out.add(0.7, Draft::default().replace(span(launch.start + 2, launch.end - 3), "1, 1"));
+}
+for node in p.tree.nodes() {
         let whole = node.span();
         match node.kind() {
             "base_class_clause" | "field_initializer_list" => {
@@ -31,7 +34,12 @@ pub fn delete_elements(p: &Program<'_>, out: &mut Out<'_>) {
                 out.add(0.45, Draft::default().delete(whole));
                 propose(p, if elements.len() > 1 { &elements } else { &[] }, 0.55, out);
             }
-            "declaration" | "field_declaration" | "type_definition" => {
+            kind if kind.starts_with("gnu_asm_") && kind.ends_with("_list") => {
+    out.add(0.3, Draft::default().delete(whole));
+    propose(p, &p.split(span(whole.start + 1, whole.end), ","), 0.35, out);
+}
+"concatenated_string" => whole.iter().for_each(|piece| out.add(0.5, Draft::default().delete(Span::at(piece)))),
+"declaration" | "field_declaration" | "type_definition" => {
                 let declarators: Vec<_> = p
                     .decls_in(whole)
                     .filter(|decl| !decl.alone && decl.node == node.id)

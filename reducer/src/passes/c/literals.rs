@@ -5,6 +5,8 @@ use crate::passes::proposal::Out;
 use crate::syntax::c::constant::{evaluate, integer};
 use crate::syntax::c::outline::skip_attribute;
 use crate::syntax::c::program::Program;
+use crate::syntax::edit::Replacement;
+use crate::syntax::is_word_byte;
 use crate::syntax::tokens::{Kind, Span, span};
 
 const DEEPEST: usize = 8;
@@ -70,6 +72,25 @@ pub fn shrink(p: &Program<'_>, out: &mut Out<'_>) {
             // Whichever of these holds, the next round bisects from there.
             propose(0.3, 1 << (bits / 2).max(1), 0.5);
             propose(0.3, 1 << bits, 0.2);
+        }
+    }
+}
+
+/// `"add %0, %1;"` → `"%1;"`
+pub fn shrink_strings(p: &Program<'_>, out: &mut Out<'_>) {
+    const MOST_PARTS: usize = 8;
+    let is_plain_string = |&token: &usize| p.kind(token) == Kind::Text && p.at(token).starts_with('"') && p.at(token).ends_with('"') && p.before(token) != "include";
+    for token in p.focused_tokens().filter(is_plain_string) {
+        let whole = p.bytes(Span::at(token));
+        let content = &p.source()[whole.start + 1..whole.end.max(whole.start + 2) - 1];
+        // Never inside a word or an escape.
+        let is_cut = |&at: &usize| at == 0 || at == content.len() || (!is_word_byte(content[at]) && content[at - 1] != b'\\');
+        let cuts: Vec<_> = (0..=content.len()).filter(is_cut).map(|at| whole.start + 1 + at).collect();
+        let parts = cuts.len() - 1;
+        for step in (1..=MOST_PARTS.ilog2()).map(|level| parts.div_ceil(1 << level)).filter(|_| parts > 1) {
+            for first in (0..parts).step_by(step) {
+                out.add_bytes(0.3, 0.0, vec![Replacement::deletion(cuts[first]..cuts[parts.min(first + step)])]);
+            }
         }
     }
 }

@@ -3,6 +3,7 @@
 use crate::passes::draft::{Draft, replace};
 use crate::passes::proposal::Out;
 use crate::syntax::c::decls::{Decl, DeclKind, Place};
+use crate::syntax::c::outline::ItemKind;
 use crate::syntax::c::program::Program;
 use crate::syntax::tokens::{Span, span};
 
@@ -53,6 +54,17 @@ pub fn merge_names(p: &Program<'_>, out: &mut Out<'_>) {
                 chance,
                 draft.credit(if decl.place == Place::Parameter { p.weight(decl.whole) as f32 } else { 0.5 }),
             );
+        }
+    }
+}
+
+/// `template <class T> concept B = A<T>; void f(B auto);` → `void f(A auto);`
+pub fn merge_templates(p: &Program<'_>, out: &mut Out<'_>) {
+    for item in p.focused_items().filter(|item| item.is_template() && item.kind != ItemKind::Function) {
+        let Some(name) = item.name().filter(|&name| p.items_of(name).len() == 1) else { continue };
+        let is_template = |&token: &usize| token != name && p.items_of(token).any(|other| other.is_template() && other.span != item.span);
+        for other in span(name, item.span.end).iter().filter(is_template).take(MOST_TARGETS) {
+            out.add(0.3, replace(item.span, "").replace_all(p.uses(name).map(Span::at), p.at(other)));
         }
     }
 }

@@ -37,21 +37,28 @@ mod tests;
 mod types;
 
 use super::proposal::Effect::{Moves, Removes, Replaces};
-use super::proposal::{Out, Proposal};
+use super::proposal::Out;
 use super::survey::When::{Always, Last, Layout, Polish, UpTo};
-use super::survey::{Parsed, Pass, Survey, Visit};
+use super::survey::{Parsed, Pass, Visit};
 use crate::syntax::c::layout::layout;
 use crate::syntax::c::outline::ItemKind;
-use crate::syntax::c::program::{FIRST_FOCUS, Program};
+use crate::syntax::c::program::{Program, Reach};
 use crate::syntax::c::tree::Parses;
 use crate::syntax::sources::Sources;
 
-/// Sources up to this many bytes are looked at whole. Larger ones are mostly library.
+/// Sources up to this many bytes are looked at whole. Larger ones are mostly library, and are taken
+/// for that until they are down to the second size.
 const WHOLE_BYTES: usize = 100_000;
-/// The share of a large file that is worth changing its library for.
-const LEAST_LIBRARY_STEP: f32 = 0.1;
-/// The odds of a library edit that can be counted on.
-const SURE: f32 = 20.0;
+const SHRUNK_BYTES: usize = 12_000;
+const FIRST_FOCUS: usize = 4_000;
+
+/// What lasts from one survey to the next.
+#[derive(Default)]
+pub struct Memo {
+    parses: Parses,
+    /// In tokens. It only falls, so the focus does not creep into the library as the user's code shrinks.
+    user_code: Option<usize>,
+}
 
 type Propose = fn(&Program<'_>, &mut Out<'_>);
 
@@ -101,6 +108,9 @@ const PASSES: &[Pass<Propose>] = &[
     Pass("retype", Replaces, UpTo(500), types::retype_everywhere),
     Pass("indirection", Moves, UpTo(2_000), indirection::remove),
     Pass("merge", Replaces, UpTo(500), merge::merge_names),
+    Pass("merge-templates", Replaces, UpTo(2_000), merge::merge_templates),
+    Pass("strings", Removes, UpTo(1_000), literals::shrink_strings),
+    Pass("prototypes", Moves, Always, parameters::modernize),
     Pass("brackets", Removes, Always, brackets::shrink_unparsed),
     Pass("tokens", Replaces, Last(100), brackets::delete_tokens),
     Pass("literals", Moves, Polish, literals::shrink),
@@ -109,11 +119,20 @@ const PASSES: &[Pass<Propose>] = &[
     Pass("layout", Moves, Layout, |p, out| out.add_bytes(0.99, 1.0, layout(p))),
 ];
 
-pub fn survey(sources: &Sources, parses: &mut Parses, visit: &mut Visit<'_>) {
+pub fn survey(sources: &Sources, memo: &mut Memo, visit: &mut Visit<'_>) {
     let bytes: usize = sources.files.iter().map(|file| file.range.len()).sum();
-    let is_small = bytes <= WHOLE_BYTES.saturating_mul(visit.widening());
-    let budget = if is_small { usize::MAX } else { FIRST_FOCUS.saturating_mul(visit.widening()) };
-    let p = Program::parse(sources, visit.request.clues, budget, parses);
+    let is_small = bytes <= memo.user_code.map_or(WHOLE_BYTES, |_| SHRUNK_BYTES).saturating_mul(visit.widening());
+    let reach = match visit.widening() {
+        _ if is_small => Reach::Tokens(usize::MAX),
+        1 => Reach::UserCode(memo.user_code.unwrap_or(FIRST_FOCUS)),
+        widening => Reach::Tokens(FIRST_FOCUS.saturating_mul(widening / 2)),
+    };
+    let p = Program::parse(sources, visit.request.clues, reach, &mut memo.parses);
+    let scope = p.focus.iter().map(|item| item.len()).sum();
+    if let Reach::UserCode(most) = reach {
+        // Inlining may grow it a little.
+        memo.user_code = Some(most.min(scope + scope / 4 + 40));
+    }
     let statements = p.tree.nodes().filter(|node| node.is_in_block()).map(|node| p.with_pragmas(node.span()));
     let items = p.focused_items().filter(|item| item.kind != ItemKind::Namespace).map(|item| item.span);
     let parsed = Parsed {
@@ -121,22 +140,10 @@ pub fn survey(sources: &Sources, parses: &mut Parses, visit: &mut Visit<'_>) {
         is_hot: &|tokens| p.is_hot(tokens),
         graph: &|pins| p.graph(pins),
         deletable: statements.chain(items).collect(),
-        scope: p.focus.iter().map(|item| item.len()).sum(),
+        scope,
     };
     visit.consult(parsed, PASSES, |propose, out| propose(&p, out));
     if let Some(focus) = p.focus.first().filter(|_| !is_small) {
-        visit.survey.has_more = true;
-        visit.survey.library = p.bytes(p.all()).start..p.bytes(*focus).start;
-        hold_back_library(visit.survey, p.weight(p.all()));
+        visit.survey.set_library(p.bytes(p.all()).start..p.bytes(*focus).start);
     }
-}
-
-/// A library that stays the same can be precompiled, so it changes only by large steps.
-fn hold_back_library(survey: &mut Survey, size: usize) {
-    let is_in_library = |proposal: &Proposal| proposal.sweeps || survey.library.contains(&proposal.key.range().start);
-    let is_sure = |proposal: &Proposal| proposal.odds > SURE && !proposal.sweeps;
-    let sure: f32 =
-        survey.proposals.iter().filter(|one| is_in_library(one) && is_sure(one)).map(|one| one.own_worth).sum();
-    let least = LEAST_LIBRARY_STEP * size as f32;
-    survey.proposals.retain(|one| !is_in_library(one) || one.own_worth >= least || (sure >= least && is_sure(one)));
 }

@@ -6,6 +6,7 @@ use crate::passes::draft::{Draft, delete};
 use crate::passes::proposal::Out;
 use crate::syntax::c::decls::Decl;
 use crate::syntax::c::functions::{Call, Function};
+use crate::syntax::c::outline::old_style_parameters;
 use crate::syntax::c::program::Program;
 use crate::syntax::tokens::{Span, span};
 
@@ -25,7 +26,10 @@ pub fn drop_parameters(p: &Program<'_>, out: &mut Out<'_>) {
         }
         let calls = all_calls(p, function, parameters.len());
         let is_fixed = function.name.is_some_and(|name| p.is_operator(name) && p.at(name) != "(");
-        let certainty = if is_fixed {
+        let meets_overload = function.name.is_some_and(|name| {
+            p.functions_named(name).any(|other| p.parameter_list(other).len() + 1 == parameters.len())
+        });
+        let certainty = if is_fixed || meets_overload {
             0.05
         } else if function.is_lambda && p.calls(function).is_empty() {
             0.4
@@ -165,5 +169,25 @@ fn keep_value(
         if let Some(top) = p.top_item(name).filter(|_| p.spelled(p.at(name)).next().is_none()) {
             out.add(0.2, dropped().replace(span(top.span.start, top.span.start), declaration + "\n"));
         }
+    }
+}
+
+/// `f(a, b) int a, *b; {` → `f(int a, int *b) {`, which the other passes understand.
+pub fn modernize(p: &Program<'_>, out: &mut Out<'_>) {
+    for list in p.items.iter().filter_map(|item| item.parameters) {
+        let Some(declarations) = old_style_parameters(p, list.end) else { continue };
+        let mut draft = delete(declarations);
+        for name in list.iter().filter(|&token| p.is_name(token)) {
+            let is_it = |token: usize| p.word(token) == p.word(name);
+            let declared = p.split(declarations, ";").into_iter().find_map(|declaration| {
+                let declarators = p.split(declaration, ",");
+                let own = *declarators.iter().find(|declarator| declarator.iter().any(is_it))?;
+                let is_parameter = |token: usize| list.iter().any(|listed| p.is_name(listed) && p.word(listed) == p.word(token));
+                let type_end = p.top_level(declarators[0]).find(|&token| is_parameter(token) || matches!(p.at(token), "*" | "("))?;
+                Some(format!("{} {}", p.text(span(declaration.start, type_end)), p.text(span(own.start.max(type_end), own.end))))
+            });
+            draft = draft.replace(Span::at(name), declared.unwrap_or_else(|| format!("int {}", p.at(name))));
+        }
+        out.add(0.9, draft.credit(20.0));
     }
 }

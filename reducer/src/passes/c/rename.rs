@@ -6,20 +6,18 @@ use crate::passes::draft::Draft;
 use crate::passes::names::short_name;
 use crate::passes::proposal::Out;
 use crate::syntax::c::decls::{DeclKind, Place};
-use crate::syntax::c::dialect::implied_names;
+
 use crate::syntax::c::program::Program;
-use crate::syntax::tokens::{Span, Word};
+use crate::syntax::tokens::Span;
 
 pub fn rename(p: &Program<'_>, out: &mut Out<'_>) {
-    let special: FxHashSet<_> =
-        (0..p.word_count() as Word).flat_map(|word| implied_names(p.spelling(word))).copied().chain(["main"]).collect();
     let (mut given, mut seen) = (FxHashSet::default(), FxHashSet::default());
     for decl in &p.decls {
         let Some(name) = decl.name.filter(|&name| p.is_name(name) && seen.insert(p.symbol(name))) else {
             continue;
         };
         let old = p.at(name);
-        if (special.contains(old) && p.local(name).is_none()) || p.clues.blamed.iter().any(|blamed| blamed == old) {
+        if old == "main" || p.is_implied(name) || p.clues.blamed.iter().any(|blamed| blamed == old) {
             continue;
         }
         let letters = match decl.kind {

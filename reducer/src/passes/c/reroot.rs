@@ -14,7 +14,7 @@ use crate::syntax::tokens::{Kind, Span, span};
 
 pub fn reroot(p: &Program<'_>, out: &mut Out<'_>) {
     let roots: Vec<_> = p.focused_items().filter(|item| p.is_root(item) && item.kind != ItemKind::Variable).collect();
-    let kernel_mark = roots.iter().find_map(|root| mark(p, root, &["global", "kernel"]));
+    let kernel_mark = p.focused_items().find_map(|root| mark(p, root, &["global", "kernel"]));
     let defined = p
         .functions
         .iter()
@@ -26,13 +26,14 @@ pub fn reroot(p: &Program<'_>, out: &mut Out<'_>) {
     let mut resolver = Resolver::new(p);
     for &(function, item) in &candidates {
         let Some(name) =
-            item.name().filter(|&name| p.is_name(name) && (p.is_used_outside(name, item.span) || p.is_hot(item.span)))
+            item.name().filter(|&name| p.is_operator(name) || p.is_used_outside(name, item.span) || p.is_hot(item.span))
         else {
             continue;
         };
         let is_hot = p.is_hot(item.span);
         let chance = if is_hot { 0.45 } else { 0.45 / candidates.len() as f32 };
-        let is_called = |root: &Item| root.name().is_some_and(|name| p.uses(name).any(|token| item.span.has(token)));
+        let is_in_root = |token: usize| roots.iter().any(|root| root.span.has(token));
+        let is_called = |root: &Item| root.name().is_some_and(|name| !p.uses(name).all(is_in_root));
         let dropped: Vec<_> = roots.iter().filter(|root| !is_called(root)).map(|root| root.span).collect();
         let freed: f32 = dropped.iter().map(|&root| out.graph.held_by(&p.bytes(root))).sum();
         let without_roots = |draft: Draft| draft.delete_all(dropped.iter().copied()).credit(0.5 * freed);
@@ -53,9 +54,10 @@ pub fn reroot(p: &Program<'_>, out: &mut Out<'_>) {
             p.kind(token) == Kind::Specifier
                 && ["static", "inline", "constexpr"].iter().any(|word| p.at(token).contains(word))
         });
-        let visible = Draft::default().delete_all(linkage.map(Span::at));
+        let operator = function.parameters.filter(|_| p.is_operator(name)).map(|list| span(name - 1, list.start));
+let visible = Draft::default().delete_all(linkage.map(Span::at)).replace_all(operator, &p.fresh_name("operation"));
         let prototypes =
-            || p.items_of(name).filter(|other| other.body.is_none() && class.is_none()).map(|other| other.span);
+            || p.items_of(name).filter(|other| other.body.is_none() && class.is_none() && operator.is_none()).map(|other| other.span);
         let mut propose = |chance: f32, changes: Draft| {
             let placed = match class {
                 Some(class) => lifted(p, function, class, changes),

@@ -23,8 +23,10 @@ pub fn delete_statements(p: &Program<'_>, out: &mut Out<'_>) {
             {
                 out.add(0.3, replace(whole, ";"));
             }
-        } else if is_last_return(p, statement) {
-            continue;
+        } else if let Some(plain) = stand_in(p, statement) {
+            if !statement.kind().ends_with("return_statement") && needed_names(p, whole, whole).is_empty() {
+                out.add(chance, replace(whole, plain));
+            }
         } else if let names @ [_, ..] = &needed_names(p, statement.span(), statement.span())[..] {
             if let Some(users) = with_users(p, whole, names) {
                 let share = users.iter().map(|user| user.len()).sum::<usize>() as f32 / parent.span().len() as f32;
@@ -56,6 +58,14 @@ pub fn delete_runs(p: &Program<'_>, out: &mut Out<'_>) {
                     };
                     out.add(chance, Draft::default().delete_all(joined(doomed)));
                 }
+                if let Some(plain) = stand_in(p, *last)
+                    .filter(|_| run.iter().all(|one| needed_names(p, one.span(), block.span()).is_empty()))
+                {
+                    out.add(
+                        0.45 - 0.3 * share,
+                        replace(span(p.with_pragmas(first.span()).start, last.span().end), plain),
+                    );
+                }
                 runs.extend(<[_; 2]>::from(run.split_at(run.len() / 2)).into_iter().filter(|half| half.len() > 1));
             }
         }
@@ -70,7 +80,7 @@ fn deletable_in(p: &Program<'_>, run: &[Node<'_>], whole: Span) -> Vec<Span> {
             p.decls_in(statement.span()).filter(|decl| decl.whole == statement.span()).filter_map(|decl| decl.name);
         let is_needed =
             names.any(|name| p.uses(name).any(|token| !whole.has(token) || staying.iter().any(|kept| kept.has(token))));
-        if is_needed || is_last_return(p, statement) { &mut staying } else { &mut doomed }
+        if is_needed || stand_in(p, statement).is_some() { &mut staying } else { &mut doomed }
             .push(p.with_pragmas(statement.span()));
     }
     doomed.reverse();
@@ -96,18 +106,18 @@ fn needed_names(p: &Program<'_>, statement: Span, within: Span) -> Vec<usize> {
         .collect()
 }
 
-/// Whether deleting it would let a function end without its value.
-fn is_last_return(p: &Program<'_>, statement: Node<'_>) -> bool {
+/// What has to take the place of a statement without which a function would end without its value.
+fn stand_in(p: &Program<'_>, statement: Node<'_>) -> Option<String> {
     let whole = statement.span();
-    statement.kind() == "return_statement"
-        && p.functions_around(whole.start).next().is_some_and(|function| {
-            let follows_return = p
-                .tree
-                .at(whole.start - 1)
-                .and_then(Node::statement)
-                .is_some_and(|before| before.kind() == "return_statement" && before.parent() == statement.parent());
-            !p.returns_nothing(function)
-                && function.body.is_some_and(|body| body.last() == whole.end)
-                && !follows_return
-        })
+    let function = p
+        .functions_around(whole.start)
+        .next()
+        .filter(|function| function.body.is_some_and(|body| body.last() == whole.end))?;
+    let keyword = whole.iter().rev().map(|token| p.at(token)).find(|word| matches!(*word, "return" | "co_return"))?;
+    let before =
+        p.tree.at(whole.start - 1).and_then(Node::statement).filter(|before| before.parent() == statement.parent());
+    let is_unreachable = before.is_some_and(|before| before.kind().ends_with("return_statement"));
+    let is_scalar = function.decl.and_then(|decl| p.is_scalar(&p.declared_type(&p.decls[decl])?)) == Some(true);
+    (!p.returns_nothing(function) && !is_unreachable)
+        .then(|| format!("{keyword} {};", if is_scalar || !p.dialect.cpp { "0" } else { "{}" }))
 }

@@ -7,6 +7,9 @@ use crate::syntax::c::outline::{Item, ItemKind};
 use crate::syntax::c::program::Program;
 use crate::syntax::tokens::{Span, span};
 
+/// With more declarations than this, one specialization will not do for all uses.
+const MOST_RIVALS: usize = 4;
+
 /// The templates in focus, each with its parameters as written.
 pub fn templates<'p>(p: &'p Program<'_>) -> impl Iterator<Item = (&'p Item, Vec<Span>)> {
     let named = p.focused_items().filter(|item| item.name().is_some_and(|name| p.before(name) != "::"));
@@ -133,6 +136,9 @@ pub fn promote_specializations(p: &Program<'_>, out: &mut Out<'_>) {
         let Some(arguments) = p.template_arguments(name) else {
             continue;
         };
+        if p.items_of(name).len() > MOST_RIVALS {
+            continue;
+        }
         let draft = delete(arguments).delete_all(relatives(p, item).map(|other| other.span));
         let parameters = p.elements(header);
         if parameters.iter().all(|&written| {

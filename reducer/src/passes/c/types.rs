@@ -1,17 +1,20 @@
 //! `std::vector<Point> v;` → `int v;`, `Point v;` or `int v[1];`
 
+use std::collections::BTreeMap;
+
 use crate::passes::draft::{Draft, delete, replace};
 use crate::passes::proposal::Out;
 use crate::syntax::c::decls::{Decl, Place};
 use crate::syntax::c::outline::ItemKind;
 use crate::syntax::c::program::Program;
 use crate::syntax::c::tree::Node;
-use crate::syntax::tokens::{Kind, Span, span};
+use crate::syntax::tokens::{Kind, Span, Word, span};
 
 pub fn simplify(p: &Program<'_>, out: &mut Out<'_>) {
     for node in p.tree.nodes().filter(|node| node.field() == "type" && node.kind() != "type_descriptor") {
         to_plain(p, node, out);
     }
+    in_agreement(p, out);
     for decl in p.decls.iter().filter(|decl| decl.is_variable() && decl.alone) {
         redeclare(p, decl, out);
     }
@@ -32,7 +35,27 @@ pub fn simplify(p: &Program<'_>, out: &mut Out<'_>) {
             .members(item)
             .flat_map(|member| &member.names)
             .any(|&member| p.word(member) != p.word(name) && p.is_used_outside(member, item.span));
-        out.add(if has_members_used { 0.04 } else { 0.4 }, delete(item.span).replace_all(written, "int").about(name));
+        let is_scope =
+            p.uses(name).any(|token| p.at(p.qualified(token).end) == "::" || matches!(p.before(token), ":" | "public"));
+        out.add(
+            if has_members_used || is_scope { 0.02 } else { 0.55 / (p.uses(name).count() as f32).sqrt() },
+            delete(item.span).replace_all(written, "int").about(name),
+        );
+    }
+}
+
+/// Makes a type `int` in all the places that spell it alike, as they may have to agree.
+fn in_agreement(p: &Program<'_>, out: &mut Out<'_>) {
+    let mut places: BTreeMap<Vec<Word>, Vec<Span>> = BTreeMap::new();
+    let types =
+        p.tree.nodes().filter(|node| node.field() == "type" && node.kind() != "type_descriptor").map(Node::span);
+    for written in
+        types.filter(|&written| written.len() > 1 && p.at(written.last()) != "}" && p.type_name(written).is_some())
+    {
+        places.entry(written.iter().map(|token| p.word(token)).collect()).or_default().push(written);
+    }
+    for alike in places.into_values().filter(|alike| alike.len() > 1) {
+        out.add(0.25, Draft::default().replace_all(alike, "int"));
     }
 }
 
@@ -82,6 +105,15 @@ fn redeclare(p: &Program<'_>, decl: &Decl, out: &mut Out<'_>) {
         && decl.value.is_some_and(|value| p.before(value.start) == "=" && p.at(value.start) != "{");
     if p.dialect.cpp && can_deduce {
         out.add(0.5, replace(span(written.start, decl.name.unwrap_or(written.end)), "auto "));
+    }
+    // A smart pointer can be a plain one.
+    let is_followed = |name: usize| p.uses(name).any(|token| p.at(token + 1) == "->" || p.before(token) == "*");
+    if let Some(pointee) = p
+        .group_before(written.end)
+        .filter(|_| decl.name.is_some_and(is_followed))
+        .and_then(|list| p.elements(list).first().copied())
+    {
+        out.add(0.55, replace(span(pointee.end, written.end), "*").delete(span(written.start, pointee.start)));
     }
     // What is indexed or looped over can be an array, whatever it was.
     let Some(name) = decl.name.filter(|_| p.at(written.last()) == ">" || p.class_named(written).is_some()) else {

@@ -92,6 +92,9 @@ pub fn is_class_key(word: &str) -> bool {
     matches!(word, "struct" | "class" | "union" | "enum")
 }
 
+/// The words for which `implied_names` has identifiers.
+pub const IMPLYING: &[&str] = &["co_await", "co_return", "co_yield", "for", "[", "{", "typeid", "<=>"];
+
 /// Names that the compiler looks up by itself when it meets `word`.
 #[rustfmt::skip]
 pub fn implied_names(word: &str) -> &'static [&'static str] {

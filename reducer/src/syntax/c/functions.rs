@@ -3,7 +3,7 @@
 use super::decls::{Decl, DeclKind, declared_name};
 use super::outline::Item;
 use super::program::Program;
-use super::tree::{Node, Tree};
+use super::tree::{Node, Tree, launch_configuration};
 use crate::syntax::tokens::{Span, span};
 
 #[derive(Clone, Debug)]
@@ -159,7 +159,7 @@ impl Program<'_> {
     fn call_of(&self, callee: Span, name: Option<usize>) -> Option<Call> {
         let wrapped = self.group_of("(", callee.start.wrapping_sub(1)).filter(|group| group.inside() == callee);
         let callee = wrapped.filter(|group| !self.is_name(group.start.wrapping_sub(1))).unwrap_or(callee);
-        let arguments = self.group_of("(", callee.end)?;
+        let arguments = self.group_of("(", launch_configuration(self, callee.end).map_or(callee.end, |launch| launch.end))?;
         Some(Call { whole: span(callee.start, arguments.end), name, receiver: None, arguments })
     }
 }

@@ -8,6 +8,7 @@ mod glsl;
 mod initializers;
 pub mod layout;
 pub mod lexer;
+mod lookup;
 pub mod macros;
 pub mod outline;
 pub mod program;

@@ -92,6 +92,16 @@ pub fn skip_attribute(tokens: &Tokens<'_>, token: usize) -> Option<usize> {
     }
 }
 
+/// The declarations between the names and the body of `f(a, b) int a, b; { … }`, if they start at `start`.
+pub fn old_style_parameters(tokens: &Tokens<'_>, start: usize) -> Option<Span> {
+    const LONGEST: usize = 400;
+    let names = tokens.group_before(start).filter(|list| tokens.at(list.start) == "(" && list.len() > 2 && tokens.is_name(list.start.wrapping_sub(1)))?;
+    let is_plain = names.inside().iter().zip([true, false].into_iter().cycle()).all(|(token, name)| if name { tokens.is_name(token) } else { tokens.at(token) == "," });
+    (is_plain && tokens.kind(start) != Kind::Punctuation && skip_attribute(tokens, start).is_none()).then_some(())?;
+    let body = tokens.top_level(span(start, start + LONGEST)).find(|&token| matches!(tokens.at(token), "{" | "}" | "=" | FILE_END))?;
+    (tokens.at(body) == "{" && tokens.before(body) == ";").then_some(span(start, body))
+}
+
 fn read_item(tokens: &Tokens<'_>, rest: Span, parent: Option<usize>) -> Item {
     let start = rest.start;
     let mut item = Item {
@@ -109,6 +119,8 @@ fn read_item(tokens: &Tokens<'_>, rest: Span, parent: Option<usize>) -> Item {
     } else if matches!(tokens.at(start), "public" | "private" | "protected") && tokens.at(start + 1) == ":" {
         (item.kind, item.span) = (ItemKind::Access, span(start, start + 2));
     } else {
+        let is_extension = tokens.at(start) == "__extension__" && tokens.at(start + 1) == "template";
+        item.head += usize::from(is_extension);
         while let Some(header) = tokens.group_of("<", item.head + 1).filter(|_| tokens.at(item.head) == "template") {
             item.head = header.end;
         }
@@ -135,7 +147,7 @@ impl Reader<'_, '_> {
         let tokens = self.tokens;
         let mut at = self.item.head;
         while at < limit && tokens.at(at) != FILE_END {
-            if let Some(after) = skip_attribute(tokens, at) {
+            if let Some(after) = skip_attribute(tokens, at).or_else(|| Some(old_style_parameters(tokens, at)?.end)) {
                 at = after;
                 continue;
             }

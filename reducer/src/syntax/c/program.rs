@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::ops::{Deref, Range};
 
 use super::decls::{self, Decl, DeclKind};
-use super::dialect::Dialect;
+use super::dialect::{Dialect, IMPLYING, implied_names};
 use super::functions::{self, Function};
 use super::lexer::lex;
 use super::outline::{Item, ItemKind, outline};
@@ -15,8 +15,13 @@ use crate::syntax::index::Index;
 use crate::syntax::sources::Sources;
 use crate::syntax::tokens::{Span, Tokens, span};
 
-/// The least number of tokens to look at in a large file. These are taken from the user's code only.
-pub const FIRST_FOCUS: usize = 4_000;
+/// How many tokens get syntax trees, counted from the end.
+#[derive(Clone, Copy)]
+pub enum Reach {
+    /// At most this many, and none of a library.
+    UserCode(usize),
+    Tokens(usize),
+}
 
 pub struct Program<'a> {
     tokens: Tokens<'a>,
@@ -51,13 +56,12 @@ impl<'a> Deref for Program<'a> {
 }
 
 impl<'a> Program<'a> {
-    /// About `budget` tokens get syntax trees.
-    pub fn parse(sources: &'a Sources, clues: &'a Clues, budget: usize, parses: &mut Parses) -> Self {
+    pub fn parse(sources: &'a Sources, clues: &'a Clues, reach: Reach, parses: &mut Parses) -> Self {
         let dialect = Dialect::of(sources);
         let tokens = lex(&sources.text, sources.files.iter().map(|file| file.range.clone()), dialect);
         let items = outline(&tokens);
         let hot = hot_tokens(&tokens, &items, clues);
-        let focus = choose_focus(&tokens, &items, &hot, budget);
+        let focus = choose_focus(&tokens, &items, &hot, reach);
         let bodies: Vec<_> =
             items.iter().filter(|item| item.kind == ItemKind::Function).filter_map(|item| item.body).collect();
         let tree = Tree::parse(&tokens, &focus, &|token| is_in_any(&bodies, token), dialect, parses);
@@ -241,6 +245,21 @@ impl<'a> Program<'a> {
         matches!(self.before(token - usize::from(self.before(token) == "template")), "." | "->")
     }
 
+    /// Whether the compiler looks this name up for something that the program does.
+    pub fn is_implied(&self, name: usize) -> bool {
+        let mut triggers = IMPLYING.iter().filter(|trigger| implied_names(trigger).contains(&self.at(name)));
+        self.local(name).is_none() && triggers.any(|trigger| self.spelled(trigger).any(|token| self.implies(token)))
+    }
+
+    /// Only `auto [` binds a structure, and only `for (… : …)` needs an iterator.
+    pub fn implies(&self, token: usize) -> bool {
+        match self.at(token) {
+            "[" => matches!(self.before(token), "auto" | "&" | "&&"),
+            "for" => self.group(token + 1).is_some_and(|header| self.find(header.inside(), ":").is_some()),
+            _ => true,
+        }
+    }
+
     /// A name that nothing has yet.
     pub fn fresh_name(&self, stem: &str) -> String {
         (1..).map(|number| format!("{stem}{number}")).find(|name| self.find_word(name).is_none()).unwrap_or_default()
@@ -266,7 +285,8 @@ fn hot_tokens(tokens: &Tokens<'_>, items: &[Item], clues: &Clues) -> Vec<usize> 
 
 /// Items from the end backwards, as the user's code follows the library's. Half as much again goes
 /// to what the crash points at.
-fn choose_focus(tokens: &Tokens<'_>, items: &[Item], hot: &[usize], budget: usize) -> Vec<Span> {
+fn choose_focus(tokens: &Tokens<'_>, items: &[Item], hot: &[usize], reach: Reach) -> Vec<Span> {
+    let (Reach::UserCode(budget) | Reach::Tokens(budget)) = reach;
     let is_top = |item: &&Item| {
         !matches!(item.kind, ItemKind::Namespace | ItemKind::Directive)
             && item.parent.is_none_or(|parent| items[parent].kind == ItemKind::Namespace)
@@ -280,11 +300,14 @@ fn choose_focus(tokens: &Tokens<'_>, items: &[Item], hot: &[usize], budget: usiz
     const LEAST_TELLING: usize = 12;
     let mut spent = 0usize;
     let chosen = items.iter().rev().filter(is_top).map(|item| item.span).filter(|&item| {
-        let allowed = if has_any(hot, item) { budget.saturating_add(budget / 2) } else { budget };
-        if budget == FIRST_FOCUS && (1..allowed).contains(&spent) && item.len() > LEAST_TELLING && is_library(item) {
-            spent = usize::MAX;
-        }
-        let is_chosen = spent < allowed;
+        let is_chosen = match reach {
+            Reach::UserCode(_) => {
+                let ends_user_code = spent + item.len() > budget || (item.len() > LEAST_TELLING && is_library(item));
+                spent = if spent > 0 && ends_user_code { budget + 1 } else { spent };
+                spent <= budget
+            }
+            Reach::Tokens(_) => spent < if has_any(hot, item) { budget.saturating_add(budget / 2) } else { budget },
+        };
         spent += if is_chosen { item.len() } else { 0 };
         is_chosen
     });

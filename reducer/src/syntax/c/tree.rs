@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use tree_sitter::{Language, Parser};
 
 use super::dialect::{Dialect, is_cpp_keyword};
-use super::outline::skip_attribute;
+use super::outline::{old_style_parameters, skip_attribute};
 use crate::syntax::tokens::{Kind, Span, Tokens, span};
 
 /// Nodes deeper than this are left out, which bounds every walk up or down the tree.
@@ -192,14 +192,10 @@ fn skip_hidden(tokens: &Tokens<'_>, at: usize, dialect: Dialect) -> Option<usize
         "#" => Some(tokens.group(at)?.end),
         "_Pragma" => Some(tokens.group(at + 1)?.end),
         "typename" => (tokens.at(at + 1) == "::" || matches!(tokens.at(at + 2), "::" | "<")).then_some(at + 1),
-        // A kernel launch's configuration.
-        "<<" if tokens.at(at + 1) == "<" => {
-            let rest = tokens.top_level(span(at + 2, tokens.all().end)).take_while(|&token| tokens.at(token) != ";");
-            rest.map(|token| token + 3).find(|&end| (end - 3..end).all(|token| tokens.at(token) == ">"))
-        }
+        "<<" => launch_configuration(tokens, at).map(|launch| launch.end),
         word if word.contains("asm") && matches!(tokens.before(at), ";" | "{" | "}") => None,
         word if tokens.kind(at) == Kind::Specifier && dialect.is_extension_specifier(word) => Some(at + 1),
-        _ => skip_attribute(tokens, at),
+        _ => skip_attribute(tokens, at).or_else(|| old_style_parameters(tokens, at).filter(|_| !dialect.cpp).map(|declarations| declarations.end)),
     }
 }
 
@@ -215,6 +211,13 @@ fn may_construct(tokens: &Tokens<'_>, open: usize) -> bool {
             && follows_type
             && !matches!(tokens.kind(open + 1), Kind::Type | Kind::Specifier)
     })
+}
+
+/// The `<<<…>>>` that starts at `open`.
+pub fn launch_configuration(tokens: &Tokens<'_>, open: usize) -> Option<Span> {
+    (tokens.at(open) == "<<" && tokens.at(open + 1) == "<").then_some(())?;
+    let rest = tokens.top_level(span(open + 2, tokens.all().end)).take_while(|&token| tokens.at(token) != ";");
+    rest.map(|token| span(open, token + 3)).find(|launch| (launch.end - 3..launch.end).all(|token| tokens.at(token) == ">"))
 }
 
 fn respell<'a>(tokens: &'a Tokens<'_>, at: usize) -> &'a str {

@@ -2,6 +2,7 @@
 
 use super::decls::{DeclKind, Place};
 use super::dialect::implied_names;
+use super::lookup::Lookup;
 use super::outline::{Item, ItemKind};
 use super::program::Program;
 use crate::syntax::graph::{Graph, Pins, Symbol, Unit};
@@ -9,31 +10,33 @@ use crate::syntax::tokens::{Kind, Span, span};
 
 impl Program<'_> {
     pub fn graph(&self, pins: &Pins) -> Graph {
+        let lookup = Lookup::new(self);
         let mut units: Vec<_> =
-            self.items.iter().filter_map(|item| self.item_unit(item)).chain(self.local_units()).collect();
+            self.items.iter().filter_map(|item| self.item_unit(item, &lookup)).chain(self.local_units()).collect();
         for unit in &mut units {
-            unit.is_root |= self.kept.iter().any(|lines| lines.start < unit.bytes.end && unit.bytes.start < lines.end);
+            unit.is_hot |= self.kept.iter().any(|lines| lines.start < unit.bytes.end && unit.bytes.start < lines.end);
         }
         let implied: Vec<Vec<Symbol>> = (0..self.word_count() as u32)
-            .map(|word| implied_names(self.spelling(word)).iter().filter_map(|name| self.find_word(name)).collect())
+            .map(|word| {
+                implied_names(self.spelling(word))
+                    .iter()
+                    .filter_map(|name| self.find_word(name))
+                    .flat_map(|word| lookup.implied(word))
+                    .collect()
+            })
             .collect();
         let instantiated: Vec<_> =
             self.items.iter().filter(|item| item.kind == ItemKind::Instantiation).filter_map(Item::name).collect();
         let is_mention = |token: &usize| {
             !self.is_declared_here(*token) || self.before(*token) == "::" || instantiated.binary_search(token).is_ok()
         };
-        let mentions = self.all().iter().filter(is_mention).flat_map(|token| {
-            // Only `auto [` binds a structure.
-            let implies = self.at(token) != "[" || matches!(self.before(token), "auto" | "&" | "&&");
-            let more = if implies { &implied[self.word(token) as usize][..] } else { &[] };
+        let mentions = lookup.meanings().filter(|(token, _)| is_mention(token)).flat_map(|(token, meanings)| {
+            let more = &implied[self.word(token) as usize];
+            let more = if !more.is_empty() && self.implies(token) { &more[..] } else { &[] };
             let offset = self.bytes(Span::at(token)).start;
-            more.iter().copied().chain([self.symbol(token)]).map(move |symbol| (offset, symbol))
+            more.iter().copied().chain(meanings.into_iter().flatten()).map(move |symbol| (offset, symbol))
         });
-        let spelling = |symbol: Symbol| match self.local_of(symbol) {
-            Some(decl) => decl.name.map_or("", |name| self.at(name)),
-            None => self.spelling(symbol),
-        };
-        Graph::new(units, mentions, self.symbol_count(), spelling, pins)
+        Graph::new(units, mentions, lookup.symbol_count(), |symbol| lookup.spelling(symbol), pins)
     }
 
     /// Whether the compiler works on an item even though nothing mentions it.
@@ -66,12 +69,14 @@ impl Program<'_> {
         self.before(name) == "~" || (self.is_operator(name) && self.kind(name) != Kind::Punctuation)
     }
 
-    fn item_unit(&self, item: &Item) -> Option<Unit> {
+    fn item_unit(&self, item: &Item, lookup: &Lookup<'_>) -> Option<Unit> {
         let mut unit = Unit {
             bytes: self.bytes(item.span),
             weight: self.weight(item.span),
             is_root: self.is_root(item),
             is_hot: self.is_hot(item.span),
+            is_library: self.focus.first().is_some_and(|first| item.span.end <= first.start)
+                && item.kind != ItemKind::Directive,
             ..Unit::default()
         };
         if item.kind == ItemKind::Directive {
@@ -83,20 +88,27 @@ impl Program<'_> {
             unit.is_root |= unit.label.starts_with('_') && item.span.len() <= 5;
             return Some(unit);
         }
+        if unit.is_library && matches!(item.kind, ItemKind::Assertion | ItemKind::Instantiation) {
+            unit.names.push(lookup.never());
+            return Some(unit);
+        }
         let is_forward = item.kind == ItemKind::Using && self.at(item.head + 1) == "namespace";
         let name = item.name().filter(|_| item.kind != ItemKind::Namespace && !is_forward)?;
-        unit.label = if self.is_operator(name) { "operator" } else { self.at(name) }.into();
+        unit.label = format!("{}{}", if self.is_operator(name) { "operator" } else { "" }, self.at(name));
         let is_positional = item.kind == ItemKind::Variable
             && self.class_of(item).is_some_and(|class| self.initializers_of(class).next().is_some());
         if !self.is_implicit(name) && !is_positional && (item.kind != ItemKind::Instantiation || !unit.is_root) {
-            unit.names.extend(item.names.iter().map(|&name| self.symbol(name)));
+            unit.names.extend(item.names.iter().flat_map(|&name| lookup.declared(item, name)));
         }
         let scope = self.qualified(name - usize::from(matches!(self.before(name), "~" | "operator")));
         let owners = self.top_level(span(scope.start, name)).filter(|&token| self.names_class(token));
         unit.guards.extend(owners.map(|token| self.symbol(token)));
         unit.owner = unit.guards.last().copied();
         unit.is_field = item.kind == ItemKind::Variable && self.class_of(item).is_some();
-        unit.last_resort = item.kind == ItemKind::Function && !self.is_operator(name) && unit.guards.is_empty();
+        unit.last_resort = item.kind == ItemKind::Function
+            && !self.is_operator(name)
+            && unit.guards.is_empty()
+            && !(unit.is_library && self.at(name) == "get");
         let specialized =
             self.template_arguments(name).map(|list| self.deducible(list)).unwrap_or_default().into_iter();
         let parameters = item.parameters.into_iter().flat_map(|list| self.elements(list));
@@ -104,8 +116,16 @@ impl Program<'_> {
             parameters.flat_map(|parameter| self.top_level(parameter).take_while(|&token| self.at(token) != "="));
         let types = specialized
             .chain(taken)
-            .filter(|&token| self.names_class(token) && self.at(self.qualified(token).end) != "::");
+            .filter(|&token| self.is_heavy_class(token) && self.at(self.qualified(token).end) != "::");
         unit.guards.extend(types.map(|token| self.symbol(token)));
+        // Every program has a `==` somewhere, so a library's operator needs its first type, or to be missed.
+        if unit.is_library && unit.guards.is_empty() && self.is_operator(name) && self.class_of(item).is_none() {
+            let mut taken = item.parameters.into_iter().flat_map(Span::iter).filter(|&token| self.is_name(token));
+            let first_type = taken.find(|&token| {
+                self.items_of(token).any(|named| matches!(named.kind, ItemKind::Class | ItemKind::Enum))
+            });
+            unit.guards.push(first_type.map_or(lookup.never(), |token| self.symbol(token)));
+        }
         Some(unit)
     }
 
@@ -118,6 +138,12 @@ impl Program<'_> {
             at = if is_matched { at + 1 } else { self.skip(at) };
         }
         found
+    }
+
+    /// A light class is cheap to keep, and is often one that arguments convert to without naming it.
+    fn is_heavy_class(&self, token: usize) -> bool {
+        const HEAVY: usize = 40;
+        self.names_class(token) && self.items_of(token).any(|item| item.span.len() > HEAVY)
     }
 
     fn names_class(&self, token: usize) -> bool {
