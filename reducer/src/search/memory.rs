@@ -16,7 +16,7 @@ const MOST_REGAINED: f32 = 0.25;
 /// A compile error stays as long as the line that it stands on does, so other changes count less.
 const WEIGHT_OF_CHANGE_ELSEWHERE: f32 = 0.1;
 /// After this much change, a failure says little.
-const STALE: f32 = 0.04;
+const STALE: f32 = 0.02;
 /// A success that another one overtook nearly always holds on top of that one.
 const OVERTAKEN_ODDS: f32 = 12.0;
 const BARE_ODDS: f32 = 0.02;
@@ -157,7 +157,8 @@ impl Memory {
         let share = (changed as f32 / old_length as f32).min(1.0);
         let records = self.records.drain().filter_map(|(key, mut record)| {
             if let Record::Failed(failure) = &mut record {
-                failure.change += match failure.obstacle.take() {
+                if edit.touches(key.range()) { failure.change += share; }
+failure.change += match failure.obstacle.take() {
                     Some(line) if edit.touches(&line) => share + 0.2,
                     Some(line) => {
                         failure.obstacle = shift.forward(&line);

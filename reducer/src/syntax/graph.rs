@@ -107,7 +107,7 @@ impl Graph {
         spelling: impl Fn(Symbol) -> &'s str,
         pins: &Pins,
     ) -> Self {
-        units.sort_by_key(|unit| (unit.bytes.start, std::cmp::Reverse(unit.bytes.end)));
+        units.sort_by_key(|unit| (unit.bytes.start, !unit.bytes.is_empty(), std::cmp::Reverse(unit.bytes.end)));
         let numbered = || (0u32..).zip(&units);
         let names = numbered().flat_map(|(id, unit)| unit.names.iter().map(move |&name| (name, id)));
         let guards = numbered().flat_map(|(id, unit)| unit.guards.iter().map(move |&name| (name, id)));
@@ -201,7 +201,7 @@ impl Graph {
             .collect();
         // To shed a library is the aim, and says nothing of the crash.
         let outermost = self.children.get(self.units.len() as u32).map(|unit| self.units[unit].weight as f32);
-        self.weight = if library_end > 0 { f32::INFINITY } else { outermost.sum() };
+        self.weight = if self.units.iter().any(|unit| unit.is_library) { f32::INFINITY } else { outermost.sum() };
     }
 
     fn held(&self, bytes: &Range<usize>) -> (f32, f32) {

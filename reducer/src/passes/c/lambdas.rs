@@ -1,9 +1,10 @@
 //! `visit([a, b](auto x) { … }, v)` → `[&](auto x) { … }(v)`
 
+use super::types::plain_classes;
 use crate::passes::draft::{delete, replace};
 use crate::passes::proposal::Out;
 use crate::syntax::c::functions::Function;
-use crate::syntax::c::outline::{Item, ItemKind};
+
 use crate::syntax::c::program::Program;
 use crate::syntax::c::tree::Node;
 use crate::syntax::tokens::span;
@@ -39,8 +40,7 @@ fn call_directly(p: &Program<'_>, lambda: &Function, out: &mut Out<'_>) -> Optio
     if arity > 0 && others.len() == arity {
         out.add(0.25, called_with(others));
     }
-    let is_plain_class = |item: &&Item| item.kind == ItemKind::Class && item.body.is_some() && !item.is_template() && item.span.end < whole.start && p.class_of(item).is_none();
-    for name in p.focused_items().filter(is_plain_class).filter_map(Item::name).filter(|_| arity > 0).take(MOST_CLASSES) {
+    for name in plain_classes(p).filter(|&name| arity > 0 && name < whole.start).take(MOST_CLASSES) {
         out.add(0.15, called_with(vec![format!("{}{{}}", p.at(name)); arity]));
     }
     Some(())

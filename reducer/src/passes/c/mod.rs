@@ -11,6 +11,7 @@ mod conditionals;
 mod control;
 mod decorations;
 mod expressions;
+mod focus;
 mod headers;
 mod indirection;
 mod inline;
@@ -36,29 +37,17 @@ mod templates;
 mod tests;
 mod types;
 
+pub use focus::Memo;
+use focus::View;
+
 use super::proposal::Effect::{Moves, Removes, Replaces};
 use super::proposal::Out;
 use super::survey::When::{Always, Last, Layout, Polish, UpTo};
 use super::survey::{Parsed, Pass, Visit};
 use crate::syntax::c::layout::layout;
 use crate::syntax::c::outline::ItemKind;
-use crate::syntax::c::program::{Program, Reach};
-use crate::syntax::c::tree::Parses;
+use crate::syntax::c::program::Program;
 use crate::syntax::sources::Sources;
-
-/// Sources up to this many bytes are looked at whole. Larger ones are mostly library, and are taken
-/// for that until they are down to the second size.
-const WHOLE_BYTES: usize = 100_000;
-const SHRUNK_BYTES: usize = 12_000;
-const FIRST_FOCUS: usize = 4_000;
-
-/// What lasts from one survey to the next.
-#[derive(Default)]
-pub struct Memo {
-    parses: Parses,
-    /// In tokens. It only falls, so the focus does not creep into the library as the user's code shrinks.
-    user_code: Option<usize>,
-}
 
 type Propose = fn(&Program<'_>, &mut Out<'_>);
 
@@ -120,19 +109,8 @@ const PASSES: &[Pass<Propose>] = &[
 ];
 
 pub fn survey(sources: &Sources, memo: &mut Memo, visit: &mut Visit<'_>) {
-    let bytes: usize = sources.files.iter().map(|file| file.range.len()).sum();
-    let is_small = bytes <= memo.user_code.map_or(WHOLE_BYTES, |_| SHRUNK_BYTES).saturating_mul(visit.widening());
-    let reach = match visit.widening() {
-        _ if is_small => Reach::Tokens(usize::MAX),
-        1 => Reach::UserCode(memo.user_code.unwrap_or(FIRST_FOCUS)),
-        widening => Reach::Tokens(FIRST_FOCUS.saturating_mul(widening / 2)),
-    };
-    let p = Program::parse(sources, visit.request.clues, reach, &mut memo.parses);
-    let scope = p.focus.iter().map(|item| item.len()).sum();
-    if let Reach::UserCode(most) = reach {
-        // Inlining may grow it a little.
-        memo.user_code = Some(most.min(scope + scope / 4 + 40));
-    }
+    let view = memo.view(sources, visit.request.clues, visit.widening());
+    let p = memo.parse(sources, visit.request.clues, &view);
     let statements = p.tree.nodes().filter(|node| node.is_in_block()).map(|node| p.with_pragmas(node.span()));
     let items = p.focused_items().filter(|item| item.kind != ItemKind::Namespace).map(|item| item.span);
     let parsed = Parsed {
@@ -140,10 +118,12 @@ pub fn survey(sources: &Sources, memo: &mut Memo, visit: &mut Visit<'_>) {
         is_hot: &|tokens| p.is_hot(tokens),
         graph: &|pins| p.graph(pins),
         deletable: statements.chain(items).collect(),
-        scope,
+        scope: p.focus.iter().map(|item| item.len()).sum(),
     };
     visit.consult(parsed, PASSES, |propose, out| propose(&p, out));
-    if let Some(focus) = p.focus.first().filter(|_| !is_small) {
-        visit.survey.set_library(p.bytes(p.all()).start..p.bytes(*focus).start);
+    match (&view, p.focus.first()) {
+        (View::UserCode(_), _) => visit.survey.leave_out_library(),
+        (View::Focused(_), Some(focus)) => visit.survey.set_library(p.bytes(p.all()).start..p.bytes(*focus).start),
+        _ => {}
     }
 }
