@@ -1,7 +1,8 @@
 //! What makes a case unusable before anything has run.
 
+use super::arguments::Purpose;
 use super::mentions::mentions;
-use super::{Case, limits, paths};
+use super::{Case, Role, limits, paths};
 use crate::engine::{Error, ErrorKind};
 
 const UTF16_MARKS: [&[u8]; 2] = [b"\xff\xfe", b"\xfe\xff"];
@@ -30,6 +31,27 @@ impl Case {
                 "Include the build step that reads the source, as in `clang -O2 a.c && ./a.out`, or name the files to reduce.",
             )
         }))
+    }
+
+    /// With no source in a known language, the text files that an installed tool is given are what it reads.
+    pub(super) fn fall_back_on_text(&mut self) {
+        let mentions = mentions(&self.expanded_command(), &self.workdir);
+        if self.reducible().next().is_some()
+            || mentions.iter().any(|it| it.purpose == Purpose::Program && it.path.is_relative())
+        {
+            return;
+        }
+        let operands: Vec<_> = mentions
+            .iter()
+            .filter(|it| it.purpose == Purpose::Operand)
+            .map(|it| paths::normalize(&it.joined()))
+            .collect();
+        for file in self.files.iter_mut().filter(|file| operands.contains(&file.path)) {
+            let is_script = file.bytes.starts_with(b"#!") || file.path.extension().is_some_and(|it| it == "sh");
+            if !is_script && !file.bytes.contains(&0) {
+                file.role = Role::Reduce;
+            }
+        }
     }
 
     /// Whether the command itself gives the path of a file to reduce.

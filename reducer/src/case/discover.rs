@@ -91,6 +91,7 @@ pub fn discover(line: &str, here: &Path, named: &[PathBuf]) -> Result<Located, E
     if command != expanded || !keeps_response_files {
         located.case.command = command;
     }
+    located.case.fall_back_on_text();
     located.case.keep_folders(folders.into_iter().chain(passed_folders));
     Ok(located)
 }

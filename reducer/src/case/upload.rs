@@ -23,6 +23,7 @@ impl Case {
         });
         let mut case = Self { command: String::new(), workdir: PathBuf::new(), files: files.collect() };
         case.adopt(&paste::clean(command)?);
+        case.fall_back_on_text();
         case.check()?;
         Ok(case)
     }

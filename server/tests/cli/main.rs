@@ -3,6 +3,7 @@
 mod bad_input;
 mod commands;
 mod crashes;
+mod ir;
 mod options;
 mod programs;
 mod project;

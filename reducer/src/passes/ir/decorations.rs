@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 
 use crate::passes::draft::{Draft, delete};
 use crate::passes::proposal::Out;
+use crate::passes::text::delete_elements;
 use crate::syntax::ir::Flavour::{Llvm, Mlir};
 use crate::syntax::ir::module::{Module, Op};
 use crate::syntax::tokens::{Kind, Span, span};
@@ -22,7 +23,7 @@ const STRUCTURE: &[&str] = &[
     "global", "constant", "external", "alias", "ifunc", "null", "undef", "poison", "none", "true", "false",
     "zeroinitializer", "splat", "unordered", "monotonic", "acquire", "release", "acq_rel", "seq_cst", "atomic",
     "getelementptr", "bitcast", "addrspacecast", "ptrtoint", "inttoptr", "blockaddress", "trunc", "add", "sub",
-    "mul", "xor", "call", "personality", "immarg", "elementtype", "appending",
+    "mul", "xor", "call", "personality", "immarg", "elementtype", "appending", "...",
 ];
 /// These often decide what a back end does, or whether the module is valid.
 #[rustfmt::skip]
@@ -38,17 +39,41 @@ pub fn strip(m: &Module<'_>, out: &mut Out<'_>) {
         Llvm => m.ops.iter().for_each(|op| find_in_llvm(m, op, &mut note)),
         Mlir => find_in_mlir(m, &mut note),
     }
-    let is_weighty = |kind: &str| WEIGHTY.contains(&kind) || kind.contains("kernel");
+    // An attribute of MLIR without a dialect in its name is part of its operation.
+    let is_inherent =
+        |kind: &str| m.flavour == Mlir && !kind.contains('.') && !matches!(kind, "loc" | "fastmath" | "overflow");
+    let is_weighty = |kind: &str| WEIGHTY.contains(&kind) || kind.ends_with("_kernel") || is_inherent(kind);
     let light = kinds.iter().filter(|(kind, _)| !is_weighty(kind)).flat_map(|(_, found)| found.iter().copied());
     // From the end, so that the search tells it from the first kind.
     out.add(0.9, Draft::default().delete_all(light.rev()));
     for (kind, found) in kinds {
-        let chance = if is_weighty(kind) { 0.5 } else { 0.93 };
+        let chance = match kind {
+            _ if WEIGHTY.contains(&kind) => 0.45,
+            _ if is_weighty(kind) => 0.15,
+            _ => 0.93,
+        };
         out.add(chance, Draft::default().delete_all(found.iter().copied()));
         for &one in found.iter().rev().filter(|_| found.len() > 1 && m.all().len() <= SMALL) {
             out.add(0.3, delete(one).delete(Span::at(one.last())));
         }
     }
+}
+
+/// For the lists of metadata, and those whose meaning only a dialect knows.
+pub fn shorten_lists(m: &Module<'_>, out: &mut Out<'_>) {
+    let is_open = |list: &Span| match (m.flavour, m.op_at(list.start)) {
+        (Llvm, Some(op)) => {
+            m.at(op.span.start).starts_with('!')
+                || m.group_before(list.start.saturating_sub(1)).is_some() && m.before(list.start).starts_with('@')
+        }
+        (Mlir, Some(op)) => {
+            m.at(list.start) != "{"
+                && m.parameters(op).is_none()
+                && m.shape(span(list.start.saturating_sub(1), list.end)).is_none()
+        }
+        (_, None) => false,
+    };
+    delete_elements(m, m.all().iter().filter_map(|token| m.group(token)).filter(is_open), 0.08, out);
 }
 
 fn find_in_llvm<'m>(m: &'m Module<'_>, op: &Op, note: &mut impl FnMut(&'m str, Span)) {
@@ -59,6 +84,7 @@ fn find_in_llvm<'m>(m: &'m Module<'_>, op: &Op, note: &mut impl FnMut(&'m str, S
     }
     let start = match m.name_of(op) {
         _ if first.starts_with(['!', '$']) || matches!(first, "target" | "source_filename" | "module") => return,
+        "type" => return,
         _ if first.starts_with('@') => op.name,
         // The predicate or the operation is the word before the type.
         "icmp" | "fcmp" | "atomicrmw" => m.first_type(m.operands(op)).map_or(header.end, |of| {
@@ -92,7 +118,7 @@ fn decoration_end(m: &Module<'_>, token: usize, is_group: bool) -> Option<usize>
         }
         Kind::Text if m.at(next) == "=" => Some(next + 2),
         Kind::Text if is_group => Some(next),
-        Kind::Keyword if word == "personality" => Some(m.type_at(next)?.end).map(|at| match m.group(at + 1) {
+        Kind::Keyword if word == "personality" => Some(m.type_at(next)?.end).map(|at| match m.group_of("(", at + 1) {
             Some(operands) if m.kind(at) == Kind::Keyword => operands.end,
             _ => at + 1,
         }),
@@ -117,7 +143,14 @@ fn find_in_mlir<'m>(m: &'m Module<'_>, note: &mut impl FnMut(&'m str, Span)) {
             "step" if m.kind(token + 1) == Kind::Number => Some(span(token, token + 2)),
             "{" => {
                 let Some(braces) = m.group(token).filter(|&braces| !is_region(braces)) else { continue };
-                note("{}", span(token - usize::from(m.before(token) == "attributes"), braces.end));
+                // Properties, in `<{}>`, are part of the operation.
+                if m.before(token) != "<" {
+                    let is_discardable = m.elements(braces).iter().all(|entry| m.at(entry.start).contains('.'));
+                    note(
+                        if is_discardable { "{}" } else { "inherent" },
+                        span(token - usize::from(m.before(token) == "attributes"), braces.end),
+                    );
+                }
                 let entries = m.elements(braces);
                 for (position, entry) in entries.iter().enumerate().filter(|_| entries.len() > 1) {
                     let with_comma = Draft::default().delete_element(&entries, position).changes;

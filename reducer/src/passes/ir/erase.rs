@@ -5,6 +5,9 @@ use crate::syntax::ir::Flavour::{Llvm, Mlir};
 use crate::syntax::ir::module::{Def, DefKind, Module, Op};
 use crate::syntax::tokens::{Span, span};
 
+/// How many operations back a stand-in is looked for.
+const NEAR: usize = 8;
+
 /// What stands in for a value that is gone.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mend {
@@ -51,7 +54,8 @@ pub fn mended(m: &Module<'_>, mut draft: Draft, gone: &[Span], mend: Mend) -> Op
             }
             (_, Llvm) => draft.replace_all(uses, zero(&of)),
             (_, Mlir) => {
-                let before = joined(gone).find(|run| run.contains(home))?.start;
+                let start = joined(gone).find(|run| run.contains(home))?.start;
+                let before = m.op_at(start).filter(|op| op.name == start).map_or(start, |op| op.span.start);
                 let defined = format!("{} = {}\n", m.at(value.token), mlir_constant(&of));
                 draft.insert(before, defined)
             }
@@ -65,13 +69,17 @@ pub fn mended(m: &Module<'_>, mut draft: Draft, gone: &[Span], mend: Mend) -> Op
 }
 
 /// The earlier values of the same type that are sure to be in reach: the operands of the value's
-/// own operation, and the arguments of those around it.
+/// own operation, the arguments of those around it, and the results just before it.
 pub fn stand_ins<'m>(m: &'m Module<'_>, value: &'m Def) -> impl Iterator<Item = &'m Def> {
     let (of, op) = (m.type_of(value), m.op_at(value.token));
     let operands = op.filter(|op| m.name_of(op) != "phi").into_iter().flat_map(|op| m.inputs(m.header(op)));
     let arguments = op.into_iter().flat_map(|op| m.and_owners(op)).flat_map(|owner| m.defs_in(m.header(owner)));
     let arguments = arguments.filter(|def| def.kind == DefKind::Argument && def.token < value.token);
-    operands.chain(arguments).filter(move |other| of.is_some() && m.type_of(other) == of)
+    let block = op.and_then(|op| m.regions[op.parent].blocks.iter().find(|block| block.span.contains(op.span)));
+    let siblings = block.into_iter().flat_map(|block| block.ops.iter().rev()).map(|&sibling| &m.ops[sibling]);
+    let earlier =
+        siblings.filter(|sibling| sibling.span.end <= value.token).take(NEAR).flat_map(|sibling| m.results(sibling));
+    operands.chain(arguments).chain(earlier).filter(move |other| of.is_some() && m.type_of(other) == of)
 }
 
 pub fn parameter(m: &Module<'_>, name: &str, of: &str) -> String {
@@ -84,12 +92,8 @@ pub fn parameter(m: &Module<'_>, name: &str, of: &str) -> String {
 /// Regions of MLIR may each have a value of one name, but none may share a parameter's.
 fn unique_name(m: &Module<'_>, function: &Op, token: usize) -> String {
     let is_namesake = |def: &Def| def.token != token && m.word(def.token) == m.word(token);
-    match m.flavour == Mlir && m.defs_in(function.span).iter().any(is_namesake) {
-        true => {
-            (token..).map(|number| format!("%p{number}")).find(|new| m.find_word(new).is_none()).unwrap_or_default()
-        }
-        false => m.at(token).into(),
-    }
+    let is_taken = m.flavour == Mlir && m.defs_in(function.span).iter().any(is_namesake);
+    if is_taken { m.fresh_value(token) } else { m.at(token).into() }
 }
 
 /// The zero of a type of LLVM.

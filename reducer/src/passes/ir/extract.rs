@@ -4,7 +4,7 @@
 //! → `define float @f(float %a, float %b) { %q = fdiv float %a, %b  ret float %q }`
 
 use super::erase::parameter;
-use crate::passes::draft::{Draft, replace};
+use crate::passes::draft::{Draft, delete};
 use crate::passes::proposal::Out;
 use crate::syntax::ir::Flavour::{Llvm, Mlir};
 use crate::syntax::ir::module::{Module, Op};
@@ -40,8 +40,7 @@ fn alone(m: &Module<'_>, function: &Op, parameters: Span, op: &Op) -> Option<Dra
         (Llvm, None) => (format!("void {}{list}", m.at(symbol)), "ret void".into()),
         (Mlir, _) => (list, super::signatures::bare_return(m, function)?.into()),
     };
-    let before = replace(span(body.start + 1, op.span.start), "");
-    let after = before.replace(span(op.span.end, body.end), format!("\n{ending}\n}}"));
+    let after = delete(span(body.start + 1, op.span.start)).replace(span(op.span.end, body.last()), ending);
     Some(match m.flavour {
         Llvm => after.replace(span(m.first_type(m.header(function))?.start, parameters.end), head),
         Mlir => after.replace(span(parameters.start, body.start), head),

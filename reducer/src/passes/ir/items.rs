@@ -32,8 +32,15 @@ pub fn delete_items(m: &Module<'_>, out: &mut Out<'_>) {
         let (functions, globals): (Vec<&Op>, Vec<_>) = symbols.iter().partition(|op| !op.regions.is_empty());
         for items in [&functions, &globals] {
             for run in runs(items.len()) {
-                out.add(chance_of_run(&run, items.len()), remove(m, &items[run]));
+                // A crash in a function of LLVM mostly names it, so any other may need none.
+                let least = if m.flavour == Llvm && !m.is_hot(region.span) && items.len() > 1 { 0.3 } else { 0.0 };
+                out.add(chance_of_run(&run, items.len()).max(least), remove(m, &items[run]));
             }
+        }
+        let unused: Vec<_> = globals.iter().copied().filter(|op| m.users(op).is_empty()).collect();
+        if unused.len() > 1 {
+            // From the end, so that the search tells it from a run.
+            out.add(0.85, Draft::default().delete_all(unused.iter().rev().map(|op| op.span)));
         }
         let cold: Vec<_> = symbols.iter().copied().filter(|op| !m.is_hot(op.span)).collect();
         if cold.len() < symbols.len() {
@@ -42,7 +49,7 @@ pub fn delete_items(m: &Module<'_>, out: &mut Out<'_>) {
         for op in others.into_iter().filter(|op| m.results(op).iter().all(|result| result.uses.is_empty())) {
             let chance = match (m.flavour, m.at(op.span.start)) {
                 (Llvm, "target") => 0.6,
-                (Llvm, name) if name.starts_with('$') => 0.6,
+
                 (Llvm, "source_filename") | (Mlir, "{-#") => 0.98,
                 (Llvm, _) => 0.9,
                 (Mlir, _) => 0.5,
@@ -104,7 +111,7 @@ pub fn inline_aliases(m: &Module<'_>, out: &mut Out<'_>) {
             _ => span(op.name, op.span.end),
         };
         if !alias.uses.iter().any(|&token| op.span.has(token))
-            && (m.flavour == Mlir || !m.at(alias.token).starts_with('!'))
+            && (m.flavour == Mlir || !m.at(alias.token).starts_with(['!', '$']))
         {
             let inlined = alias.uses.iter().map(|&token| replace(Span::at(token), m.text(meaning)));
             out.add(0.85, inlined.fold(delete(op.span), Draft::and));

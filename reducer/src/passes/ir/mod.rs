@@ -5,6 +5,7 @@ mod constants;
 mod decorations;
 mod erase;
 mod extract;
+mod inline;
 mod items;
 mod layout;
 mod names;
@@ -12,6 +13,7 @@ mod operations;
 mod regions;
 mod shapes;
 mod signatures;
+mod structured;
 #[cfg(test)]
 mod tests;
 
@@ -19,7 +21,7 @@ use super::proposal::Effect::{Moves, Removes, Replaces};
 use super::proposal::Out;
 use super::survey::When::{Always, Last, Layout, Polish, UpTo};
 use super::survey::{Parsed, Pass, Visit};
-use super::text;
+
 use crate::syntax::ir::Flavour;
 use crate::syntax::ir::module::Module;
 use crate::syntax::sources::Sources;
@@ -40,9 +42,11 @@ const SHARED: &[Pass<Propose>] = &[
     Pass("blocks", Removes, UpTo(4_000), branches::join),
     Pass("parameters", Replaces, UpTo(20_000), signatures::drop_parameters),
     Pass("void", Replaces, UpTo(20_000), signatures::drop_results),
+    Pass("returns", Removes, UpTo(1_000), signatures::return_earlier),
+    Pass("inline-calls", Moves, UpTo(2_000), inline::inline_calls),
     Pass("decorations", Replaces, Always, decorations::strip),
     Pass("aliases", Moves, UpTo(1_000), items::inline_aliases),
-    Pass("list-elements", Removes, Last(100), |m, out| text::delete_elements(m, 0.04, out)),
+    Pass("list-elements", Removes, Last(200), decorations::shorten_lists),
     Pass("rename", Moves, Polish, names::shorten),
     Pass("layout", Moves, Layout, layout::lay_out),
 ];
@@ -52,6 +56,9 @@ const MLIR: &[Pass<Propose>] = &[
     Pass("sections", Removes, Always, items::delete_sections),
     Pass("regions", Removes, UpTo(20_000), regions::unwrap),
     Pass("region-results", Replaces, UpTo(4_000), regions::drop_results),
+    Pass("generic-functions", Replaces, UpTo(20_000), signatures::shorten_generic),
+    Pass("linalg-inputs", Replaces, UpTo(4_000), structured::drop_inputs),
+    Pass("linalg-loops", Replaces, UpTo(1_000), structured::drop_loops),
     Pass("shapes", Replaces, UpTo(1_000), shapes::simplify),
     Pass("subscripts", Replaces, UpTo(1_000), shapes::simplify_subscripts),
     Pass("sizes", Moves, Polish, shapes::shrink_sizes),

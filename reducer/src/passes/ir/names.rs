@@ -4,12 +4,16 @@ use crate::passes::draft::Draft;
 use crate::passes::proposal::Out;
 use crate::syntax::edit::Replacement;
 use crate::syntax::ir::module::{Def, DefKind, Module};
-use crate::syntax::tokens::Span;
+use crate::syntax::tokens::{Kind, Span};
 
 fn renamed(m: &Module<'_>, def: &Def, name: &str) -> Draft {
     std::iter::once(&def.token).chain(&def.uses).fold(Draft::default(), |draft, &token| {
-        let sigil = if m.is_name(token) { &m.at(token)[..1] } else { "" };
-        draft.replace(Span::at(token), format!("{sigil}{name}"))
+        let spelled = match m.kind(token) {
+            Kind::Name => format!("{}{name}", &m.at(token)[..1]),
+            Kind::Text => format!("\"{name}\""),
+            _ => name.into(),
+        };
+        draft.replace(Span::at(token), spelled)
     })
 }
 

@@ -2,7 +2,7 @@
 
 use super::erase::{Mend, mended};
 use super::signatures::arrow;
-use crate::passes::draft::{Draft, delete, hoist};
+use crate::passes::draft::{Draft, delete, hoist, replace};
 use crate::passes::proposal::Out;
 use crate::syntax::ir::module::{Module, Op, Region};
 use crate::syntax::tokens::{Span, span};
@@ -51,15 +51,28 @@ pub fn drop_results(m: &Module<'_>, out: &mut Out<'_>) {
 
 fn without_results(m: &Module<'_>, op: &Op) -> Option<Draft> {
     let (header, results) = (m.header(op), span(op.span.start, op.name));
-    let mut draft = delete(arrow(m, header)?).delete(results);
-    let blocks = op.regions.iter().flat_map(|&region| &m.regions[region].blocks);
-    draft = draft.delete_all(blocks.filter_map(|block| m.terminator(block)).map(|terminator| m.operands(terminator)));
-    if let Some(carried) = m.find(header, "iter_args").and_then(|word| m.group(word + 1)) {
-        draft = draft.delete(span(carried.start - 1, carried.end));
-        for pair in m.elements(carried) {
-            let uses = m.def(pair.start)?.uses.iter().copied().map(Span::at);
-            draft = draft.replace_all(uses, &m.text(span(pair.start + 2, pair.end)));
+    let arrow = arrow(m, header).filter(|arrow| m.at(arrow.start + 2) != ")")?;
+    // `scf.while` lists what it carries after its name, and has a function's type.
+    let (mut draft, carried) = match m.group_before(arrow.start).filter(|types| m.before(types.start) == ":") {
+        Some(types) => {
+            let carried = m.group_of("(", op.name + 1);
+            (replace(span(types.start, arrow.end), "() -> ()").delete_all(carried), carried)
         }
+        None => {
+            let carried = m.find(header, "iter_args").and_then(|word| m.group(word + 1));
+            (delete(arrow).delete_all(carried.map(|list| span(list.start - 1, list.end))), carried)
+        }
+    };
+    for pair in carried.into_iter().flat_map(|list| m.elements(list)) {
+        let uses = m.def(pair.start)?.uses.iter().copied().map(Span::at);
+        draft = draft.replace_all(uses, &m.text(span(pair.start + 2, pair.end)));
     }
-    if results.is_empty() { Some(draft) } else { mended(m, draft, &[results], Mend::Parameter) }
+    let mut gone = vec![results];
+    for block in op.regions.iter().flat_map(|&region| &m.regions[region].blocks) {
+        let operands = m.operands(m.terminator(block)?);
+        let condition = m.group_of("(", operands.start);
+        gone.extend([block.label, span(condition.map_or(operands.start, |it| it.end), operands.end)]);
+    }
+    gone.retain(|tokens| !tokens.is_empty());
+    mended(m, draft.delete_all(gone.iter().copied()), &gone, Mend::Parameter)
 }

@@ -10,11 +10,12 @@ use crate::syntax::ir::module::Module;
 use crate::syntax::ir::types::split_shape;
 use crate::syntax::tokens::{Kind, Span, span};
 
-fn shaped_types<'m>(m: &'m Module<'_>) -> impl Iterator<Item = (Span, Span)> + 'm {
+/// Each with its shape.
+pub fn shaped_types<'m>(m: &'m Module<'_>) -> impl Iterator<Item = (Span, Span)> + 'm {
     m.all().iter().filter_map(|token| m.type_at(token)).filter_map(|of| Some((of, m.shape(of)?)))
 }
 
-fn joined(dimensions: &[&str], element: &str) -> String {
+pub fn joined(dimensions: &[&str], element: &str) -> String {
     [dimensions, &[element]].concat().join("x")
 }
 

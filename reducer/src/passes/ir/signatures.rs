@@ -13,9 +13,11 @@ fn calls<'m>(m: &'m Module<'_>, function: &Op) -> Vec<(&'m Op, Span)> {
     m.users(function).iter().filter_map(|&token| Some((m.op_at(token)?, m.group_of("(", token + 1)?))).collect()
 }
 
-/// The signature of an intrinsic is fixed.
+/// An intrinsic's signature is fixed, and that of a variadic function is repeated in its calls.
 fn changeable<'m>(m: &'m Module<'_>) -> impl Iterator<Item = (&'m Op, Span)> {
-    m.functions().filter(|(_, parameters)| !m.before(parameters.start).starts_with("@llvm."))
+    m.functions().filter(|(_, parameters)| {
+        !m.before(parameters.start).starts_with("@llvm.") && m.at(parameters.last() - 1) != "..."
+    })
 }
 
 pub fn drop_parameters(m: &Module<'_>, out: &mut Out<'_>) {
@@ -27,8 +29,7 @@ pub fn drop_parameters(m: &Module<'_>, out: &mut Out<'_>) {
             let types = m.find(span(arguments.end, call.span.end), ":").and_then(|colon| m.group_of("(", colon + 1));
             lists.extend(types);
         }
-        let is_unused = |parameter: &Span| m.defs_in(*parameter).iter().all(|def| def.uses.is_empty());
-        let unused: Vec<_> = m.elements(list).iter().map(is_unused).collect();
+        let unused = unused_in(m, list);
         let dropping = |marks: &[bool]| {
             lists.iter().fold(Draft::default(), |draft, &list| draft.delete_marked(&m.elements(list), marks))
         };
@@ -38,12 +39,41 @@ pub fn drop_parameters(m: &Module<'_>, out: &mut Out<'_>) {
             out.add(0.5, dropping(&(0..unused.len()).map(|other| other == position).collect::<Vec<_>>()));
         }
     }
-    // The arguments of a block that nothing jumps to.
-    for block in m.regions.iter().flat_map(|region| &region.blocks).filter(|block| block.label.len() > 2) {
-        if m.defs_in(block.label).iter().all(|def| def.uses.is_empty()) {
-            out.add(0.1, delete(block.label));
+}
+
+/// A function in the generic form has its parameters in its first block, and its type in an attribute.
+pub fn shorten_generic(m: &Module<'_>, out: &mut Out<'_>) {
+    for op in m.ops.iter().filter(|op| m.name_of(op).ends_with(".func")) {
+        let is_own = |&token: &usize| m.op_at(token).is_some_and(|owner| owner.span == op.span);
+        let attribute = op.span.iter().filter(|&token| m.at(token) == "function_type").find(is_own);
+        let (Some(types), Some(body)) = (attribute.and_then(|name| m.group_of("(", name + 2)), m.body(op)) else {
+            continue;
+        };
+        if let Some(list) = body
+            .blocks
+            .first()
+            .and_then(|entry| m.group_of("(", entry.label.start + 1).filter(|_| !entry.label.is_empty()))
+        {
+            let unused = unused_in(m, list);
+            out.add(
+                0.8,
+                if unused.contains(&false) {
+                    Draft::default().delete_marked(&m.elements(list), &unused)
+                } else {
+                    delete(body.blocks[0].label)
+                }
+                .delete_marked(&m.elements(types), &unused),
+            );
+        }
+        if let Some(results) = arrow(m, span(types.end, op.span.end)).filter(|results| m.at(results.start + 2) != ")") {
+            let exits = m.ops_in(body).filter(|op| is_return(m, op)).map(|exit| m.operands(exit));
+            out.add(0.6, replace(results, "-> ()").replace_all(exits, "() : () -> ()"));
         }
     }
+}
+
+fn unused_in(m: &Module<'_>, parameters: Span) -> Vec<bool> {
+    m.elements(parameters).into_iter().map(|one| m.defs_in(one).iter().all(|def| def.uses.is_empty())).collect()
 }
 
 /// How a function of MLIR returns nothing.
@@ -70,7 +100,7 @@ fn without_results(m: &Module<'_>, function: &Op, parameters: Span) -> Option<Dr
         Mlir => delete(arrow(m, m.header(function))?),
     };
     let own_ops = m.body(function).into_iter().flat_map(|body| m.ops_in(body));
-    for exit in own_ops.filter(|op| m.name_of(op) == "ret" || m.name_of(op).ends_with("return")) {
+    for exit in own_ops.filter(|op| is_return(m, op)) {
         draft = draft.replace(m.operands(exit), if m.flavour == Llvm { "void" } else { "" });
     }
     for (call, arguments) in calls(m, function) {
@@ -83,6 +113,47 @@ fn without_results(m: &Module<'_>, function: &Op, parameters: Span) -> Option<Dr
         });
     }
     Some(draft)
+}
+
+/// Returns an operand of the last operation, in place of that operation. A back end drops what is
+/// not used, so this is how a computation loses its end.
+pub fn return_earlier(m: &Module<'_>, out: &mut Out<'_>) {
+    for (function, parameters) in m.functions().filter(|(function, _)| m.users(function).is_empty()) {
+        let Some(body) = m.body(function) else { continue };
+        let [(block, exit)] = body
+            .blocks
+            .iter()
+            .filter_map(|block| Some((block, m.terminator(block).filter(|op| is_return(m, op))?)))
+            .collect::<Vec<_>>()[..]
+        else {
+            continue;
+        };
+        let [.., last, _] = block.ops[..] else { continue };
+        let (last, header) = (&m.ops[last], m.header(function));
+        for value in m.inputs(last.span).filter(|value| value.kind == DefKind::Result) {
+            let (Some(of), name) = (m.type_of(value), m.at(value.token)) else { continue };
+            let draft = delete(last.span).replace(
+                span(exit.name, m.operands(exit).end),
+                match m.flavour {
+                    Llvm => format!("ret {of} {name}"),
+                    Mlir => format!("{} {name} : {of}", m.at(exit.name)),
+                },
+            );
+            out.add(
+                0.35,
+                match (m.flavour, arrow(m, header)) {
+                    (Llvm, _) => draft.replace(span(function.name + 1, parameters.start - 1), of),
+                    (Mlir, old) => {
+                        draft.replace(old.unwrap_or(span(parameters.end, parameters.end)), format!("-> {of} "))
+                    }
+                },
+            );
+        }
+    }
+}
+
+fn is_return(m: &Module<'_>, op: &Op) -> bool {
+    m.name_of(op) == "ret" || m.name_of(op).ends_with("return")
 }
 
 /// Replaces all between the name of `op` and `symbol`, as the attributes of a result go with it.

@@ -19,7 +19,7 @@ type Propose = fn(&Tokens<'_>, &mut Out<'_>);
 const PASSES: &[Pass<Propose>] = &[
     Pass("lines", Removes, Always, delete_lines),
     Pass("brackets", Removes, UpTo(20_000), shrink_groups),
-    Pass("list-elements", Removes, UpTo(2_000), |tokens, out| delete_elements(tokens, 0.3, out)),
+    Pass("list-elements", Removes, UpTo(2_000), |tokens, out| delete_elements(tokens, groups(tokens), 0.3, out)),
     Pass("tokens", Removes, Last(200), delete_tokens),
 ];
 
@@ -84,8 +84,8 @@ fn shrink_groups(tokens: &Tokens<'_>, out: &mut Out<'_>) {
     }
 }
 
-pub fn delete_elements(tokens: &Tokens<'_>, chance: f32, out: &mut Out<'_>) {
-    for elements in groups(tokens).map(|group| tokens.elements(group)) {
+pub fn delete_elements(tokens: &Tokens<'_>, lists: impl Iterator<Item = Span>, chance: f32, out: &mut Out<'_>) {
+    for elements in lists.map(|group| tokens.elements(group)) {
         for run in runs(elements.len()) {
             out.add(chance, Draft::default().delete_elements(&elements, run));
         }
@@ -93,7 +93,7 @@ pub fn delete_elements(tokens: &Tokens<'_>, chance: f32, out: &mut Out<'_>) {
 }
 
 /// Deletes up to three neighbours, where a group counts as one.
-pub fn delete_tokens(tokens: &Tokens<'_>, out: &mut Out<'_>) {
+fn delete_tokens(tokens: &Tokens<'_>, out: &mut Out<'_>) {
     for start in tokens.all().iter() {
         let is_inside = |&token: &usize| tokens.kind(token) != Kind::End && tokens.group_before(token + 1).is_none();
         let neighbours = tokens.top_level(span(start, tokens.all().end)).take_while(is_inside);

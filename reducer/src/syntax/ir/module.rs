@@ -201,6 +201,12 @@ impl<'a> Module<'a> {
 
     /// The token of the symbol that it defines.
     pub fn symbol(&self, op: &Op) -> Option<usize> {
+        if self.kind(op.name) == Kind::Text && op.name == op.span.start {
+            // The generic form has it among the properties, or among the attributes after the regions.
+            let last_region = op.regions.last().map_or(op.span.end, |&region| self.regions[region].span.end);
+            let mut own = self.header(op).iter().chain(last_region..op.span.end);
+            return own.find(|&token| self.at(token) == "sym_name").map(|name| name + 2);
+        }
         let first = self.top_level(self.header(op)).find(|&token| self.at(token).starts_with('@'))?;
         let name = self.name_of(op);
         let defines = match self.flavour {

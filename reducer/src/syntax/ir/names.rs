@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Flavour::{Llvm, Mlir};
 use super::module::{Def, DefKind, Module, Op};
 use crate::syntax::graph::{Graph, Pins, Symbol, Unit};
-use crate::syntax::tokens::{Span, span};
+use crate::syntax::tokens::{Kind, Span, span};
 use crate::syntax::words;
 
 /// The defining token of each name, by region, sigil and bare name.
@@ -42,7 +42,7 @@ impl Module<'_> {
         let mut defs: Vec<_> = kinds.into_iter().map(|(token, kind)| Def { token, kind, uses: Vec::new() }).collect();
         let mut bindings = vec![None; self.all().len()];
         (0..).zip(&defs).for_each(|(id, def)| bindings[def.token] = Some(id));
-        for token in self.all().iter().filter(|&token| self.is_name(token)) {
+        for token in self.all().iter().filter(|&token| self.is_name(token) || self.at(token) == "comdat") {
             let region = self.op_at(token).filter(|_| bindings[token].is_none()).map(|op| op.parent);
             if let Some(id) = region.and_then(|region| bindings[self.look_up(&scopes, region, token)?]) {
                 defs[id as usize].uses.push(token);
@@ -65,13 +65,23 @@ impl Module<'_> {
         results.map(|token| (token, if is_value(token) { DefKind::Result } else { DefKind::Alias })).collect()
     }
 
-    /// A label of LLVM has its sigil only where it is used.
+    /// A label of LLVM and a `sym_name` of MLIR have their sigils only where they are used.
     fn key(&self, region: usize, token: usize) -> (usize, u8, &str) {
-        (region, if self.is_name(token) { self.at(token).as_bytes()[0] } else { b'%' }, self.bare_name(token))
+        let sigil = match self.kind(token) {
+            Kind::Name => self.at(token).as_bytes()[0],
+            _ if self.flavour == Mlir => b'@',
+            _ => b'%',
+        };
+        (region, sigil, self.bare_name(token))
     }
 
     fn look_up(&self, scopes: &Scopes<'_>, region: usize, token: usize) -> Option<usize> {
         let mut outwards = std::iter::successors(Some(region), |&at| Some(self.ops[self.regions[at].owner?].parent));
+        if self.at(token) == "comdat" {
+            // Without a name after it, it means the comdat that is named like the symbol.
+            let symbol = self.symbol(self.op_at(token)?).filter(|_| self.at(token + 1) != "(")?;
+            return scopes.get(&(region, b'$', self.bare_name(symbol))).copied();
+        }
         if self.before(token) == "::" {
             let module = self.op_at(self.look_up(scopes, region, token.checked_sub(2)?)?)?;
             return scopes.get(&self.key(*module.regions.first()?, token)).copied();
@@ -81,6 +91,15 @@ impl Module<'_> {
 
     pub fn bare_name(&self, token: usize) -> &str {
         self.at(token)[usize::from(self.is_name(token))..].trim_matches('"')
+    }
+
+    /// A name for the value at `token` that nothing else has or gets.
+    pub fn fresh_value(&self, token: usize) -> String {
+        let mut name = format!("%p{token}");
+        while self.find_word(&name).is_some() {
+            name.push('_');
+        }
+        name
     }
 
     /// What a token defines or uses.
@@ -113,9 +132,9 @@ impl Module<'_> {
         let name = self.at(def.token);
         let is_passive = match def.kind {
             DefKind::Symbol => self.parameters(op).is_some(),
-            // Named metadata is read by the compiler, and a comdat may be used without its name.
+            // Named metadata is read by the compiler.
             DefKind::Alias if self.flavour == Llvm => {
-                name.starts_with(['%', '#']) || name[1..].starts_with(|c: char| c.is_ascii_digit())
+                name.starts_with(['%', '#', '$']) || name[1..].starts_with(|c: char| c.is_ascii_digit())
             }
             kind => kind == DefKind::Alias,
         };

@@ -97,7 +97,10 @@ impl<'a> Module<'a> {
         if let Some(outputs) = last(&["outs"]).and_then(|word| self.group(word + 1)) {
             return Some(self.text(self.first_type(outputs.inside())?));
         }
-        let Some(colon) = last(&[":"]).filter(|_| !matches!(verb, "dim" | "rank")) else {
+        let Some(colon) = last(&[":"])
+            .or_else(|| last(&["to"]).filter(|_| op.regions.is_empty()))
+            .filter(|_| !matches!(verb, "dim" | "rank"))
+        else {
             return Some(if last(&["true", "false"]).is_some() { "i1" } else { "index" }.into());
         };
         let types = span(colon + 1, last(&["from"]).filter(|&from| from > colon).unwrap_or(op.span.end));
