@@ -52,9 +52,14 @@ pub fn survey(kernel: &Kernel, visit: &mut Visit<'_>, survey: impl FnOnce(&Sourc
     survey(&view, &mut Visit { request: &request, survey: visit.survey, faults: visit.faults });
 
     let outside = [words_in(0..kernel.file.range.start), words_in(kernel.file.range.end..host.text.len())].concat();
-    let is_entry_point = |name: &String| outside.contains(name) && kernel.text.contains_str(format!("void {name}"));
+    let entry_points: Vec<_> = kernel.entry_points().filter(|entry| outside.contains(&entry.name)).collect();
     for mut proposal in visit.survey.proposals.split_off(earlier) {
-        let breaks_host = stage == Stage::Polish && proposal.subject.as_ref().is_some_and(is_entry_point);
+        let breaks_host = entry_points.iter().any(|entry| {
+            let commas = |range: &Range<usize>| view.text[range.clone()].contains(&b',') || *range == entry.parameters;
+            let mut changes = proposal.edit.replacements().iter().map(|change| &change.range);
+            proposal.edit.touches(&entry.place)
+                || changes.any(|range| entry.parameters.contains(&range.start) && commas(range))
+        });
         if let Some(edit) = kernel.escape(&proposal.edit).filter(|_| !breaks_host) {
             proposal.edit = edit;
             visit.survey.proposals.push(proposal);

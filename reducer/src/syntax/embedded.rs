@@ -32,6 +32,13 @@ pub struct Kernel {
     quoting: Quoting,
 }
 
+/// A function of the C family that a host can launch, at its offsets in the sources.
+pub struct EntryPoint {
+    pub name: String,
+    pub place: Range<usize>,
+    pub parameters: Range<usize>,
+}
+
 #[derive(Clone, PartialEq)]
 struct Quoting {
     close: Vec<u8>,
@@ -100,6 +107,17 @@ impl Kernel {
         let start = self.file.range.start + self.text.len();
         self.atoms.extend((length > 1).then_some(start..start + length));
         self.text.extend((1..=length).map(|at| if at == length { meaning } else { b' ' }));
+    }
+
+    pub fn entry_points(&self) -> impl Iterator<Item = EntryPoint> {
+        static HEAD: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r"(?-u)(?:kernel|__global__)\s[^;{]*?\b(\w+)\s*\(([^()]*)\)\s*\{").expect("a valid constant")
+        });
+        HEAD.captures_iter(&self.text).filter_map(|head| {
+            let start = self.file.range.start;
+            let placed = |group| head.get(group).map(|found| start + found.start()..start + found.end());
+            Some(EntryPoint { name: head[1].to_str_lossy().into(), place: placed(1)?, parameters: placed(2)? })
+        })
     }
 
     /// `sources` with this kernel as their only file.

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use tree_sitter::Node;
 
 use super::moving::{lines, reindented};
-use crate::passes::draft::{Draft, replace};
+use crate::passes::draft::{Draft, delete, replace};
 use crate::passes::proposal::Out;
 use crate::syntax::python::functions::{Function, arguments, value_of};
 use crate::syntax::python::names::Scope;
@@ -35,7 +35,7 @@ struct Class<'a, 'b> {
 
 impl<'a, 'b> Class<'a, 'b> {
     fn read(p: &'b Program<'a>, statement: Node<'a>) -> Option<Self> {
-        let node = core(statement);
+        let node = Some(core(statement)).filter(|_| !p.is_exported(statement))?;
         let [reference] = p.uses(p.start(field(node, "name")?)).collect::<Vec<_>>()[..] else { return None };
         let instance = p.call_of(reference).filter(|_| field(node, "superclasses").is_none())?;
         let body = field(node, "body")?;
@@ -144,4 +144,37 @@ impl<'a, 'b> Class<'a, 'b> {
             }
         })
     }
+}
+
+/// `class A: def f(self): ...` with `class B(A): ...` → one class. What `B` overrides gets another name.
+pub fn merge_bases(p: &Program<'_>, out: &mut Out<'_>) {
+    for class in p.of_kind(&["class_definition"]) {
+        if let Some(draft) = merge_base(p, class) {
+            out.add(0.85, draft.credit(5.0));
+        }
+    }
+}
+
+fn merge_base<'a>(p: &Program<'a>, class: Node<'a>) -> Option<Draft> {
+    let (list, body) = (field(class, "superclasses")?, field(class, "body")?);
+    let name = p.span(children(list).next().filter(|_| list.named_child_count() == 1)?).last();
+    let base = p.bindings(name).find_map(|at| p.holder(p.leaf(at), "class_definition", "name"))?;
+    if p.uses(name).count() > 1 || base == class || p.is_exported(base) {
+        return None;
+    }
+    let (indent, inherited) = (p.indent_of(body)?, field(base, "body")?);
+    let own: Vec<_> = children(body).flat_map(|member| p.defined_by(member)).map(|token| p.word(token)).collect();
+    let mut changes = Draft::default();
+    for member in children(inherited).flat_map(|member| p.defined_by(member)) {
+        let old = p.at(member);
+        let new = if own.contains(&p.word(member)) { p.fresh_name(old.trim_matches('_')) } else { old.into() };
+        let calls = p.span(body).iter().filter(|&at| p.at(at) == "super" && p.at(at + 4) == old);
+        changes = changes
+            .replace_all(calls.map(|at| span(at, at + 5)), &format!("self.{new}"))
+            .replace(Span::at(member), new);
+    }
+    let members = [inherited, body].map(|block| reindented(p, p.span(block), &changes, &indent));
+    let bases = field(base, "superclasses").map(|list| p.code(list)).unwrap_or_default();
+    let draft = delete(p.span(p.statement_around(base)?)).replace(p.span(list), bases);
+    Some(draft.replace(p.span(body), lines(members, &indent)))
 }

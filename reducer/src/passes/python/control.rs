@@ -5,6 +5,7 @@ use tree_sitter::Node;
 use super::moving::{lines, reindented};
 use crate::passes::draft::{Draft, delete, replace};
 use crate::passes::proposal::Out;
+use crate::syntax::python::functions::{arguments, value_of};
 use crate::syntax::python::program::{Program, children, core, field};
 use crate::syntax::tokens::{Span, span};
 
@@ -41,17 +42,35 @@ fn first_values(p: &Program<'_>, statement: Node<'_>) -> String {
         if names.iter().all(|&name| p.uses(name).next().is_none()) {
             return String::new();
         }
-        let is_listed = matches!(right.kind(), "list" | "tuple")
-            || (right.kind() == "identifier" && p.kernel_around(statement).is_none());
-        return match is_listed {
-            true => format!("{} = {}[0]", p.code(left), p.code(right)),
-            false => names.iter().map(|&name| format!("{} = ", p.at(name))).chain(["0".into()]).collect(),
+        return match first_element(p, right) {
+            Some(first) => format!("{} = {first}", p.code(left)),
+            None => names.iter().map(|&name| format!("{} = ", p.at(name))).chain(["0".into()]).collect(),
         };
     }
     let items = children(statement).filter(|part| part.kind() == "with_clause").flat_map(children).flat_map(children);
     let named = items
         .filter_map(|item| Some(format!("{} = {}", p.code(field(item, "alias")?), p.code(children(item).next()?))));
     named.collect::<Vec<_>>().join("; ")
+}
+
+/// `None` where 0 is as good: for a range, and for what only a kernel can loop over.
+fn first_element(p: &Program<'_>, sequence: Node<'_>) -> Option<String> {
+    let callee = field(sequence, "function").map(|callee| p.span(callee).last());
+    let of_each = || {
+        let firsts = arguments(sequence).into_iter().filter(|&one| value_of(one) == one);
+        firsts.map(|one| first_element(p, one).unwrap_or("0".into())).collect::<Vec<_>>().join(", ")
+    };
+    Some(match callee.map(|name| (name, p.at(name))) {
+        _ if matches!(sequence.kind(), "list" | "tuple") => p.code(children(sequence).next()?),
+        _ if p.kernel_around(sequence).is_some() => return None,
+        Some((_, "range" | "trange")) => return None,
+        Some((_, "zip" | "product")) => of_each(),
+        Some((_, "enumerate")) => format!("0, {}", of_each()),
+        Some((name, _)) if p.bindings(name).next().is_none() || p.is_imported(name) => {
+            format!("list({})[0]", p.code(sequence))
+        }
+        _ => format!("{}[0]", p.code(sequence)),
+    })
 }
 
 pub fn delete_clauses(p: &Program<'_>, out: &mut Out<'_>) {

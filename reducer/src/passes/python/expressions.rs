@@ -29,6 +29,7 @@ fn values<'a>(p: &Program<'a>) -> impl Iterator<Item = Node<'a>> {
         !is_inspected
             && !leads_to_kernel(p, node)
             && !is_target(p, node)
+            && p.holder(node, "assignment", "right").is_none_or(|assignment| p.defined_by(assignment).len() < 2)
             && !p.is_library_path(node)
             && (!is_name || p.bindings(p.start(node)).next().is_some())
             && !matches!(p.parent_kind(node), "expression_statement" | "global_statement" | "concatenated_string")

@@ -48,7 +48,7 @@ pub fn inline_modules(p: &Program<'_>, out: &mut Out<'_>) {
             draft = draft.delete_all(p.uses(name).map(|at| span(at, at + qualifier)));
         }
         if !code.contains(p.span(statement)) {
-            out.add(0.7, draft);
+            out.add(0.85, draft);
         }
     }
 }
@@ -59,7 +59,12 @@ fn items(statement: Node<'_>) -> Vec<Node<'_>> {
 
 /// All the code of a local module.
 fn module(p: &Program<'_>, name: &str) -> Option<Span> {
-    let path = format!("{}.py", name.trim_start_matches('.').replace('.', "/"));
-    let position = p.sources.files.iter().position(|file| file.path.ends_with(&path) && !file.in_command)?;
+    let path = name.trim_start_matches('.').replace('.', "/");
+    let paths = [format!("{path}.py"), format!("{path}/__init__.py")];
+    let position = p
+        .sources
+        .files
+        .iter()
+        .position(|file| paths.iter().any(|path| file.path.ends_with(path)) && !file.in_command)?;
     p.of_kind(&["module"]).nth(position).map(|root| p.span(root)).filter(|code| !code.is_empty())
 }

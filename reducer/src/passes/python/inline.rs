@@ -4,24 +4,37 @@ use rustc_hash::FxHashSet;
 use tree_sitter::Node;
 
 use super::moving::{fitted, lines, reindented};
-use crate::passes::draft::{Draft, delete};
+use crate::passes::draft::{Draft, delete, replace};
 use crate::passes::proposal::Out;
 use crate::syntax::python::functions::{Function, value_of};
 use crate::syntax::python::names::Scope;
 use crate::syntax::python::program::{Program, children, field};
 use crate::syntax::tokens::{Span, span};
 
+/// A function of one statement is inlined call by call, if it has no more than these.
+const MOST_CALLS: usize = 3;
+
 pub fn inline_calls(p: &Program<'_>, out: &mut Out<'_>) {
-    for function in p.functions().filter(|function| function.class.is_none()) {
-        let [name] = p.references(&function)[..] else { continue };
-        let Some(call) = p.holder(p.leaf(name), "call", "function") else { continue };
+    for function in p.functions().filter(|function| function.class.is_none() && !p.is_exported(function.statement)) {
+        let references = p.references(&function);
+        let is_recursive = references.iter().any(|&name| p.span(function.statement).has(name));
+        let is_one_line = function.body.named_child_count() == 1;
+        let most_calls = if is_one_line { MOST_CALLS } else { 1 };
+        let Some(&name) = references.first().filter(|_| references.len() <= most_calls && !is_recursive) else {
+            continue;
+        };
+        let Some(call) = p.holder(p.reference(name), "call", "function") else { continue };
         let is_compiled = function.statement != function.node;
         // A kernel's body is no code for the host.
-        if is_compiled && p.kernel_around(call).is_none() || p.span(function.statement).has(name) {
+        let Some(draft) = inline(p, &function, call).filter(|_| !is_compiled || p.kernel_around(call).is_some()) else {
             continue;
-        }
-        if let Some(draft) = inline(p, &function, call) {
-            out.add(if is_compiled { 0.65 } else { 0.88 }, draft.credit(3.0).about(function.name));
+        };
+        match references.len() {
+            1 => {
+                let draft = delete(p.span(function.statement)).and(draft).credit(3.0).about(function.name);
+                out.add(if is_compiled { 0.65 } else { 0.88 }, draft);
+            }
+            calls => out.add(0.6, draft.credit((p.size(function.statement) / calls) as f32)),
         }
     }
 }
@@ -32,7 +45,10 @@ fn inline<'a>(p: &Program<'a>, function: &Function<'a>, call: Node<'a>) -> Optio
     let ending = children(function.body).last().filter(|last| last.kind() == "return_statement");
     let body = p.span(function.body);
     let body = span(body.start, ending.map_or(body.end, |ending| p.start(ending)));
-    if p.mentions(body, &["return", "yield"]) {
+    let is_repeated = |outer: Node<'_>| {
+        outer.kind().ends_with("comprehension") || matches!(outer.kind(), "lambda" | "generator_expression")
+    };
+    if p.mentions(body, &["return", "yield"]) || (!body.is_empty() && p.ancestors(call).any(is_repeated)) {
         return None;
     }
     let (prelude, mut changes) = bind(p, function, call)?;
@@ -43,12 +59,11 @@ fn inline<'a>(p: &Program<'a>, function: &Function<'a>, call: Node<'a>) -> Optio
     let statements = prelude.into_iter().chain((!body.is_empty()).then(|| reindented(p, body, &changes, &indent)));
     let result = ending.and_then(|ending| children(ending).next());
     let result = result.map(|value| fitted(p, value, &changes.render(p, p.span(value)), call));
-    let draft = delete(p.span(function.statement));
     if p.span(caller) == p.span(call) {
-        return Some(draft.replace(p.span(caller), lines(statements.chain(result), &indent)));
+        return Some(replace(p.span(caller), lines(statements.chain(result), &indent)));
     }
     let rest = Draft::default().replace(p.span(call), result.unwrap_or("None".into())).render(p, p.span(caller));
-    Some(draft.replace(p.span(caller), lines(statements.chain([rest]), &indent)))
+    Some(replace(p.span(caller), lines(statements.chain([rest]), &indent)))
 }
 
 /// Assignments to the parameters, and the changes that keep the body's names apart from the caller's.

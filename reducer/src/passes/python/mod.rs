@@ -1,6 +1,7 @@
 //! The passes for Python and the kernel languages that live in it.
 
 mod classes;
+mod containers;
 mod control;
 mod expressions;
 mod imports;
@@ -50,6 +51,11 @@ const PASSES: &[Pass<Propose>] = &[
     Pass("unpack", Moves, UpTo(2_000), propagate::unpack),
     Pass("inline-calls", Moves, UpTo(2_000), inline::inline_calls),
     Pass("classes", Moves, UpTo(2_000), classes::dissolve),
+    Pass("base-classes", Moves, UpTo(2_000), classes::merge_bases),
+    Pass("records", Moves, UpTo(2_000), containers::records_to_tuples),
+    Pass("comprehensions", Moves, UpTo(2_000), containers::expand_comprehensions),
+    Pass("generators", Moves, UpTo(2_000), containers::end_generators),
+    Pass("updates", Moves, UpTo(2_000), containers::merge_updates),
     Pass("imports", Moves, Always, imports::simplify),
     Pass("inline-modules", Moves, Always, imports::inline_modules),
     Pass("literals", Moves, Polish, polish::shrink_numbers),

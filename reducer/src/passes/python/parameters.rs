@@ -2,10 +2,7 @@
 //!
 //! `def k(a, n): f(n)` with `{"a": "*i32", "n": 4}` → `def k(a): f(4)` with `{"a": "*i32"}`
 
-use std::sync::LazyLock;
-
 use bstr::ByteSlice;
-use regex::bytes::Regex;
 use tree_sitter::Node;
 
 use super::lists::key;
@@ -83,15 +80,14 @@ fn is_the_same_everywhere(p: &Program<'_>, value: Span) -> bool {
 
 /// `"kernel void k(int a, int b) {}"` with `program.k(queue, n, None, x, y)` loses `b` and `y`.
 pub fn drop_kernel_parameters(p: &Program<'_>, out: &mut Out<'_>) {
-    static HEAD: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?-u)\bvoid\s+(\w+)\s*\(([^()]+)\)\s*\{").expect("a valid constant"));
     for kernel in super::kernels(p) {
-        for head in HEAD.captures_iter(&kernel.text) {
-            let (name, list) = (head[1].to_str_lossy(), head.get(2).expect("the group is not optional"));
-            let parameters: Vec<_> = list.as_bytes().split_inclusive(|&byte| byte == b',').collect();
-            let launches = launch_arguments(p, &name, parameters.len());
-            let body = kernel.text[list.end()..].split_str("kernel").next().unwrap_or_default().to_str_lossy();
-            let mut end = kernel.file.range.start + list.start();
+        for entry in kernel.entry_points() {
+            let (list, rest) =
+                kernel.text[entry.parameters.start - kernel.file.range.start..].split_at(entry.parameters.len());
+            let parameters: Vec<_> = list.split_inclusive(|&byte| byte == b',').collect();
+            let launches = launch_arguments(p, &entry.name, parameters.len());
+            let body = rest.split_str("kernel").next().unwrap_or_default().to_str_lossy();
+            let mut end = entry.parameters.start;
             for (position, parameter) in parameters.iter().enumerate().filter(|_| !launches.is_empty()) {
                 end += parameter.len();
                 let own = parameter.to_str_lossy();

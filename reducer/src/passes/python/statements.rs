@@ -51,7 +51,7 @@ pub fn delete_statements(p: &Program<'_>, out: &mut Out<'_>) {
                 "global_statement" => 0.2,
                 // The caller takes it apart.
                 "return_statement" if children(statement).any(|value| value.kind() == "expression_list") => 0.1,
-                _ if !p.is_self_contained(tokens) => continue,
+                _ if !p.is_self_contained(tokens) || p.is_exported(statement) => continue,
                 _ if names.iter().any(|name| is_used(name) && p.bindings(*name).count() == 1) => continue,
                 _ if p.at(tokens.start) == "print" || p.at(tokens.start) == "assert" => 0.93,
                 _ if !names.is_empty() && !names.iter().any(is_used) => 0.75,
@@ -72,6 +72,9 @@ pub fn drop_targets(p: &Program<'_>, out: &mut Out<'_>) {
         let (tokens, is_compiled) = (p.span(statement), p.kernel_around(statement).is_some());
         let is_used = p.defined_by(statement).iter().any(|&name| p.uses(name).any(|at| !tokens.has(at)));
         let target = span(tokens.start, p.start(value));
+        if core(statement).kind() == "augmented_assignment" && is_used {
+            out.add(0.5, replace(Span::at(target.last()), "=").credit(3.0));
+        }
         if !is_used && (is_compiled || p.is_hot(tokens)) {
             out.add(0.5, delete(target));
             if is_compiled && target.len() > 2 {

@@ -155,3 +155,22 @@ fn a_kernels_parameter_goes_with_the_hosts_argument() {
         "b('kernel void k(int a) { f(a); }').k(q, x, )\n",
     );
 }
+
+#[test]
+fn scaffolding_is_written_out() {
+    check("comprehensions", "[f(a) for a in b if a]\n", "for a in b:\n    if a:\n        f(a)\n");
+    check("comprehensions", "f({k: 1 for k in ('a', 'b')})\n", "f({'a': 1, 'b': 1})\n");
+    check("generators", "def g():\n  yield a\nf(g())\n", "def g():\n  return [(a)]\nf(g())\n");
+    check("updates", "d = {'a': 1}\nd.update(b=2)\nf(d)\n", "d = {'a': 1, \"b\": 2}\nf(d)\n");
+    check("records", "class A(T):\n  x: int\n  y: int = 2\nf(A(1).y)\n", "f((1, 2,)[1])\n");
+    check("control-flow", "for a, b in zip([1, 2], c):\n  f(a)\n", "a, b = 1, c[0]\nf(a)\n");
+}
+
+#[test]
+fn a_base_class_is_merged() {
+    check(
+        "base-classes",
+        "class A:\n  def f(self): g()\nclass B(A):\n  def f(self): super().f()\nB().f()\n",
+        "class B:\n  def f2(self): g()\n  def f(self): self.f2()\nB().f()\n",
+    );
+}

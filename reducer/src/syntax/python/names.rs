@@ -38,6 +38,7 @@ pub struct Names {
 impl Names {
     pub fn resolve(p: &Program<'_>) -> Self {
         let identifiers: Vec<_> = p.of_kind(&["identifier"]).map(|node| (node, p.start(node))).collect();
+        let modules = local_modules(p);
         let mut names = Self::default();
         let (mut bound, mut foreign) = (FxHashSet::default(), FxHashSet::default());
         for &(node, token) in &identifiers {
@@ -59,13 +60,16 @@ impl Names {
                 [bound.contains(&(scope.id(), word)), !foreign.contains(&(scope.id(), word))] == [true; 2]
             });
             let scope = match home {
+                _ if p.before(token) == "." && modules.contains(p.at(token - 2)) => Scope::Global,
                 _ if p.holder(node, "attribute", "attribute").is_some() => Scope::Attribute,
                 Some((_, scope)) if scope.kind() == "class_definition" => Scope::Attribute,
                 Some((_, scope)) => Scope::Local(scope.id()),
                 None => Scope::Global,
             };
             let symbol = names.add(scope, word, token);
-            if names.binding.contains(&token) && p.ancestors(node).any(|outer| IMPORTS.contains(&outer.kind())) {
+            let import = p.ancestors(node).take(3).find(|outer| IMPORTS.contains(&outer.kind()));
+            let is_local = |import: Node<'_>| p.span(import).iter().any(|at| modules.contains(p.at(at)));
+            if names.binding.contains(&token) && import.is_some_and(|import| !is_local(import)) {
                 names.imported.insert(symbol);
             }
         }
@@ -115,6 +119,7 @@ impl<'a> Program<'a> {
         self.occurrences(token).filter(|&at| self.binds(at))
     }
 
+    /// Whether `token` is a name from an installed module.
     pub fn is_imported(&self, token: usize) -> bool {
         self.symbol(token).is_some_and(|symbol| self.names.imported.contains(&symbol))
     }
@@ -147,6 +152,17 @@ impl<'a> Program<'a> {
     pub fn reference(&self, token: usize) -> Node<'a> {
         self.holder(self.leaf(token), "attribute", "attribute").unwrap_or(self.leaf(token))
     }
+}
+
+/// The names and aliases of the files that the script imports, and of their packages.
+fn local_modules<'p>(p: &'p Program<'_>) -> FxHashSet<&'p str> {
+    let paths = p.sources.files.iter().filter(|file| !file.in_command).flat_map(|file| file.path.iter());
+    let mut modules: FxHashSet<_> = paths.filter_map(|part| Some(part.to_str()?.trim_end_matches(".py"))).collect();
+    let renamed = p.of_kind(&["aliased_import"]).map(|item| p.span(item).last());
+    modules.extend(
+        renamed.filter(|&alias| modules.contains(p.at(alias - 2))).map(|alias| p.at(alias)).collect::<Vec<_>>(),
+    );
+    modules
 }
 
 /// From the innermost outwards. A definition's name, decorators and defaults lie outside it.

@@ -2,22 +2,19 @@
 
 use tree_sitter::Node;
 
-use super::names::{IMPORTS, Scope};
+use super::names::IMPORTS;
 use super::program::{Program, core, field};
 use crate::syntax::graph::{Graph, Pins, Unit};
 
 impl Program<'_> {
     pub fn graph(&self, pins: &Pins) -> Graph {
         let units = self.statements().filter_map(|statement| self.unit(statement)).collect();
-        let mentions = self.of_kind(&["identifier"]).flat_map(|node| {
+        let mentions = self.of_kind(&["identifier"]).filter_map(|node| {
             let token = self.start(node);
             let is_import = self.ancestors(node).take(3).any(|outer| IMPORTS.contains(&outer.kind()));
             let is_declaration = self.parent_kind(node) == "global_statement";
-            let own = self.symbol(token).filter(|_| !is_declaration && (is_import || !self.binds(token)));
-            // `module.f` may be a global of another file.
-            let is_of_module = self.before(token) == "." && self.is_imported(token - 2) && self.sources.files.len() > 1;
-            let global = self.names.find(Scope::Global, self.word(token)).filter(|_| is_of_module);
-            own.into_iter().chain(global).map(move |symbol| (node.start_byte(), symbol))
+            let symbol = self.symbol(token).filter(|_| !is_declaration && (is_import || !self.binds(token)))?;
+            Some((node.start_byte(), symbol))
         });
         let spelling = |symbol| self.spelling(self.names.symbols[symbol as usize].1);
         Graph::new(units, mentions, self.names.symbols.len(), spelling, pins)
@@ -39,6 +36,14 @@ impl Program<'_> {
             is_hot: self.is_hot(tokens),
             ..Unit::default()
         })
+    }
+
+    /// Whether another file imports what `statement` defines, which then cannot go alone.
+    pub fn is_exported(&self, statement: Node<'_>) -> bool {
+        let imports =
+            |at: usize| self.ancestors(self.leaf(at)).take(3).any(|outer| outer.kind() == "import_from_statement");
+        !IMPORTS.contains(&statement.kind())
+            && self.defined_by(statement).iter().any(|&name| self.occurrences(name).any(imports))
     }
 
     /// The names that a statement is there to define.

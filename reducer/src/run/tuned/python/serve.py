@@ -9,7 +9,6 @@ import sys
 if not getattr(sys.flags, "safe_path", False):
     del sys.path[0]
 
-import atexit
 import contextlib
 import gc
 import importlib
@@ -18,7 +17,6 @@ import resource
 import select
 import signal
 import struct
-import threading
 import types
 
 # As in native/warm.h.
@@ -62,49 +60,30 @@ def load(modules: list[str]) -> None:
     gc.freeze()
 
 
-def run_script() -> int:
-    """Does what `python script` does, short of tearing the interpreter down."""
+def run_script() -> None:
+    """Does what `python script` does. Only a script that fails is spared the interpreter's teardown,
+    in which a framework waits for its threads."""
     path = os.path.abspath(sys.argv[0])
     sys.path.insert(0, os.path.dirname(path))
-    sys.path_importer_cache.pop(sys.path[0], None)
     main = sys.modules["__main__"] = types.ModuleType("__main__")
     main.__file__ = path
-    status = 0
     try:
         with open(path, "rb") as script:
             code = compile(script.read(), path, "exec", dont_inherit=True)
         exec(code, vars(main))
-    except SystemExit as leaving:
-        if isinstance(leaving.code, (int, type(None))):
-            status = leaving.code or 0
-        else:
-            print(leaving.code, file=sys.stderr)
-            status = 1
-    except BaseException as error:
+    except Exception as error:
         frames = error.__traceback__ and error.__traceback__.tb_next
+        sys.stdout.flush()
         sys.excepthook(type(error), error.with_traceback(frames), frames)
-        status = 1
-    for thread in threading.enumerate():
-        if not thread.daemon and thread is not threading.current_thread():
-            thread.join()
-    atexit._run_exitfuncs()
-    sys.stdout.flush()
-    return status
+        os._exit(1)
 
 
 def next_order() -> bytes:
     return os.read(WARM_FD, 1) or os._exit(0)
 
 
-def run_once() -> int:
+def wait_for(run: int) -> int:
     """Returns the run's wait status."""
-    run = os.fork()
-    if run == 0:
-        try:
-            os.close(WARM_FD)
-            os._exit(run_script())
-        finally:
-            os._exit(1)
     ended = os.pidfd_open(run)
     while ended not in select.select([ended, WARM_FD], [], [])[0]:
         if next_order() == STOP:
@@ -119,14 +98,19 @@ def cpu_microseconds() -> int:
 
 
 def serve() -> None:
-    modules, sys.argv = sys.argv[1].split(","), sys.argv[2:]
-    load(modules)
+    """Returns once per run, each time in a new process."""
     reported = 0
     while True:
-        if next_order() == GO:
-            status, spent = run_once(), cpu_microseconds()
-            os.write(WARM_FD, REPORT.pack(status, spent - reported))
-            reported = spent
+        if next_order() != GO:
+            continue
+        if (run := os.fork()) == 0:
+            return os.close(WARM_FD)
+        status, spent = wait_for(run), cpu_microseconds()
+        os.write(WARM_FD, REPORT.pack(status, spent - reported))
+        reported = spent
 
 
+_, imports, *sys.argv = sys.argv
+load(imports.split(","))
 serve()
+run_script()
