@@ -27,13 +27,13 @@ pub struct Gathered {
     pub folders: BTreeSet<PathBuf>,
     pub include_folders: Vec<PathBuf>,
     /// Those outside the project. Their headers stay where they are, but may include the project's.
-pub library_folders: Vec<PathBuf>,
-/// Where the command runs.
+    pub library_folders: Vec<PathBuf>,
+    /// Where the command runs.
     pub start: PathBuf,
     /// Python's search path: that of the command, and the script's folder.
     module_folders: Vec<PathBuf>,
     library_headers: BTreeSet<PathBuf>,
-first_path_of: BTreeMap<PathBuf, PathBuf>,
+    first_path_of: BTreeMap<PathBuf, PathBuf>,
     unscanned: Vec<(PathBuf, Arc<[u8]>)>,
     bytes: usize,
 }
@@ -74,15 +74,19 @@ impl Gathered {
     /// Adds each header that `name` could mean to a file in `folder`.
     pub fn add_header(&mut self, name: &Path, folder: &Path, reduce: bool) -> Result<(), Error> {
         let beside = self.library_folders.iter().any(|library| folder.starts_with(library)).then_some(folder);
-let in_libraries = beside.into_iter().chain(self.library_folders.iter().map(PathBuf::as_path));
-for path in in_libraries.filter(|_| !self.include_folders.is_empty()).map(|folder| normalize(&folder.join(name))) {
-    if self.library_headers.insert(path.clone()) && let Ok(bytes) = fs::read(&path) {
-        self.unscanned.push((path, bytes.into()));
-    }
-}
-let own = beside.is_none().then_some(folder);
-let folders = own.into_iter().chain(self.include_folders.iter().map(PathBuf::as_path));
-let found: Vec<_> = folders.map(|folder| folder.join(name)).filter(|path| path.is_file()).collect();
+        let in_libraries = beside.into_iter().chain(self.library_folders.iter().map(PathBuf::as_path));
+        for path in
+            in_libraries.filter(|_| !self.include_folders.is_empty()).map(|folder| normalize(&folder.join(name)))
+        {
+            if self.library_headers.insert(path.clone())
+                && let Ok(bytes) = fs::read(&path)
+            {
+                self.unscanned.push((path, bytes.into()));
+            }
+        }
+        let own = beside.is_none().then_some(folder);
+        let folders = own.into_iter().chain(self.include_folders.iter().map(PathBuf::as_path));
+        let found: Vec<_> = folders.map(|folder| folder.join(name)).filter(|path| path.is_file()).collect();
         found.iter().filter(|_| name.is_relative()).try_for_each(|path| self.add(path, reduce))
     }
 
@@ -97,7 +101,9 @@ let found: Vec<_> = folders.map(|folder| folder.join(name)).filter(|path| path.i
             for include in includes(&bytes) {
                 match include {
                     Include::Named(name) => self.add_header(name, folder, reduce && !is_data(name))?,
-                    Include::Computed if !self.library_headers.contains(&path) && guessed_from.insert(folder.to_owned()) => {
+                    Include::Computed
+                        if !self.library_headers.contains(&path) && guessed_from.insert(folder.to_owned()) =>
+                    {
                         self.guess_headers(folder, command, reduce)?;
                     }
                     Include::Computed => {}

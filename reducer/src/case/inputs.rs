@@ -36,8 +36,9 @@ pub fn gather(line: &str, start: &Path, here: &Path, named: &[PathBuf]) -> Resul
     let homes: Vec<_> =
         gathered.files.keys().filter_map(|path| path.parent()).chain([start]).map(Path::to_owned).collect();
     let is_searched = |mention: &&Mention| matches!(mention.purpose, Purpose::Includes | Purpose::SystemIncludes);
-gathered.library_folders = found.iter().filter(is_searched).filter(|mention| !is_of_project(mention, &homes)).map(resolve).collect();
-found.retain(|mention| is_of_project(mention, &homes));
+    gathered.library_folders =
+        found.iter().filter(is_searched).filter(|mention| !is_of_project(mention, &homes)).map(resolve).collect();
+    found.retain(|mention| is_of_project(mention, &homes));
     gathered.include_folders = found.iter().filter(is_searched).map(resolve).collect();
     for mention in &found {
         let path = resolve(mention);

@@ -47,8 +47,8 @@ pub struct Survey {
     /// The text that was not. What is orphaned there waits for a sweep.
     library: Range<usize>,
     /// Whether most of the text was not looked at closely.
-pub has_library: bool,
-/// Whether more effort would propose more.
+    pub has_library: bool,
+    /// Whether more effort would propose more.
     pub has_more: bool,
 }
 
@@ -62,15 +62,15 @@ pub struct Orphan {
 
 impl Survey {
     pub(super) fn leave_out_library(&mut self) {
-    (self.has_library, self.has_more) = (true, true);
-}
+        (self.has_library, self.has_more) = (true, true);
+    }
 
-pub(super) fn set_library(&mut self, bytes: Range<usize>) {
+    pub(super) fn set_library(&mut self, bytes: Range<usize>) {
         for proposal in &mut self.proposals {
             proposal.is_bulk = proposal.sweeps || bytes.contains(&proposal.key.range().start);
         }
         self.library = bytes;
-self.leave_out_library();
+        self.leave_out_library();
     }
 
     /// See `Graph::orphans`.
@@ -84,7 +84,9 @@ self.leave_out_library();
         let in_graphs = self.graphs.iter().flat_map(|graph| {
             graph.orphans(edit, pins, sweep, &is_essential).into_iter().map(move |unit| (graph, unit))
         });
-        let due = in_graphs.filter(|&(graph, unit)| !graph.units[unit].bytes.is_empty() && (sweep || !self.library.contains(&graph.units[unit].bytes.start)));
+        let due = in_graphs.filter(|&(graph, unit)| {
+            !graph.units[unit].bytes.is_empty() && (sweep || !self.library.contains(&graph.units[unit].bytes.start))
+        });
         due.map(|(graph, unit)| Orphan {
             bytes: graph.units[unit].bytes.clone(),
             label: graph.units[unit].label.clone(),

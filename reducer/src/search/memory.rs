@@ -157,8 +157,10 @@ impl Memory {
         let share = (changed as f32 / old_length as f32).min(1.0);
         let records = self.records.drain().filter_map(|(key, mut record)| {
             if let Record::Failed(failure) = &mut record {
-                if edit.touches(key.range()) { failure.change += share; }
-failure.change += match failure.obstacle.take() {
+                if edit.touches(key.range()) {
+                    failure.change += share;
+                }
+                failure.change += match failure.obstacle.take() {
                     Some(line) if edit.touches(&line) => share + 0.2,
                     Some(line) => {
                         failure.obstacle = shift.forward(&line);

@@ -38,7 +38,8 @@ pub struct State {
     best: Version,
     best_case: Case,
     detours: usize,
-    size_at_review: usize, size_at_last_effort: usize,
+    size_at_review: usize,
+    size_at_last_effort: usize,
     costs: Costs,
     surveyor: Surveyor,
     /// Of the current sources, once it is needed.
@@ -60,7 +61,8 @@ impl State {
             lineage: Lineage::new(first, 0),
             best_case: start.clone(),
             detours: 0,
-            size_at_review: usize::MAX, size_at_last_effort: 0,
+            size_at_review: usize::MAX,
+            size_at_last_effort: 0,
             costs: Costs::default(),
             surveyor: Surveyor::default(),
             survey: None,
@@ -105,11 +107,13 @@ impl State {
     }
 
     fn pick(&mut self, survey: &Survey) -> Vec<Part> {
-let least = match self.stage {
-Stage::Shrink { .. } if survey.has_library => LEAST_YIELD_BESIDE_LIBRARY.max(LEAST_SHARE * survey.scope as f32),
-Stage::Shrink { .. } => LEAST_YIELD.max(LEAST_SHARE * survey.scope as f32),
-Stage::Polish | Stage::Layout => LEAST_YIELD,
-};
+        let least = match self.stage {
+            Stage::Shrink { .. } if survey.has_library => {
+                LEAST_YIELD_BESIDE_LIBRARY.max(LEAST_SHARE * survey.scope as f32)
+            }
+            Stage::Shrink { .. } => LEAST_YIELD.max(LEAST_SHARE * survey.scope as f32),
+            Stage::Polish | Stage::Layout => LEAST_YIELD,
+        };
         let may_grow = self.detours < MOST_DETOURS || self.stage == Stage::Layout;
         self.queue.pick(
             &self.lineage,
@@ -129,10 +133,10 @@ Stage::Polish | Stage::Layout => LEAST_YIELD,
         }
         let Version { sources, clues, size, .. } = &self.lineage.current;
         // What the last step of effort found may have left room for cheaper steps.
-if size * 2 < self.size_at_last_effort && matches!(self.stage, Stage::Shrink { .. }) {
-    (self.stage, self.size_at_last_effort) = (Stage::Shrink { effort: 0 }, 0);
-}
-// What a much larger file needed may not be needed now.
+        if size * 2 < self.size_at_last_effort && matches!(self.stage, Stage::Shrink { .. }) {
+            (self.stage, self.size_at_last_effort) = (Stage::Shrink { effort: 0 }, 0);
+        }
+        // What a much larger file needed may not be needed now.
         if size * 4 < self.size_when_pinned {
             self.pins.relax();
             self.size_when_pinned = 0;
@@ -148,7 +152,10 @@ if size * 2 < self.size_at_last_effort && matches!(self.stage, Stage::Shrink { .
     fn next_stage(&mut self, has_more: bool) {
         self.survey = None;
         self.stage = match self.stage {
-            Stage::Shrink { effort } if has_more => { self.size_at_last_effort = self.lineage.current.size; Stage::Shrink { effort: effort + 1 } }
+            Stage::Shrink { effort } if has_more => {
+                self.size_at_last_effort = self.lineage.current.size;
+                Stage::Shrink { effort: effort + 1 }
+            }
             Stage::Shrink { .. } if self.lineage.current.size > self.best.size => {
                 self.return_to_best();
                 self.detours = MOST_DETOURS;

@@ -7,3 +7,4 @@ mod ir;
 mod options;
 mod programs;
 mod project;
+mod python;

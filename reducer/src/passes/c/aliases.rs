@@ -80,14 +80,15 @@ impl Site {
         part.iter().filter(|&token| p.is_name(token) && Some(token) != decl.name).fold(
             Draft::default(),
             |draft, token| {
-                
                 let is_sibling = || {
                     !matches!(p.before(token), "::" | "." | "->")
                         && p.items_of(token).any(|item| {
                             class.is_some_and(|class| class.body.is_some_and(|body| body.contains(item.span)))
                         })
                 };
-                match put_bound(p, token, &self.bindings) { Some(bound) => draft.and(bound), None if self.is_outside_class
+                match put_bound(p, token, &self.bindings) {
+                    Some(bound) => draft.and(bound),
+                    None if self.is_outside_class
                         && p.local(token).is_some_and(|local| !part.contains(local.whole)) =>
                     {
                         put(p, draft, token, "int")

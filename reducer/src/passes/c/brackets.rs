@@ -26,8 +26,10 @@ pub fn shrink_unparsed(p: &Program<'_>, out: &mut Out<'_>) {
     regions.dedup_by(|inner, outer| outer.contains(*inner));
     for region in regions {
         delete_chunks(p, region, out);
-halve(p, region, out);
-for group in region.iter().filter_map(|token| p.group(token)).filter(|group| p.at(group.start) != "#").take(MOST_GROUPS) {
+        halve(p, region, out);
+        for group in
+            region.iter().filter_map(|token| p.group(token)).filter(|group| p.at(group.start) != "#").take(MOST_GROUPS)
+        {
             out.add(0.25, delete(group.inside()));
             out.add(0.08, hoist(group, group.inside()));
             out.add(0.08, delete(group));
@@ -42,12 +44,18 @@ for group in region.iter().filter_map(|token| p.group(token)).filter(|group| p.a
 fn halve(tokens: &Tokens<'_>, within: Span, out: &mut Out<'_>) {
     const MOST_PARTS: usize = 32;
     let starts: Vec<_> = tokens.top_level(within).chain([within.end]).collect();
-    let largest_inside = |outer: &Span| tokens.top_level(outer.inside()).filter_map(|token| tokens.group(token)).max_by_key(|inner| inner.len());
-    let nest: Vec<_> = std::iter::successors(Some(span(within.start.saturating_sub(1), within.end + 1)), largest_inside).skip(1).collect();
+    let largest_inside = |outer: &Span| {
+        tokens.top_level(outer.inside()).filter_map(|token| tokens.group(token)).max_by_key(|inner| inner.len())
+    };
+    let nest: Vec<_> =
+        std::iter::successors(Some(span(within.start.saturating_sub(1), within.end + 1)), largest_inside)
+            .skip(1)
+            .collect();
     for parts in (1..=MOST_PARTS.ilog2()).map(|level| 1 << level) {
         // Even steps keep operands and operators in turn.
         let step = (starts.len() / parts) & !1;
-        for first in (0..starts.len()).step_by(step.max(1)).take_while(|first| step > 0 && first + step < starts.len()) {
+        for first in (0..starts.len()).step_by(step.max(1)).take_while(|first| step > 0 && first + step < starts.len())
+        {
             out.add(0.2, delete(span(starts[first], starts[first + step])));
         }
         if let Some(&inner) = nest.get(nest.len() / parts).filter(|_| nest.len() >= parts) {

@@ -27,11 +27,13 @@ pub fn simplify(p: &Program<'_>, out: &mut Out<'_>) {
         // Most rewrites need the members to be public.
         out.add(0.97, Draft::default().replace_all(key, "struct").delete_all(labels.chain(inherited)).credit(5.0));
         // `struct B : A<T> {};` → `using B = A<T>;`
-if let ([_], 2, Some(colon)) = (&p.split(bases, ",")[..], body.len(), class.colon) && p.template_arguments(name).is_none() {
-    let alias = replace(span(class.head, name), "using ").replace(Span::at(colon), "=").delete(body);
-    out.add(0.5, alias.delete_all(p.find(bases, "public").map(Span::at)));
-}
-for base in p.split(span(bases.start + 1, bases.end), ",") {
+        if let ([_], 2, Some(colon)) = (&p.split(bases, ",")[..], body.len(), class.colon)
+            && p.template_arguments(name).is_none()
+        {
+            let alias = replace(span(class.head, name), "using ").replace(Span::at(colon), "=").delete(body);
+            out.add(0.5, alias.delete_all(p.find(bases, "public").map(Span::at)));
+        }
+        for base in p.split(span(bases.start + 1, bases.end), ",") {
             absorb_base(p, class, base, out);
         }
         // `struct A { A(int); };` → `void A(int);`
@@ -96,8 +98,9 @@ fn absorb_base(p: &Program<'_>, class: &Item, written: Span, out: &mut Out<'_>) 
         let (Some(base_body), Some(bindings)) = (base.body, p.bindings_at(base, base_name)) else {
             continue;
         };
-        
-        let changes = base.span.iter().fold(Draft::default(), |draft, token| match put_bound(p, token, &bindings) { Some(bound) => draft.and(bound),
+
+        let changes = base.span.iter().fold(Draft::default(), |draft, token| match put_bound(p, token, &bindings) {
+            Some(bound) => draft.and(bound),
             None if p.word(token) == p.word(base_name) && p.at(token + 1) != "<" => {
                 draft.replace(Span::at(token), p.at(name))
             }

@@ -119,8 +119,7 @@ pub fn to_operands(p: &Program<'_>, out: &mut Out<'_>) {
                 let share = (operand.span().len() as f32 / above.span().len() as f32).sqrt();
                 let odds = odds * (0.25 + 0.4 * share);
                 let fit = if is_statement && operand.span().len() == 1 { 0.15 } else { fit };
-if !p.is_written(node) || p.is_name(operand.span().start) || p.at(operand.span().start) == "*"
-                {
+                if !p.is_written(node) || p.is_name(operand.span().start) || p.at(operand.span().start) == "*" {
                     let target = if outer.admits(operand) { outer } else { node };
                     let (open, close) = if target.admits(operand) { ("", "") } else { ("(", ")") };
                     let (around, inner) = (target.span(), operand.span());

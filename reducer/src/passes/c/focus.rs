@@ -70,7 +70,8 @@ impl Memo {
         let [file] = &sources.files[..] else { return None };
         let hash = |bytes: &Range<usize>| sources.text.get(bytes.clone()).map(|text| FxBuildHasher.hash_one(text));
         if !self.library.as_ref().is_some_and(|(bytes, known)| hash(bytes) == Some(*known)) {
-            let bytes = library_end(&Program::parse(sources, clues, reach, &mut self.parses)).map(|end| file.range.start..end);
+            let bytes =
+                library_end(&Program::parse(sources, clues, reach, &mut self.parses)).map(|end| file.range.start..end);
             self.library = bytes.and_then(|bytes| Some((bytes.clone(), hash(&bytes)?)));
         }
         let mut rest = sources.clone();
@@ -82,10 +83,15 @@ impl Memo {
 /// Where the user's code starts, if a library stands before it that is ready to be left alone.
 fn library_end(p: &Program<'_>) -> Option<usize> {
     let outermost = p.items_around(p.focus.first()?.start).last()?;
-    let starts_namespace = outermost.kind != ItemKind::Namespace || p.all().end - outermost.span.start <= 2 * MOST_USER_TOKENS;
+    let starts_namespace =
+        outermost.kind != ItemKind::Namespace || p.all().end - outermost.span.start <= 2 * MOST_USER_TOKENS;
     let start = if starts_namespace { outermost.span.start } else { outermost.span.end };
-    let has_markers = p.directives().any(|line| p.kind(line.start + 1) == Kind::Number || matches!(p.at(line.start + 1), "line" | "define"));
+    let has_markers = p
+        .directives()
+        .any(|line| p.kind(line.start + 1) == Kind::Number || matches!(p.at(line.start + 1), "line" | "define"));
     let has_comments = count_tokens(&p.source()[p.bytes(p.all())]) > p.weight(p.all());
     let is_ready = has_reserved_names(p, span(0, start), 50) && !has_markers && !has_comments && start < p.all().last();
-    is_ready.then(|| p.sources.line_around(p.bytes(span(start, start)).start).start.max(p.bytes(span(start - 1, start)).end))
+    is_ready.then(|| {
+        p.sources.line_around(p.bytes(span(start, start)).start).start.max(p.bytes(span(start - 1, start)).end)
+    })
 }

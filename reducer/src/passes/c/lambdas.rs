@@ -21,7 +21,7 @@ pub fn simplify(p: &Program<'_>, out: &mut Out<'_>) {
         if let Some(empty) = lambda.parameters.filter(|list| list.len() == 2 && p.at(list.end) == "{") {
             out.add(0.9, delete(empty));
         }
-call_directly(p, lambda, out);
+        call_directly(p, lambda, out);
     }
 }
 
@@ -29,14 +29,25 @@ call_directly(p, lambda, out);
 fn call_directly(p: &Program<'_>, lambda: &Function, out: &mut Out<'_>) -> Option<()> {
     const MOST_CLASSES: usize = 6;
     let whole = lambda.whole;
-    let is_passing = |node: &Node<'_>| matches!(node.kind(), "argument_list" | "initializer_list" | "compound_literal_expression" | "call_expression");
+    let is_passing = |node: &Node<'_>| {
+        matches!(node.kind(), "argument_list" | "initializer_list" | "compound_literal_expression" | "call_expression")
+    };
     let passing: Vec<_> = p.tree.spanning(whole)?.and_ancestors().skip(1).take_while(is_passing).collect();
     let list = passing.iter().find(|node| node.kind() == "argument_list")?;
     let call = list.parent()?.span();
     let arity = p.parameter_list(lambda).len();
-    let called_with = |arguments: Vec<String>| replace(span(whole.end, call.end), format!("({})", arguments.join(", "))).delete(span(call.start, whole.start)).credit(2.0);
+    let called_with = |arguments: Vec<String>| {
+        replace(span(whole.end, call.end), format!("({})", arguments.join(", ")))
+            .delete(span(call.start, whole.start))
+            .credit(2.0)
+    };
     out.add(0.35, called_with(vec!["0".into(); arity]));
-    let others: Vec<_> = p.elements(list.span()).into_iter().filter(|other| !other.contains(whole)).map(|other| p.text(other).into_owned()).collect();
+    let others: Vec<_> = p
+        .elements(list.span())
+        .into_iter()
+        .filter(|other| !other.contains(whole))
+        .map(|other| p.text(other).into_owned())
+        .collect();
     if arity > 0 && others.len() == arity {
         out.add(0.25, called_with(others));
     }

@@ -24,9 +24,9 @@ pub fn delete_elements(p: &Program<'_>, out: &mut Out<'_>) {
         }
     }
     for launch in p.spelled("<<").filter_map(|open| launch_configuration(p, open)) {
-    out.add(0.7, Draft::default().replace(span(launch.start + 2, launch.end - 3), "1, 1"));
-}
-for node in p.tree.nodes() {
+        out.add(0.7, Draft::default().replace(span(launch.start + 2, launch.end - 3), "1, 1"));
+    }
+    for node in p.tree.nodes() {
         let whole = node.span();
         match node.kind() {
             "base_class_clause" | "field_initializer_list" => {
@@ -35,11 +35,13 @@ for node in p.tree.nodes() {
                 propose(p, if elements.len() > 1 { &elements } else { &[] }, 0.55, out);
             }
             kind if kind.starts_with("gnu_asm_") && kind.ends_with("_list") => {
-    out.add(0.3, Draft::default().delete(whole));
-    propose(p, &p.split(span(whole.start + 1, whole.end), ","), 0.35, out);
-}
-"concatenated_string" => whole.iter().for_each(|piece| out.add(0.5, Draft::default().delete(Span::at(piece)))),
-"declaration" | "field_declaration" | "type_definition" => {
+                out.add(0.3, Draft::default().delete(whole));
+                propose(p, &p.split(span(whole.start + 1, whole.end), ","), 0.35, out);
+            }
+            "concatenated_string" => {
+                whole.iter().for_each(|piece| out.add(0.5, Draft::default().delete(Span::at(piece))))
+            }
+            "declaration" | "field_declaration" | "type_definition" => {
                 let declarators: Vec<_> = p
                     .decls_in(whole)
                     .filter(|decl| !decl.alone && decl.node == node.id)

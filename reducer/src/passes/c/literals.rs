@@ -79,12 +79,18 @@ pub fn shrink(p: &Program<'_>, out: &mut Out<'_>) {
 /// `"add %0, %1;"` → `"%1;"`
 pub fn shrink_strings(p: &Program<'_>, out: &mut Out<'_>) {
     const MOST_PARTS: usize = 8;
-    let is_plain_string = |&token: &usize| p.kind(token) == Kind::Text && p.at(token).starts_with('"') && p.at(token).ends_with('"') && p.before(token) != "include";
+    let is_plain_string = |&token: &usize| {
+        p.kind(token) == Kind::Text
+            && p.at(token).starts_with('"')
+            && p.at(token).ends_with('"')
+            && p.before(token) != "include"
+    };
     for token in p.focused_tokens().filter(is_plain_string) {
         let whole = p.bytes(Span::at(token));
         let content = &p.source()[whole.start + 1..whole.end.max(whole.start + 2) - 1];
         // Never inside a word or an escape.
-        let is_cut = |&at: &usize| at == 0 || at == content.len() || (!is_word_byte(content[at]) && content[at - 1] != b'\\');
+        let is_cut =
+            |&at: &usize| at == 0 || at == content.len() || (!is_word_byte(content[at]) && content[at - 1] != b'\\');
         let cuts: Vec<_> = (0..=content.len()).filter(is_cut).map(|at| whole.start + 1 + at).collect();
         let parts = cuts.len() - 1;
         for step in (1..=MOST_PARTS.ilog2()).map(|level| parts.div_ceil(1 << level)).filter(|_| parts > 1) {

@@ -62,7 +62,9 @@ pub fn merge_names(p: &Program<'_>, out: &mut Out<'_>) {
 pub fn merge_templates(p: &Program<'_>, out: &mut Out<'_>) {
     for item in p.focused_items().filter(|item| item.is_template() && item.kind != ItemKind::Function) {
         let Some(name) = item.name().filter(|&name| p.items_of(name).len() == 1) else { continue };
-        let is_template = |&token: &usize| token != name && p.items_of(token).any(|other| other.is_template() && other.span != item.span);
+        let is_template = |&token: &usize| {
+            token != name && p.items_of(token).any(|other| other.is_template() && other.span != item.span)
+        };
         for other in span(name, item.span.end).iter().filter(is_template).take(MOST_TARGETS) {
             out.add(0.3, replace(item.span, "").replace_all(p.uses(name).map(Span::at), p.at(other)));
         }

@@ -110,7 +110,9 @@ pub fn lifted(p: &Program<'_>, function: &Function, class: &Item, changes: Draft
 
 /// Makes all members of a class global, and its objects `int`.
 fn dissolved(p: &Program<'_>, class: &Item) -> Option<Draft> {
-    let own = class.name().filter(|&own| class.names.len() == 1 && p.items_of(own).len() == 1 && p.template_arguments(own).is_none())?;
+    let own = class
+        .name()
+        .filter(|&own| class.names.len() == 1 && p.items_of(own).len() == 1 && p.template_arguments(own).is_none())?;
     let is_plain = |member: &&Item| member.name().is_some_and(|name| p.is_name(name) && p.word(name) != p.word(own));
     let mut members: Vec<_> = p.members(class).filter(is_plain).collect();
     members.iter().find(|member| member.kind == ItemKind::Function)?;

@@ -182,9 +182,16 @@ pub fn modernize(p: &Program<'_>, out: &mut Out<'_>) {
             let declared = p.split(declarations, ";").into_iter().find_map(|declaration| {
                 let declarators = p.split(declaration, ",");
                 let own = *declarators.iter().find(|declarator| declarator.iter().any(is_it))?;
-                let is_parameter = |token: usize| list.iter().any(|listed| p.is_name(listed) && p.word(listed) == p.word(token));
-                let type_end = p.top_level(declarators[0]).find(|&token| is_parameter(token) || matches!(p.at(token), "*" | "("))?;
-                Some(format!("{} {}", p.text(span(declaration.start, type_end)), p.text(span(own.start.max(type_end), own.end))))
+                let is_parameter =
+                    |token: usize| list.iter().any(|listed| p.is_name(listed) && p.word(listed) == p.word(token));
+                let type_end = p
+                    .top_level(declarators[0])
+                    .find(|&token| is_parameter(token) || matches!(p.at(token), "*" | "("))?;
+                Some(format!(
+                    "{} {}",
+                    p.text(span(declaration.start, type_end)),
+                    p.text(span(own.start.max(type_end), own.end))
+                ))
             });
             draft = draft.replace(Span::at(name), declared.unwrap_or_else(|| format!("int {}", p.at(name))));
         }

@@ -25,8 +25,9 @@ pub fn reroot(p: &Program<'_>, out: &mut Out<'_>) {
         .collect();
     let mut resolver = Resolver::new(p);
     for &(function, item) in &candidates {
-        let Some(name) =
-            item.name().filter(|&name| p.is_operator(name) || p.is_used_outside(name, item.span) || p.is_hot(item.span))
+        let Some(name) = item
+            .name()
+            .filter(|&name| p.is_operator(name) || p.is_used_outside(name, item.span) || p.is_hot(item.span))
         else {
             continue;
         };
@@ -55,9 +56,13 @@ pub fn reroot(p: &Program<'_>, out: &mut Out<'_>) {
                 && ["static", "inline", "constexpr"].iter().any(|word| p.at(token).contains(word))
         });
         let operator = function.parameters.filter(|_| p.is_operator(name)).map(|list| span(name - 1, list.start));
-let visible = Draft::default().delete_all(linkage.map(Span::at)).replace_all(operator, &p.fresh_name("operation"));
-        let prototypes =
-            || p.items_of(name).filter(|other| other.body.is_none() && class.is_none() && operator.is_none()).map(|other| other.span);
+        let visible =
+            Draft::default().delete_all(linkage.map(Span::at)).replace_all(operator, &p.fresh_name("operation"));
+        let prototypes = || {
+            p.items_of(name)
+                .filter(|other| other.body.is_none() && class.is_none() && operator.is_none())
+                .map(|other| other.span)
+        };
         let mut propose = |chance: f32, changes: Draft| {
             let placed = match class {
                 Some(class) => lifted(p, function, class, changes),

@@ -64,7 +64,9 @@ fn in_agreement(p: &Program<'_>, out: &mut Out<'_>) {
 /// The names of the classes in focus that are no templates and no members, last first.
 pub fn plain_classes<'p>(p: &'p Program<'_>) -> impl Iterator<Item = usize> + 'p {
     let in_focus = p.focus.iter().rev().filter_map(|item| p.items_around(item.start).next());
-    in_focus.filter(|item| item.kind == ItemKind::Class && item.body.is_some() && !item.is_template()).filter_map(Item::name)
+    in_focus
+        .filter(|item| item.kind == ItemKind::Class && item.body.is_some() && !item.is_template())
+        .filter_map(Item::name)
 }
 
 fn to_plain(p: &Program<'_>, node: Node<'_>, out: &mut Out<'_>) {
@@ -91,14 +93,20 @@ fn to_plain(p: &Program<'_>, node: Node<'_>, out: &mut Out<'_>) {
         out.add(chance * 0.7, replace(owner.span(), "int"));
     }
     // A computed type often comes out as one of the user's classes.
-if written.len() > 3 && written.iter().any(|token| matches!(p.at(token), "::" | "decltype")) {
-    for class in plain_classes(p).take(3).filter(|_| p.focus.len() <= MOST_ITEMS_TO_GUESS) {
-    let later = p.top_item(class).zip(p.top_item(written.start)).filter(|(class, user)| class.span.start > user.span.start);
-    let moved = later.map(|(class, user)| delete(class.span).insert(user.span.start, format!("{}\n", p.text(class.span))));
-    out.add(0.1, replace(written, p.at(class)).and(moved.unwrap_or_default()));
-}
-}
-let arguments = p.type_name(written).and_then(|name| p.template_arguments(name))
+    if written.len() > 3 && written.iter().any(|token| matches!(p.at(token), "::" | "decltype")) {
+        for class in plain_classes(p).take(3).filter(|_| p.focus.len() <= MOST_ITEMS_TO_GUESS) {
+            let later = p
+                .top_item(class)
+                .zip(p.top_item(written.start))
+                .filter(|(class, user)| class.span.start > user.span.start);
+            let moved = later
+                .map(|(class, user)| delete(class.span).insert(user.span.start, format!("{}\n", p.text(class.span))));
+            out.add(0.1, replace(written, p.at(class)).and(moved.unwrap_or_default()));
+        }
+    }
+    let arguments = p
+        .type_name(written)
+        .and_then(|name| p.template_arguments(name))
         .or_else(|| p.top_level(written).find_map(|token| p.group_of("<", token)));
     for argument in arguments
         .into_iter()

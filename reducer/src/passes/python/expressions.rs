@@ -124,8 +124,14 @@ pub fn to_variables(p: &Program<'_>, out: &mut Out<'_>) {
     }
 }
 
-/// `(a)` → `a`, `[a, b][0]` → `a`, `f(*(a, b))` → `f(a, b)`, `{k.name: k for k in x.all()}["a"]` → `x.a`
+/// `print(f())` → `f()`, `(a)` → `a`,
+/// `[a, b][0]` → `a`, `f(*(a, b))` → `f(a, b)`, `{k.name: k for k in x.all()}["a"]` → `x.a`
 pub fn fold(p: &Program<'_>, out: &mut Out<'_>) {
+    for print in p.of_kind(&["call"]).filter(|&call| p.at(p.start(call)) == "print" && p.is_hot(p.span(call))) {
+        let inner =
+            p.of_kind(&["call"]).filter(|&call| p.ancestors(call).find(|outer| outer.kind() == "call") == Some(print));
+        inner.for_each(|call| out.add(0.7, hoist(p.span(print), p.span(call))));
+    }
     for node in p.of_kind(&["parenthesized_expression", "subscript", "list_splat"]) {
         let Some(first) = children(node).next() else { continue };
         let is_sequence = matches!(first.kind(), "list" | "tuple");

@@ -159,7 +159,8 @@ impl Program<'_> {
     fn call_of(&self, callee: Span, name: Option<usize>) -> Option<Call> {
         let wrapped = self.group_of("(", callee.start.wrapping_sub(1)).filter(|group| group.inside() == callee);
         let callee = wrapped.filter(|group| !self.is_name(group.start.wrapping_sub(1))).unwrap_or(callee);
-        let arguments = self.group_of("(", launch_configuration(self, callee.end).map_or(callee.end, |launch| launch.end))?;
+        let arguments =
+            self.group_of("(", launch_configuration(self, callee.end).map_or(callee.end, |launch| launch.end))?;
         Some(Call { whole: span(callee.start, arguments.end), name, receiver: None, arguments })
     }
 }

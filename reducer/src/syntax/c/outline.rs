@@ -95,10 +95,18 @@ pub fn skip_attribute(tokens: &Tokens<'_>, token: usize) -> Option<usize> {
 /// The declarations between the names and the body of `f(a, b) int a, b; { … }`, if they start at `start`.
 pub fn old_style_parameters(tokens: &Tokens<'_>, start: usize) -> Option<Span> {
     const LONGEST: usize = 400;
-    let names = tokens.group_before(start).filter(|list| tokens.at(list.start) == "(" && list.len() > 2 && tokens.is_name(list.start.wrapping_sub(1)))?;
-    let is_plain = names.inside().iter().zip([true, false].into_iter().cycle()).all(|(token, name)| if name { tokens.is_name(token) } else { tokens.at(token) == "," });
+    let names = tokens
+        .group_before(start)
+        .filter(|list| tokens.at(list.start) == "(" && list.len() > 2 && tokens.is_name(list.start.wrapping_sub(1)))?;
+    let is_plain = names
+        .inside()
+        .iter()
+        .zip([true, false].into_iter().cycle())
+        .all(|(token, name)| if name { tokens.is_name(token) } else { tokens.at(token) == "," });
     (is_plain && tokens.kind(start) != Kind::Punctuation && skip_attribute(tokens, start).is_none()).then_some(())?;
-    let body = tokens.top_level(span(start, start + LONGEST)).find(|&token| matches!(tokens.at(token), "{" | "}" | "=" | FILE_END))?;
+    let body = tokens
+        .top_level(span(start, start + LONGEST))
+        .find(|&token| matches!(tokens.at(token), "{" | "}" | "=" | FILE_END))?;
     (tokens.at(body) == "{" && tokens.before(body) == ";").then_some(span(start, body))
 }
 

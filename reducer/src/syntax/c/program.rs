@@ -18,9 +18,9 @@ use crate::syntax::tokens::{Span, Tokens, span};
 /// How many tokens get syntax trees, counted from the end.
 #[derive(Clone, Copy)]
 pub enum Reach {
-All,
-/// All, of sources that follow a library that was left out.
-AfterLibrary,
+    All,
+    /// All, of sources that follow a library that was left out.
+    AfterLibrary,
     /// At most this many, and none of a library.
     UserCode(usize),
     Tokens(usize),
@@ -31,7 +31,7 @@ pub struct Program<'a> {
     pub sources: &'a Sources,
     pub clues: &'a Clues,
     pub dialect: Dialect,
-pub follows_library: bool,
+    pub follows_library: bool,
     pub items: Vec<Item>,
     /// The items that have syntax trees, in order. In a large file, not all do.
     pub focus: Vec<Span>,
@@ -81,7 +81,8 @@ impl<'a> Program<'a> {
             decls_by_symbol: Index::new(count, decl_names.map(|(name, id)| (symbols[name], id))),
             items_by_symbol: Index::new(count, item_names.map(|(name, id)| (symbols[name], id))),
             functions: functions::collect(&tree, &decls),
-            kept: sources.kept_ranges(), follows_library: matches!(reach, Reach::AfterLibrary),
+            kept: sources.kept_ranges(),
+            follows_library: matches!(reach, Reach::AfterLibrary),
             tokens,
             sources,
             clues,
@@ -273,8 +274,10 @@ impl<'a> Program<'a> {
 /// Whether more than one token in `one_in` is a name such as `__first` or `_Tp`, which only the
 /// implementation may use.
 pub fn has_reserved_names(tokens: &Tokens<'_>, within: Span, one_in: usize) -> bool {
-    let is_reserved = |word: &str| matches!(word.as_bytes(), [b'_', b'_' | b'A'..=b'Z', ..]) && !word.starts_with("__builtin");
-    within.iter().filter(|&token| tokens.is_name(token) && is_reserved(tokens.at(token))).count() * one_in > within.len()
+    let is_reserved =
+        |word: &str| matches!(word.as_bytes(), [b'_', b'_' | b'A'..=b'Z', ..]) && !word.starts_with("__builtin");
+    within.iter().filter(|&token| tokens.is_name(token) && is_reserved(tokens.at(token))).count() * one_in
+        > within.len()
 }
 
 fn is_in_any(sorted: &[Span], token: usize) -> bool {
@@ -289,7 +292,13 @@ fn hot_tokens(tokens: &Tokens<'_>, items: &[Item], clues: &Clues) -> Vec<usize> 
     let named: Vec<_> = clues.functions.iter().filter_map(|name| tokens.find_word(name)).collect();
     let defined = items.iter().filter(|item| item.kind == ItemKind::Function && item.body.is_some());
     let functions = defined.filter_map(Item::name).filter(|&name| named.contains(&tokens.word(name)));
-    let mut hot: Vec<_> = clues.places.iter().filter(|&&offset| offset >= tokens.bytes(tokens.all()).start).map(|&offset| tokens.token_at(offset)).chain(functions).collect();
+    let mut hot: Vec<_> = clues
+        .places
+        .iter()
+        .filter(|&&offset| offset >= tokens.bytes(tokens.all()).start)
+        .map(|&offset| tokens.token_at(offset))
+        .chain(functions)
+        .collect();
     hot.sort_unstable();
     hot
 }
@@ -297,7 +306,6 @@ fn hot_tokens(tokens: &Tokens<'_>, items: &[Item], clues: &Clues) -> Vec<usize> 
 /// Items from the end backwards, as the user's code follows the library's. Half as much again goes
 /// to what the crash points at.
 fn choose_focus(tokens: &Tokens<'_>, items: &[Item], hot: &[usize], reach: Reach) -> Vec<Span> {
-    
     let is_top = |item: &&Item| {
         !matches!(item.kind, ItemKind::Namespace | ItemKind::Directive)
             && item.parent.is_none_or(|parent| items[parent].kind == ItemKind::Namespace)
@@ -307,12 +315,15 @@ fn choose_focus(tokens: &Tokens<'_>, items: &[Item], hot: &[usize], reach: Reach
     let chosen = items.iter().rev().filter(is_top).map(|item| item.span).filter(|&item| {
         let is_chosen = match reach {
             Reach::All | Reach::AfterLibrary => true,
-Reach::UserCode(budget) => {
-                let ends_user_code = spent + item.len() > budget || (item.len() > LEAST_TELLING && has_reserved_names(tokens, item, 12));
+            Reach::UserCode(budget) => {
+                let ends_user_code =
+                    spent + item.len() > budget || (item.len() > LEAST_TELLING && has_reserved_names(tokens, item, 12));
                 spent = if spent > 0 && ends_user_code { budget + 1 } else { spent };
                 spent <= budget
             }
-            Reach::Tokens(budget) => spent < if has_any(hot, item) { budget.saturating_add(budget / 2) } else { budget },
+            Reach::Tokens(budget) => {
+                spent < if has_any(hot, item) { budget.saturating_add(budget / 2) } else { budget }
+            }
         };
         spent += if is_chosen { item.len() } else { 0 };
         is_chosen

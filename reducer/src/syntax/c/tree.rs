@@ -195,7 +195,8 @@ fn skip_hidden(tokens: &Tokens<'_>, at: usize, dialect: Dialect) -> Option<usize
         "<<" => launch_configuration(tokens, at).map(|launch| launch.end),
         word if word.contains("asm") && matches!(tokens.before(at), ";" | "{" | "}") => None,
         word if tokens.kind(at) == Kind::Specifier && dialect.is_extension_specifier(word) => Some(at + 1),
-        _ => skip_attribute(tokens, at).or_else(|| old_style_parameters(tokens, at).filter(|_| !dialect.cpp).map(|declarations| declarations.end)),
+        _ => skip_attribute(tokens, at)
+            .or_else(|| old_style_parameters(tokens, at).filter(|_| !dialect.cpp).map(|declarations| declarations.end)),
     }
 }
 
@@ -217,7 +218,8 @@ fn may_construct(tokens: &Tokens<'_>, open: usize) -> bool {
 pub fn launch_configuration(tokens: &Tokens<'_>, open: usize) -> Option<Span> {
     (tokens.at(open) == "<<" && tokens.at(open + 1) == "<").then_some(())?;
     let rest = tokens.top_level(span(open + 2, tokens.all().end)).take_while(|&token| tokens.at(token) != ";");
-    rest.map(|token| span(open, token + 3)).find(|launch| (launch.end - 3..launch.end).all(|token| tokens.at(token) == ">"))
+    rest.map(|token| span(open, token + 3))
+        .find(|launch| (launch.end - 3..launch.end).all(|token| tokens.at(token) == ">"))
 }
 
 fn respell<'a>(tokens: &'a Tokens<'_>, at: usize) -> &'a str {

@@ -11,8 +11,13 @@ use crate::syntax::tokens::{Kind, Span, span};
 impl Program<'_> {
     pub fn graph(&self, pins: &Pins) -> Graph {
         let lookup = Lookup::new(self);
-        let mut units: Vec<_> =
-            self.items.iter().filter_map(|item| self.item_unit(item, &lookup)).chain(self.local_units()).chain(self.library_units()).collect();
+        let mut units: Vec<_> = self
+            .items
+            .iter()
+            .filter_map(|item| self.item_unit(item, &lookup))
+            .chain(self.local_units())
+            .chain(self.library_units())
+            .collect();
         for unit in &mut units {
             unit.is_hot |= self.kept.iter().any(|lines| lines.start < unit.bytes.end && unit.bytes.start < lines.end);
         }
@@ -28,7 +33,10 @@ impl Program<'_> {
         let instantiated: Vec<_> =
             self.items.iter().filter(|item| item.kind == ItemKind::Instantiation).filter_map(Item::name).collect();
         let is_mention = |token: &usize| {
-            !self.is_declared_here(*token) || matches!(self.before(*token), "::" | "friend") || (self.is_implicit(*token) && self.is_name(*token)) || instantiated.binary_search(token).is_ok()
+            !self.is_declared_here(*token)
+                || matches!(self.before(*token), "::" | "friend")
+                || (self.is_implicit(*token) && self.is_name(*token))
+                || instantiated.binary_search(token).is_ok()
         };
         let mentions = lookup.meanings().filter(|(token, _)| is_mention(token)).flat_map(|(token, meanings)| {
             let more = &implied[self.word(token) as usize];
@@ -119,7 +127,12 @@ impl Program<'_> {
             .filter(|&token| self.is_heavy_class(token) && self.at(self.qualified(token).end) != "::");
         unit.guards.extend(types.map(|token| self.symbol(token)));
         // Every program has a `==` somewhere, so a library's operator needs its first type, or to be missed.
-        if unit.is_library && unit.guards.is_empty() && self.is_operator(name) && !self.is_implicit(name) && self.class_of(item).is_none() {
+        if unit.is_library
+            && unit.guards.is_empty()
+            && self.is_operator(name)
+            && !self.is_implicit(name)
+            && self.class_of(item).is_none()
+        {
             let mut taken = item.parameters.into_iter().flat_map(Span::iter).filter(|&token| self.is_name(token));
             let first_type = taken.find(|&token| {
                 self.items_of(token).any(|named| matches!(named.kind, ItemKind::Class | ItemKind::Enum))
@@ -155,20 +168,26 @@ impl Program<'_> {
     }
 
     /// Stand-ins for the names of a library that was left out, so that shedding them is worth something.
-fn library_units(&self) -> impl Iterator<Item = Unit> {
-    const WEIGHT: usize = 60;
-    let names = self.all().iter().filter(|&token| self.follows_library && self.is_name(token) && self.occurrences(token).next() == Some(token));
-    let start = self.bytes(self.all()).start;
-    names.filter(|&token| !self.occurrences(token).any(|token| self.is_declared_here(token)) && !self.is_member_access(token)).map(move |token| Unit {
-        bytes: start..start,
-        weight: WEIGHT,
-        names: vec![self.symbol(token)],
-        is_library: true,
-        ..Unit::default()
-    })
-}
+    fn library_units(&self) -> impl Iterator<Item = Unit> {
+        const WEIGHT: usize = 60;
+        let names = self.all().iter().filter(|&token| {
+            self.follows_library && self.is_name(token) && self.occurrences(token).next() == Some(token)
+        });
+        let start = self.bytes(self.all()).start;
+        names
+            .filter(|&token| {
+                !self.occurrences(token).any(|token| self.is_declared_here(token)) && !self.is_member_access(token)
+            })
+            .map(move |token| Unit {
+                bytes: start..start,
+                weight: WEIGHT,
+                names: vec![self.symbol(token)],
+                is_library: true,
+                ..Unit::default()
+            })
+    }
 
-/// Local declarations that do nothing by themselves.
+    /// Local declarations that do nothing by themselves.
     fn local_units(&self) -> impl Iterator<Item = Unit> {
         self.decls.iter().filter_map(|decl| {
             let name =

@@ -70,8 +70,8 @@ def run_script() -> None:
     try:
         with open(path, "rb") as script:
             code = compile(script.read(), path, "exec", dont_inherit=True)
-        exec(code, vars(main))
-    except Exception as error:
+        exec(code, vars(main))  # noqa: S102
+    except Exception as error:  # noqa: BLE001
         frames = error.__traceback__ and error.__traceback__.tb_next
         sys.stdout.flush()
         sys.excepthook(type(error), error.with_traceback(frames), frames)
