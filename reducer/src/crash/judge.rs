@@ -37,7 +37,7 @@ impl Judge {
         run.timed_out == (*kind == Kind::Hang)
             && (run.succeeded || *kind != Kind::Test)
             && signal.is_none_or(|signal| run.signal == Some(signal))
-            && fault.as_ref().is_none_or(|fault| fault.is_in(run.output))
+            && fault.as_ref().is_none_or(|fault| fault.is_in(run))
             && self.patterns.iter().all(|pattern| pattern.is_match(run.output))
             && stack.as_ref().is_none_or(|stack| stack.are_in(run))
     }

@@ -55,7 +55,7 @@ impl Signature {
         let mut all: Vec<Self> = Vec::new();
         for report in &reports {
             if !all.iter().filter_map(|known| known.fault.as_ref()).any(|known| known.is(report)) {
-                let fault = Some(Fault::of(report, &reports, case));
+                let fault = Some(Fault::of(report, &reports, runs, case));
                 all.push(Self { fault, ..Self::bare(report.kind, report.title(), runs) });
             }
         }

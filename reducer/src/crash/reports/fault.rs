@@ -8,6 +8,7 @@ use super::{NUMBER, Report, Role};
 use crate::case::Case;
 use crate::crash::frames::last_identifier;
 use crate::crash::pattern::literal;
+use crate::crash::{Observation, signal_name};
 
 /// Of a library's frames, the faulting one and its caller.
 const LIBRARY_SITES: usize = 2;
@@ -22,6 +23,8 @@ pub struct Fault {
     trails: Vec<Trail>,
     /// All that the original's reports said. A result may not have new kinds of fault.
     tolerated: Vec<String>,
+    /// Nor may it die of a signal after the report, unless the original did.
+    may_die: bool,
 }
 
 /// What is kept of one stack.
@@ -42,8 +45,8 @@ struct Site {
 }
 
 impl Fault {
-    /// `report` is one of `all`, which a run of `case` printed.
-    pub(in crate::crash) fn of(report: &Report, all: &[Report], case: &Case) -> Self {
+    /// `report` is one of `all`, which the first of `runs` of `case` printed.
+    pub(in crate::crash) fn of(report: &Report, all: &[Report], runs: &[Observation<'_>], case: &Case) -> Self {
         let trails: Vec<_> = report.stacks.iter().filter_map(|(role, calls)| Trail::of(*role, calls, case)).collect();
         let mut tolerated: Vec<_> = all.iter().map(|other| other.what.clone()).collect();
         tolerated.sort();
@@ -55,12 +58,15 @@ impl Fault {
             on_worker_thread: report.on_worker_thread,
             trails,
             tolerated,
+            may_die: runs.iter().any(dies),
         }
     }
 
-    pub(in crate::crash) fn is_in(&self, output: &[u8]) -> bool {
-        let reports = super::read(output);
-        reports.iter().any(|report| self.is(report)) && reports.iter().all(|other| self.tolerated.contains(&other.what))
+    pub(in crate::crash) fn is_in(&self, run: &Observation<'_>) -> bool {
+        let reports = super::read(run.output);
+        (self.may_die || !dies(run))
+            && reports.iter().any(|report| self.is(report))
+            && reports.iter().all(|other| self.tolerated.contains(&other.what))
     }
 
     pub(in crate::crash) fn is(&self, report: &Report) -> bool {
@@ -114,6 +120,10 @@ impl Site {
             _ => self.page_offset == Some(call.page_offset),
         }
     }
+}
+
+fn dies(run: &Observation<'_>) -> bool {
+    run.signal.and_then(signal_name).is_some()
 }
 
 /// `Class::method` or `function`.
