@@ -29,7 +29,14 @@ impl<'a> Blame<'a> {
 
     /// What each error is about: the last name of its first quotation, as in `'A<T>::f(int)'`.
     fn subjects(&self) -> FxHashSet<&str> {
-        self.complaints.iter().filter_map(|complaint| subject(quotations(&complaint.message).next()?)).collect()
+        let subjects = self.complaints.iter().filter_map(|complaint| subject(quotations(&complaint.message).next()?));
+// C++20 derives these comparisons from others.
+let source = |subject| match subject {
+    "operator!=" => "operator==",
+    "operator<" | "operator>" | "operator<=" | "operator>=" => "operator<=>",
+    other => other,
+};
+subjects.flat_map(|subject| [subject, source(subject)]).collect()
     }
 
     fn quoted(&self) -> FxHashSet<&str> {
@@ -134,7 +141,7 @@ impl<'a> Blame<'a> {
 }
 
 fn quotations(message: &str) -> impl Iterator<Item = &str> {
-    message.split(['\'', '"']).skip(1).step_by(2)
+    message.split(if message.contains('\'') { '\'' } else { '"' }).skip(1).step_by(2)
 }
 
 fn subject(quotation: &str) -> Option<&str> {

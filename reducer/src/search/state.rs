@@ -311,7 +311,7 @@ fn trace(job: &Job, trial: &Trial, size: usize) {
         short(&job.base.text[key.start.min(job.base.text.len())..key.end.min(job.base.text.len())]),
         short(text.as_bytes())
     );
-    if level == "3" && job.sweeps() && trial.verdict != Verdict::SameCrash {
+    if level == "3" && job.edit.replacements().len() > 200 && trial.verdict != Verdict::SameCrash {
         std::fs::write(format!("/tmp/dump-{size}-{}.ii", job.orphans.len()), &*job.result.text).unwrap();
     }
     if level == "2" && trial.verdict == Verdict::SameCrash && job.result.text.len() < 3000 {

@@ -65,7 +65,9 @@ impl<'a> Lookup<'a> {
             Some(class) if is_member(p, item, class, name) => {
                 vec![self.as_member(word), self.own[&(class.span.start, word)]]
             }
-            None if p.before(name) == "::" => [word, self.as_member(word)]
+            // A constructor lives as long as its class.
+Some(class) if class.name().is_some_and(|own| p.word(own) == word) && item.kind == ItemKind::Function => Vec::new(),
+None if p.before(name) == "::" => [word, self.as_member(word)]
                 .into_iter()
                 .chain(self.own_by_word.get(&word).into_iter().flatten().copied())
                 .collect(),
@@ -111,7 +113,9 @@ impl<'a> Lookup<'a> {
         let mut may_inherit = false;
         for &(item, sees_others) in around.iter().rev() {
             if let Some(&own) = self.own.get(&(item.start, symbol)) {
-                return [Some(own), member.filter(|_| may_inherit)];
+                // `using Base::Base;` hides no class.
+let is_class_too = p.names_class(token);
+return [Some(own), if is_class_too { free } else { member.filter(|_| may_inherit) }];
             }
             may_inherit |= sees_others;
         }
@@ -135,7 +139,6 @@ fn sees_other_members(p: &Program<'_>, item: &Item) -> bool {
 
 /// Constructors, operators and friends go by free names.
 fn is_member(p: &Program<'_>, item: &Item, class: &Item, name: usize) -> bool {
-    p.is_name(name)
-        && class.name().is_none_or(|own| p.word(own) != p.word(name))
+    p.is_name(name) && !p.is_operator(name) && class.name().is_none_or(|own| p.word(own) != p.word(name))
         && p.find(item.specifiers(), "friend").is_none()
 }
