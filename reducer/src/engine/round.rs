@@ -1,7 +1,7 @@
 //! One search, from a crashing case to a smaller, verified one.
 
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use bstr::ByteSlice;
 
@@ -13,7 +13,7 @@ use super::parallel::finish;
 use super::session::Session;
 use super::{Ending, Error, ErrorKind, Phase, Size, verify};
 use crate::case::{Case, Role};
-use crate::oracle::{Oracle, Probe, Verdict};
+use crate::oracle::{Oracle, Probe, Trial, Verdict};
 use crate::run::{Hang, Tester, Tuning};
 use crate::search::{PassStats, search};
 
@@ -95,7 +95,7 @@ impl<'a> Round<'a> {
                 session.note("It crashes on an empty file too: the command is the repro.");
             }
             let ending = if needs_no_input { Ending::CrashesWithoutInput } else { ending };
-            return Ok(Finish { case: best, command: command?, output, ending, was_misled: false });
+            return Ok(Finish { case: best, command, output, ending, was_misled: false });
         }
         for case in history.into_inner().expect("no holder panics").newest_first() {
             if let Some(output) = self.confirm(0, &case)? {
@@ -105,15 +105,10 @@ impl<'a> Round<'a> {
         Err(unstable(output))
     }
 
-    fn short_command(
-        &self,
-        case: &Case,
-        free_slots: &dyn Fn() -> usize,
-        passes: &mut Vec<PassStats>,
-    ) -> Result<String, Error> {
+    fn short_command(&self, case: &Case, free_slots: &dyn Fn() -> usize, passes: &mut Vec<PassStats>) -> String {
         let (session, tokens) = (self.session, Size::of(case).tokens);
         if session.options.test {
-            return Ok(case.command.clone());
+            return case.command.clone();
         }
         session.advance(Phase::ShrinkingCommand, tokens);
         while free_slots() == 0 {
@@ -122,10 +117,14 @@ impl<'a> Round<'a> {
         let (command, stats) = Shrinker::shrink(case, &self.tester, free_slots, &session.stop);
         passes.push(stats);
         session.advance(Phase::Verifying, tokens);
-        let holds = command == case.command
-            || verify::confirm(session, self.locked, 0, &session.without_extras(&case.with_command(&command)))?
-                .is_some();
-        Ok(if holds { command } else { case.command.clone() })
+        let plain = Plainly(self);
+        if command == case.command || plain.holds(0, &case.with_command(&command)) {
+            return command;
+        }
+        // Shortcuts can hide what a flag does for the driver.
+        let (command, stats) = Shrinker::shrink(case, &plain, free_slots, &session.stop);
+        passes.push(stats);
+        command
     }
 
     fn crashing_without_input(&self, case: &Case) -> Option<Case> {
@@ -158,5 +157,28 @@ impl<'a> Round<'a> {
         }
         let remedy = "Give a command that accepts the original, with the file's name and the flags that it needs.";
         Err(Error::bad_input("The --valid-with command fails on the original.", remedy).with_output(&outcome.output))
+    }
+}
+
+/// Tests commands under bash with no shortcut.
+struct Plainly<'a>(&'a Round<'a>);
+
+impl Plainly<'_> {
+    /// A command that cannot be run does not hold.
+    fn holds(&self, slot: usize, case: &Case) -> bool {
+        let Round { session, locked, .. } = self.0;
+        matches!(verify::confirm(session, locked, slot, &session.without_extras(case)), Ok(Some(_)))
+    }
+}
+
+impl Oracle for Plainly<'_> {
+    fn slots(&self) -> usize {
+        self.0.session.pool.slots()
+    }
+
+    fn test(&self, slot: usize, probe: Probe<'_>) -> Trial {
+        let started = Instant::now();
+        let verdict = if self.holds(slot, probe.case) { Verdict::SameCrash } else { Verdict::Gone };
+        Trial { verdict, output: [].into(), elapsed: started.elapsed() }
     }
 }

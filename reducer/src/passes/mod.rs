@@ -8,6 +8,8 @@ mod names;
 mod proposal;
 mod python;
 mod survey;
+#[cfg(test)]
+pub mod testing;
 mod text;
 
 use std::collections::BTreeSet;

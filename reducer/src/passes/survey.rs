@@ -188,7 +188,7 @@ impl Visit<'_> {
         }
         self.survey.deletable.extend(parsed.deletable.into_iter().map(|one| tokens.bytes(one)));
         self.survey.scope += scope;
-        self.survey.graphs.push(graph);
+        self.survey.graphs.extend((!graph.units.is_empty()).then_some(graph));
     }
 }
 

@@ -30,13 +30,13 @@ impl<'a> Blame<'a> {
     /// What each error is about: the last name of its first quotation, as in `'A<T>::f(int)'`.
     fn subjects(&self) -> FxHashSet<&str> {
         let subjects = self.complaints.iter().filter_map(|complaint| subject(quotations(&complaint.message).next()?));
-// C++20 derives these comparisons from others.
-let source = |subject| match subject {
-    "operator!=" => "operator==",
-    "operator<" | "operator>" | "operator<=" | "operator>=" => "operator<=>",
-    other => other,
-};
-subjects.flat_map(|subject| [subject, source(subject)]).collect()
+        // C++20 derives these comparisons from others.
+        let source = |subject| match subject {
+            "operator!=" => "operator==",
+            "operator<" | "operator>" | "operator<=" | "operator>=" => "operator<=>",
+            other => other,
+        };
+        subjects.flat_map(|subject| [subject, source(subject)]).collect()
     }
 
     fn quoted(&self) -> FxHashSet<&str> {

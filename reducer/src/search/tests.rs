@@ -1,1 +1,145 @@
+//! The search against toy predicates, on seeded random programs.
 
+use std::sync::Mutex;
+use std::time::Duration;
+
+use bstr::ByteSlice;
+use fastrand::Rng;
+
+use super::search;
+use crate::case::Case;
+use crate::oracle::{Cancel, Oracle, Probe, Trial, Verdict};
+use crate::passes::testing::case;
+use crate::syntax::count_tokens;
+
+/// Crashes when the text satisfies a predicate, and remembers each text that did.
+struct Toy<F> {
+    slots: usize,
+    crashes: F,
+    confirmed: Mutex<Vec<Case>>,
+}
+
+impl<F: Fn(&[u8]) -> bool + Sync> Oracle for Toy<F> {
+    fn slots(&self) -> usize {
+        self.slots
+    }
+
+    fn test(&self, _: usize, probe: Probe<'_>) -> Trial {
+        let crashes = (self.crashes)(&text_of(probe.case));
+        self.confirmed.lock().unwrap().extend(crashes.then(|| probe.case.clone()));
+        // So that the slots overtake each other.
+        std::thread::sleep(Duration::from_micros(probe.case.files.len() as u64 * 50));
+        let verdict = if crashes { Verdict::SameCrash } else { Verdict::Gone };
+        Trial { verdict, output: [].into(), elapsed: Duration::from_millis(1) }
+    }
+}
+
+fn text_of(case: &Case) -> Vec<u8> {
+    case.files.iter().flat_map(|file| file.bytes.iter().copied()).collect()
+}
+
+/// The result, which must be one that the oracle confirmed, as must all that were announced.
+fn reduce(start: &Case, slots: usize, crashes: impl Fn(&[u8]) -> bool + Sync) -> Case {
+    let toy = Toy { slots, crashes, confirmed: Mutex::new(vec![start.clone()]) };
+    let is_confirmed = |case: &Case| toy.confirmed.lock().unwrap().contains(case);
+    let outcome = search(start, b"", &toy, &Cancel::default(), &|case, _| assert!(is_confirmed(case)));
+    assert!(is_confirmed(&outcome.best));
+    assert!(outcome.passes.iter().all(|pass| pass.fault.is_none()), "{:?}", text_of(start).as_bstr());
+    outcome.best
+}
+
+/// Functions that call `mark0` to `mark39`, each once, at random depths.
+fn program(rng: &mut Rng) -> String {
+    let mut text = String::from("void f0(int n) {\n");
+    let mut depth = 0;
+    for mark in 0..40 {
+        match rng.u8(..6) {
+            0 if depth == 0 => text += &format!("}}\nvoid f{}(int n) {{\n", mark + 1),
+            1 | 2 if depth > 0 => (text, depth) = (text + "}\n", depth - 1),
+            3 => (text, depth) = (text + ["if (n) {\n", "while (n--) {\n"][rng.usize(..2)], depth + 1),
+            _ => {}
+        }
+        text += &format!("mark{mark}_(n + {mark});\n");
+    }
+    text + &"}\n".repeat(depth + 1)
+}
+
+#[test]
+fn only_what_the_crash_needs_stays_however_many_slots_run() {
+    for seed in 0..8 {
+        let mut rng = Rng::with_seed(seed);
+        let start = case(&[("a.c", program(&mut rng).as_bytes())]);
+        let mut needed: Vec<_> = (0..3).map(|_| format!("mark{}_", rng.usize(..40))).collect();
+        needed.sort();
+        needed.dedup();
+        for slots in [1, 4] {
+            let result = text_of(&reduce(&start, slots, |text| needed.iter().all(|mark| text.contains_str(mark))));
+            assert_eq!(result.find_iter("mark").count(), needed.len(), "seed {seed}: {}", result.as_bstr());
+            assert!(count_tokens(&result) <= 10 * needed.len(), "seed {seed}: {}", result.as_bstr());
+        }
+    }
+}
+
+#[test]
+fn successes_that_exclude_each_other_are_never_delivered_together() {
+    for seed in 0..8 {
+        let start = case(&[("a.c", program(&mut Rng::with_seed(seed)).as_bytes())]);
+        let result = reduce(&start, 4, |text| text.find_iter("mark").count() >= 5);
+        assert_eq!(text_of(&result).find_iter("mark").count(), 5, "seed {seed}");
+    }
+}
+
+#[test]
+fn it_ends_on_scrambled_text_under_an_erratic_oracle() {
+    let samples: [(&str, &[u8]); 6] = [
+        ("a.cpp", include_bytes!("../../bench/cxx-parser-combinators/files/config_parser.cpp")),
+        ("a.cu", include_bytes!("../../bench/hip-ntt/files/ntt.hip")),
+        ("a.cl", include_bytes!("../../bench/opencl-image-pipeline/files/filters.cl")),
+        ("a.c", include_bytes!("../../bench/c-vla-records/files/runsort.c")),
+        ("a.py", include_bytes!("../../bench/taichi-sph-tabs/files/dambreak.py")),
+        ("a.mlir", include_bytes!("../../bench/mlir-lit-split/files/vectorize.mlir")),
+    ];
+    for seed in 0..60 {
+        let mut rng = Rng::with_seed(seed);
+        let (name, sample) = samples[seed as usize % samples.len()];
+        let mut text = Vec::new();
+        for _ in 0..rng.usize(1..6) {
+            let start = rng.usize(..sample.len());
+            text.extend(sample[start..].iter().take(rng.usize(..300)).chain(&[rng.u8(..)]));
+        }
+        let result = reduce(&case(&[(name, &text)]), 2, |text| {
+            text.iter().map(|&byte| usize::from(byte)).sum::<usize>() % 3 == 0
+        });
+        assert!(count_tokens(&text_of(&result)) <= count_tokens(&text));
+    }
+}
+
+#[test]
+fn kept_lines_stay_as_they_are() {
+    let kept = "  // pith:keep\n  int   spare = helper( 1 );  /* why */\n  // pith:end\n";
+    let text = format!(
+        "// top\nstatic int helper(int unused) {{ return 1; }}\nvoid f() {{\n  other();\n{kept}  other();\n}}\n"
+    );
+    let result = text_of(&reduce(&case(&[("a.c", text.as_bytes())]), 2, |_| true));
+    assert!(
+        result.contains_str(kept) && !result.contains_str("other") && !result.contains_str("top"),
+        "{}",
+        result.as_bstr()
+    );
+}
+
+#[test]
+fn a_file_that_nothing_names_is_dropped() {
+    let start = case(&[("a.c", b"#include \"b.h\"\nint a;\n"), ("b.h", b"int bug;\n"), ("c.h", b"int c;\n")]);
+    let result = reduce(&start, 1, |text| text.contains_str("bug"));
+    assert_eq!(result, case(&[("a.c", b"int bug;\n")]));
+}
+
+#[test]
+fn deep_nests_and_long_chains_shrink() {
+    for (open, close) in [("(", ")"), ("{", "}"), ("!", "")] {
+        let text = format!("int a = {}b{};", open.repeat(20_000), close.repeat(20_000));
+        let result = reduce(&case(&[("a.c", text.as_bytes())]), 1, |text| text.find_iter(open).count() >= 1_000);
+        assert!(text_of(&result).find_iter(open).count() < 1_100);
+    }
+}

@@ -167,6 +167,10 @@ impl<'a> Tokens<'a> {
         self.kind(token) == Kind::Name
     }
 
+    pub fn follows_name(&self, token: usize) -> bool {
+        self.kind_before(token) == Kind::Name
+    }
+
     /// The brackets that open at `token`, with what they hold.
     pub fn group(&self, token: usize) -> Option<Span> {
         let partner = self.tokens.get(token)?.partner as usize;

@@ -86,7 +86,7 @@ fn unwrap(p: &Program<'_>, class: &Item, field: &Decl) -> Option<Draft> {
         .delete(span(name, field.initialized().end))
         .render(p, span(field.whole.start, field.whole.last()));
     let mut draft = p.initializers_of(class).fold(delete(class.span), |draft, list| {
-        if p.is_name(list.start - 1) { draft } else { draft.hoist(list, list.inside()) }
+        if p.follows_name(list.start) { draft } else { draft.hoist(list, list.inside()) }
     });
     for token in p.uses(own).filter(|&token| !class.span.has(token)) {
         let written = p.qualified(token);

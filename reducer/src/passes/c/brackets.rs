@@ -102,6 +102,7 @@ pub fn delete_tokens(p: &Program<'_>, out: &mut Out<'_>) {
             let declares_used = span(start, end).iter().any(|token| p.is_declared_here(token) && p.is_used(token));
             let ends_alike = role(end - 1) == role(start.wrapping_sub(1)) || role(start) == role(end);
             let is_suffix = matches!(p.at(start), "(" | "[" | "<")
+                && start > 0
                 && role(start - 1) != Role::Opening
                 && !p.is_declared_here(start - 1);
             let holds_block = span(start, end)

@@ -49,7 +49,7 @@ fn decoration(p: &Program<'_>, token: usize) -> Option<(f32, usize)> {
         "const" | "register" | "explicit" | "__restrict" | "__restrict__" | "__extension__" => (0.9, next),
         "friend" => (0.2, next),
         _ if p.kind(token) == Kind::Specifier => (if says_where_it_runs(Span::at(token)) { 0.1 } else { 0.65 }, next),
-        "::" if !p.is_name(token - 1) && p.group_before(token).is_none() => (0.85, next),
+        "::" if !p.follows_name(token) && p.group_before(token).is_none() => (0.85, next),
         _ if p.is_name(token) && p.before(token) != "::" && p.at(p.qualified(token).end) == "::" => {
             (0.06, p.qualified(token).end + 1)
         }

@@ -27,8 +27,8 @@ pub struct Memo {
     /// In tokens. It only falls, so the focus does not creep into the library as the user's code shrinks.
     user_code: Option<usize>,
     /// How large the sources were at first, and how many surveys there have been.
-first_cut: Option<(usize, usize)>,
-/// The bytes of the library, and their hash.
+    first_cut: Option<(usize, usize)>,
+    /// The bytes of the library, and their hash.
     library: Option<(Range<usize>, u64)>,
 }
 
@@ -49,7 +49,7 @@ impl Memo {
         let reach = Reach::UserCode(*self.user_code.get_or_insert(MOST_USER_TOKENS));
         match widening {
             1 if self.is_first_cut_due(bytes) => View::Focused(reach),
-1 => self.without_library(sources, clues, reach).map_or(View::Focused(reach), View::UserCode),
+            1 => self.without_library(sources, clues, reach).map_or(View::Focused(reach), View::UserCode),
             ..=4 => View::Focused(reach),
             _ => View::Focused(Reach::Tokens(MOST_USER_TOKENS.saturating_mul(widening / 8))),
         }
@@ -70,14 +70,14 @@ impl Memo {
     }
 
     /// A first cut of the library pays for itself in the time that it takes to precompile.
-fn is_first_cut_due(&mut self, bytes: usize) -> bool {
-    const MOST_SURVEYS: usize = 4;
-    let (first_bytes, surveys) = self.first_cut.get_or_insert((bytes, 0));
-    *surveys += 1;
-    *surveys <= MOST_SURVEYS && bytes * 4 > *first_bytes
-}
+    fn is_first_cut_due(&mut self, bytes: usize) -> bool {
+        const MOST_SURVEYS: usize = 4;
+        let (first_bytes, surveys) = self.first_cut.get_or_insert((bytes, 0));
+        *surveys += 1;
+        *surveys <= MOST_SURVEYS && bytes * 4 > *first_bytes
+    }
 
-fn without_library(&mut self, sources: &Sources, clues: &Clues, reach: Reach) -> Option<Sources> {
+    fn without_library(&mut self, sources: &Sources, clues: &Clues, reach: Reach) -> Option<Sources> {
         let [file] = &sources.files[..] else { return None };
         let hash = |bytes: &Range<usize>| sources.text.get(bytes.clone()).map(|text| FxBuildHasher.hash_one(text));
         if !self.library.as_ref().is_some_and(|(bytes, known)| hash(bytes) == Some(*known)) {

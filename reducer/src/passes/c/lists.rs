@@ -9,7 +9,7 @@ use crate::syntax::tokens::{Span, span};
 pub fn delete_elements(p: &Program<'_>, out: &mut Out<'_>) {
     for group in p.focused_tokens().filter_map(|token| p.group(token)) {
         let node = p.tree.at(group.start).filter(|node| node.span() == group);
-        let is_known = || p.is_name(group.start - 1) && p.items_of(group.start - 1).len() > 0;
+        let is_known = || p.follows_name(group.start) && p.items_of(group.start - 1).len() > 0;
         let chance = match node.map_or("ERROR", Node::kind) {
             "initializer_list" | "enumerator_list" | "lambda_capture_specifier" => 0.5,
             // Other passes change these together with the declaration.

@@ -48,7 +48,7 @@ fn fold_attributes(p: &Program<'_>, out: &mut Out<'_>) {
     let attributes = p.focused_tokens().filter_map(|token| Some(span(token + 1, skip_attribute(p, token)?)));
     let lists = attributes
         .flat_map(Span::iter)
-        .filter(|&token| p.is_name(token - 1))
+        .filter(|&token| p.follows_name(token))
         .filter_map(|token| p.group_of("(", token));
     for argument in lists.flat_map(|list| p.elements(list)).filter(|argument| argument.len() > 1) {
         for value in value_of(p, argument).map_or(vec![16, 8, 4], |value| vec![value]) {

@@ -1,1 +1,135 @@
+use std::io::Write;
+use std::process::{Command, Stdio};
 
+use crate::passes::testing::{check, results};
+
+/// A pass, what it is given, and one thing that it must propose.
+type Example = (&'static str, &'static str, &'static str);
+
+/// Each result must also compile.
+fn check_all(name: &str, language: &[&str], examples: &[Example]) {
+    for &(pass, before, after) in examples {
+        let result = check(name, pass, before, after);
+        let mut command = Command::new("gcc-12");
+        command.args(language).args(["-fopenmp", "-fsyntax-only", "-w", "-"]).stdin(Stdio::piped());
+        let mut compiler = command.spawn().unwrap();
+        compiler.stdin.take().unwrap().write_all(result.as_bytes()).unwrap();
+        assert!(compiler.wait().unwrap().success(), "{pass} gives what does not compile:\n{result}");
+    }
+}
+
+fn cpp(examples: &[Example]) {
+    check_all("a.cpp", &["-xc++", "-std=c++20"], examples);
+}
+
+fn c(examples: &[Example]) {
+    check_all("a.c", &["-xc"], examples);
+}
+
+#[test]
+#[rustfmt::skip]
+fn the_preprocessor_is_resolved() {
+    c(&[
+        ("comments", "\u{feff}int a; // one \\\r\n two\r\n#define B \\\r\n 1 /* three */\r\n", "int a; #define B 1"),
+        ("line-markers", "# 1 \"a.c\" 3\nint a;\n", "int a;"),
+        ("resolve-if", "#if A > 1\nint a;\n#elif !defined(B)\nint b;\n#else\nint c;\n#endif\n", "int b;"),
+        ("expand-macros", "#define CAT(a, b) a##b\n#define S(...) #__VA_ARGS__\nchar *CAT(x, 1) = S(a, b);", "char *x1 = \"a, b\";"),
+        ("expand-macros", "#define f(x) f(x + 1)\nint g() { return f(f(0)); }", "int g() { return f(f(0 + 1) + 1); }"),
+        ("expand-macros", "#define P(x) _Pragma(#x)\nvoid f() { P(omp parallel) ; }", "void f() { #pragma omp parallel ; }"),
+    ]);
+}
+
+#[test]
+fn headers_are_inlined_once() {
+    let main = ("a.c", "#include \"b.h\"\n#include <sub/c.h>\n#include <math.h>\nint a;\n");
+    let headers = [("b.h", "#include \"sub/c.h\"\nint b;\n"), ("sub/c.h", "#pragma once\nint c;\n")];
+    let lines = |text: &String| text.lines().filter(|line| !line.is_empty()).collect::<Vec<_>>().join("|");
+    let flattened: Vec<_> = results("inline-headers", &[main, headers[0], headers[1]], "").iter().map(lines).collect();
+    assert_eq!(flattened[0], "int c;|int b;|#include <math.h>|int a;");
+}
+
+#[test]
+#[rustfmt::skip]
+fn what_nothing_needs_goes() {
+    cpp(&[
+        ("sweep", "struct A { int x, y; int n(); }; inline int n(); int f(A a) { return a.n(); }", "struct A { int n(); }; int f(A a) { return a.n(); }"),
+        ("sweep", "struct A { using T = int; T x; }; struct B { using T = int; }; int f(A a, B) { return a.x; }", "struct A { using T = int; T x; }; struct B {}; int f(A a, B) { return a.x; }"),
+        ("statements", "inline int g() { return 1; } void f() { int a = 2; a + g(); }", "void f() {}"),
+        ("with-users", "int g(); void h(); void f() { g(); h(); }", "void h(); void f() { h(); }"),
+        ("bodies", "struct A { int x; A() : x(1) {} }; A a = A();", "struct A { A(); }; A a = A();"),
+        ("statement-runs", "int g(int); int f() { int a = g(1); g(a); return a; }", "int f() { return 0; }"),
+        ("fields", "struct A { int x, y; } ; A a[] = {{1, 2}}; int f() { return a[0].y; }", "struct A { int y; }; A a[] = {{2}}; int f() { return a[0].y; }"),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn statements_and_expressions_shrink() {
+    c(&[
+        ("control-flow", "void f(int n) { for (int i = 0; i < n; i++) { n += i; break; } }", "void f(int n) { int i = 0; n += i; ; }"),
+        ("control-flow", "void f(int n) {\n#pragma omp parallel for\nfor (int i = 0; i < 9; i++) n++; }", "void f(int n) { #pragma omp parallel n++; }"),
+        ("operands", "int f(int a, int b) { return a * (a - b); }", "int f(int a, int b) { return a - b; }"),
+        ("constants", "int f(int a) { return 7 / (a + 2); }", "int f(int a) { return 7 / 1; }"),
+        ("variables", "int f(int *p, int n) { return p[2] + 1; }", "int f(int *p, int n) { return n + 1; }"),
+        ("fold", "enum { N = 4 }; int a[N * 2 + 1];", "enum { N = 4 }; int a[9];"),
+        ("void", "int g(); int f() { return g(); }", "int g(); void f() { g(); }"),
+        ("assignments", "int f(int a, int b) { a /= b; return a; }", "int f(int a, int b) { return (a / (b)); }"),
+        ("indirection", "void f() { int a[2][3]; a[0][1] = 1; }", "void f() { int a[3]; a[1] = 1; }"),
+        ("sinks", "void g(int); void f(int a) { g(a / 3); }", "int f(int a) { return a / 3; }"),
+        ("prototypes", "int f(a, b, n) char a, *b; { return n; }", "int f(char a, char *b, int n) { return n; }"),
+        ("strings", "char *s = \"one two\";", "char *s = \"two\";"),
+        ("literals", "int a[70000];", "int a[65536];"),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_declaration_changes_with_all_its_uses() {
+    cpp(&[
+        ("parameters", "int g(int, int); int g(int a, int b) { return b; } int x = g(1, 2);", "int g(int); int g(int b) { return b; } int x = g(2);"),
+        ("parameters", "template <int> struct A {}; template <class T, int N> int g(T, A<N>) { return N; } int x = g(0, A<2>());", "template <int N, class T> int g(T) { return N; } int x = g<2>(0);"),
+        ("template-parameters", "template <class T, int N> struct A { T x; }; A<int, 4> a = {1};", "template <class T> struct A { T x; }; A<int> a = {1};"),
+        ("instantiate", "template <class T> T g(T a) { return T(a); } int x = g<unsigned long>(1);", "unsigned long g(unsigned long a) { return (unsigned long)(a); } int x = g(1);"),
+        ("specialization", "template <class> struct A; template <> struct A<int> { int x; }; A<int> a;", "struct A { int x; }; A a;"),
+        ("aliases", "template <class T> struct A { using P = T *; }; A<char>::P p = 0;", "char *p = 0;"),
+        ("aliases", "typedef int V[3]; V v;", "int v[3];"),
+        ("propagate", "int f(int b) { int a = b + 1; return a * 2; }", "int f(int b) { return (b + 1) * 2; }"),
+        ("promote", "int g(); int f() { int a = g(); return a; }", "int f(int a) { return a; }"),
+        ("merge", "void f() { int a, b; a = b; }", "void f() { int a, b; a = a; }"),
+        ("namespaces", "namespace a { int x; } using namespace a; int y = a::x;", "int x; int y = x;"),
+        ("types", "template <class T> struct V { T *begin(), *end(); }; V<long> v; void f() { for (auto x : v); }", "long v[1]; void f() { for (auto x : v); }"),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn call_chains_and_classes_flatten() {
+    cpp(&[
+        ("inline-calls", "void h(); int g(int a) { h(); return a + 1; } int f(int y) { return 2 * g(y); }", "void h(); int f(int y) { h(); return 2 * (y + 1); }"),
+        ("inline-calls", "struct A { int x; int get() { return x; } }; int f(A *a) { return a->get(); }", "struct A { int x; }; int f(A *a) { return a->x; }"),
+        ("lambdas", "template <class F> void visit(F, int); void f() { visit([](auto) {}, 7); }", "void f() { [](auto) {}(7); }"),
+        ("reroot", "static inline int g(int a) { return a / 3; } int f() { return g(1); }", "int g(int a) { return a / 3; }"),
+        ("methods", "struct A { int x; void g() { x++; } }; void f(A a) { a.g(); }", "struct A { int x; }; void g(A &self1) { self1.x++; } void f(A a) { g(a); }"),
+        ("classes", "template <class T> struct A { T x; }; struct B : A<long> { int y; }; int f(B b) { return b.x + b.y; }", "struct B { long x; int y; }; int f(B b) { return b.x + b.y; }"),
+        ("aggregates", "struct A { long x; }; long f(A *a) { return a->x; }", "long f(long *a) { return a[0]; }"),
+        ("aggregates", "struct A { int x[3], y; }; struct B { A a[5]; }; void f(B) {}", "struct B { int a[20]; }; void f(B) {}"),
+    ]);
+}
+
+#[test]
+fn a_device_function_becomes_the_kernel() {
+    let before = "__device__ inline long g(long a) { return a / 3; } __global__ void k(long *p) { *p = g(*p); }";
+    check("a.cu", "reroot", before, "__global__ void g(long a, long *result1) { *result1 = a / 3; }");
+    let before = "__global__ void k(int a, int) {} void f() { k<<<1, 2>>>(3, 4); }";
+    check("a.cu", "parameters", before, "__global__ void k(int a) {} void f() { k<<<1, 2>>>(3); }");
+}
+
+#[test]
+fn results_get_short_names_and_a_plain_layout() {
+    let before = "template<class T>struct A{T*p;int g()const{return-p[0]>>1;}};void f(int&n){\n#pragma omp for\n\
+                  for(int i=0;i<n;++i)if(i)n=A<int>{&n}.g();else{f(n);}}";
+    let after = "template <class T> struct A {\n  T *p;\n  int g() const { return -p[0] >> 1; }\n};\nvoid f(int &n) {\n\
+                 #pragma omp for\n  for (int i = 0; i < n; ++i)\n    if (i)\n      n = A<int>{&n}.g();\n    else {\n      f(n);\n    }\n}\n";
+    assert_eq!(results("layout", &[("a.cpp", before)], "")[0], after);
+    cpp(&[("rename", "int count(int a) { return count(a); }", "int f(int a) { return f(a); }")]);
+}

@@ -1,24 +1,4 @@
-use super::*;
-use crate::case::{Case, File, Role};
-use crate::passes::{Request, Stage, Surveyor};
-use crate::syntax::clues::Clues;
-use crate::syntax::graph::Pins;
-
-/// Checks that `pass` proposes to make `after` of `before`, whatever the spacing.
-#[track_caller]
-fn check(name: &str, pass: &str, before: &str, after: &str) {
-    let file = File { path: name.into(), bytes: before.as_bytes().into(), role: Role::Reduce };
-    let sources = Sources::of(&Case { command: "tool".into(), workdir: "".into(), files: vec![file] });
-    let (clues, pins, mut surveyor) = (Clues::default(), Pins::default(), Surveyor::default());
-    let proposals = [Stage::Shrink { effort: 1 }, Stage::Polish]
-        .map(|stage| surveyor.survey(&Request { sources: &sources, clues: &clues, pins: &pins, stage }).proposals);
-    assert_eq!(surveyor.faults.into_list(), []);
-    let own = proposals.iter().flatten().filter(|proposal| proposal.key.pass == pass);
-    let results: Vec<_> =
-        own.map(|one| String::from_utf8_lossy(&sources.apply(&one.edit).0.text).into_owned()).collect();
-    let squeezed = |text: &str| text.split_whitespace().collect::<String>();
-    assert!(results.iter().any(|result| squeezed(result) == squeezed(after)), "{}", results.join("---\n"));
-}
+use crate::passes::testing::check;
 
 #[test]
 fn numbered_values_get_names_and_so_does_the_entry() {

@@ -1,35 +1,4 @@
-use bstr::ByteSlice;
-
-use crate::case::Case;
-use crate::passes::{Request, Stage, Surveyor};
-use crate::syntax::clues::Clues;
-use crate::syntax::edit::{Edit, Replacement};
-use crate::syntax::graph::Pins;
-use crate::syntax::sources::Sources;
-
-/// What each proposal of `pass` makes of the first of `files`, with its orphans gone.
-fn results(pass: &str, files: &[(&str, &str)], crash: &str) -> Vec<String> {
-    let uploads = files.iter().map(|&(name, text)| (name.into(), text.into())).collect();
-    let sources = Sources::of(&Case::from_upload(&format!("run {}", files[0].0), uploads).unwrap());
-    let stage = match pass {
-        "rename" | "literals" | "join-literals" => Stage::Polish,
-        "layout" => Stage::Layout,
-        _ => Stage::Shrink { effort: 0 },
-    };
-    let (clues, pins) = (&Clues::read(crash.as_bytes(), &sources), &Pins::default());
-    let mut surveyor = Surveyor::default();
-    let survey = surveyor.survey(&Request { sources: &sources, clues, pins, stage });
-    assert_eq!(surveyor.faults.into_list(), []);
-    let results = survey.proposals.iter().filter(|proposal| proposal.key.pass == pass).map(|proposal| {
-        let frees = proposal.sweeps || proposal.orphans > 0.0;
-        let orphans = if frees { survey.orphans(&proposal.edit, pins, proposal.sweeps, |_| false) } else { Vec::new() };
-        let deletions = orphans.into_iter().map(|orphan| Replacement::deletion(orphan.bytes));
-        let edit = Edit::new(proposal.edit.replacements().iter().cloned().chain(deletions).collect()).unwrap();
-        let (after, _) = sources.apply(&survey.mend(edit));
-        after.text[after.files.last().unwrap().range.clone()].to_str_lossy().into_owned()
-    });
-    results.collect()
-}
+use crate::passes::testing::results;
 
 #[track_caller]
 fn check_files(pass: &str, files: &[(&str, &str)], crash: &str, after: &str) {

@@ -23,7 +23,7 @@ pub struct Function {
 pub struct Call {
     pub whole: Span,
     pub name: Option<usize>,
-    /// The object, with its `.` or `->`.
+    /// The object before the `.` or `->`.
     pub receiver: Option<Span>,
     pub arguments: Span,
 }
@@ -145,7 +145,7 @@ impl Program<'_> {
         if matches!(self.before(access), "." | "->") {
             let object = self.tree.at(access - 1).and_then(|member| member.child("argument"))?;
             let call = self.call_of(span(object.span().start, callee.end), Some(name))?;
-            return Some(Call { receiver: Some(span(object.span().start, access)), ..call });
+            return Some(Call { receiver: Some(object.span()), ..call });
         }
         self.call_of(callee, Some(name)).or_else(|| {
             self.decls_of(name).find(|decl| decl.kind == DeclKind::Class)?;
@@ -158,7 +158,7 @@ impl Program<'_> {
 
     fn call_of(&self, callee: Span, name: Option<usize>) -> Option<Call> {
         let wrapped = self.group_of("(", callee.start.wrapping_sub(1)).filter(|group| group.inside() == callee);
-        let callee = wrapped.filter(|group| !self.is_name(group.start.wrapping_sub(1))).unwrap_or(callee);
+        let callee = wrapped.filter(|group| !self.follows_name(group.start)).unwrap_or(callee);
         let arguments =
             self.group_of("(", launch_configuration(self, callee.end).map_or(callee.end, |launch| launch.end))?;
         Some(Call { whole: span(callee.start, arguments.end), name, receiver: None, arguments })

@@ -109,7 +109,12 @@ impl Printer<'_, '_> {
             .filter(|&token| matches!(p.at(token), ";" | "#") || is_block(p, token) && p.at(p.skip(token)) != ";")
             .count();
         let is_simple = || !p.mentions(group, &["if", "for", "while", "do", "switch", "#"]);
-        let is_body = || p.tree.at(group.start).and_then(Node::parent).is_some_and(Node::is_statement);
+        let is_body = || {
+            p.tree
+                .at(group.start)
+                .and_then(Node::parent)
+                .is_some_and(|parent| parent.is_statement() || parent.kind() == "else_clause")
+        };
         let is_class = || p.tree.at(group.start).is_none_or(|node| node.kind() == "field_declaration_list");
         is_block(p, group.start)
             && (statements > 1 || group.len() > LONGEST_INLINE_BLOCK || !is_simple() || is_body() || is_class())

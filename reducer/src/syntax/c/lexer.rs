@@ -193,7 +193,7 @@ fn opens_arguments(tokens: &Tokens<'_>, less: usize, compared: &[bool]) -> bool 
         // A lambda's template parameters.
         _ => tokens.group_before(less).is_some_and(|captures| {
             tokens.at(captures.start) == "["
-                && !tokens.is_name(captures.start.wrapping_sub(1))
+                && !tokens.follows_name(captures.start)
                 && tokens.group_before(captures.start).is_none()
         }),
     }

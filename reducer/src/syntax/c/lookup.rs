@@ -66,8 +66,10 @@ impl<'a> Lookup<'a> {
                 vec![self.as_member(word), self.own[&(class.span.start, word)]]
             }
             // A constructor lives as long as its class.
-Some(class) if class.name().is_some_and(|own| p.word(own) == word) && item.kind == ItemKind::Function => Vec::new(),
-None if p.before(name) == "::" => [word, self.as_member(word)]
+            Some(class) if class.name().is_some_and(|own| p.word(own) == word) && item.kind == ItemKind::Function => {
+                Vec::new()
+            }
+            None if p.before(name) == "::" => [word, self.as_member(word)]
                 .into_iter()
                 .chain(self.own_by_word.get(&word).into_iter().flatten().copied())
                 .collect(),
@@ -114,8 +116,8 @@ None if p.before(name) == "::" => [word, self.as_member(word)]
         for &(item, sees_others) in around.iter().rev() {
             if let Some(&own) = self.own.get(&(item.start, symbol)) {
                 // `using Base::Base;` hides no class.
-let is_class_too = p.names_class(token);
-return [Some(own), if is_class_too { free } else { member.filter(|_| may_inherit) }];
+                let is_class_too = p.names_class(token);
+                return [Some(own), if is_class_too { free } else { member.filter(|_| may_inherit) }];
             }
             may_inherit |= sees_others;
         }
@@ -139,6 +141,8 @@ fn sees_other_members(p: &Program<'_>, item: &Item) -> bool {
 
 /// Constructors, operators and friends go by free names.
 fn is_member(p: &Program<'_>, item: &Item, class: &Item, name: usize) -> bool {
-    p.is_name(name) && !p.is_operator(name) && class.name().is_none_or(|own| p.word(own) != p.word(name))
+    p.is_name(name)
+        && !p.is_operator(name)
+        && class.name().is_none_or(|own| p.word(own) != p.word(name))
         && p.find(item.specifiers(), "friend").is_none()
 }

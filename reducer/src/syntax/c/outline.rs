@@ -97,7 +97,7 @@ pub fn old_style_parameters(tokens: &Tokens<'_>, start: usize) -> Option<Span> {
     const LONGEST: usize = 400;
     let names = tokens
         .group_before(start)
-        .filter(|list| tokens.at(list.start) == "(" && list.len() > 2 && tokens.is_name(list.start.wrapping_sub(1)))?;
+        .filter(|list| tokens.at(list.start) == "(" && list.len() > 2 && tokens.follows_name(list.start))?;
     let is_plain = names
         .inside()
         .iter()
@@ -274,7 +274,7 @@ impl Reader<'_, '_> {
             (self.item.body, self.in_type) = (Some(braces), false);
             return Some(self.read_declarators(braces.end));
         }
-        let initializes_member = self.item.colon.is_some() && (tokens.is_name(open - 1) || tokens.before(open) == ">");
+        let initializes_member = self.item.colon.is_some() && (tokens.follows_name(open) || tokens.before(open) == ">");
         if self.item.parameters.is_none() || initializes_member {
             return None;
         }

@@ -75,9 +75,15 @@ impl<'a> Program<'a> {
         let decl_names = (0..).zip(&decls).filter_map(|(id, decl)| Some((decl.name?, id)));
         let item_names = (0..).zip(&items).flat_map(|(id, item)| item.names.iter().map(move |&name| (name, id)));
         let mut is_declared_here = vec![false; symbols.len()];
+        let occurrences = Index::new(count, symbols.iter().copied().zip(0..));
         decl_names.clone().chain(item_names.clone()).for_each(|(name, _)| is_declared_here[name] = true);
+        // What reads like the declaration of a macro's name is a call of it.
+        let defines = tokens.find_word("define").into_iter().flat_map(|define| occurrences.get(define));
+        for name in defines.filter(|&define| tokens.before(define) == "#").map(|define| define + 1) {
+            occurrences.get(tokens.word(name)).for_each(|token| is_declared_here[token] = false);
+        }
         Self {
-            occurrences: Index::new(count, symbols.iter().copied().zip(0..)),
+            occurrences,
             decls_by_symbol: Index::new(count, decl_names.map(|(name, id)| (symbols[name], id))),
             items_by_symbol: Index::new(count, item_names.map(|(name, id)| (symbols[name], id))),
             functions: functions::collect(&tree, &decls),

@@ -120,7 +120,7 @@ impl Program<'_> {
     /// Whether evaluating these tokens does nothing but give a value.
     pub fn is_pure(&self, within: Span) -> bool {
         within.iter().all(|token| match self.at(token) {
-            "(" => !self.is_name(token - 1) && !matches!(self.before(token), ">" | ")" | "]" | "}"),
+            "(" => !self.follows_name(token) && !matches!(self.before(token), ">" | ")" | "]" | "}"),
             word => !matches!(word, "++" | "--" | "=" | "co_await" | "co_yield" | "new" | "throw" | ";"),
         })
     }

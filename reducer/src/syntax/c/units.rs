@@ -107,8 +107,9 @@ impl Program<'_> {
         unit.label = format!("{}{}", if self.is_operator(name) { "operator" } else { "" }, self.at(name));
         let is_positional = item.kind == ItemKind::Variable
             && self.class_of(item).is_some_and(|class| {
-// A library's braced lists are not parsed, and its tiny classes are made for them.
-(unit.is_library && class.span.len() < TINY_CLASS) || self.initializers_of(class).next().is_some() });
+                // A library's braced lists are not parsed, and its tiny classes are made for them.
+                (unit.is_library && class.span.len() < TINY_CLASS) || self.initializers_of(class).next().is_some()
+            });
         if !self.is_implicit(name) && !is_positional && (item.kind != ItemKind::Instantiation || !unit.is_root) {
             unit.names.extend(item.names.iter().flat_map(|&name| lookup.declared(item, name)));
         }
@@ -131,7 +132,12 @@ impl Program<'_> {
             .filter(|&token| self.is_heavy_class(token) && self.at(self.qualified(token).end) != "::");
         unit.guards.extend(types.map(|token| self.symbol(token)));
         // Every program has a `==` somewhere, so a library's operator needs its first type, or to be missed.
-        if unit.is_library && unit.guards.is_empty() && self.is_operator(name) && self.kind(name) != Kind::Keyword && self.class_of(item).is_none() {
+        if unit.is_library
+            && unit.guards.is_empty()
+            && self.is_operator(name)
+            && self.kind(name) != Kind::Keyword
+            && self.class_of(item).is_none()
+        {
             let mut taken = item.parameters.into_iter().flat_map(Span::iter).filter(|&token| self.is_name(token));
             let first_type = taken.find(|&token| {
                 self.items_of(token).any(|named| matches!(named.kind, ItemKind::Class | ItemKind::Enum))
