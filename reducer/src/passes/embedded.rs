@@ -55,10 +55,11 @@ pub fn survey(kernel: &Kernel, visit: &mut Visit<'_>, survey: impl FnOnce(&Sourc
     let entry_points: Vec<_> = kernel.entry_points().filter(|entry| outside.contains(&entry.name)).collect();
     for mut proposal in visit.survey.proposals.split_off(earlier) {
         let breaks_host = entry_points.iter().any(|entry| {
-            let commas = |range: &Range<usize>| view.text[range.clone()].contains(&b',') || *range == entry.parameters;
-            let mut changes = proposal.edit.replacements().iter().map(|change| &change.range);
-            proposal.edit.touches(&entry.place)
-                || changes.any(|range| entry.parameters.contains(&range.start) && commas(range))
+            let recounts = |Replacement { range, text }: &Replacement| {
+                (entry.parameters.start..=entry.parameters.end).contains(&range.start)
+                    && (text.contains(',') || view.text[range.clone()].contains(&b',') || *range == entry.parameters)
+            };
+            proposal.edit.touches(&entry.place) || proposal.edit.replacements().iter().any(recounts)
         });
         if let Some(edit) = kernel.escape(&proposal.edit).filter(|_| !breaks_host) {
             proposal.edit = edit;

@@ -2,7 +2,7 @@ import triton
 import triton.language as tl
 @triton.jit
 def k(P):
-    r = tl.arange(0, 32)
-    p = P + r[:, None] + r
-    tl.store(p, tl.dot(tl.zeros([32, 32], tl.float32), tl.load(p)))
+    p = P + tl.zeros([16, 16], tl.int32)
+    a = tl.load(p)
+    tl.store(p, tl.dot(a, a))
 triton.compile(triton.compiler.ASTSource(k, {"P": "*fp32"}), triton.backends.compiler.GPUTarget("cuda", 75, 32))

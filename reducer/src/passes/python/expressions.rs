@@ -62,6 +62,7 @@ pub fn to_constants(p: &Program<'_>, out: &mut Out<'_>) {
             "float" => 0.7,
             _ if node.kind().ends_with("_operator") || is_index => 0.45,
             _ if is_numeric(p, node) => 0.35,
+            _ if node.kind() == "identifier" => continue,
             _ => 0.12,
         };
         let constant = match node.kind() {
@@ -76,8 +77,9 @@ pub fn to_constants(p: &Program<'_>, out: &mut Out<'_>) {
 }
 
 pub fn to_operands(p: &Program<'_>, out: &mut Out<'_>) {
-    let statements =
-        p.of_kind(&["call"]).filter(|&call| p.parent_kind(call) == "expression_statement" && !p.is_hot(p.span(call)));
+    let statements = p.of_kind(&["call"]).filter(|&call| {
+        p.parent_kind(call) == "expression_statement" && !p.is_hot(p.span(call)) && p.at(p.span(call).end - 3) != "wait"
+    });
     let receivers = p.of_kind(&["call", "subscript"]).filter(|&node| p.holder(node, "attribute", "object").is_some());
     for node in values(p).chain(statements.chain(receivers).filter(|&node| !leads_to_kernel(p, node))) {
         let is_computed = |operand: &Node<'_>| {

@@ -6,6 +6,7 @@ mod control;
 mod expressions;
 mod imports;
 mod inline;
+mod launches;
 mod lists;
 mod moving;
 mod parameters;
@@ -30,6 +31,8 @@ type Propose = fn(&Program<'_>, &mut Out<'_>);
 const PASSES: &[Pass<Propose>] = &[
     Pass("comments", Moves, Always, statements::strip_comments),
     Pass("sweep", Replaces, Always, |_, out| out.sweep(0.9)),
+    Pass("wait", Moves, Always, launches::wait),
+    Pass("buffers", Replaces, Always, launches::drop_buffers),
     Pass("after-crash", Replaces, Always, statements::delete_unreached),
     Pass("statements", Removes, Always, statements::delete_statements),
     Pass("statement-runs", Removes, Always, statements::delete_runs),

@@ -31,7 +31,9 @@ pub fn delete_unreached(p: &Program<'_>, out: &mut Out<'_>) {
         let is_running =
             |statement: &Node<'_>| p.is_hot(p.span(*statement)) && !core(*statement).kind().ends_with("_definition");
         if let Some(rest) = statements.iter().rposition(is_running).and_then(|last| run(p, &statements[last + 1..])) {
-            out.add(0.96, delete(rest));
+            // It may have run in an earlier turn.
+            let is_in_loop = matches!(p.parent_kind(block), "for_statement" | "while_statement");
+            out.add(if is_in_loop { 0.75 } else { 0.96 }, delete(rest));
         }
     }
 }

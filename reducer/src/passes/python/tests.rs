@@ -143,3 +143,10 @@ fn a_base_class_is_merged() {
         "class B:\n  def f2(self): g()\n  def f(self): self.f2()\nB().f()\n",
     );
 }
+
+#[test]
+fn a_launch_is_waited_for_and_needs_no_buffer() {
+    let script = "import pyopencl\np.k(q, (8,), None, make())\n";
+    check("wait", script, &script.replace("())", "()).wait()"));
+    check("buffers", script, &script.replace("make()", "None"));
+}

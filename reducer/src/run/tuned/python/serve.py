@@ -60,9 +60,8 @@ def load(modules: list[str]) -> None:
     gc.freeze()
 
 
-def run_script() -> None:
-    """Does what `python script` does. Only a script that fails is spared the interpreter's teardown,
-    in which a framework waits for its threads."""
+def run_script() -> int:
+    """Does what `python script` does, up to the script's end. Returns the exit status."""
     path = os.path.abspath(sys.argv[0])
     sys.path.insert(0, os.path.dirname(path))
     main = sys.modules["__main__"] = types.ModuleType("__main__")
@@ -71,11 +70,14 @@ def run_script() -> None:
         with open(path, "rb") as script:
             code = compile(script.read(), path, "exec", dont_inherit=True)
         exec(code, vars(main))  # noqa: S102
+    except SystemExit as leaving:
+        return leaving.code if isinstance(leaving.code, int) else int(leaving.code is not None)
     except Exception as error:  # noqa: BLE001
         frames = error.__traceback__ and error.__traceback__.tb_next
         sys.stdout.flush()
         sys.excepthook(type(error), error.with_traceback(frames), frames)
-        os._exit(1)
+        return 1
+    return 0
 
 
 def next_order() -> bytes:
@@ -113,4 +115,7 @@ def serve() -> None:
 _, imports, *sys.argv = sys.argv
 load(imports.split(","))
 serve()
-run_script()
+exit_status = run_script()
+sys.stdout.flush()
+# With no teardown, a crash on another thread only counts if the script waits for it.
+os._exit(exit_status)
