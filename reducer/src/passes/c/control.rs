@@ -1,6 +1,7 @@
 //! `for (int i = 0; i < n; i++) { f(i); }` → `int i = 0; f(i);`, and the like for `if`, `switch`,
 //! `try`, labels and blocks.
 
+use super::statements::propose;
 use crate::passes::draft::{Draft, delete, hoist, replace};
 use crate::passes::proposal::Out;
 use crate::syntax::c::program::Program;
@@ -22,18 +23,17 @@ pub fn unwrap(p: &Program<'_>, out: &mut Out<'_>) {
                 for branch in
                     node.child("consequence").into_iter().chain(otherwise.and_then(|clause| clause.children().next()))
                 {
-                    out.add(
-                        if otherwise.is_some() { 0.4 } else { 0.55 },
+                    propose(p, out, if otherwise.is_some() { 0.4 } else { 0.55 },
                         unconditional(p, node, content(node, branch)),
                     );
                 }
-                otherwise.into_iter().for_each(|clause| out.add(0.55, delete(clause.span())));
+                otherwise.into_iter().for_each(|clause| propose(p, out, 0.55, delete(clause.span())));
             }
             "labeled_statement" | "case_statement" => {
                 let colon = p.find(whole, ":").unwrap_or(whole.start);
                 let is_target =
                     node.kind() == "labeled_statement" && p.is_used_outside(whole.start, Span::at(whole.start));
-                out.add(if is_target { 0.1 } else { 0.7 }, delete(span(whole.start, colon + 1)));
+                propose(p, out, if is_target { 0.4 } else { 0.7 }, delete(span(whole.start, colon + 1)));
             }
             "try_statement" => node.child("body").into_iter().for_each(|body| out.add(0.7, hoist(whole, body.span()))),
             kind if LOOPS.contains(&kind) => unwrap_loop(p, node, out),

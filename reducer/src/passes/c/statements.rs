@@ -21,19 +21,19 @@ pub fn delete_statements(p: &Program<'_>, out: &mut Out<'_>) {
         if !statement.is_in_block() {
             if parent.is_statement() && !matches!(statement.field(), "initializer") && parent.kind() != "try_statement"
             {
-                out.add(0.3, replace(whole, ";"));
+                propose(p, out, 0.3, replace(whole, ";"));
             }
         } else if let Some(plain) = stand_in(p, statement) {
             if !statement.kind().ends_with("return_statement") && needed_names(p, whole, whole).is_empty() {
-                out.add(chance, replace(whole, plain));
+                propose(p, out, chance, replace(whole, plain));
             }
         } else if let names @ [_, ..] = &needed_names(p, statement.span(), statement.span())[..] {
             if let Some(users) = with_users(p, whole, names) {
                 let share = users.iter().map(|user| user.len()).sum::<usize>() as f32 / parent.span().len() as f32;
-                out.add(0.5 * (1.0 - share).max(0.1), Draft::default().delete_all(users));
+                propose(p, out, 0.5 * (1.0 - share).max(0.1), Draft::default().delete_all(users));
             }
         } else {
-            out.add(if whole.len() == 1 { 0.95 } else { chance }, delete(whole));
+            propose(p, out, if whole.len() == 1 { 0.95 } else { chance }, delete(whole));
         }
     }
 }
@@ -56,12 +56,12 @@ pub fn delete_runs(p: &Program<'_>, out: &mut Out<'_>) {
                     } else {
                         0.25
                     };
-                    out.add(chance, Draft::default().delete_all(joined(doomed)));
+                    propose(p, out, chance, Draft::default().delete_all(joined(doomed)));
                 }
                 if let Some(plain) = stand_in(p, *last)
                     .filter(|_| run.iter().all(|one| needed_names(p, one.span(), block.span()).is_empty()))
                 {
-                    out.add(
+                    propose(p, out, 
                         0.45 - 0.3 * share,
                         replace(span(p.with_pragmas(first.span()).start, last.span().end), plain),
                     );
@@ -98,10 +98,10 @@ fn joined(mut spans: Vec<Span>) -> Vec<Span> {
 
 /// The names that a statement declares and that are used outside `within`.
 fn needed_names(p: &Program<'_>, statement: Span, within: Span) -> Vec<usize> {
-    let labels = (p.at(statement.start + 1) == ":" && p.is_name(statement.start)).then_some(statement.start);
+    
     p.decls_in(statement)
         .filter_map(|decl| decl.name)
-        .chain(labels)
+        
         .filter(|&name| p.is_used_outside(name, within))
         .collect()
 }
@@ -120,4 +120,13 @@ fn stand_in(p: &Program<'_>, statement: Node<'_>) -> Option<String> {
     let is_scalar = function.decl.and_then(|decl| p.is_scalar(&p.declared_type(&p.decls[decl])?)) == Some(true);
     (!p.returns_nothing(function) && !is_unreachable)
         .then(|| format!("{keyword} {};", if is_scalar || !p.dialect.cpp { "0" } else { "{}" }))
+}
+
+/// Adds the deletion of each `goto` whose label the draft takes away.
+pub fn propose(p: &Program<'_>, out: &mut Out<'_>, chance: f32, draft: Draft) {
+    let is_gone = |token: usize| draft.changes.iter().any(|(tokens, _)| tokens.has(token));
+    let is_label = |&token: &usize| p.tree.at(token).is_some_and(|node| node.parent_kind() == "labeled_statement");
+    let dangling = p.spelled("goto").filter(|&jump| !is_gone(jump) && p.occurrences(jump + 1).filter(is_label).any(is_gone));
+    let jumps: Vec<_> = dangling.map(|jump| span(jump, jump + 2)).collect();
+    out.add(chance, draft.delete_all(jumps));
 }

@@ -68,6 +68,7 @@ fn statements_and_expressions_shrink() {
     c(&[
         ("control-flow", "void f(int n) { for (int i = 0; i < n; i++) { n += i; break; } }", "void f(int n) { int i = 0; n += i; ; }"),
         ("control-flow", "void f(int n) {\n#pragma omp parallel for\nfor (int i = 0; i < 9; i++) n++; }", "void f(int n) { #pragma omp parallel n++; }"),
+        ("statements", "void f(int n) { if (n) goto a; while (n) { a: n--; } }", "void f(int n) { if (n) ; }"),
         ("operands", "int f(int a, int b) { return a * (a - b); }", "int f(int a, int b) { return a - b; }"),
         ("constants", "int f(int a) { return 7 / (a + 2); }", "int f(int a) { return 7 / 1; }"),
         ("variables", "int f(int *p, int n) { return p[2] + 1; }", "int f(int *p, int n) { return n + 1; }"),
