@@ -92,6 +92,11 @@ pub fn to_operands(p: &Program<'_>, out: &mut Out<'_>) {
                 let receiver = receiver.filter(|&one| p.code(one) != "self");
                 let passed = arguments(node).into_iter().map(value_of);
                 let operands = receiver.into_iter().chain(passed).filter(|one| !is_statement || one.kind() == "call");
+                // A reduction undoes the `[:, None]` of its operand.
+                let widened = arguments(node)
+                    .into_iter()
+                    .filter(|&one| one.kind() == "subscript" && p.mentions(p.span(one), &["None"]));
+                let operands = operands.chain(widened.filter(|_| !is_statement).filter_map(|one| field(one, "value")));
                 (if is_numeric(p, node) { 0.3 } else { 0.1 }, operands.collect())
             }
             "subscript" if is_numeric(p, node) => (0.15, children(node).collect()),

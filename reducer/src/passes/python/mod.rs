@@ -48,7 +48,8 @@ const PASSES: &[Pass<Propose>] = &[
     Pass("dimensions", Replaces, UpTo(1_000), lists::drop_dimensions),
     Pass("keywords", Moves, UpTo(400), lists::drop_keywords),
     Pass("commas", Moves, Always, lists::drop_commas),
-    Pass("parameters", Replaces, Always, parameters::drop_parameters),
+    Pass("parameters", Replaces, Always, |p, out| parameters::drop_parameters(p, false, out)),
+    Pass("used-parameters", Replaces, Always, |p, out| parameters::drop_parameters(p, true, out)),
     Pass("kernel-parameters", Replaces, Always, parameters::drop_kernel_parameters),
     Pass("propagate", Moves, UpTo(2_000), propagate::propagate),
     Pass("unpack", Moves, UpTo(2_000), propagate::unpack),
@@ -61,7 +62,7 @@ const PASSES: &[Pass<Propose>] = &[
     Pass("updates", Moves, UpTo(2_000), containers::merge_updates),
     Pass("imports", Moves, Always, imports::simplify),
     Pass("inline-modules", Moves, Always, imports::inline_modules),
-    Pass("literals", Moves, Polish, polish::shrink_numbers),
+    Pass("literals", Moves, UpTo(300), polish::shrink_numbers),
     Pass("rename", Moves, Polish, polish::rename),
     Pass("layout", Moves, Layout, |p, out| out.add_bytes(0.99, 1.0, layout(p))),
 ];

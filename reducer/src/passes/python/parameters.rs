@@ -16,10 +16,12 @@ use crate::syntax::python::program::{Program, children, field};
 use crate::syntax::tokens::{Kind, Span};
 use crate::syntax::words;
 
-pub fn drop_parameters(p: &Program<'_>, out: &mut Out<'_>) {
+/// Those in use are a pass of their own, so that a failure is not held against one that has become unused.
+pub fn drop_parameters(p: &Program<'_>, are_used: bool, out: &mut Out<'_>) {
     for function in p.functions() {
         let references = p.references(&function);
-        for position in (0..function.parameters.len()).filter(|_| !references.is_empty()) {
+        let is_used = |position: usize| p.occurrences(function.parameters[position].name).count() > 1;
+        for position in (0..function.parameters.len()).filter(|&at| !references.is_empty() && is_used(at) == are_used) {
             if let Some((chance, draft)) = drop_parameter(p, &function, position, &references) {
                 out.add(chance, draft);
             }

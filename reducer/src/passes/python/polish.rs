@@ -22,7 +22,7 @@ pub fn shrink_numbers(p: &Program<'_>, out: &mut Out<'_>) {
         alike.entry(p.code(number)).or_default().push(p.span(number));
     }
     for (_, numbers) in alike.into_iter().filter(|(value, _)| value.len() > 1) {
-        for (chance, value, credit) in [(0.6, "1", 1.0), (0.3, "2", 0.5)] {
+        for (chance, value, credit) in [(0.5, "1", 3.0), (0.2, "2", 0.5)] {
             out.add(chance, Draft::default().replace_all(numbers.iter().copied(), value).credit(credit));
         }
     }

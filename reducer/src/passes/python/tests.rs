@@ -48,7 +48,7 @@ fn a_loop_becomes_its_first_turn_and_strings_keep_their_lines() {
 fn a_parameter_goes_with_its_arguments_and_signature_entries() {
     check("parameters", "def f(a, b): g(b)\nf(1, b=h())\n", "def f( b): g(b)\nf( b=h())\n");
     let kernel = "@jit\ndef k(p, N: const): f(p, N)\nbuild(k, {'p': '*i32'}, dict(N=4))\n";
-    check("parameters", kernel, "@jit\ndef k(p, ): f(p, 4)\nbuild(k, {'p': '*i32'}, dict())\n");
+    check("used-parameters", kernel, "@jit\ndef k(p, ): f(p, 4)\nbuild(k, {'p': '*i32'}, dict())\n");
 }
 
 #[test]
@@ -80,6 +80,7 @@ fn values_move_to_their_uses() {
 
 #[test]
 fn shapes_lose_a_dimension_together() {
+    check("dimensions", "f(a[:, None], b[None, :], c[0])\n", "f(a, b, c[0])\n");
     check("dimensions", "f(shape=(a, b), order=(1, 0))\n", "f(shape=( b), order=( 0))\n");
 }
 
