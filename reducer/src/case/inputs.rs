@@ -8,7 +8,7 @@ use bstr::ByteSlice;
 
 use super::arguments::Purpose;
 use super::gather::Gathered;
-use super::mentions::{Mention, mentions};
+use super::mentions::{Mention, mentions, products};
 use super::paths::{common_ancestor, normalize};
 use crate::engine::Error;
 
@@ -27,9 +27,8 @@ pub fn gather(line: &str, start: &Path, here: &Path, named: &[PathBuf]) -> Resul
     let reduce = named.is_empty();
     let mut found = mentions(line, start);
     found.extend(found.iter().flat_map(script_mentions).collect::<Vec<_>>());
-    let outputs: Vec<_> = found.iter().filter(|mention| mention.purpose == Purpose::Output).map(resolve).collect();
-    // What one step writes for the next is no input.
-    found.retain(|mention| !outputs.contains(&resolve(mention)));
+    let products = products(&found);
+    found.retain(|mention| !products.contains(&normalize(&mention.joined())));
     for source in found.iter().filter(|mention| mention.is_source() && resolve(mention).is_file()) {
         gathered.add(&resolve(source), reduce)?;
     }

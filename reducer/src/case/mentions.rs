@@ -104,6 +104,20 @@ pub fn mentions(line: &str, start: &Path) -> Vec<Mention> {
     found
 }
 
+/// What the steps may write for each other, by name or by a compiler's default. Copies of these
+/// that an earlier build left behind are no inputs.
+pub fn products(mentions: &[Mention]) -> Vec<PathBuf> {
+    let of = |mention: &Mention| match mention.purpose {
+        Purpose::Output => vec![mention.joined()],
+        _ if mention.is_source() => {
+            let object = mention.path.with_extension("o");
+            vec![mention.folder.join("a.out"), mention.folder.join(object.file_name().unwrap_or_default())]
+        }
+        _ => Vec::new(),
+    };
+    mentions.iter().flat_map(of).map(|path| normalize(&path)).collect()
+}
+
 fn step_arguments(step: &Command) -> Vec<Argument<'_>> {
     let mut found = Vec::new();
     for word in &step.assignments {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 
 use super::arguments::Purpose;
-use super::mentions::{Mention, edited, mentions};
+use super::mentions::{Mention, edited, mentions, products};
 use super::paths::{normalize, relative};
 use super::{Case, File, Role};
 
@@ -29,7 +29,9 @@ pub(super) fn relocate(
     place: &dyn Fn(&Mention) -> Place,
 ) -> (String, BTreeSet<PathBuf>) {
     let (mut edits, mut folders, mut moved_outputs) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
-    for mention in mentions(line, start) {
+    let mentions = mentions(line, start);
+    let products = products(&mentions);
+    for mention in mentions {
         let here = normalize(&workdir.join(relative(start, &mention.folder)));
         let target = normalize(&mention.joined());
         let path = match place(&mention) {
@@ -47,7 +49,7 @@ pub(super) fn relocate(
                 moved_outputs.insert(target);
                 name
             }
-            Place::Outside(absolute) if mention.path.is_relative() => absolute,
+            Place::Outside(absolute) if mention.path.is_relative() && !products.contains(&target) => absolute,
             _ => continue,
         };
         let written = mention.path.components().filter(|part| *part != Component::CurDir);

@@ -99,6 +99,10 @@ fn sources_are_built_one_by_one_and_the_programs_options_are_reduced() {
         ("a.c", "#include <stdlib.h>\nvoid check(int n) { if (n > 1) abort(); }\n"),
         ("b.c", "void check(int);\nint main(int argc, char **argv) { check(argc); }\n"),
     ]);
+    // What an earlier build left behind must not stand in for the new one.
+    for stale in ["a.o", "run"] {
+        fs::copy("/bin/true", project.path(stale)).unwrap();
+    }
     let report = project.reduce(&["--shell", "gcc -c a.c && gcc b.c a.o -o run && ./run mode=fast size=9 --verbose"]);
     assert_eq!(title(&report), "Aborted in check");
     assert!(report["shortcuts"].as_array().unwrap().contains(&json!("cheap build")));
