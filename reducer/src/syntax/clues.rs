@@ -62,6 +62,11 @@ impl Clues {
         clues
     }
 
+    /// The program is linked and run, so it needs `main` and the body of each function that it calls.
+    pub fn is_from_running(&self) -> bool {
+        !self.blamed.is_empty()
+    }
+
     /// The same clues for the text after an edit.
     pub fn shifted(&self, shift: &Shift) -> Self {
         let places = self.places.iter().filter_map(|&place| Some(shift.forward(&(place..place + 1))?.start));

@@ -8,6 +8,9 @@ use crate::syntax::c::program::Program;
 use crate::syntax::tokens::{Span, span};
 
 pub fn drop_bodies(p: &Program<'_>, out: &mut Out<'_>) {
+    if p.clues.is_from_running() {
+        return;
+    }
     let knows_path = p.clues.places.len() > 1;
     for item in p.items.iter().filter(|item| item.kind == ItemKind::Function) {
         let (Some(name), Some(body), Some(parameters)) = (item.name(), item.body, item.parameters) else {

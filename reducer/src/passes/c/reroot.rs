@@ -13,6 +13,9 @@ use crate::syntax::c::program::Program;
 use crate::syntax::tokens::{Kind, Span, span};
 
 pub fn reroot(p: &Program<'_>, out: &mut Out<'_>) {
+    if p.clues.is_from_running() {
+        return;
+    }
     let roots: Vec<_> = p.focused_items().filter(|item| p.is_root(item) && item.kind != ItemKind::Variable).collect();
     let kernel_mark = p.focused_items().find_map(|root| mark(p, root, &["global", "kernel"]));
     let defined = p
