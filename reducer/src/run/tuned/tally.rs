@@ -53,8 +53,8 @@ impl<'a> Tally<'a> {
         match verdict {
             Verdict::SameCrash => self.crash = Some(outcome.clone()),
             Verdict::Gone => {}
-            // A race may also end in a deadlock.
-            Verdict::OverLimit if self.crash.is_some() || self.is_lenient => {}
+            // The original may deadlock now and then. A candidate must not drift towards that.
+            Verdict::OverLimit if self.is_lenient => {}
             Verdict::OverLimit | Verdict::Invalid | Verdict::Cancelled => return false,
         }
         self.decision().is_none()
