@@ -24,7 +24,7 @@ pub struct Signature {
     pub stack: Option<Landmarks>,
     /// What a sanitizer or Valgrind must report.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub fault: Option<Fault>,
+    pub fault: Option<Box<Fault>>,
     /// The kinds of compile error that came before the crash. No other kind may appear.
     pub errors: Vec<String>,
 }
@@ -55,7 +55,7 @@ impl Signature {
         let mut all: Vec<Self> = Vec::new();
         for report in &reports {
             if !all.iter().filter_map(|known| known.fault.as_ref()).any(|known| known.is(report)) {
-                let fault = Some(Fault::of(report, &reports, runs, case));
+                let fault = Some(Box::new(Fault::of(report, &reports, runs, case)));
                 all.push(Self { fault, ..Self::bare(report.kind, report.title(), runs) });
             }
         }

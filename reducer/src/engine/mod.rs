@@ -91,7 +91,7 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
         session.note("The crash does not show on every run, so this result is from early in the search.");
     }
     let reduced = result.case.with_command(result.command);
-    let rate = locked.rate.map(|_| verify::measure(session, &locked, &reduced)).transpose()?;
+    let rate = locked.rate.map(|_| verify::Verifier::new(session, &locked, &reduced).measure()).transpose()?;
     let usage = session.pool.usage();
     let isolated = isolate::reduce_last_pass(session, &locked, &reduced);
     let report = Report {

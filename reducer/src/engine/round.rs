@@ -11,7 +11,8 @@ use super::lock::{Guard, Locked, unstable};
 
 use super::parallel::finish;
 use super::session::Session;
-use super::{Ending, Error, ErrorKind, Phase, Size, verify};
+use super::verify::Verifier;
+use super::{Ending, Error, ErrorKind, Phase, Size};
 use crate::case::{Case, Role};
 use crate::oracle::{Oracle, Probe, Trial, Verdict};
 use crate::run::{Hang, Tester, Tuning};
@@ -141,8 +142,9 @@ impl<'a> Round<'a> {
 
     /// What `case` prints under bash with no shortcut, if that shows the crash.
     fn confirm(&self, slot: usize, case: &Case) -> Result<Option<Vec<u8>>, Error> {
-        let output = verify::confirm(self.session, self.locked, slot, case)?;
-        let holds = output.is_some() && verify::has_same_stack(self.session, self.locked, slot, case)?;
+        let verifier = Verifier::new(self.session, self.locked, case);
+        let output = verifier.confirm(slot)?;
+        let holds = output.is_some() && verifier.has_same_stack(slot)?;
         Ok(output.filter(|_| holds))
     }
 
@@ -167,7 +169,7 @@ impl Plainly<'_> {
     /// A command that cannot be run does not hold.
     fn holds(&self, slot: usize, case: &Case) -> bool {
         let Round { session, locked, .. } = self.0;
-        matches!(verify::confirm(session, locked, slot, &session.without_extras(case)), Ok(Some(_)))
+        matches!(Verifier::new(session, locked, &session.without_extras(case)).confirm(slot), Ok(Some(_)))
     }
 }
 

@@ -1,5 +1,8 @@
 //! Runs under the user's own command, which have the last word.
 
+use std::sync::OnceLock;
+use std::time::Duration;
+
 use super::Error;
 use super::first_runs::patience;
 use super::lock::Locked;
@@ -7,56 +10,69 @@ use super::parallel::on_slots;
 use super::session::Session;
 use crate::case::Case;
 use crate::crash::Rate;
-use crate::run::RunOptions;
+use crate::run::{RunOptions, Status};
 
 const RUNS_FOR_FINAL_RATE: usize = 20;
+const SLACK: Duration = Duration::from_millis(500);
 
-/// What `case` prints under bash with no shortcut, if that shows the crash often enough.
-pub fn confirm(session: &Session<'_>, locked: &Locked, slot: usize, case: &Case) -> Result<Option<Vec<u8>>, Error> {
-    let (mut seen, mut crash) = (Rate::default(), None);
-    loop {
-        let output = run(session, locked, slot, case, false)?;
-        seen.record(output.is_some());
-        crash = output.or(crash);
-        match locked.rate.map_or(Some(true), |wanted| wanted.is_kept_by(seen)) {
-            Some(is_kept) => return Ok(crash.filter(|_| is_kept)),
-            None => continue,
-        }
-    }
+pub struct Verifier<'a> {
+    session: &'a Session<'a>,
+    locked: &'a Locked,
+    case: &'a Case,
+    /// How long the first crash took. A race may end in a deadlock too, which is not worth a long wait.
+    usual: OnceLock<Duration>,
 }
 
-/// Whether `case` faults where the original did, if only Pith's own capture can tell.
-pub fn has_same_stack(session: &Session<'_>, locked: &Locked, slot: usize, case: &Case) -> Result<bool, Error> {
-    if !locked.needs_capture() {
-        return Ok(true);
+impl<'a> Verifier<'a> {
+    pub fn new(session: &'a Session<'a>, locked: &'a Locked, case: &'a Case) -> Self {
+        Self { session, locked, case, usual: OnceLock::new() }
     }
-    for _ in 0..locked.rate.map_or(1, Rate::tries) {
-        if run(session, locked, slot, case, true)?.is_some() {
+
+    /// What the case prints under bash with no shortcut, if that shows the crash often enough.
+    pub fn confirm(&self, slot: usize) -> Result<Option<Vec<u8>>, Error> {
+        let (mut seen, mut crash) = (Rate::default(), None);
+        loop {
+            let output = self.run(slot, false)?;
+            seen.record(output.is_some());
+            crash = output.or(crash);
+            if let Some(is_kept) = self.locked.rate.map_or(Some(true), |wanted| wanted.is_kept_by(seen)) {
+                return Ok(crash.filter(|_| is_kept));
+            }
+        }
+    }
+
+    /// Whether the case faults where the original did, if only Pith's own capture can tell.
+    pub fn has_same_stack(&self, slot: usize) -> Result<bool, Error> {
+        if !self.locked.needs_capture() {
             return Ok(true);
         }
+        for _ in 0..self.locked.rate.map_or(1, Rate::tries) {
+            if self.run(slot, true)?.is_some() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
-    Ok(false)
-}
 
-/// From fresh runs, since those that a result was chosen by may have been lucky.
-pub fn measure(session: &Session<'_>, locked: &Locked, case: &Case) -> Result<Rate, Error> {
-    let mut rate = Rate::default();
-    for output in
-        on_slots(session.pool.slots(), &[(); RUNS_FOR_FINAL_RATE], |slot, ()| run(session, locked, slot, case, false))
-    {
-        rate.record(output?.is_some());
+    /// From fresh runs, since those that a result was chosen by may have been lucky.
+    pub fn measure(&self) -> Result<Rate, Error> {
+        let mut rate = Rate::default();
+        for output in on_slots(self.session.pool.slots(), &[(); RUNS_FOR_FINAL_RATE], |slot, ()| self.run(slot, false))
+        {
+            rate.record(output?.is_some());
+        }
+        Ok(rate)
     }
-    Ok(rate)
-}
 
-fn run(
-    session: &Session<'_>,
-    locked: &Locked,
-    slot: usize,
-    case: &Case,
-    captures_stack: bool,
-) -> Result<Option<Vec<u8>>, Error> {
-    let timeout = session.options.hang.or(locked.rate.map(|_| patience(locked.baseline)));
-    let outcome = session.pool.run(slot, case, RunOptions { timeout, captures_stack, ..RunOptions::default() })?;
-    Ok(locked.judge().accepts(&(&outcome).into()).then_some(outcome.output))
+    fn run(&self, slot: usize, captures_stack: bool) -> Result<Option<Vec<u8>>, Error> {
+        let Self { session, locked, case, usual } = self;
+        let stuck = usual.get().map_or(patience(locked.baseline), |&usual| usual * 3 + SLACK);
+        let timeout = session.options.hang.or(locked.rate.map(|_| stuck));
+        let outcome = session.pool.run(slot, case, RunOptions { timeout, captures_stack, ..RunOptions::default() })?;
+        let crashed = locked.judge().accepts(&(&outcome).into());
+        if crashed && !matches!(outcome.status, Status::OverLimit(_)) {
+            usual.get_or_init(|| outcome.elapsed);
+        }
+        Ok(crashed.then_some(outcome.output))
+    }
 }

@@ -1,6 +1,6 @@
 //! `repro.sh`: the crash and its check, for someone who does not have Pith.
 
-use crate::crash::{Fault, Kind, Landmarks, Rate, Signature};
+use crate::crash::{Kind, Landmarks, Rate, Signature};
 use crate::engine::Report;
 use crate::shell::quote;
 use crate::toolchain::python;
@@ -85,8 +85,12 @@ fn checks(signature: &Signature) -> Vec<String> {
     // Of grep's syntaxes, Perl's is nearest to the one that --match takes.
     let syntax = if signature.kind == Kind::Match { "-P" } else { "-E" };
     let frames = signature.stack.iter().flat_map(Landmarks::patterns);
-    let patterns =
-        signature.patterns.iter().cloned().chain(frames).chain(signature.fault.iter().flat_map(Fault::patterns));
+    let patterns = signature
+        .patterns
+        .iter()
+        .cloned()
+        .chain(frames)
+        .chain(signature.fault.iter().flat_map(|fault| fault.patterns()));
     let mut checks: Vec<_> = patterns.map(|pattern| format!("shows {syntax} -e {}", quote(&pattern))).collect();
     checks.extend(signature.signal.map(|signal| format!("[ $status -eq {} ]", 128 + signal)));
     match signature.kind {

@@ -153,7 +153,7 @@ fn header_for(build: &Build) -> String {
 }
 
 /// Covers every file but the other sources, unless something could make `source` depend on them.
-fn inputs_hash(program: &Program, source: &String, plan: &Plan, case: &Case) -> u64 {
+fn inputs_hash(program: &Program, source: &str, plan: &Plan, case: &Case) -> u64 {
     let mut hasher = DefaultHasher::new();
     program.hash(&mut hasher);
     let may_generate = plan.before.iter().any(|step| step.build.is_none());

@@ -3,6 +3,8 @@
 use std::time::Duration;
 use std::{io, thread};
 
+use bstr::ByteSlice;
+
 use super::Tuning;
 use super::attempt::{Attempt, Lane};
 use super::builder::Builder;
@@ -81,7 +83,10 @@ impl Checks<'_> {
         let suits = |shortcut: &Shortcut| match shortcut {
             // Sanitizers and Valgrind want to handle faults, and to be loaded first.
             Shortcut::Shim => !has_report,
-            Shortcut::LeanReports => has_report,
+            // Whether a thread finishes its report before the program exits depends on the symbolizer's delay.
+            Shortcut::LeanReports => {
+                has_report && (self.tuning.rate.is_none() || self.tuning.crash_output.contains_str("data race"))
+            }
             // Each run needs a timer of its own.
             Shortcut::WarmStart => self.tuning.hang.is_none(),
             _ => true,
