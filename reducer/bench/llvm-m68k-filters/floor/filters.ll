@@ -1,4 +1,4 @@
-define void @f() {
+define <4 x float> @f() {
   %a = call <4 x float> @g()
   %b = fsub <4 x float> zeroinitializer, %a
   %c = call float @h()
@@ -6,8 +6,7 @@ define void @f() {
   %e = fmul float %c, %d
   %p = insertelement <4 x float> poison, float %e, i64 0
   %q = call <4 x float> @llvm.fmuladd.v4f32(<4 x float> %p, <4 x float> %b, <4 x float> zeroinitializer)
-  store <4 x float> %q, ptr null
-  ret void
+  ret <4 x float> %q
 }
 declare <4 x float> @g()
 declare float @h()

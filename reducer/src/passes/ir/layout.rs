@@ -1,4 +1,4 @@
-//! What lies between the tokens. Lines stay as they are, as the reader goes by them.
+//! What lies between the tokens. Each operation keeps a line of its own, as the reader goes by lines.
 
 use std::ops::Range;
 
@@ -11,6 +11,9 @@ use crate::syntax::ir::module::{DefKind, Module};
 use crate::syntax::is_space;
 use crate::syntax::plain::{gap_before, starts_line};
 use crate::syntax::tokens::Kind;
+
+/// An operation of up to this many tokens, without its regions, is put on one line.
+const LONGEST_JOINED: usize = 40;
 
 /// Replaces each gap for which `fill` gives a text. It hears whether the gap starts a file.
 fn refill(m: &Module<'_>, mut fill: impl FnMut(usize, &Range<usize>, bool) -> Option<String>) -> Vec<Replacement> {
@@ -45,13 +48,7 @@ pub fn lay_out(m: &Module<'_>, out: &mut Out<'_>) {
         if is_first {
             return Some(String::new());
         }
-        if m.kind(token) == Kind::End || starts_line(m, token) {
-            let starts_op = m.op_at(token).is_some_and(|op| op.span.start == token);
-            let indent = match m.def(token) {
-                Some(def) if def.kind == DefKind::Label && def.token == token => depth.saturating_sub(1),
-                _ if starts_op || matches!(m.kind(token), Kind::End | Kind::Punctuation) => depth,
-                _ => depth + 2,
-            };
+        if let Some(indent) = indent(m, token, depth) {
             return Some(format!("\n{}", "  ".repeat(indent)));
         }
         let is_tight = matches!(m.at(token), "," | ")")
@@ -61,4 +58,17 @@ pub fn lay_out(m: &Module<'_>, out: &mut Out<'_>) {
         Some(if (gap.is_empty() || is_tight) && !opens_body { "" } else { " " }.into())
     });
     out.add_bytes(0.99, 1.0, replacements);
+}
+
+/// `None` for a token that goes on in the line before it.
+fn indent(m: &Module<'_>, token: usize, depth: usize) -> Option<usize> {
+    let is_label = m.def(token).is_some_and(|def| def.kind == DefKind::Label && def.token == token);
+    match m.op_at(token) {
+        _ if m.kind(token) != Kind::End && !starts_line(m, token) => None,
+        _ if is_label => Some(depth.saturating_sub(1)),
+        Some(op) if op.span.start < token && token <= m.header(op).end => {
+            (m.weight(m.header(op)) > LONGEST_JOINED).then_some(depth + 2)
+        }
+        _ => Some(depth),
+    }
 }
