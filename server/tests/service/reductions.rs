@@ -105,3 +105,19 @@ fn optional_fields_say_what_the_crash_is() {
     let result = service.result(answer["url"].as_str().unwrap());
     assert!(result["signature"]["title"].as_str().unwrap().contains("signed integer overflow"), "{result:#}");
 }
+
+#[test]
+fn a_lit_test_is_its_own_command_and_gets_a_second_repro() {
+    let test = "// RUN: mlir-opt-16 %s -convert-linalg-to-affine-loops \\
+// RUN: -affine-super-vectorize=virtual-vector-size=8 | FileCheck %s
+func.func @copy(%m: memref<8xcomplex<f32>>) {
+  linalg.copy ins(%m : memref<8xcomplex<f32>>) outs(%m : memref<8xcomplex<f32>>)
+  return
+}";
+    let service = Service::shared();
+    let url = service.submit("copy.mlir", "copy.mlir", test);
+    service.result(&url);
+    let repro = service.download(&format!("{url}/repro.tar.gz"));
+    assert!(fs::read_to_string(repro.path().join("isolated/files/copy.mlir")).unwrap().contains("affine.for"));
+    assert!(Command::new(repro.path().join("isolated/repro.sh")).output().unwrap().status.success());
+}
