@@ -9,7 +9,7 @@ pub struct Outcome {
     /// Standard output and error as they interleaved, without colour codes. Paths into the
     /// case are relative to its root.
     pub output: Vec<u8>,
-    /// Where a tuned run faulted, innermost first, as lines of `module(+0x10)[0x10]`. Else empty.
+    /// What the shim printed: a heading, then frames such as `module(+0x10)[0x10]`, innermost first.
     pub stack: Vec<u8>,
     /// The shim was there, so a fault would have left a stack.
     pub was_watched: bool,

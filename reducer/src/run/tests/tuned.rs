@@ -178,6 +178,6 @@ fn captures_the_stack_of_a_silent_fault() {
         slot.execute(&Program::bash(&case.command, &case.workdir), &Start::Shimmed, timeout, &mut |_| false)
     });
     let outcome = outcome.unwrap();
-    assert!(outcome.stack.starts_with(b"a.out(+0x"), "{}", outcome.stack.as_bstr());
+    assert!(outcome.stack.starts_with(b"fault\na.out(+0x"), "{}", outcome.stack.as_bstr());
     assert_eq!(crash::Observation::from(&outcome).signal, Some(libc::SIGSEGV));
 }
