@@ -10,6 +10,7 @@ mod queue;
 mod state;
 #[cfg(test)]
 mod tests;
+mod trace;
 
 use std::sync::{Condvar, Mutex, MutexGuard};
 use std::time::Duration;

@@ -9,7 +9,7 @@ use super::costs::Costs;
 use super::job::{Job, Part};
 use super::lineage::{Lineage, Version};
 use super::queue::{Queue, Terms};
-use super::{Outcome, PassStats};
+use super::{Outcome, PassStats, trace};
 use crate::case::Case;
 use crate::oracle::{Trial, Verdict};
 use crate::passes::{Request, Stage, Survey, Surveyor};
@@ -197,7 +197,7 @@ impl State {
         let stats = self.stats.entry(job.pass()).or_default();
         stats.runs += 1;
         stats.seconds += trial.elapsed.as_secs_f64();
-        trace(job, trial, self.lineage.current.size);
+        trace::note(job, trial, self.lineage.current.size);
         self.costs.note(trial);
         let is_relevant = self.lineage.descends_from(job.epoch);
         let mut best = None;
@@ -278,43 +278,5 @@ impl State {
         if let Some(repair) = blame.filter(|_| is_current).and_then(|blame| blame.repair()) {
             self.queue.push(repair, &self.lineage.memory);
         }
-    }
-}
-
-fn trace(job: &Job, trial: &Trial, size: usize) {
-    static LEVEL: std::sync::LazyLock<Option<String>> = std::sync::LazyLock::new(|| std::env::var("PITH_TRACE").ok());
-    use bstr::ByteSlice;
-    let Some(level) = &*LEVEL else { return };
-    let Some(p) = job.parts.first() else {
-        return eprintln!("T {size} {:?} 0ms check x0 o0 p1", trial.verdict);
-    };
-    let short = |t: &[u8]| {
-        t.to_str_lossy().split_whitespace().collect::<Vec<_>>().join(" ").chars().take(50).collect::<String>()
-    };
-    let key = p.proposal.key.range();
-    let text = p.proposal.edit.replacements().iter().find(|r| !r.text.is_empty()).map_or("", |r| &r.text);
-    let error = trial
-        .output
-        .lines()
-        .find_map(|l| l.split_once_str("error: "))
-        .filter(|_| trial.verdict == Verdict::Invalid)
-        .map_or(String::new(), |e| e.1.to_str_lossy().chars().take(110).collect());
-    eprintln!(
-        "T {size} {:?} {}ms {} x{} o{} p{:.2} w{:.1} `{}`->`{}` {error}",
-        trial.verdict,
-        trial.elapsed.as_millis(),
-        p.pass(),
-        job.parts.len(),
-        job.orphans.len(),
-        job.chance,
-        p.worth,
-        short(&job.base.text[key.start.min(job.base.text.len())..key.end.min(job.base.text.len())]),
-        short(text.as_bytes())
-    );
-    if level == "3" && job.edit.replacements().len() > 200 && trial.verdict != Verdict::SameCrash {
-        std::fs::write(format!("/tmp/dump-{size}-{}.ii", job.orphans.len()), &*job.result.text).unwrap();
-    }
-    if level == "2" && trial.verdict == Verdict::SameCrash && job.result.text.len() < 3000 {
-        eprintln!("{}", job.result.text.as_bstr());
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use bstr::ByteSlice;
 use memchr::memmem;
+use rustc_hash::FxHashSet;
 
 use super::edit::{Edit, Shift};
 use super::language::Language;
@@ -66,13 +67,15 @@ impl Sources {
     /// `original` with these texts. An empty file that nothing names any more is left out.
     pub fn to_case(&self, original: &Case) -> Case {
         let support = || original.files.iter().filter(|file| file.role != Role::Reduce);
-        let is_needed = |file: &&SourceFile| {
-            let name = file_name(&file.path);
-            file.in_command
-                || !self.text[file.range.clone()].trim().is_empty()
-                || self.text.contains_str(name)
-                || support().any(|other| other.bytes.contains_str(name))
-        };
+        let is_spare = |file: &&SourceFile| !file.in_command && self.text[file.range.clone()].trim().is_empty();
+        let mut unnamed: FxHashSet<_> = self.files.iter().filter(is_spare).map(|file| file_name(&file.path)).collect();
+        for text in std::iter::once(&self.text[..]).chain(support().map(|file| &file.bytes[..])) {
+            let mut quoted = text.split(|byte| b"\"'<>/\\".contains(byte));
+            while let Some(name) = quoted.next().filter(|_| !unnamed.is_empty()) {
+                unnamed.remove(name);
+            }
+        }
+        let is_needed = |file: &&SourceFile| !(is_spare(file) && unnamed.contains(file_name(&file.path)));
         let reduced = self.files.iter().filter(is_needed).map(|file| File {
             path: file.path.clone(),
             bytes: self.text[file.range.clone()].into(),

@@ -26,8 +26,9 @@ pub fn flatten(p: &Program<'_>, out: &mut Out<'_>) {
             let others =
                 fields.iter().map(|field| field.whole).filter(|&whole| whole != first.whole && body.contains(whole));
             let flat = replace(first.whole, format!("int {}[{count}];", first.name.map_or("a", |name| p.at(name))));
-            let nests = fields.iter().any(|field| field.written_type.is_some_and(|written| p.type_name(written).is_some()));
-out.add(if count > 1 { 0.4 } else { 0.0 }, flat.delete_all(others).credit(if nests { 2.0 } else { 0.0 }));
+            let nests =
+                fields.iter().any(|field| field.written_type.is_some_and(|written| p.type_name(written).is_some()));
+            out.add(if count > 1 { 0.4 } else { 0.0 }, flat.delete_all(others).credit(if nests { 2.0 } else { 0.0 }));
         }
     }
 }

@@ -23,7 +23,10 @@ pub fn unwrap(p: &Program<'_>, out: &mut Out<'_>) {
                 for branch in
                     node.child("consequence").into_iter().chain(otherwise.and_then(|clause| clause.children().next()))
                 {
-                    propose(p, out, if otherwise.is_some() { 0.4 } else { 0.55 },
+                    propose(
+                        p,
+                        out,
+                        if otherwise.is_some() { 0.4 } else { 0.55 },
                         unconditional(p, node, content(node, branch)),
                     );
                 }

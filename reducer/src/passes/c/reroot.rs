@@ -12,6 +12,9 @@ use crate::syntax::c::outline::{Item, ItemKind, skip_attribute};
 use crate::syntax::c::program::Program;
 use crate::syntax::tokens::{Kind, Span, span};
 
+/// Among more functions than this, only those that the crash points at are tried.
+const MOST_TO_GUESS: usize = 60;
+
 pub fn reroot(p: &Program<'_>, out: &mut Out<'_>) {
     if p.clues.is_from_running() {
         return;
@@ -26,8 +29,15 @@ pub fn reroot(p: &Program<'_>, out: &mut Out<'_>) {
         .filter_map(|function| Some((function, p.item_of(function)?)))
         .filter(|(_, item)| !p.is_root(item))
         .collect();
+    let is_in_root = |token: usize| p.top_item(token).is_some_and(|item| p.is_root(item));
+    let is_called = |root: &Item| root.name().is_some_and(|name| !p.uses(name).all(is_in_root));
+    let dropped: Vec<_> = roots.iter().filter(|root| !is_called(root)).map(|root| root.span).collect();
+    let freed: f32 = dropped.iter().map(|&root| out.graph.held_by(&p.bytes(root))).sum();
+    let without_roots = |draft: Draft| draft.delete_all(dropped.iter().copied()).credit(0.5 * freed);
     let mut resolver = Resolver::new(p);
-    for &(function, item) in &candidates {
+    for &(function, item) in
+        candidates.iter().filter(|(_, item)| candidates.len() <= MOST_TO_GUESS || p.is_hot(item.span))
+    {
         let Some(name) = item
             .name()
             .filter(|&name| p.is_operator(name) || p.is_used_outside(name, item.span) || p.is_hot(item.span))
@@ -36,11 +46,6 @@ pub fn reroot(p: &Program<'_>, out: &mut Out<'_>) {
         };
         let is_hot = p.is_hot(item.span);
         let chance = if is_hot { 0.45 } else { 0.45 / candidates.len() as f32 };
-        let is_in_root = |token: usize| roots.iter().any(|root| root.span.has(token));
-        let is_called = |root: &Item| root.name().is_some_and(|name| !p.uses(name).all(is_in_root));
-        let dropped: Vec<_> = roots.iter().filter(|root| !is_called(root)).map(|root| root.span).collect();
-        let freed: f32 = dropped.iter().map(|&root| out.graph.held_by(&p.bytes(root))).sum();
-        let without_roots = |draft: Draft| draft.delete_all(dropped.iter().copied()).credit(0.5 * freed);
         let class = p.class_of(item);
         if let Some(template) = [Some(item), class].into_iter().flatten().find(|outer| outer.is_template()) {
             if is_hot && let Some(request) = instantiation(p, &mut resolver, template) {

@@ -61,7 +61,9 @@ pub fn delete_runs(p: &Program<'_>, out: &mut Out<'_>) {
                 if let Some(plain) = stand_in(p, *last)
                     .filter(|_| run.iter().all(|one| needed_names(p, one.span(), block.span()).is_empty()))
                 {
-                    propose(p, out, 
+                    propose(
+                        p,
+                        out,
                         0.45 - 0.3 * share,
                         replace(span(p.with_pragmas(first.span()).start, last.span().end), plain),
                     );
@@ -98,12 +100,7 @@ fn joined(mut spans: Vec<Span>) -> Vec<Span> {
 
 /// The names that a statement declares and that are used outside `within`.
 fn needed_names(p: &Program<'_>, statement: Span, within: Span) -> Vec<usize> {
-    
-    p.decls_in(statement)
-        .filter_map(|decl| decl.name)
-        
-        .filter(|&name| p.is_used_outside(name, within))
-        .collect()
+    p.decls_in(statement).filter_map(|decl| decl.name).filter(|&name| p.is_used_outside(name, within)).collect()
 }
 
 /// What has to take the place of a statement without which a function would end without its value.
@@ -126,7 +123,8 @@ fn stand_in(p: &Program<'_>, statement: Node<'_>) -> Option<String> {
 pub fn propose(p: &Program<'_>, out: &mut Out<'_>, chance: f32, draft: Draft) {
     let is_gone = |token: usize| draft.changes.iter().any(|(tokens, _)| tokens.has(token));
     let is_label = |&token: &usize| p.tree.at(token).is_some_and(|node| node.parent_kind() == "labeled_statement");
-    let dangling = p.spelled("goto").filter(|&jump| !is_gone(jump) && p.occurrences(jump + 1).filter(is_label).any(is_gone));
+    let dangling =
+        p.spelled("goto").filter(|&jump| !is_gone(jump) && p.occurrences(jump + 1).filter(is_label).any(is_gone));
     let jumps: Vec<_> = dangling.map(|jump| span(jump, jump + 2)).collect();
     out.add(chance, draft.delete_all(jumps));
 }

@@ -13,9 +13,9 @@ const MOST_CACHED_BYTES: usize = 32 << 20;
 
 const RECENT_RUNS: usize = 6;
 /// A candidate this much slower than the recent crashes is not a step forward.
-const SLOWDOWN: u32 = 3;
+const SLOWDOWN: u32 = 2;
 /// Room for a busy machine.
-const SLACK: Duration = Duration::from_millis(120);
+const SLACK: Duration = Duration::from_millis(150);
 
 #[derive(Default)]
 pub struct Cache {

@@ -1,0 +1,37 @@
+//! With `PITH_TRACE` set, a line on standard error for each run: what to read when tuning a pass.
+
+use std::sync::LazyLock;
+
+use bstr::ByteSlice;
+
+use super::job::Job;
+use crate::oracle::{Trial, Verdict};
+use crate::syntax::clues::complaints;
+
+static IS_ON: LazyLock<bool> = LazyLock::new(|| std::env::var_os("PITH_TRACE").is_some());
+
+pub fn note(job: &Job, trial: &Trial, size: usize) {
+    if !*IS_ON {
+        return;
+    }
+    let excerpt = |text: &[u8]| {
+        format!("{:.60}", text[..text.len().min(200)].to_str_lossy().split_whitespace().collect::<Vec<_>>().join(" "))
+    };
+    let first = job.parts.first().map(|part| &part.proposal);
+    let old = first.and_then(|first| job.base.text.get(first.key.range().clone())).unwrap_or_default();
+    let mut texts = first.into_iter().flat_map(|first| first.edit.replacements()).map(|replacement| &replacement.text);
+    let new = texts.find(|text| !text.is_empty()).map_or("", String::as_str);
+    let errors = if trial.verdict == Verdict::Invalid { complaints(&trial.output, &job.result) } else { Vec::new() };
+    eprintln!(
+        "T {size} {:?} {}ms {} x{} o{} p{:.2} `{}` -> `{}` {:.120}",
+        trial.verdict,
+        trial.elapsed.as_millis(),
+        job.pass(),
+        job.parts.len(),
+        job.orphans.len(),
+        job.chance,
+        excerpt(old),
+        excerpt(new.as_bytes()),
+        errors.first().map_or("", |error| &error.message),
+    );
+}
