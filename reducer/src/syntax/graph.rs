@@ -22,6 +22,8 @@ pub struct Unit {
     pub names: Vec<Symbol>,
     /// An overload or specialization is needed only when all of these types are.
     pub guards: Vec<Symbol>,
+    /// In a library, it is out of reach until these are mentioned or hold something that is needed.
+    pub namespaces: Vec<Symbol>,
     /// The class of a member that is defined outside it. It is among the guards.
     pub owner: Option<Symbol>,
     /// Whether its guards are ignored when nothing else of its name is left.
@@ -110,7 +112,8 @@ impl Graph {
         units.sort_by_key(|unit| (unit.bytes.start, !unit.bytes.is_empty(), std::cmp::Reverse(unit.bytes.end)));
         let numbered = || (0u32..).zip(&units);
         let names = numbered().flat_map(|(id, unit)| unit.names.iter().map(move |&name| (name, id)));
-        let guards = numbered().flat_map(|(id, unit)| unit.guards.iter().map(move |&name| (name, id)));
+        let guards =
+            numbered().flat_map(|(id, unit)| unit.guards.iter().chain(&unit.namespaces).map(move |&name| (name, id)));
         let waiting_for = Index::new(symbols, names.clone().chain(guards));
         let mentions: Vec<_> = mentions
             .filter(|&(_, symbol)| !waiting_for.slice(symbol).is_empty())
@@ -310,6 +313,11 @@ impl<'a> Marking<'a> {
                 self.mention(symbol);
             }
         }
+        for &namespace in graph.units.get(unit as usize).into_iter().flat_map(|unit| &unit.namespaces) {
+            if !self.mentioned[namespace as usize] {
+                self.mention(namespace);
+            }
+        }
         graph.children.get(unit).for_each(|child| self.consider(child, false));
     }
 
@@ -325,7 +333,8 @@ impl<'a> Marking<'a> {
         }
         let unit = &self.graph.units[id];
         let mentioned = |symbol: &Symbol| self.mentioned[*symbol as usize];
-        let is_named = unit.names.is_empty() || unit.names.iter().any(mentioned);
+        let is_in_reach = !unit.is_library || unit.namespaces.iter().all(mentioned);
+        let is_named = is_in_reach && (unit.names.is_empty() || unit.names.iter().any(mentioned));
         let is_callable = is_named && unit.owner.as_ref().is_none_or(mentioned);
         let is_pinned = || match self.pins.units.get(&unit.label) {
             None => false,

@@ -317,13 +317,30 @@ fn choose_focus(tokens: &Tokens<'_>, items: &[Item], hot: &[usize], reach: Reach
             && item.parent.is_none_or(|parent| items[parent].kind == ItemKind::Namespace)
     };
     const LEAST_TELLING: usize = 12;
+    // A library opens its namespace again in each of its headers.
+    const MOST_BLOCKS_OF_USER: usize = 8;
+    let outermost = |item: &Item| {
+        std::iter::successors(item.parent, |&parent| items[parent].parent)
+            .last()
+            .and_then(|block| items[block].name())
+            .map(|name| tokens.word(name))
+    };
+    let mut blocks = vec![0; tokens.word_count()];
+    let top_blocks = items.iter().filter(|item| item.kind == ItemKind::Namespace && item.parent.is_none());
+    top_blocks.filter_map(Item::name).for_each(|name| blocks[tokens.word(name) as usize] += 1);
+    let last_namespace = items.iter().rfind(is_top).and_then(outermost);
+    let is_foreign = |item: &Item| {
+        outermost(item).is_some_and(|name| Some(name) != last_namespace && blocks[name as usize] > MOST_BLOCKS_OF_USER)
+    };
     let mut spent = 0usize;
-    let chosen = items.iter().rev().filter(is_top).map(|item| item.span).filter(|&item| {
+    let chosen = items.iter().rev().filter(is_top).filter(|&whole| {
+        let item = whole.span;
         let is_chosen = match reach {
             Reach::All | Reach::AfterLibrary => true,
             Reach::UserCode(budget) => {
-                let ends_user_code =
-                    spent + item.len() > budget || (item.len() > LEAST_TELLING && has_reserved_names(tokens, item, 12));
+                let ends_user_code = spent + item.len() > budget
+                    || is_foreign(whole)
+                    || (item.len() > LEAST_TELLING && has_reserved_names(tokens, item, 12));
                 spent = if spent > 0 && ends_user_code { budget + 1 } else { spent };
                 spent <= budget
             }
@@ -334,7 +351,7 @@ fn choose_focus(tokens: &Tokens<'_>, items: &[Item], hot: &[usize], reach: Reach
         spent += if is_chosen { item.len() } else { 0 };
         is_chosen
     });
-    let mut focus: Vec<_> = chosen.collect();
+    let mut focus: Vec<_> = chosen.map(|item| item.span).collect();
     focus.reverse();
     focus
 }

@@ -85,6 +85,7 @@ impl Program<'_> {
             weight: self.weight(item.span),
             is_root: self.is_root(item),
             is_hot: self.is_hot(item.span),
+            namespaces: self.namespaces_around(item),
             is_library: self.focus.first().is_some_and(|first| item.span.end <= first.start)
                 && item.kind != ItemKind::Directive,
             ..Unit::default()
@@ -145,6 +146,17 @@ impl Program<'_> {
             unit.guards.push(first_type.map_or(lookup.never(), |token| self.symbol(token)));
         }
         Some(unit)
+    }
+
+    /// Those whose members can be named only through them. The compiler itself names `std`.
+    fn namespaces_around(&self, item: &Item) -> Vec<Symbol> {
+        let blocks = std::iter::successors(self.parent_of(item), |outer| self.parent_of(outer));
+        let closed = blocks
+            .take_while(|outer| outer.kind == ItemKind::Namespace)
+            .filter(|block| self.at(block.head) == "namespace");
+        let names =
+            closed.filter_map(Item::name).filter(|&name| self.at(name) != "std" && !self.at(name).starts_with("__cxx"));
+        names.map(|name| self.symbol(name)).collect()
     }
 
     /// The tokens of a pattern that an argument has to match, as opposed to those that compute a type.
