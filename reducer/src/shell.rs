@@ -29,7 +29,7 @@ pub struct Command {
     pub span: Range<usize>,
 }
 
-const KEYWORDS: &[&str] = &["!", "[[", "case", "coproc", "for", "function", "if", "select", "time", "until", "while"];
+const KEYWORDS: &[&str] = &["!", "[[", "case", "coproc", "for", "function", "if", "select", "until", "while"];
 
 /// Returns `None` for a line that needs bash itself: expansions, globs, pipes, control flow.
 pub fn parse(line: &str) -> Option<Vec<Command>> {
@@ -43,6 +43,16 @@ pub fn skim(line: &str) -> Vec<Command> {
     read(line).0
 }
 
+/// `false` too where bash has ways to quote that this reader does not know.
+pub fn has_open_quote(line: &str) -> bool {
+    let mut reader = Reader::new(line);
+    while !reader.rest().is_empty() {
+        reader.command(false);
+        reader.next();
+    }
+    reader.has_open_quote && !["<<", "$'", "$(", "${", "`"].iter().any(|form| line.contains(form))
+}
+
 /// Writes `text` as one word, with quotes only where bash needs them.
 pub fn quote(text: &str) -> String {
     let is_plain = |letter: char| letter.is_alphanumeric() || "%+,-./:=@_".contains(letter);
@@ -54,7 +64,7 @@ pub fn quote(text: &str) -> String {
 }
 
 fn read(line: &str) -> (Vec<Command>, bool) {
-    let mut reader = Reader { line, at: 0, exact: true };
+    let mut reader = Reader::new(line);
     let mut commands = Vec::new();
     let mut needs_success = false;
     loop {
@@ -83,9 +93,14 @@ struct Reader<'a> {
     line: &'a str,
     at: usize,
     exact: bool,
+    has_open_quote: bool,
 }
 
 impl<'a> Reader<'a> {
+    fn new(line: &'a str) -> Self {
+        Self { line, at: 0, exact: true, has_open_quote: false }
+    }
+
     fn rest(&self) -> &'a str {
         &self.line[self.at..]
     }
@@ -184,7 +199,7 @@ impl<'a> Reader<'a> {
                 }
             }
         }
-        self.exact = false;
+        (self.exact, self.has_open_quote) = (false, true);
     }
 }
 

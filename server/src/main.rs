@@ -13,10 +13,8 @@ mod worker;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 fn main() -> ExitCode {
-    cli::Cli::parse().run().unwrap_or_else(|error| {
+    cli::Cli::from_arguments().run().unwrap_or_else(|error| {
         eprintln!("pith: {error:#}");
         ExitCode::FAILURE
     })

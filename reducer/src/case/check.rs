@@ -1,9 +1,12 @@
 //! What makes a case unusable before anything has run.
 
+use bstr::ByteSlice;
+
 use super::arguments::Purpose;
 use super::mentions::mentions;
-use super::{Case, Role, limits, paths};
+use super::{Case, File, Role, limits, paths};
 use crate::engine::{Error, ErrorKind};
+use crate::syntax::sources::{END, KEEP};
 
 const UTF16_MARKS: [&[u8]; 2] = [b"\xff\xfe", b"\xfe\xff"];
 
@@ -21,6 +24,7 @@ impl Case {
                 "Save it as UTF-8, for example with: iconv -f UTF-16 -t UTF-8",
             ));
         }
+        self.reducible().try_for_each(check_markers)?;
         if self.reducible().next().is_some() {
             return Ok(());
         }
@@ -54,6 +58,10 @@ impl Case {
         }
     }
 
+    pub(crate) fn has_kept_lines(&self) -> bool {
+        self.reducible().any(|file| file.bytes.contains_str(KEEP))
+    }
+
     /// Whether the command itself gives the path of a file to reduce.
     pub(crate) fn names_reducible_file(&self) -> bool {
         let mentions = mentions(&self.expanded_command(), &self.workdir);
@@ -61,16 +69,27 @@ impl Case {
         named.any(|path| self.reducible().any(|file| file.path == path))
     }
 
-    /// The error for a source that the command names and the case lacks.
+    /// The error for a source or a response file that the command names and the case lacks.
     pub(crate) fn absent_source(&self) -> Option<Error> {
-        let mentions = mentions(&self.expanded_command(), &self.workdir);
-        let mut sources = mentions
-            .iter()
-            .filter(|mention| mention.is_source() && !mention.path.to_string_lossy().contains(['$', '*', '?']));
-        let absent = sources.find(|source| self.file(&paths::normalize(&source.joined())).is_none())?;
+        let absent = mentions(&self.expanded_command(), &self.workdir).into_iter().find_map(|mention| {
+            let written = mention.path.to_str().filter(|path| !path.contains(['$', '*', '?']))?;
+            let response_file = written.strip_prefix('@').filter(|_| mention.purpose == Purpose::Operand);
+            let name = response_file.or(mention.is_source().then_some(written))?;
+            self.file(&paths::normalize(&mention.folder.join(name))).is_none().then(|| name.to_owned())
+        })?;
         Some(Error::bad_input(
-            format!("The command names {}, and there is no such file.", absent.path.display()),
+            format!("The command names {absent}, and there is no such file."),
             "Give the file under the path that the command uses, relative to where the command runs.",
         ))
     }
+}
+
+fn check_markers(file: &File) -> Result<(), Error> {
+    let closed = file.bytes.rfind(END).unwrap_or(0);
+    let Some(open) = file.bytes[closed..].find(KEEP) else { return Ok(()) };
+    let line = file.bytes[..closed + open].find_iter("\n").count() + 1;
+    Err(Error::bad_input(
+        format!("The {KEEP} at {}:{line} is never closed.", file.path.display()),
+        format!("Put a comment that says {END} after the last line to keep."),
+    ))
 }

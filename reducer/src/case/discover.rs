@@ -1,5 +1,6 @@
 //! A case from a command and the folder that it runs in.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -7,7 +8,8 @@ use bstr::ByteSlice;
 
 use super::arguments::Purpose;
 use super::expand::spell_out_paths;
-use super::inputs::{gather, is_toolchain, resolve};
+use super::includes::make_relative;
+use super::inputs::{gather, is_toolchain, resolve, with_real_folder};
 use super::mentions::{Mention, mentions, split_folder};
 use super::paths::{common_ancestor, normalize};
 use super::relocate::{Place, relocate};
@@ -69,6 +71,11 @@ pub fn discover(line: &str, here: &Path, named: &[PathBuf]) -> Result<Located, E
         }
     }
 
+    let paths: BTreeSet<_> = gathered.files.keys().cloned().collect();
+    for file in gathered.files.values_mut() {
+        make_relative(file, |name| paths.get(&normalize(&with_real_folder(name))).cloned());
+    }
+
     let is_project =
         |folder: &Path| folder.parent().is_some() && gathered.files.keys().any(|path| path.starts_with(folder));
     let is_relative =
@@ -102,8 +109,11 @@ pub fn from_crash_script(script: &Path) -> Result<Located, Error> {
         Error::bad_input(cause, "Give the .sh file that clang named when it crashed, or the command itself after `--`.")
     };
     let bytes = fs::read(script).map_err(|error| refuse(format!("Cannot read {}: {error}.", script.display())))?;
-    let text = bytes.to_str_lossy();
-    let line = text.lines().rfind(|line| line.contains("-cc1") && !line.trim_start().starts_with('#'));
-    let line = line.ok_or_else(|| refuse(format!("{} holds no clang -cc1 command.", script.display())))?;
-    discover(line, script.parent().unwrap_or(script), &[])
+    let line = cc1_line(&bytes).ok_or_else(|| refuse(format!("{} holds no clang -cc1 command.", script.display())))?;
+    discover(&line, script.parent().unwrap_or(script), &[])
+}
+
+pub(super) fn cc1_line(script: &[u8]) -> Option<String> {
+    let text = script.to_str_lossy();
+    text.lines().rfind(|line| line.contains("-cc1") && !line.trim_start().starts_with('#')).map(String::from)
 }

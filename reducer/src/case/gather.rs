@@ -10,6 +10,7 @@ use bstr::ByteSlice;
 
 use super::imports::{imports, module_files};
 use super::includes::{Include, includes};
+use super::inputs::{is_installed, is_near, with_real_folder};
 use super::paths::{normalize, relative};
 use super::{File, Role, limits};
 use crate::engine::{Error, ErrorKind};
@@ -28,6 +29,8 @@ pub struct Gathered {
     pub include_folders: Vec<PathBuf>,
     /// Those outside the project. Their headers stay where they are, but may include the project's.
     pub library_folders: Vec<PathBuf>,
+    /// Those of the command and of its sources.
+    pub homes: Vec<PathBuf>,
     /// Where the command runs.
     pub start: PathBuf,
     /// Python's search path: that of the command, and the script's folder.
@@ -73,6 +76,11 @@ impl Gathered {
 
     /// Adds each header that `name` could mean to a file in `folder`.
     pub fn add_header(&mut self, name: &Path, folder: &Path, reduce: bool) -> Result<(), Error> {
+        if name.is_absolute() {
+            let path = with_real_folder(name);
+            let is_own = path.is_file() && (is_near(&path, &self.homes) || !is_installed(&path));
+            return if is_own { self.add(&path, reduce) } else { Ok(()) };
+        }
         let beside = self.library_folders.iter().any(|library| folder.starts_with(library)).then_some(folder);
         let in_libraries = beside.into_iter().chain(self.library_folders.iter().map(PathBuf::as_path));
         for path in
@@ -87,7 +95,7 @@ impl Gathered {
         let own = beside.is_none().then_some(folder);
         let folders = own.into_iter().chain(self.include_folders.iter().map(PathBuf::as_path));
         let found: Vec<_> = folders.map(|folder| folder.join(name)).filter(|path| path.is_file()).collect();
-        found.iter().filter(|_| name.is_relative()).try_for_each(|path| self.add(path, reduce))
+        found.iter().try_for_each(|path| self.add(path, reduce))
     }
 
     /// Adds the headers of all files so far, and theirs in turn.

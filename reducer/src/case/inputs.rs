@@ -39,6 +39,7 @@ pub fn gather(line: &str, start: &Path, here: &Path, named: &[PathBuf]) -> Resul
         found.iter().filter(is_searched).filter(|mention| !is_of_project(mention, &homes)).map(resolve).collect();
     found.retain(|mention| is_of_project(mention, &homes));
     gathered.include_folders = found.iter().filter(is_searched).map(resolve).collect();
+    gathered.homes = homes;
     for mention in &found {
         let path = resolve(mention);
         match mention.purpose {
@@ -69,19 +70,23 @@ fn script_mentions(mention: &Mention) -> Vec<Mention> {
 /// `homes` are the folders of the command and of its sources.
 fn is_of_project(mention: &Mention, homes: &[PathBuf]) -> bool {
     let path = normalize(&resolve(mention));
-    let is_installed = |path: &Path| {
-        let text = path.as_os_str().as_encoded_bytes();
-        INSTALLED_UNDER.iter().any(|folder| path.starts_with(folder))
-            || INSTALLED_IN.iter().any(|name| text.contains_str(name))
-    };
-    let is_near = homes.iter().any(|home| {
-        // Two things under /usr/local or in one home folder are not one project for that.
-        let shared = common_ancestor(home, &path).components().count();
-        (shared > 3 || (shared == 3 && !path.starts_with("/usr") && !path.starts_with("/home")))
-            && is_installed(home) == is_installed(&path)
-    });
     let is_own_kind = !matches!(mention.purpose, Purpose::SystemIncludes | Purpose::Program);
-    mention.path.is_relative() || is_near || (is_own_kind && !is_installed(&path))
+    mention.path.is_relative() || is_near(&path, homes) || (is_own_kind && !is_installed(&path))
+}
+
+pub fn is_installed(path: &Path) -> bool {
+    let text = path.as_os_str().as_encoded_bytes();
+    INSTALLED_UNDER.iter().any(|folder| path.starts_with(folder))
+        || INSTALLED_IN.iter().any(|name| text.contains_str(name))
+}
+
+pub fn is_near(path: &Path, homes: &[PathBuf]) -> bool {
+    homes.iter().any(|home| {
+        // Two things under /usr/local or in one home folder are not one project for that.
+        let shared = common_ancestor(home, path).components().count();
+        (shared > 3 || (shared == 3 && !path.starts_with("/usr") && !path.starts_with("/home")))
+            && is_installed(home) == is_installed(path)
+    })
 }
 
 /// The current folder is known by its real path, so an absolute path has to be too.
@@ -93,7 +98,7 @@ pub fn resolve(mention: &Mention) -> PathBuf {
     }
 }
 
-fn with_real_folder(path: &Path) -> PathBuf {
+pub fn with_real_folder(path: &Path) -> PathBuf {
     let real = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
     real().unwrap_or_else(|| path.into())
 }

@@ -11,6 +11,7 @@ mod inputs;
 pub mod limits;
 mod lit;
 pub(crate) mod mentions;
+mod outside;
 mod paste;
 pub(crate) mod paths;
 mod relocate;

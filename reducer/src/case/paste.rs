@@ -4,7 +4,7 @@ use super::limits;
 use crate::engine::Error;
 use crate::shell;
 
-/// `text` as one bash line, without a prompt, a label or line continuations.
+/// `text` as one bash line, without a prompt, a label, line continuations or a last `| tee FILE`.
 pub fn clean(text: &str) -> Result<String, Error> {
     limits::check_command(text)?;
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
@@ -39,7 +39,25 @@ pub fn clean(text: &str) -> Result<String, Error> {
             "Give the command that crashes, such as: clang -O2 -c kernel.c",
         ));
     }
-    Ok(line.into())
+    if shell::has_open_quote(line) {
+        return Err(Error::bad_input(
+            "The command has a shell syntax error: a quote is never closed.",
+            "Close the quote.",
+        ));
+    }
+    Ok(without_tee(line).into())
+}
+
+/// The copy that it makes would be thrown away, and the pipe hides how the command ended.
+fn without_tee(line: &str) -> &str {
+    let is_tee = |step: &shell::Command| {
+        step.span.end == line.len() && step.words.first().is_some_and(|word| word.text == "tee")
+    };
+    let Some(tee) = shell::skim(line).pop().filter(is_tee) else { return line };
+    let before = line[..tee.span.start].trim_end();
+    let piped =
+        before.strip_suffix("|&").or(before.strip_suffix('|')).filter(|rest| !rest.is_empty() && !rest.ends_with('|'));
+    piped.map_or(line, str::trim_end)
 }
 
 /// The bash line that runs `words`.
@@ -55,6 +73,8 @@ mod tests {
     fn pasted_forms_give_one_line() {
         for text in [
             "$ cc -c a.c",
+            "cc -c a.c | tee -a 'my log'",
+            "cc -c a.c |& tee log",
             "\u{feff}cc -c a.c\r\n",
             "$ cc \\\r\n    -c \\ \n> a.c\n",
             "0.\tProgram arguments: cc -c a.c",

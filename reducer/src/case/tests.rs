@@ -122,3 +122,23 @@ fn an_upload_stays_in_its_folder() {
         assert!(upload("cc -c a.c", names).is_err(), "{names:?}");
     }
 }
+
+#[test]
+fn an_upload_takes_absolute_includes_of_its_own_files() {
+    let unity = b"#include \"/home/u/p/src/a.c\"\n#include </usr/include/stdio.h>\n".to_vec();
+    let others = ["a.c", "src/a.c", "stdio.h"].map(|name| (name.to_string(), b"x".to_vec()));
+    let case = Case::from_upload("cc -c b/u.c", others.into_iter().chain([("b/u.c".into(), unity)]).collect()).unwrap();
+    let expected = b"#include \"../src/a.c\"\n#include </usr/include/stdio.h>\n";
+    assert_eq!(*case.file("b/u.c".as_ref()).unwrap().bytes, *expected);
+}
+
+#[test]
+fn an_upload_may_be_clangs_crash_pair() {
+    let script = "# Crash reproducer for clang version 16\n \"clang\" \"-cc1\" \"-x\" \"c\" \"a-1f.c\"\n";
+    for (line, folder) in [("a-1f.sh", ""), ("bash ./tmp/a-1f.sh", "tmp/")] {
+        let files = [("a-1f.sh", script), ("a-1f.c", "x")].map(|(name, text)| (format!("{folder}{name}"), text.into()));
+        let case = Case::from_upload(line, files.into()).unwrap();
+        assert_eq!(case.command, r#""clang" "-cc1" "-x" "c" "a-1f.c""#);
+        assert_eq!((listing(&case), &*case.workdir), (format!("{folder}a-1f.c"), Path::new(folder)));
+    }
+}

@@ -3,11 +3,17 @@
 use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 
+use bstr::ByteSlice;
+
+use super::discover::cc1_line;
+use super::includes::make_relative;
+use super::inputs::is_installed;
 use super::mentions::{Mention, mentions, split_folder};
 use super::paths::normalize;
 use super::relocate::{Place, relocate};
 use super::{Case, File, Role, limits, paste};
 use crate::engine::Error;
+use crate::shell;
 
 /// Linux's NAME_MAX, and a length that leaves room under PATH_MAX for the scratch folder.
 const MAX_NAME_BYTES: usize = 255;
@@ -22,10 +28,39 @@ impl Case {
             File { path, bytes: bytes.into(), role }
         });
         let mut case = Self { command: String::new(), workdir: PathBuf::new(), files: files.collect() };
-        case.adopt(&paste::clean(command)?);
+        let line = paste::clean(command)?;
+        let line = case.take_crash_script(&line).unwrap_or(line);
+        case.adopt(&line);
+        case.adopt_includes();
         case.fall_back_on_text();
         case.check()?;
         Ok(case)
+    }
+
+    /// If `line` only names the script that clang wrote when it crashed, that script's command.
+    fn take_crash_script(&mut self, line: &str) -> Option<String> {
+        let [step] = &shell::parse(line)?[..] else { return None };
+        let (name, before) = step.words.split_last()?;
+        let is_run = before.iter().all(|word| word.text == "sh" || word.text == "bash");
+        let path = normalize(name.text.as_ref());
+        let script = self.file(&path).filter(|file| is_run && file.bytes.contains_str("# Crash reproducer for "))?;
+        let folder = Path::new(".").join(path.parent()?);
+        let line = format!("cd {} && {}", shell::quote(folder.to_str()?), cc1_line(&script.bytes)?.trim());
+        self.files.retain(|file| file.path != path);
+        Some(line)
+    }
+
+    /// An absolute include means the uploaded file that has most of its path.
+    fn adopt_includes(&mut self) {
+        let paths: Vec<_> = self.files.iter().map(|file| file.path.clone()).collect();
+        for file in &mut self.files {
+            let own = file.path.clone();
+            make_relative(file, |name| {
+                let name = Some(normalize(name)).filter(|name| !(is_installed(name) && name.exists()))?;
+                let found = paths.iter().filter(|path| **path != own && name.ends_with(path));
+                found.max_by_key(|path| path.components().count()).cloned()
+            });
+        }
     }
 
     /// Takes on a line whose paths may be those of the sender's machine.

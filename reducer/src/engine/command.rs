@@ -9,6 +9,7 @@ use crate::case::mentions::{Edit, edited};
 use crate::oracle::{Cancel, Oracle, Probe, Verdict};
 use crate::search::PassStats;
 use crate::shell::{self, Command};
+use crate::toolchain::launcher::launched;
 use crate::toolchain::pipeline::Pipeline;
 
 /// Without these, a compiler that no longer crashes would go on to link.
@@ -66,6 +67,8 @@ impl<'a> Shrinker<'a> {
         let stats = PassStats { name: "command".into(), ..PassStats::default() };
         let mut shrinker =
             Self { oracle, slots, stop, case: case.with_command(plainly_quoted(&case.expanded_command())), stats };
+        let line = shrinker.case.command.clone();
+        shrinker.apply_all_that_hold(launchers(&line), |edits| edited(&line, edits.iter().cloned()));
         shrinker.shrink_pipelines();
         let line = shrinker.case.command.clone();
         shrinker.apply_all_that_hold(removals(&shrinker.case), |edits| edited(&line, edits.iter().cloned()));
@@ -162,6 +165,19 @@ fn halves<T>(mut group: Vec<T>) -> Vec<Vec<T>> {
         0 | 1 => Vec::new(),
         length => vec![group.split_off(length / 2), group],
     }
+}
+
+/// `ccache`, `nice` and the like, in one group. The variables of an `env` stay, as assignments.
+fn launchers(line: &str) -> Vec<Vec<Edit>> {
+    let mut found = Vec::new();
+    for step in shell::skim(line) {
+        let mut words = &step.words[..];
+        while let Some(rest) = launched(words) {
+            found.push((words[0].span.start..rest[0].span.start, String::new()));
+            words = &rest[rest.iter().take_while(|word| word.text.contains('=')).count()..];
+        }
+    }
+    if found.is_empty() { Vec::new() } else { vec![found] }
 }
 
 /// Everything that could go, in the groups to try first.

@@ -6,6 +6,7 @@ use super::{Error, ErrorKind};
 use crate::case::Case;
 use crate::crash;
 use crate::run::{Limit, Outcome, Pool, RunOptions, Status};
+use crate::shell;
 
 /// What programs say when the sandbox stops them.
 const DENIALS: [&str; 7] = [
@@ -48,6 +49,10 @@ pub fn diagnose(pool: &Pool, case: &Case, outcome: &Outcome) -> Error {
     } else if let Status::OverLimit(limit) = outcome.status {
         let cause = format!("The command ran past the sandbox's limit on {limit} without crashing.");
         Error::new(ErrorKind::OverLimit, cause, "Give only the step that crashes, and check that it ends by itself.")
+    } else if has_syntax_error(output) {
+        Error::bad_input("The command has a shell syntax error.", "Correct it, so that bash can run it.")
+    } else if let Some(flag) = hiding_format(case, output) {
+        Error::bad_input(format!("The compiler crashes, but {flag} hides its message."), "Leave out that flag.")
     } else if let Some(program) = missing_program(outcome) {
         Error::new(ErrorKind::MissingCompiler, format!("{program} is not installed."), installed_compilers(pool, case))
     } else if let Some(header) = crash::missing_header(output) {
@@ -102,6 +107,18 @@ pub fn missing_gpu(output: &[u8]) -> Option<Error> {
         "On a machine that has one, let it in: `pith reduce --allow-device /dev/nvidia0 --allow-device /dev/nvidiactl \
          --allow-device /dev/nvidia-uvm`, or /dev/kfd and /dev/dri for AMD. Or give a command that only compiles.",
     ))
+}
+
+fn has_syntax_error(output: &[u8]) -> bool {
+    let mut from_bash = output.lines().filter(|line| line.contains_str("bash: -c: line "));
+    from_bash.any(|line| line.contains_str("syntax error") || line.contains_str("unexpected EOF"))
+}
+
+/// gcc holds JSON and SARIF diagnostics back until its end, which a crash may not reach.
+fn hiding_format(case: &Case, output: &[u8]) -> Option<String> {
+    let words = shell::skim(&case.expanded_command()).into_iter().flat_map(|step| step.words);
+    let flag = words.map(|word| word.text).rfind(|word| word.starts_with("-fdiagnostics-format="))?;
+    (!flag.ends_with("=text") && output.contains_str("Please submit a full bug report")).then_some(flag)
 }
 
 fn missing_program(outcome: &Outcome) -> Option<String> {

@@ -11,6 +11,7 @@ use crate::case::Case;
 use crate::crash::{Judge, Kind, Landmarks, Observation, Rate, Signature};
 use crate::run::{self, Outcome};
 use crate::shell;
+use crate::toolchain::driver::is_driver;
 
 /// How long a command that succeeds is retried: a compiler, and a program that may have a race.
 const RETRY_BUDGETS: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(20)];
@@ -42,8 +43,8 @@ impl Locked {
             runs.outcomes.iter().all(|run| run.status.is_success()) && crashes(options, case, runs).is_empty()
         };
         let has_threads = ["-pthread", "-lpthread", "-fopenmp"].iter().any(|flag| case.command.contains(flag));
-        let has_steps = shell::skim(&case.command).len() > 1;
-        runs.extend(MOST_RETRIES, RETRY_BUDGETS[usize::from(has_steps)], is_unlucky)?;
+        let runs_program = runs_built_program(&case.command);
+        runs.extend(MOST_RETRIES, RETRY_BUDGETS[usize::from(shell::skim(&case.command).len() > 1)], is_unlucky)?;
         // A program that finds no device often aborts or throws, which is not the bug.
         let start = &runs.outcomes[0];
         if let Some(error) =
@@ -60,7 +61,7 @@ impl Locked {
             Rate { crashes: crashes as u32, runs: runs.outcomes.len() as u32 }
         };
         let may_race =
-            first.signature().fault.as_ref().map_or(has_threads && has_steps, |fault| fault.on_worker_thread);
+            first.signature().fault.as_ref().map_or(has_threads && runs_program, |fault| fault.on_worker_thread);
         runs.extend(RUNS_WITH_THREADS, RATE_BUDGET, |_| may_race && options.hang.is_none())?;
         if rate_of(&first, &runs).is_flaky() {
             runs.extend(MOST_RUNS_FOR_RATE, RATE_BUDGET, |runs| {
@@ -116,6 +117,14 @@ impl run::Judge for Guard {
         self.0.sharpened.get_or_init(|| judge);
         Some(Arc::new(Self(self.0.clone())))
     }
+}
+
+/// A later step that only filters the output, or compiles more, brings no threads of the user's.
+fn runs_built_program(line: &str) -> bool {
+    shell::skim(line).into_iter().skip(1).any(|step| {
+        let words: Vec<_> = step.words.into_iter().map(|word| word.text).collect();
+        !is_driver(&words) && words.iter().any(|word| word.contains('/'))
+    })
 }
 
 /// The distinct crashes of the first run that has any.

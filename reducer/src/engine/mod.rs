@@ -1,5 +1,6 @@
 //! A whole reduction: first runs, signature, search, a shorter command, final verification.
 
+mod caveats;
 mod command;
 mod diagnose;
 mod error;
@@ -42,6 +43,12 @@ pub fn reduce(
 ) -> Result<Reduction, Error> {
     case.check()?;
     options.check()?;
+    if options.self_contained && case.has_kept_lines() {
+        return Err(Error::bad_input(
+            "--self-contained preprocesses the source, which would change the lines after pith:keep.",
+            "Leave out the option or the markers. Or preprocess the source with -E, and mark the lines in that.",
+        ));
+    }
     let session = Session::start(options, cancel, on_event)?;
     session.watched(|| run(&session, own_command::choose(&session, case)?))
 }
@@ -91,6 +98,7 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
         session.note("The crash does not show on every run, so this result is from early in the search.");
     }
     let reduced = result.case.with_command(result.command);
+    caveats::note(session, &round, &reduced);
     let rate = locked.rate.map(|_| verify::Verifier::new(session, &locked, &reduced).measure()).transpose()?;
     let usage = session.pool.usage();
     let isolated = isolate::reduce_last_pass(session, &locked, &reduced);

@@ -1,7 +1,5 @@
 //! `--self-contained`: the source with all that it includes written into it.
 
-use bstr::ByteSlice;
-
 use super::Error;
 use super::lock::Locked;
 use super::session::Session;
@@ -29,11 +27,10 @@ pub fn self_contained(session: &Session<'_>, locked: &Locked, case: &Case) -> Re
     let (Some(source), None) = (sources.next(), sources.next()) else {
         return Err(refuse("--self-contained needs a command that names exactly one source to reduce."));
     };
-    let keeps_comments = case.reducible().any(|file| file.bytes.contains_str("pith:keep"));
     let read_back = source.folder.join(PREPROCESSED);
     let mut failure = None;
     for way in WAYS {
-        let flags = format!("{way}{} -o {PREPROCESSED}", if keeps_comments { " -C" } else { "" });
+        let flags = format!("{way} -o {PREPROCESSED}");
         let options = RunOptions { read_back: Some(&read_back), cancel: Some(&session.stop), ..RunOptions::default() };
         let mut outcome = session.pool.run(0, &case.with_command(preprocessing(&line, &source, &flags)), options)?;
         if let Some(text) = outcome.read_back.take().filter(|_| outcome.status.is_success()) {

@@ -3,8 +3,6 @@
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use bstr::ByteSlice;
-
 use super::command::Shrinker;
 use super::history::History;
 use super::lock::{Guard, Locked, unstable};
@@ -56,6 +54,10 @@ impl<'a> Round<'a> {
         self.tester.shortcuts()
     }
 
+    pub fn guards_readability(&self) -> bool {
+        self.tester.guards_readability()
+    }
+
     /// `output` is what `start` printed when it crashed.
     pub fn run(&self, start: &Case, output: &[u8], passes: &mut Vec<PassStats>) -> Result<Finish, Error> {
         let session = self.session;
@@ -65,10 +67,11 @@ impl<'a> Round<'a> {
         let empty = self.crashing_without_input(start);
         let needs_no_input = empty.is_some();
         if needs_no_input && !start.names_reducible_file() {
+            let names: Vec<_> = start.reducible().map(|file| file.path.to_string_lossy()).collect();
             return Err(Error::new(
                 ErrorKind::NothingToReduce,
-                "The command crashes whatever the files hold, and does not name them: it may not read them at all.",
-                "Include the build step that reads them, with their paths written out.",
+                format!("The command does not read {}, or crashes whatever it finds there.", names.join(", ")),
+                "Name the files that it compiles, or none. If an earlier build step reads them, include that step.",
             ));
         }
         let best = empty.unwrap_or_else(|| {
@@ -129,7 +132,7 @@ impl<'a> Round<'a> {
     }
 
     fn crashing_without_input(&self, case: &Case) -> Option<Case> {
-        if case.reducible().any(|file| file.bytes.contains_str("pith:keep")) {
+        if case.has_kept_lines() {
             return None;
         }
         let mut empty = case.clone();

@@ -13,6 +13,7 @@ use crate::crash::Rate;
 use crate::run::{RunOptions, Status};
 
 const RUNS_FOR_FINAL_RATE: usize = 20;
+const RUNS_ONCE_STOPPED: usize = 4;
 const SLACK: Duration = Duration::from_millis(500);
 
 pub struct Verifier<'a> {
@@ -57,8 +58,8 @@ impl<'a> Verifier<'a> {
     /// From fresh runs, since those that a result was chosen by may have been lucky.
     pub fn measure(&self) -> Result<Rate, Error> {
         let mut rate = Rate::default();
-        for output in on_slots(self.session.pool.slots(), &[(); RUNS_FOR_FINAL_RATE], |slot, ()| self.run(slot, false))
-        {
+        let runs = if self.session.stop.is_requested() { RUNS_ONCE_STOPPED } else { RUNS_FOR_FINAL_RATE };
+        for output in on_slots(self.session.pool.slots(), &vec![(); runs], |slot, ()| self.run(slot, false)) {
             rate.record(output?.is_some());
         }
         Ok(rate)

@@ -19,9 +19,11 @@ pub fn script(report: &Report) -> String {
 # With --original, runs the command as it was before its flags were reduced.
 
 command={command}
-if [ "${{1-}}" = --original ]; then
-  command={original}
-fi
+case $* in
+  '') ;;
+  --original) command={original} ;;
+  *) echo "usage: repro.sh [--original]" >&2; exit 2 ;;
+esac
 
 here=$(dirname -- "$(readlink -f -- "$0")")
 scratch=$(mktemp -d) || exit 2
@@ -99,7 +101,7 @@ fn checks(signature: &Signature) -> Vec<String> {
         _ => {}
     }
     if signature.errors.is_empty() {
-        checks.push("! shows -E '^[^ ]+:[0-9]+:[0-9]+: (fatal )?error: '".into());
+        checks.push(r#"! shows -E '^[^[:space:]"][^"|]*:[0-9]+:[0-9]+: (fatal )?error: '"#.into());
     }
     checks
 }

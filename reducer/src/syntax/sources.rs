@@ -12,6 +12,10 @@ use super::edit::{Edit, Shift};
 use super::language::Language;
 use crate::case::{Case, File, Role};
 
+/// The markers around lines that are left alone.
+pub const KEEP: &str = "pith:keep";
+pub const END: &str = "pith:end";
+
 #[derive(Clone, Debug)]
 pub struct Sources {
     /// Each file is followed by a newline that belongs to none.
@@ -115,7 +119,7 @@ impl Sources {
     /// The lines from each `pith:keep` to its `pith:end`, or to the end of the file.
     pub fn kept_ranges(&self) -> Vec<Range<usize>> {
         let mut kept: Vec<Range<usize>> = Vec::new();
-        for found in memmem::find_iter(&self.text, "pith:keep") {
+        for found in memmem::find_iter(&self.text, KEEP) {
             if kept.last().is_some_and(|last| last.contains(&found)) {
                 continue;
             }
@@ -124,7 +128,7 @@ impl Sources {
             else {
                 continue;
             };
-            let close = self.text[found..file_end].find("pith:end");
+            let close = self.text[found..file_end].find(END);
             kept.push(self.line_around(found).start..close.map_or(file_end, |at| self.line_around(found + at).end));
         }
         kept

@@ -8,7 +8,6 @@ use crate::shell;
 pub const LIST_JOBS: &str = "-###";
 
 const NAMES: &[&str] = &["cc", "c++", "gcc", "g++", "clang", "clang++", "amdclang", "amdclang++"];
-const CACHES: &[&str] = &["ccache", "sccache"];
 
 pub fn is_driver(arguments: &[String]) -> bool {
     // A cross compiler's name starts with its target.
@@ -20,10 +19,6 @@ pub fn is_driver(arguments: &[String]) -> bool {
 pub fn may_have_failed(output: &[u8]) -> bool {
     output.lines().any(|line| line.contains_str(" error: ") && !line.contains_str("runtime error: "))
         || ["Stack dump", "confused by earlier errors"].iter().any(|text| output.contains_str(text))
-}
-
-pub fn is_cache(program: &str) -> bool {
-    CACHES.contains(&tool_name(program))
 }
 
 /// The commands in what a driver printed for [`LIST_JOBS`]. `None` if it also found fault.

@@ -3,6 +3,7 @@
 mod clang;
 pub mod driver;
 mod gcc;
+pub mod launcher;
 pub mod llvm;
 pub mod pipeline;
 pub mod python;

@@ -6,6 +6,7 @@ mod signature;
 
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Parser, Subcommand};
 
 #[derive(Parser)]
@@ -28,6 +29,19 @@ enum Command {
 }
 
 impl Cli {
+    /// Exits on a mistake. An unknown option of `reduce` is most often the compiler's.
+    pub fn from_arguments() -> Self {
+        Self::try_parse().unwrap_or_else(|mut error| {
+            let words: Vec<_> = std::env::args_os().skip(1).collect();
+            let lacks_dashes = words.first().is_some_and(|word| word == "reduce") && !words.contains(&"--".into());
+            if lacks_dashes && error.kind() == ErrorKind::UnknownArgument {
+                let tip = "put `--` before the crashing command, as in: pith reduce -- clang++ -O2 -c kernel.cu";
+                error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+            }
+            error.exit()
+        })
+    }
+
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self.command {
             Command::Reduce(args) => reduce::run(args),

@@ -1,6 +1,6 @@
 //! Each mistake gets its own message.
 
-use crate::project::{CRASH, Project};
+use crate::project::{CRASH, GCC_CRASH, Project};
 
 #[test]
 fn commands_that_do_not_crash() {
@@ -30,7 +30,9 @@ fn nothing_to_reduce() {
     project.refuses(&["--shell", " "], "bad_input", "The command is empty");
     project.refuses(&[], "bad_input", "No command");
     project.write("a.c", CRASH);
-    project.refuses(&["--shell", "kill -SEGV $$", "a.c"], "nothing_to_reduce", "may not read them");
+    project.refuses(&["--shell", "kill -SEGV $$", "a.c"], "nothing_to_reduce", "does not read a.c");
+    project.write("ok.c", "int x;");
+    project.refuses(&["ok.c", "--", "clang-16", "-c", "a.c"], "nothing_to_reduce", "does not read ok.c");
 }
 
 #[test]
@@ -49,4 +51,27 @@ fn unusable_files_and_options() {
     std::fs::File::create(project.path("huge.c")).unwrap().set_len(1 << 30).unwrap();
     project.refuses(&["--", "clang-16", "-c", "huge.c"], "too_large", "256 MiB");
     project.refuses(&["--match", "(", "--", "clang-16", "-c", "a.c"], "bad_input", "regular expression");
+}
+
+#[test]
+fn mistakes_in_the_command() {
+    let project = Project::with(&[("a.c", GCC_CRASH)]);
+    let output = project.pith(&["gcc-12", "-fopenmp", "-c", "a.c"]).output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("put `--` before"), "{output:?}");
+    for line in ["gcc-12 -c 'a.c", "gcc-12 -c a.c \"-DA", "(gcc-12 -c a.c"] {
+        project.refuses(&["--shell", line], "bad_input", "shell syntax error");
+    }
+    for compiler in ["clang-16", "gcc-12"] {
+        project.refuses(&["--", compiler, "@no.rsp", "-c", "a.c"], "bad_input", "no.rsp, and there is no such file");
+    }
+    let line = "gcc-12 -fopenmp -fdiagnostics-format=json -c a.c";
+    project.refuses(&["--shell", line], "bad_input", "-fdiagnostics-format=json hides");
+}
+
+#[test]
+fn markers_that_cannot_be_honoured() {
+    let closed = format!("// pith:keep\n{CRASH}// pith:end\n");
+    let project = Project::with(&[("a.c", &closed), ("open.c", &format!("{closed}// pith:keep\n"))]);
+    project.refuses(&["--", "clang-16", "-c", "open.c"], "bad_input", "open.c:5 is never closed");
+    project.refuses(&["--self-contained", "--", "clang-16", "-c", "a.c"], "bad_input", "would change the lines");
 }

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::project::{CRASH, Project};
+use crate::project::{CRASH, GCC_CRASH, Project};
 
 #[test]
 fn a_build_system_line_runs_from_anywhere_afterwards() {
@@ -55,4 +55,39 @@ fn files_that_are_not_named_travel_unchanged() {
     let project = Project::with(&[("a.c", &format!("#include \"b.h\"\n{CRASH}")), ("b.h", header)]);
     project.reduce(&["--shell", "clang-16 -c a.c", "a.c"]);
     assert_eq!(project.read("pith-out/files/b.h"), header);
+}
+
+#[test]
+fn a_unity_build_brings_its_sources() {
+    let project = Project::with(&[("src/a.c", CRASH)]);
+    project.write("build/unity.c", format!("#include \"{}\"\n", project.path("src/a.c").display()));
+    let report = project.reduce(&["--shell", "cd build && clang-16 -c unity.c"]);
+    assert_eq!(report["notes"], serde_json::json!([]));
+    std::fs::remove_dir_all(project.path("src")).unwrap();
+    assert!(project.reproduces(&[]));
+}
+
+#[test]
+fn a_result_that_reads_an_outside_file_says_so() {
+    let (project, elsewhere) = (Project::with(&[("a.c", "#include BODY\n")]), Project::with(&[("b.h", CRASH)]));
+    let body = elsewhere.path("b.h").display().to_string();
+    let report = project.reduce(&["--", "clang-16", &format!("-DBODY=\"{body}\""), "-c", "a.c"]);
+    assert!(report["notes"].to_string().contains(&body), "{report}");
+}
+
+#[test]
+fn launchers_and_a_tee_cost_nothing() {
+    let project = Project::with(&[("a.c", GCC_CRASH)]);
+    let line = "time nice -n 5 env A=1 timeout 600 stdbuf -oL gcc-12 -fopenmp -c a.c 2>&1 | tee build.log";
+    let report = project.reduce(&["--shell", line]);
+    assert_eq!(report["command"], "gcc-12 -fopenmp -c a.c 2>&1");
+    assert!(report["shortcuts"].to_string().contains("no driver") && report["rate"].is_null(), "{report}");
+    assert_eq!(report["notes"], serde_json::json!([]));
+}
+
+#[test]
+fn a_filter_is_no_race_but_turns_the_guard_off() {
+    let project = Project::with(&[("a.c", GCC_CRASH)]);
+    let report = project.reduce(&["--time-limit", "1", "--shell", "gcc-12 -fopenmp -c a.c 2>&1 | cat"]);
+    assert!(report["notes"].to_string().contains("guard was off") && report["rate"].is_null(), "{report}");
 }

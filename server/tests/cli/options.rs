@@ -73,3 +73,21 @@ fn a_shortcut_that_misleads_is_undone() {
     project.reduce(&["--", "sh", "build.sh", "a.c"]);
     assert!(project.read("pith-out/files/a.c").contains("unneeded"));
 }
+
+#[test]
+fn an_edited_result_is_not_replaced() {
+    let project = Project::with(&[("a.c", CRASH), ("b.c", CRASH)]);
+    project.reduce(&["--", "clang-16", "-c", "a.c"]);
+    project.write("pith-out/files/a.c", "mine");
+    project.refuses(&["--", "clang-16", "-c", "b.c"], "bad_input", "pith-out/files/a.c was edited");
+    assert_eq!(project.read("pith-out/files/a.c"), "mine");
+}
+
+#[test]
+fn the_script_rejects_compile_errors_and_unknown_options() {
+    let project = Project::with(&[("my a.c", CRASH)]);
+    project.reduce(&["--", "clang-16", "-c", "my a.c"]);
+    assert!(!project.reproduces(&["--orignal"]));
+    project.write("pith-out/files/my a.c", format!("int x = y;\n{CRASH}"));
+    assert!(!project.reproduces(&[]));
+}

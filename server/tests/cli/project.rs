@@ -10,6 +10,9 @@ use tempfile::TempDir;
 /// The quickest of real crashes, for tests that are about something else.
 pub const CRASH: &str = "int unneeded;\n#pragma clang __debug parser_crash\n";
 
+/// An internal error of gcc 12 under `-fopenmp`.
+pub const GCC_CRASH: &str = "void f(int n){int a[n];void g(){*a=0;}\n#pragma omp parallel reduction(+:a)\ng();}\n";
+
 pub struct Project(TempDir);
 
 impl Project {

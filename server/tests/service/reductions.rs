@@ -121,3 +121,20 @@ func.func @copy(%m: memref<8xcomplex<f32>>) {
     assert!(fs::read_to_string(repro.path().join("isolated/files/copy.mlir")).unwrap().contains("affine.for"));
     assert!(Command::new(repro.path().join("isolated/repro.sh")).output().unwrap().status.success());
 }
+
+#[test]
+fn clangs_crash_pair_is_enough() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.c"), "int unneeded;\n#pragma clang __debug parser_crash\n").unwrap();
+    let arguments = ["-c", "a.c", "-fcrash-diagnostics-dir=crash"];
+    assert!(!Command::new("clang-16").args(arguments).current_dir(&folder).output().unwrap().status.success());
+    let mut pair: Vec<_> = fs::read_dir(folder.path().join("crash")).unwrap().map(Result::unwrap).collect();
+    pair.sort_by_key(fs::DirEntry::file_name);
+    let name = |file: &fs::DirEntry| file.file_name().into_string().unwrap();
+
+    let service = Service::shared();
+    let upload = service.upload(&name(&pair[1]));
+    let url =
+        accepted(pair.iter().fold(upload, |upload, file| upload.file(&name(file), fs::read(file.path()).unwrap())));
+    assert!(service.result(&url)["report"]["command"].as_str().unwrap().contains("-cc1"));
+}

@@ -135,6 +135,13 @@ impl<'a> Tester<'a> {
         plan.taken.iter().map(ToString::to_string).chain(others).collect()
     }
 
+    /// Whether candidates are kept from gaining warnings about sloppy code.
+    pub fn guards_readability(&self) -> bool {
+        self.checked.as_ref().is_some_and(|Checked { plan, recipe, .. }| {
+            recipe.tolerated.is_some() && (plan.front_end().is_some() || plan.has(Shortcut::CheapBuild))
+        })
+    }
+
     fn checks(&self) -> Checks<'_> {
         Checks {
             pool: self.pool,

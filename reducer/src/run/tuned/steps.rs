@@ -5,7 +5,7 @@ use std::path::Path;
 use super::build::Build;
 use crate::run::program::Program;
 use crate::shell::{self, Command, Redirection};
-use crate::toolchain::driver;
+use crate::toolchain::launcher::launched;
 
 /// These change the shell that runs them, or mean nothing outside one.
 const BUILTINS: &[&str] = &[
@@ -60,16 +60,19 @@ fn program(line: &str, command: &Command, mut program: Program) -> Program {
         program.arguments = Program::bash(&line[command.span.clone()], &program.folder).arguments;
         return program;
     }
-    let mut words: Vec<&str> = command.assignments.iter().chain(&command.words).map(|word| &*word.text).collect();
-    while let [first, second, ..] = words[..] {
-        match variable(first) {
-            Some(variable) => program.variables.push(variable),
-            None if (first == "env" || driver::is_cache(first)) && !second.starts_with('-') => {}
-            None => break,
+    program.variables.extend(command.assignments.iter().filter_map(|word| variable(&word.text)));
+    let mut words = &command.words[..];
+    while let [first, _, ..] = words {
+        if let Some(variable) = variable(&first.text) {
+            program.variables.push(variable);
+            words = &words[1..];
+        } else if let Some(rest) = launched(words) {
+            words = rest;
+        } else {
+            break;
         }
-        words.remove(0);
     }
-    program.arguments = words.into_iter().map(String::from).collect();
+    program.arguments = words.iter().map(|word| word.text.clone()).collect();
     program
 }
 
@@ -90,7 +93,7 @@ mod tests {
 
     #[test]
     fn folds_the_shell_into_each_program() {
-        let line = "export A=1; gen >x.h; cd b && B=2 env C=3 ccache cc a.c 2>&1 && ./a.out";
+        let line = "export A=1; gen >x.h; cd b && time nice -n 5 env B=2 C=3 timeout -k 1 9 stdbuf -oL ccache cc a.c 2>&1 && ./a.out";
         let steps = split(line, Path::new("w")).unwrap();
         let [generate, compile, run] = &steps[..] else { panic!("{steps:?}") };
         assert_eq!(generate.program.arguments, ["bash", "-c", "gen >x.h"]);

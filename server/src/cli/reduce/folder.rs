@@ -1,5 +1,6 @@
 //! The output folder. Pith replaces only what it wrote there before.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::{ErrorKind as IoKind, Write};
 use std::os::unix::fs::OpenOptionsExt;
@@ -10,6 +11,10 @@ use pith_reducer::Error;
 use pith_reducer::case::Located;
 use pith_reducer::export::{self, Entry};
 use rustix::fs::Access;
+use sha2::{Digest, Sha256};
+
+/// The checksum of each file as Pith wrote it, by its path.
+const CHECKSUMS: &str = ".checksums.json";
 
 pub struct OutFolder {
     path: PathBuf,
@@ -46,6 +51,12 @@ impl OutFolder {
                 return Err(refuse("holds the input, which Pith never changes"));
             }
         }
+        let coming = input.case.files.iter().map(|file| Path::new(export::FILES).join(&file.path));
+        let replaced = earlier.iter().cloned().chain(coming).chain([export::SCRIPT, export::REPORT].map(PathBuf::from));
+        if let Some(file) = first_edited(path, replaced) {
+            let cause = format!("{} was edited after Pith wrote its result there.", file.display());
+            return Err(Error::bad_input(cause, "Move or delete that file, or name another folder with --out."));
+        }
         Ok(Self { path: path.into(), earlier })
     }
 
@@ -58,12 +69,26 @@ impl OutFolder {
             }
         }
         fs::create_dir_all(self.path.join(export::FILES))?;
-        for entry in entries {
+        let sums: BTreeMap<_, _> = entries.iter().map(|it| (it.path.to_string_lossy(), checksum(&it.bytes))).collect();
+        let sums = Entry { path: CHECKSUMS.into(), bytes: serde_json::to_vec(&sums)?.into(), mode: 0o644 };
+        for entry in entries.into_iter().chain([sums]) {
             let path = self.path.join(&entry.path);
             write_entry(&path, &entry).with_context(|| format!("cannot write {}", path.display()))?;
         }
         Ok(())
     }
+}
+
+fn checksum(bytes: &[u8]) -> String {
+    hex::encode(Sha256::digest(bytes))
+}
+
+fn first_edited(folder: &Path, mut files: impl Iterator<Item = PathBuf>) -> Option<PathBuf> {
+    let sums: BTreeMap<String, String> = serde_json::from_slice(&fs::read(folder.join(CHECKSUMS)).ok()?).ok()?;
+    let is_edited = |file: &PathBuf| {
+        fs::read(folder.join(file)).is_ok_and(|bytes| sums.get(&*file.to_string_lossy()) != Some(&checksum(&bytes)))
+    };
+    files.find(is_edited).map(|file| folder.join(file))
 }
 
 fn write_entry(path: &Path, entry: &Entry) -> std::io::Result<()> {

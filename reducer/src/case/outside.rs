@@ -1,0 +1,38 @@
+//! What a case still takes from the user's own folders, and so lacks on another machine.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use bstr::ByteSlice;
+use regex::bytes::Regex;
+
+use super::Case;
+use super::arguments::Purpose;
+use super::inputs::{is_installed, is_toolchain};
+use super::mentions::mentions;
+
+static QUOTED_PATH: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r#"(?-u)["'<](/[^"'<>\r\n]+)"#).expect("a valid constant"));
+
+/// It names a file that is not read.
+static LINE_MARKER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"^#(?:line)? [0-9]").expect("a valid constant"));
+
+impl Case {
+    /// The files and header folders that it names by absolute path, and that are not installed software.
+    pub(crate) fn outside_paths(&self) -> BTreeSet<PathBuf> {
+        let line = self.expanded_command();
+        let named = mentions(&line, &self.workdir).into_iter().filter(|mention| match mention.purpose {
+            Purpose::Includes | Purpose::SystemIncludes => mention.path.is_absolute() && mention.path.is_dir(),
+            Purpose::Program | Purpose::Output => false,
+            _ => mention.path.is_absolute() && mention.path.is_file() && !is_toolchain(mention),
+        });
+        let texts = self.files.iter().map(|file| &*file.bytes).filter(|bytes| !bytes.contains(&0));
+        let texts = texts.flat_map(ByteSlice::lines).filter(|line| !LINE_MARKER.is_match(line));
+        let words: Vec<_> = crate::shell::skim(&line).into_iter().flat_map(|step| step.words).collect();
+        let quoted =
+            texts.chain(words.iter().map(|word| word.text.as_bytes())).flat_map(|text| QUOTED_PATH.captures_iter(text));
+        let quoted = quoted.map(|found| found[1].to_path_lossy().into_owned()).filter(|path| path.is_file());
+        named.map(|mention| mention.path).chain(quoted).filter(|path| !is_installed(path)).collect()
+    }
+}

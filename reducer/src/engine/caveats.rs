@@ -1,0 +1,23 @@
+//! Notes on what a result lacks.
+
+use super::round::Round;
+use super::session::Session;
+use crate::case::Case;
+use crate::shell;
+use crate::toolchain::driver::is_driver;
+
+pub fn note(session: &Session<'_>, round: &Round<'_>, reduced: &Case) {
+    for path in reduced.outside_paths() {
+        session.note(format!(
+            "The result still names {}, which is not under files/. It may not crash without that.",
+            path.display()
+        ));
+    }
+    let mut words = shell::skim(&reduced.command).into_iter().flat_map(|step| step.words);
+    if !round.guards_readability() && words.any(|word| is_driver(&[word.text])) {
+        session.note(
+            "The readability guard was off, since Pith could not run the compiler directly. \
+             The result may have gained warnings, such as implicit declarations.",
+        );
+    }
+}
