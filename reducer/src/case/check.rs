@@ -3,7 +3,7 @@
 use bstr::ByteSlice;
 
 use super::arguments::Purpose;
-use super::mentions::mentions;
+use super::mentions::{Mention, mentions};
 use super::{Case, File, Role, limits, paths};
 use crate::engine::{Error, ErrorKind};
 use crate::syntax::sources::{END, KEEP};
@@ -67,6 +67,27 @@ impl Case {
         let mentions = mentions(&self.expanded_command(), &self.workdir);
         let mut named = mentions.iter().map(|mention| paths::normalize(&mention.joined()));
         named.any(|path| self.reducible().any(|file| file.path == path))
+    }
+
+    /// Whether the command compiles other sources, and nothing in the case names a file to reduce.
+    pub(crate) fn compiles_other_files(&self) -> bool {
+        let line = self.expanded_command();
+        let is_named = |file: &File| {
+            let name = file.path.file_name().unwrap_or_default().as_encoded_bytes();
+            let mut texts = self.files.iter().map(|other| &*other.bytes).chain([line.as_bytes()]);
+            // An import leaves out the extension.
+            name.ends_with(b".py") || texts.any(|text| text.contains_str(name))
+        };
+        mentions(&line, &self.workdir).iter().any(Mention::is_source) && !self.reducible().any(is_named)
+    }
+
+    pub(crate) fn not_read(&self) -> Error {
+        let names: Vec<_> = self.reducible().map(|file| file.path.to_string_lossy()).collect();
+        Error::new(
+            ErrorKind::NothingToReduce,
+            format!("The command does not read {}, or makes no use of what it finds there.", names.join(", ")),
+            "Name the files that it compiles, or none. If an earlier build step reads them, include that step.",
+        )
     }
 
     /// The error for a source or a response file that the command names and the case lacks.

@@ -61,6 +61,8 @@ pub fn diagnose(pool: &Pool, case: &Case, outcome: &Outcome) -> Error {
             format!("The header {header} is missing."),
             "Add it to the files, or its folder with -I. Or preprocess the source with -E where it builds, and reduce that.",
         )
+    } else if outcome.status.is_success() && case.compiles_other_files() {
+        case.not_read()
     } else if outcome.status.is_success() {
         Error::new(
             ErrorKind::NoCrash,

@@ -10,7 +10,7 @@ use super::lock::{Guard, Locked, unstable};
 use super::parallel::finish;
 use super::session::Session;
 use super::verify::Verifier;
-use super::{Ending, Error, ErrorKind, Phase, Size};
+use super::{Ending, Error, Phase, Size};
 use crate::case::{Case, Role};
 use crate::oracle::{Oracle, Probe, Trial, Verdict};
 use crate::run::{Hang, Tester, Tuning};
@@ -67,12 +67,7 @@ impl<'a> Round<'a> {
         let empty = self.crashing_without_input(start);
         let needs_no_input = empty.is_some();
         if needs_no_input && !start.names_reducible_file() {
-            let names: Vec<_> = start.reducible().map(|file| file.path.to_string_lossy()).collect();
-            return Err(Error::new(
-                ErrorKind::NothingToReduce,
-                format!("The command does not read {}, or crashes whatever it finds there.", names.join(", ")),
-                "Name the files that it compiles, or none. If an earlier build step reads them, include that step.",
-            ));
+            return Err(start.not_read());
         }
         let best = empty.unwrap_or_else(|| {
             let outcome = search(start, output, &self.tester, &session.stop, &|case, tokens| {

@@ -32,7 +32,9 @@ fn nothing_to_reduce() {
     project.write("a.c", CRASH);
     project.refuses(&["--shell", "kill -SEGV $$", "a.c"], "nothing_to_reduce", "does not read a.c");
     project.write("ok.c", "int x;");
-    project.refuses(&["ok.c", "--", "clang-16", "-c", "a.c"], "nothing_to_reduce", "does not read ok.c");
+    for compiler in ["clang-16", "gcc-12"] {
+        project.refuses(&["ok.c", "--", compiler, "-c", "a.c"], "nothing_to_reduce", "does not read ok.c");
+    }
 }
 
 #[test]
