@@ -27,6 +27,8 @@ pub struct Terms {
     pub may_grow: bool,
     /// As a share of the cost of a success.
     pub failure_cost: f32,
+    /// The factor on the odds that a batch needs.
+    pub boldness: f32,
 }
 
 impl Terms {
@@ -36,7 +38,7 @@ impl Terms {
     }
 
     fn allows(&self, chance: f32, least_odds: f32) -> bool {
-        chance >= (1.0 - chance) * least_odds * self.failure_cost.powf(super::knob("PW", 0.7))
+        chance >= (1.0 - chance) * least_odds * self.boldness
     }
 }
 

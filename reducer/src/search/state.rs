@@ -29,7 +29,7 @@ const MOST_DETOURS: usize = 60;
 /// A result of up to this many tokens gets a last look that ignores what failed on larger sources.
 const MOST_TO_REVIEW: usize = 500;
 /// A stopped search still lays out its result, if runs are this quick.
-const QUICK_RUN: Duration = Duration::from_millis(500);
+const QUICK_RUN: Duration = Duration::from_millis(1_500);
 
 pub struct State {
     pub is_finished: bool,
@@ -122,6 +122,7 @@ impl State {
                 least,
                 may_grow,
                 failure_cost: self.costs.of_failure(),
+                boldness: self.costs.of_failure().powf(super::knob("PW", 0.7)),
                 least_bulk: LEAST_BULK_SHARE * self.lineage.current.size as f32,
             },
         )

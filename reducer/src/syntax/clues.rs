@@ -23,6 +23,8 @@ pub struct Clues {
     pub blamed: Vec<String>,
     /// The functions of LLVM IR that a pass was running on.
     pub symbols: Vec<String>,
+    /// The first number in a report of undefined behaviour: the value that was out of range.
+    pub value: Option<String>,
     /// Template parameters and their values, from gcc's `[with T = int]`.
     pub bindings: Vec<(String, String)>,
 }
@@ -47,6 +49,9 @@ impl Clues {
                 let quoted = text.split_once(introduction).and_then(|(_, rest)| rest.split('\'').next());
                 clues.functions.extend(quoted.into_iter().flat_map(function_names));
             }
+            let mut reported =
+                text.split_once("runtime error: ").into_iter().flat_map(|(_, message)| message.split(' '));
+            clues.value = clues.value.or_else(|| reported.find(|word| word.parse::<i64>().is_ok()).map(String::from));
             let symbol = text.split_once("on function ").and_then(|(_, rest)| rest.split(['\'', '"']).nth(1));
             clues.symbols.extend(symbol.map(|name| name.trim_start_matches('@').into()));
             let listed = text.split_once("[with ").and_then(|(_, rest)| rest.rsplit_once(']'));

@@ -92,7 +92,10 @@ fn unwrap_loop(p: &Program<'_>, node: Node<'_>, out: &mut Out<'_>) {
     let counter = match declared.first() {
         None => String::new(),
         Some(decl) if node.kind() == "for_statement" => p.text(decl.whole).into(),
-        Some(_) => declared.iter().filter_map(|decl| Some(format!("int {} = 0;", p.at(decl.name?)))).collect(),
+        Some(_) => declared
+            .iter()
+            .filter_map(|decl| Some(format!("int {} = {};", p.at(decl.name?), p.clues.value.as_deref().unwrap_or("0"))))
+            .collect(),
     };
     let pragmas = span(p.with_pragmas(whole).start, whole.start);
     let (open, close) =

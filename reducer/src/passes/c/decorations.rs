@@ -2,7 +2,7 @@
 
 use crate::passes::draft::{delete, replace};
 use crate::passes::proposal::Out;
-use crate::syntax::c::outline::skip_attribute;
+use crate::syntax::c::outline::{Item, skip_attribute};
 use crate::syntax::c::program::Program;
 use crate::syntax::tokens::{Kind, Span, span};
 
@@ -37,7 +37,12 @@ fn decoration(p: &Program<'_>, token: usize) -> Option<(f32, usize)> {
         "extern" if p.kind(next) == Kind::Text => (0.95, next + 1),
         "noexcept" | "explicit" | "throw" if p.at(next) == "(" => (0.75, p.skip(next)),
         "noexcept" | "override" | "final" => (0.75, next),
-        "typename" if p.at(next + 1) == "::" || p.at(next + 1) == "<" => (0.2, next),
+        "typename"
+            if matches!(p.at(next + 1), "::" | "<")
+                && (p.dialect.cpp20 || !p.items_around(token).any(Item::is_template)) =>
+        {
+            (0.2, next)
+        }
         "template" if matches!(p.before(token), "." | "->" | "::") => (0.3, next),
         "struct" if p.dialect.cpp && !p.is_declared_here(next) && p.is_name(next) => (0.9, next),
         "class" if p.before(token) == "enum" => (0.8, next),

@@ -49,6 +49,7 @@ pub fn to_constants(p: &Program<'_>, out: &mut Out<'_>) {
         let is_divisor = matches!(p.before(whole.start), "/" | "%" | "/=" | "%=");
         let (first, second) = if node.field() == "size" || is_divisor { ("1", None) } else { ("0", Some("1")) };
         out.add(chance, replace(whole, first).credit(credit));
+        p.clues.value.iter().for_each(|value| out.add(chance * 0.6, replace(whole, value).credit(credit)));
         second.into_iter().for_each(|text| out.add(chance * 0.1, replace(whole, text).credit(credit)));
         let can_brace = matches!(node.parent_kind(), "argument_list" | "return_statement" | "initializer_list")
             || node.field() == "value";

@@ -50,7 +50,7 @@ impl Memo {
         match widening {
             1 if self.is_first_cut_due(bytes) => View::Focused(reach),
             1 => self.without_library(sources, clues, reach).map_or(View::Focused(reach), View::UserCode),
-            ..=4 => View::Focused(reach),
+            2..=4 => View::Focused(reach),
             _ => View::Focused(Reach::Tokens(MOST_USER_TOKENS.saturating_mul(widening / 8))),
         }
     }

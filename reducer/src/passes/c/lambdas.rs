@@ -22,7 +22,24 @@ pub fn simplify(p: &Program<'_>, out: &mut Out<'_>) {
             out.add(0.9, delete(empty));
         }
         call_directly(p, lambda, out);
+        call_in_place(p, lambda, out);
     }
+}
+
+/// `slot = [](auto) { … };` → `[](auto) { … }(1);`
+fn call_in_place(p: &Program<'_>, lambda: &Function, out: &mut Out<'_>) -> Option<()> {
+    let whole = lambda.whole;
+    let statement = p
+        .tree
+        .spanning(whole)?
+        .statement()
+        .filter(|statement| statement.kind() == "expression_statement" && p.at(whole.end) != "(")?
+        .span();
+    let arguments =
+        p.parameter_list(lambda).into_iter().map(|parameter| if p.is_pack(parameter) { "1, 1" } else { "1" });
+    let called = replace(span(whole.end, statement.end), format!("({});", arguments.collect::<Vec<_>>().join(", ")));
+    out.add(0.25, called.delete(span(statement.start, whole.start)).credit(2.0));
+    Some(())
 }
 
 /// Whatever takes a lambda most likely calls it, and with one of the user's classes or a number.

@@ -83,6 +83,11 @@ pub fn without_parameter(p: &Program<'_>, function: &Function, calls: &[Call], p
         let arguments = p.elements(call.arguments);
         draft = draft
             .delete_elements(&arguments, position..if p.is_pack(written) { arguments.len() } else { position + 1 });
+        // `A a();` would declare a function.
+        let makes_object = call.name.is_some_and(|name| {
+            p.qualified(name).end + 1 == call.arguments.start && p.is_name(call.arguments.start - 1)
+        });
+        draft = draft.delete_all((makes_object && arguments.len() == 1).then_some(call.arguments));
     }
     let Some((item, header)) = p.item_of(function).and_then(|item| Some((item, p.template_header(item)?))) else {
         return draft;

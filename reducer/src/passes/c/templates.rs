@@ -60,7 +60,9 @@ pub fn drop_parameters(p: &Program<'_>, out: &mut Out<'_>) {
 
 /// `template <class T> void f(T);` → `void f(auto);`, which C++20 allows.
 fn abbreviated(p: &Program<'_>, item: &Item, parameters: &[Span], position: usize) -> Option<Draft> {
-    let decl = p.parameter_decl(parameters[position]).filter(|decl| decl.kind == DeclKind::TypeParameter)?;
+    let decl = p
+        .parameter_decl(parameters[position])
+        .filter(|decl| p.dialect.cpp20 && decl.kind == DeclKind::TypeParameter)?;
     let [only] = p.uses(decl.name?).collect::<Vec<_>>()[..] else {
         return None;
     };

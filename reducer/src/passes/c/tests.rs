@@ -109,6 +109,8 @@ fn call_chains_and_classes_flatten() {
         ("inline-calls", "void h(); int g(int a) { h(); return a + 1; } int f(int y) { return 2 * g(y); }", "void h(); int f(int y) { h(); return 2 * (y + 1); }"),
         ("inline-calls", "struct A { int x; int get() { return x; } }; int f(A *a) { return a->get(); }", "struct A { int x; }; int f(A *a) { return a->x; }"),
         ("lambdas", "template <class F> void visit(F, int); void f() { visit([](auto) {}, 7); }", "void f() { [](auto) {}(7); }"),
+        ("lambdas", "struct A { template <class F> A(F); }; void f(A a) { a = [](auto) {}; }", "struct A { template <class F> A(F); }; void f(A a) { [](auto) {}(1); }"),
+        ("parameters", "struct A { A(int) {} }; A a(1);", "struct A { A() {} }; A a;"),
         ("reroot", "static inline int g(int a) { return a / 3; } int f() { return g(1); }", "int g(int a) { return a / 3; }"),
         ("methods", "struct A { int x; void g() { x++; } }; void f(A a) { a.g(); }", "struct A { int x; }; void g(A &self1) { self1.x++; } void f(A a) { g(a); }"),
         ("classes", "template <class T> struct A { T x; }; struct B : A<long> { int y; }; int f(B b) { return b.x + b.y; }", "struct B { long x; int y; }; int f(B b) { return b.x + b.y; }"),

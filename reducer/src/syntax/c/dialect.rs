@@ -8,6 +8,8 @@ use crate::syntax::tokens::Kind;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Dialect {
     pub cpp: bool,
+    /// The command asks for C++20 or later.
+    pub cpp20: bool,
     pub opencl: bool,
     /// Read as C++, for its constructors and its types with arguments.
     pub glsl: bool,
@@ -23,6 +25,7 @@ impl Dialect {
         let only_c = extension_is(&["c", "i", "cl"]) && !command_says(&["++", "-x cuda", "-x hip", "cc1plus"]);
         Self {
             cpp: !only_c,
+            cpp20: command_says(&["=c++2", "=gnu++2", "-std c++2"]),
             opencl: extension_is(&["cl", "clcpp", "CL"]) || command_says(&["-x cl", "-cl-std"]),
             glsl: extension_is(GLSL_EXTENSIONS) || command_says(&["glslang", "glslc"]),
         }
