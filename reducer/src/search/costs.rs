@@ -9,6 +9,8 @@ const WEIGHT_OF_LATEST: f32 = 0.15;
 /// Bolder than this, the search would spend more runs than it saves time.
 const CHEAPEST_FAILURE: f32 = 0.15;
 
+const NOTICEABLE: Duration = Duration::from_millis(200);
+
 #[derive(Default)]
 pub struct Costs {
     success: Option<Duration>,
@@ -24,6 +26,10 @@ impl Costs {
         }
     }
 
+    pub fn is_slow(&self, trial: &Trial) -> bool {
+        trial.elapsed > NOTICEABLE && self.success.is_some_and(|usual| trial.elapsed > 2 * usual)
+    }
+
     pub fn of_success(&self) -> Option<Duration> {
         self.success
     }
@@ -31,6 +37,6 @@ impl Costs {
     /// As a share of the cost of a success.
     pub fn of_failure(&self) -> f32 {
         let ratio = self.failure.zip(self.success).map(|(failure, success)| failure.div_duration_f32(success));
-        ratio.map_or(1.0, |ratio| ratio.clamp(crate::search::knob("CF", CHEAPEST_FAILURE), 1.0))
+        ratio.map_or(1.0, |ratio| ratio.clamp(CHEAPEST_FAILURE, 1.0))
     }
 }

@@ -5,10 +5,14 @@ use rustc_hash::FxHashMap;
 use super::blame::Blame;
 use super::job::Job;
 use super::lineage::Lineage;
+use super::memory::ALL;
 use crate::oracle::Verdict;
 
-/// The odds that a batched edit is left with when an error points at it.
+/// When an error points at a batched edit, its odds fall to this, and at least by this factor.
 const SUSPECT_ODDS: f32 = 0.3;
+
+/// How much of what a run teaches about its passes holds for all.
+const SHARED: f32 = 0.3;
 
 impl Lineage {
     pub fn learn_from_success(&mut self, job: &Job) {
@@ -39,7 +43,7 @@ impl Lineage {
         for (position, part) in job.parts.iter().enumerate() {
             let factor = match &suspects {
                 Some(suspects) if !suspects[position] => continue,
-                Some(_) => SUSPECT_ODDS * (1.0 - part.chance) / part.chance,
+                Some(_) => (SUSPECT_ODDS * (1.0 - part.chance) / part.chance).min(SUSPECT_ODDS),
                 None => 1.0 - job.chance / part.chance,
             };
             if let Some(key) = self.key_now(job.epoch, &part.proposal.key) {
@@ -52,6 +56,7 @@ impl Lineage {
     fn teach(&mut self, job: &Job, weight: f32) {
         let mut risks: FxHashMap<&'static str, f32> = FxHashMap::default();
         job.parts.iter().for_each(|part| *risks.entry(part.pass()).or_default() += 1.0 - part.chance);
+        self.memory.learn(ALL, SHARED * weight * risks.values().sum::<f32>());
         risks.into_iter().for_each(|(pass, risk)| self.memory.learn(pass, weight * risk));
     }
 }

@@ -20,6 +20,8 @@ const STALE: f32 = 0.02;
 /// A success that another one overtook nearly always holds on top of that one.
 const OVERTAKEN_ODDS: f32 = 12.0;
 const BARE_ODDS: f32 = 0.02;
+/// Stands for what all passes have in common: some crashes survive far more than others.
+pub const ALL: &str = "";
 /// What a retry without orphans is called in the statistics.
 pub const BARE: &str = "keep-orphans";
 
@@ -96,7 +98,7 @@ impl Memory {
 
     /// `fit` is from `essential_odds`.
     pub fn standing(&self, proposal: &Proposal, fit: f32) -> Standing {
-        let fresh = proposal.odds * fit * self.bias(proposal.key.pass);
+        let fresh = proposal.odds * fit * self.bias(proposal.key.pass) * self.bias(ALL);
         let (odds, is_bare) = match self.records.get(&proposal.key) {
             None => (fresh, false),
             Some(Record::Overtaken) => (OVERTAKEN_ODDS, false),
@@ -119,7 +121,7 @@ impl Memory {
     /// `surprise` is the gradient of the outcome's log-likelihood in the pass's log-odds.
     pub fn learn(&mut self, pass: &'static str, surprise: f32) {
         let log_odds = self.bias(pass).ln() + LEARNING_RATE * surprise.clamp(-1.0, 1.0);
-        self.biases.insert(pass, log_odds.clamp(BIAS_LIMITS.0, BIAS_LIMITS.1).exp());
+        self.biases.insert(pass, log_odds.clamp(if pass == ALL { 0.0 } else { BIAS_LIMITS.0 }, BIAS_LIMITS.1).exp());
     }
 
     pub fn add_essential(&mut self, range: Range<usize>) {

@@ -118,17 +118,3 @@ impl Drop for Farewell<'_> {
         self.0.ended.notify_all();
     }
 }
-
-pub(crate) fn knob(name: &str, default: f32) -> f32 {
-    static K: std::sync::LazyLock<Vec<(String, f32)>> = std::sync::LazyLock::new(|| {
-        std::env::var("K")
-            .unwrap_or_default()
-            .split(',')
-            .filter_map(|p| {
-                let (a, b) = p.split_once('=')?;
-                Some((a.to_string(), b.parse().ok()?))
-            })
-            .collect()
-    });
-    K.iter().find(|k| k.0 == name).map_or(default, |k| k.1)
-}

@@ -13,7 +13,7 @@ use super::{Outcome, PassStats, trace};
 use crate::case::Case;
 use crate::oracle::{Trial, Verdict};
 use crate::passes::{Request, Stage, Survey, Surveyor};
-use crate::syntax::graph::Pins;
+use crate::syntax::graph::{Caution, Pins};
 use crate::syntax::sources::Sources;
 
 /// A run must promise to remove this many tokens, and this share of those in view.
@@ -28,6 +28,8 @@ const LEAST_BULK_SHARE: f32 = 0.06;
 const MOST_DETOURS: usize = 60;
 /// A result of up to this many tokens gets a last look that ignores what failed on larger sources.
 const MOST_TO_REVIEW: usize = 500;
+/// How closely the odds that a batch needs follow the cost of a failure.
+const BOLDNESS: f32 = 0.7;
 /// A stopped search still lays out its result, if runs are this quick.
 const QUICK_RUN: Duration = Duration::from_millis(1_500);
 
@@ -122,7 +124,7 @@ impl State {
                 least,
                 may_grow,
                 failure_cost: self.costs.of_failure(),
-                boldness: self.costs.of_failure().powf(super::knob("PW", 0.7)),
+                boldness: self.costs.of_failure().powf(BOLDNESS),
                 least_bulk: LEAST_BULK_SHARE * self.lineage.current.size as f32,
             },
         )
@@ -269,7 +271,14 @@ impl State {
             return;
         }
 
-        if let Some(caution) = self.pins.caution.next().filter(|_| job.sweeps() && job.orphans.len() > 1) {
+        // A run that takes far longer without some fields is not worth having twice.
+        let is_slow =
+            trial.verdict == Verdict::OverLimit || (trial.verdict == Verdict::Gone && self.costs.is_slow(trial));
+        let blames_fields =
+            is_slow && self.pins.caution == Caution::None && job.orphans.iter().any(|orphan| orphan.owner.is_some());
+        if let Some(caution) =
+            self.pins.caution.next().filter(|_| blames_fields || (job.sweeps() && job.orphans.len() > 1))
+        {
             (self.pins.caution, self.survey) = (caution, None);
             self.size_when_pinned = self.size_when_pinned.max(self.lineage.current.size);
             return;

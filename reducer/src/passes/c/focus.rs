@@ -80,7 +80,7 @@ impl Memo {
     fn without_library(&mut self, sources: &Sources, clues: &Clues, reach: Reach) -> Option<Sources> {
         let [file] = &sources.files[..] else { return None };
         let hash = |bytes: &Range<usize>| sources.text.get(bytes.clone()).map(|text| FxBuildHasher.hash_one(text));
-        if !self.library.as_ref().is_some_and(|(bytes, known)| hash(bytes) == Some(*known)) {
+        if self.library.as_ref().is_none_or(|(bytes, known)| hash(bytes) != Some(*known)) {
             let bytes =
                 library_end(&Program::parse(sources, clues, reach, &mut self.parses)).map(|end| file.range.start..end);
             self.library = bytes.and_then(|bytes| Some((bytes.clone(), hash(&bytes)?)));

@@ -57,8 +57,8 @@ pub fn promote(p: &Program<'_>, out: &mut Out<'_>) {
     }
 }
 
-fn is_uncalled(p: &Program<'_>, function: &Function) -> bool {
-    !function.name.is_some_and(|name| p.is_used(name))
+pub fn is_uncalled(p: &Program<'_>, function: &Function) -> bool {
+    p.calls(function).is_empty()
 }
 
 /// Whether a type can be written among a function's parameters.

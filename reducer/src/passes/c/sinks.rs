@@ -1,7 +1,7 @@
 //! Keeps a value alive in a plainer way than the code around it did:
 //! `void f() { log(Entry(a / b)); }` → `void f(int &result) { result = a / b; }`, or `int f() { return a / b; }`
 
-use super::promote::with_parameter;
+use super::promote::{is_uncalled, with_parameter};
 use crate::passes::draft::replace;
 use crate::passes::proposal::Out;
 use crate::syntax::c::program::Program;
@@ -24,9 +24,15 @@ pub fn sink(p: &Program<'_>, out: &mut Out<'_>) {
         else {
             continue;
         };
-        let (Some(name), Some(returns)) = (function.name, function.returns) else {
-            continue;
-        };
+        let Some(returns) = function.returns else { continue };
+        if p.dialect.cpp && is_uncalled(p, function) {
+            // What is stored through a reference needs no other use.
+            let parameters = p.parameter_list(function).into_iter().filter_map(|written| p.parameter_decl(written));
+            let by_value = parameters.filter(|decl| decl.declarator.len() == 1).filter_map(|decl| decl.name);
+            for name in by_value.filter(|&name| p.is_ever_written(name) && p.uses(name).any(|token| whole.has(token))) {
+                out.add(0.3, replace(span(name, name), "&").delete(whole));
+            }
+        }
         let is_value = |node: &Node<'_>| {
             node.is_expression()
                 && node.field() != "function"
@@ -57,7 +63,7 @@ pub fn sink(p: &Program<'_>, out: &mut Out<'_>) {
                 let (mark, star) = if p.dialect.cpp { ("&", "") } else { ("*", "*") };
                 let space = if p.dialect.opencl { "global " } else { "" };
                 if let Some(parameter) = with_parameter(p, function, &format!("{space}{written} {mark}{result}"))
-                    .filter(|_| !p.is_used(name))
+                    .filter(|_| is_uncalled(p, function))
                 {
                     out.add(0.3, parameter.and(around(format!("{star}{result} = "))).credit(2.0));
                 }

@@ -111,6 +111,7 @@ fn call_chains_and_classes_flatten() {
         ("lambdas", "template <class F> void visit(F, int); void f() { visit([](auto) {}, 7); }", "void f() { [](auto) {}(7); }"),
         ("lambdas", "struct A { template <class F> A(F); }; void f(A a) { a = [](auto) {}; }", "struct A { template <class F> A(F); }; void f(A a) { [](auto) {}(1); }"),
         ("parameters", "struct A { A(int) {} }; A a(1);", "struct A { A() {} }; A a;"),
+        ("sinks", "void g(int); void f(int a) { a /= 3; g(a); }", "void f(int &a) { a /= 3; }"),
         ("reroot", "static inline int g(int a) { return a / 3; } int f() { return g(1); }", "int g(int a) { return a / 3; }"),
         ("methods", "struct A { int x; void g() { x++; } }; void f(A a) { a.g(); }", "struct A { int x; }; void g(A &self1) { self1.x++; } void f(A a) { g(a); }"),
         ("classes", "template <class T> struct A { T x; }; struct B : A<long> { int y; }; int f(B b) { return b.x + b.y; }", "struct B { long x; int y; }; int f(B b) { return b.x + b.y; }"),
