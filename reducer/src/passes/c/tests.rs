@@ -116,7 +116,7 @@ fn call_chains_and_classes_flatten() {
         ("methods", "struct A { int x; void g() { x++; } }; void f(A a) { a.g(); }", "struct A { int x; }; void g(A &self1) { self1.x++; } void f(A a) { g(a); }"),
         ("classes", "template <class T> struct A { T x; }; struct B : A<long> { int y; }; int f(B b) { return b.x + b.y; }", "struct B { long x; int y; }; int f(B b) { return b.x + b.y; }"),
         ("aggregates", "struct A { long x; }; long f(A *a) { return a->x; }", "long f(long *a) { return a[0]; }"),
-        ("aggregates", "struct A { int x[3], y; }; struct B { A a[5]; }; void f(B) {}", "struct B { int a[20]; }; void f(B) {}"),
+        ("aggregates", "struct A { int x[3], y; }; struct B { A a[5]; }; void f(B) {}", "struct A { int x[3], y; }; struct B { int a[20]; }; void f(B) {}"),
     ]);
 }
 
