@@ -25,6 +25,9 @@ pub struct Landmarks {
     pub frames: Vec<Frame>,
     /// The stack overflowed, so its top is wherever room ran out, and `frames` are of the cycle.
     pub recursion: bool,
+    /// The top frame differs between runs, as after a stray write, and `frames` are those below that stay.
+    #[serde(default)]
+    pub top_varies: bool,
     /// Only the tuned path shows the stack.
     pub captured: bool,
     /// The command hangs, and `frames` were on its stack whenever it was looked at.
@@ -38,13 +41,13 @@ impl Landmarks {
     pub fn shared_by(runs: &[Observation<'_>], captured: bool) -> Option<Self> {
         let stacks: Vec<_> = runs.iter().map(|run| stack_of(run, captured)).filter(|s| !s.is_empty()).collect();
         let first = stacks.first()?;
-        let mut top = Self { frames: top_frames(first), recursion: false, captured, sampled: false };
+        let mut top = Self { frames: top_frames(first), recursion: false, top_varies: false, captured, sampled: false };
         let top_is_stable = stacks.iter().all(|stack| top.frames[0].is(&stack[0]));
         if let Some(frame) = recurring(first, top_is_stable) {
             return Some(Self { frames: vec![frame], recursion: true, ..top });
         }
         top.frames.retain(|frame| stacks.iter().all(|stack| stack.iter().take(WINDOW).any(|line| frame.is(line))));
-        top_is_stable.then_some(top)
+        (!top.frames.is_empty()).then_some(Self { top_varies: !top_is_stable, ..top })
     }
 
     /// The innermost frames that all samples of hanging `runs` share.
@@ -53,7 +56,13 @@ impl Landmarks {
         let frames = samples.first()?.iter().filter(|line| !line.is_runtime()).map(FrameLine::frame);
         let in_all = |frame: &Frame| samples.iter().all(|sample| sample.iter().any(|line| frame.is(line)));
         let frames: Vec<_> = frames.filter(in_all).take(HANG_LANDMARKS).collect();
-        (!frames.is_empty()).then_some(Self { frames, recursion: false, captured: true, sampled: true })
+        (!frames.is_empty()).then_some(Self {
+            frames,
+            recursion: false,
+            top_varies: false,
+            captured: true,
+            sampled: true,
+        })
     }
 
     /// Only a run that could have shown a stack has to.
@@ -72,6 +81,10 @@ impl Landmarks {
                 .frames
                 .iter()
                 .all(|frame| stack.iter().filter(|line| frame.is(line)).count() >= RECURSION_REPEATS);
+        }
+        if self.top_varies {
+            let mut lines = stack.iter().take(WINDOW);
+            return self.frames.iter().all(|frame| lines.any(|line| frame.is(line)));
         }
         let mut callers = callers.iter().take(WINDOW);
         self.frames

@@ -139,3 +139,19 @@ fn errors_are_told_from_lines_that_only_look_like_them() {
         assert_eq!(error_message(line.as_bytes()), None, "{line}");
     }
 }
+
+#[test]
+fn a_top_frame_that_varies_leaves_those_below_it() {
+    let dump = |top: &str, below: &str| {
+        format!(
+            "Stack dump:\n0  libc.so.6  0x00007f0000002050\n{top}\
+             2  libLLVM.so 0x00007f0000003110 llvm::{below}() + 0\n3  libLLVM.so 0x00007f00000060ad llvm::run(int) + 12\n"
+        )
+    };
+    let (deep, shallow) =
+        (dump("1  libLLVM.so 0x00007f0000004777 llvm::update() + 3\n", "replace"), dump("", "replace"));
+    let case = Case::from_upload("cc a.c", vec![("a.c".into(), b"int a;".to_vec())]).unwrap();
+    let judge = Judge::new(Signature::read_all(&[run(&deep), run(&shallow)], &case).pop().unwrap()).unwrap();
+    assert!(judge.accepts(&run(&deep)) && judge.accepts(&run(&shallow)));
+    assert!(!judge.accepts(&run(&dump("", "other").replace("3110", "3220"))));
+}

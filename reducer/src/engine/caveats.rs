@@ -14,7 +14,8 @@ pub fn note(session: &Session<'_>, round: &Round<'_>, reduced: &Case) {
         ));
     }
     let mut words = shell::skim(&reduced.command).into_iter().flat_map(|step| step.words);
-    if !round.guards_readability() && words.any(|word| is_driver(&[word.text])) {
+    // A search that was stopped before it began had no need of the guard.
+    if !round.guards_readability() && !session.stop.is_requested() && words.any(|word| is_driver(&[word.text])) {
         session.note(
             "The readability guard was off, since Pith could not run the compiler directly. \
              The result may have gained warnings, such as implicit declarations.",

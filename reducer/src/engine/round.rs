@@ -16,6 +16,8 @@ use crate::oracle::{Oracle, Probe, Trial, Verdict};
 use crate::run::{Hang, Tester, Tuning};
 use crate::search::{PassStats, search};
 
+const MOST_CONFIRMATIONS: usize = 3;
+
 pub struct Finish {
     /// Showed the crash under the user's own command.
     pub case: Case,
@@ -141,9 +143,16 @@ impl<'a> Round<'a> {
     /// What `case` prints under bash with no shortcut, if that shows the crash.
     fn confirm(&self, slot: usize, case: &Case) -> Result<Option<Vec<u8>>, Error> {
         let verifier = Verifier::new(self.session, self.locked, case);
-        let output = verifier.confirm(slot)?;
-        let holds = output.is_some() && verifier.has_same_stack(slot)?;
-        Ok(output.filter(|_| holds))
+        // After a stray write, a crash now and then shows in a neighbouring function.
+        let is_steady = self.locked.rate.is_none() && self.session.options.hang.is_none();
+        for _ in 0..if is_steady { MOST_CONFIRMATIONS } else { 1 } {
+            if let Some(output) = verifier.confirm(slot)?
+                && verifier.has_same_stack(slot)?
+            {
+                return Ok(Some(output));
+            }
+        }
+        Ok(None)
     }
 
     /// A second compiler that rejects the original would reject every candidate.
