@@ -116,6 +116,11 @@ impl Lineage {
         self.carry(epoch, key.clone(), |key, step| key.shifted(&step.shift, &step.result.text))
     }
 
+    /// The same for each of a job's proposals that still has a place.
+    pub fn keys_now(&self, job: &Job) -> Vec<Key> {
+        job.parts.iter().filter_map(|part| self.key_now(job.epoch, &part.proposal.key)).collect()
+    }
+
     pub fn range_now(&self, epoch: usize, range: std::ops::Range<usize>) -> Option<std::ops::Range<usize>> {
         self.carry(epoch, range, |range, step| step.shift.forward(&range))
     }
@@ -134,7 +139,7 @@ impl Lineage {
         };
         let mut checkpoint =
             Checkpoint { epoch: self.epoch, version: self.current.clone(), memory: self.memory.clone() };
-        for key in job.parts.iter().filter_map(|part| self.key_now(job.epoch, &part.proposal.key)) {
+        for key in self.keys_now(job) {
             checkpoint.memory.doubt(key, 0.2);
         }
         self.checkpoints.push(checkpoint);

@@ -73,9 +73,7 @@ impl Queue {
             }
             self.essentials = memory.essentials();
         }
-        let keys = running
-            .iter()
-            .flat_map(|job| job.parts.iter().filter_map(|part| lineage.key_now(job.epoch, &part.proposal.key)));
+        let keys = running.iter().flat_map(|job| lineage.keys_now(job));
         let busy: FxHashSet<_> = keys.collect();
         let rivals: Vec<_> = running.iter().map(|job| (footprint(job, lineage), job.chance)).collect();
         let mut best: Option<(f32, Part)> = None;

@@ -233,9 +233,7 @@ impl State {
             self.cancel_rivals(job);
             self.lineage.advance(job, result.clone());
         } else if !self.lineage.merge(job) {
-            let keys: Vec<_> =
-                job.parts.iter().filter_map(|part| self.lineage.key_now(job.epoch, &part.proposal.key)).collect();
-            keys.into_iter().for_each(|key| self.lineage.memory.overtaken(key));
+            self.lineage.keys_now(job).into_iter().for_each(|key| self.lineage.memory.overtaken(key));
         }
         if self.lineage.epoch != epoch {
             let stats = self.stats.entry(job.pass()).or_default();

@@ -37,8 +37,8 @@ pub fn drop_bodies(p: &Program<'_>, out: &mut Out<'_>) {
             (true, ..) if p.is_root(item) && !p.is_used(name) => 0.2,
             (true, ..) => 0.7,
         };
-        let is_out_of_line = p.before(name - usize::from(matches!(p.before(name), "~" | "operator"))) == "::";
-        let draft = if is_out_of_line {
+
+        let draft = if p.is_out_of_line(name) {
             delete(item.span)
         } else if p.items_of(name).any(|other| other.kind == ItemKind::Instantiation && p.is_root(other)) {
             continue;

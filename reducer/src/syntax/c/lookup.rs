@@ -133,9 +133,7 @@ fn sees_other_members(p: &Program<'_>, item: &Item) -> bool {
                 || p.members(item).any(|member| member.kind == ItemKind::Class && member.name().is_none())
         }
         ItemKind::Directive => true,
-        _ => item
-            .name()
-            .is_some_and(|name| p.before(name - usize::from(matches!(p.before(name), "~" | "operator"))) == "::"),
+        _ => item.name().is_some_and(|name| p.is_out_of_line(name)),
     }
 }
 

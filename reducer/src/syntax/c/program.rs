@@ -247,6 +247,16 @@ impl<'a> Program<'a> {
         span(start, self.template_arguments(name).map_or(name + 1, |arguments| arguments.end))
     }
 
+    /// Where a declared name starts: a destructor's at its `~`, an operator's at the keyword.
+    pub fn name_start(&self, name: usize) -> usize {
+        name - usize::from(matches!(self.before(name), "~" | "operator"))
+    }
+
+    /// Whether a name is declared with a qualifier, outside its class or namespace.
+    pub fn is_out_of_line(&self, name: usize) -> bool {
+        self.before(self.name_start(name)) == "::"
+    }
+
     pub fn template_arguments(&self, name: usize) -> Option<Span> {
         self.group_of("<", name + 1)
     }

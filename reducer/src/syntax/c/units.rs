@@ -114,7 +114,7 @@ impl Program<'_> {
         if !self.is_implicit(name) && !is_positional && (item.kind != ItemKind::Instantiation || !unit.is_root) {
             unit.names.extend(item.names.iter().flat_map(|&name| lookup.declared(item, name)));
         }
-        let scope = self.qualified(name - usize::from(matches!(self.before(name), "~" | "operator")));
+        let scope = self.qualified(self.name_start(name));
         let owners = self.top_level(span(scope.start, name)).filter(|&token| self.names_class(token));
         unit.guards.extend(owners.map(|token| self.symbol(token)));
         unit.owner = unit.guards.last().copied();
