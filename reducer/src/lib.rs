@@ -8,7 +8,7 @@ pub mod oracle;
 mod passes;
 pub mod search;
 
-pub use engine::{Error, ErrorKind, Event, Options, Reduction, Report, reduce};
+pub use engine::{Checkpoint, Error, ErrorKind, Event, Options, Reduction, Report, reduce, resume};
 pub mod run;
 pub mod shell;
 pub mod syntax;

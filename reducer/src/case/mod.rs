@@ -14,6 +14,7 @@ pub(crate) mod mentions;
 mod outside;
 mod paste;
 pub(crate) mod paths;
+mod programs;
 mod relocate;
 mod response;
 mod script;
@@ -30,6 +31,7 @@ pub use discover::{Located, discover, from_crash_script};
 pub(crate) use imports::imports;
 pub use lit::from_test;
 pub use paste::line_of;
+pub use programs::programs;
 pub use script::from_test_script;
 pub use upload::check_upload;
 

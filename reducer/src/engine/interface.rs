@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::case::Case;
+use crate::case::{Case, File};
 use crate::crash::{Rate, Signature};
 use crate::search::PassStats;
 
@@ -38,7 +38,22 @@ pub struct Options {
 pub enum Event {
     Locked { signature: Signature, toolchain: Option<String>, original: Size },
     Progress(Progress),
+    Checkpoint(Checkpoint),
     Log { line: String },
+}
+
+/// The best state that a run has confirmed so far. [`resume`](super::resume) goes on from it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Checkpoint {
+    /// A digest of the original and the options, which this state is good for.
+    pub input: u64,
+    pub signature: Signature,
+    /// The files to reduce. The support files stay as they were.
+    pub files: Vec<File>,
+    pub tokens: usize,
+    /// Spent so far. Both go into the report, and the time counts towards the limit.
+    pub runs: u64,
+    pub seconds: f64,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

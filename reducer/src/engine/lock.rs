@@ -91,6 +91,11 @@ impl Locked {
         self.judge().signature().stack.as_ref().is_some_and(|stack| stack.captured && !stack.sampled)
     }
 
+    /// Locks the crash of an earlier reduction in place of the one that the first runs showed.
+    pub fn insist_on(&mut self, earlier: Option<Judge>) {
+        self.sharpened = earlier.map_or_else(OnceLock::new, OnceLock::from);
+    }
+
     pub fn judge(&self) -> &Judge {
         self.sharpened.get().unwrap_or(&self.first)
     }

@@ -13,6 +13,7 @@ mod measure;
 mod own_command;
 mod parallel;
 mod preprocess;
+mod resume;
 mod round;
 mod session;
 mod verify;
@@ -23,7 +24,7 @@ use std::sync::Arc;
 use bstr::ByteSlice;
 
 pub use error::{Error, ErrorKind};
-pub use interface::{Ending, Event, Options, Phase, Progress, Reduction, Report, Size, Stats};
+pub use interface::{Checkpoint, Ending, Event, Options, Phase, Progress, Reduction, Report, Size, Stats};
 
 use crate::case::Case;
 use crate::crash::Signature;
@@ -41,6 +42,18 @@ pub fn reduce(
     cancel: &Cancel,
     on_event: &(dyn Fn(Event) + Sync),
 ) -> Result<Reduction, Error> {
+    resume(case, None, options, cancel, on_event)
+}
+
+/// [`reduce`], going on from a checkpoint of an earlier reduction of the same `case`. One that does
+/// not fit is ignored with a note.
+pub fn resume(
+    case: Case,
+    earlier: Option<Checkpoint>,
+    options: &Options,
+    cancel: &Cancel,
+    on_event: &(dyn Fn(Event) + Sync),
+) -> Result<Reduction, Error> {
     case.check()?;
     options.check()?;
     if options.self_contained && case.has_kept_lines() {
@@ -49,7 +62,7 @@ pub fn reduce(
             "Leave out the option or the markers. Or preprocess the source with -E, and mark the lines in that.",
         ));
     }
-    let session = Session::start(options, cancel, on_event)?;
+    let session = Session::start(resume::input_digest(&case, options), earlier, options, cancel, on_event)?;
     session.watched(|| run(&session, own_command::choose(&session, case)?))
 }
 
@@ -69,11 +82,13 @@ impl Options {
 }
 
 fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
-    let locked = Arc::new(Locked::new(session, &original)?);
-    let (case, output) = match session.options.self_contained {
-        true => preprocess::self_contained(session, &locked, &original)?,
-        false => (original.clone(), locked.output.clone()),
+    let mut locked = Locked::new(session, &original)?;
+    let (case, output) = match resume::earlier_case(session, &mut locked, &original)? {
+        Some(earlier) => earlier,
+        None if session.options.self_contained => preprocess::self_contained(session, &locked, &original)?,
+        None => (original.clone(), locked.output.clone()),
     };
+    let locked = Arc::new(locked);
     let (round, toolchain) = parallel::both(
         || Round::new(session, &locked, &case, false),
         || version::toolchain(&session.pool, session.pool.slots() - 1, &case),
@@ -81,6 +96,7 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
     let mut round = round?;
     round.check_validity(&case)?;
     let (signature, size) = (locked.judge().signature().clone(), Size::of(&original));
+    session.checkpoints.lock_on(&signature);
     session.tell(Event::Locked { signature: signature.clone(), toolchain: toolchain.clone(), original: size });
 
     let mut passes = Vec::new();
@@ -112,7 +128,7 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
         toolchain,
         original: size,
         reduced: Size::of(&reduced),
-        runs: usage.runs + isolated.as_ref().map_or(0, |second| second.report.runs),
+        runs: session.runs() + isolated.as_ref().map_or(0, |second| second.report.runs),
         seconds: session.seconds(),
         ending: result.ending,
         rate,

@@ -74,6 +74,7 @@ impl<'a> Round<'a> {
         let best = empty.unwrap_or_else(|| {
             let outcome = search(start, output, &self.tester, &session.stop, &|case, tokens| {
                 history.lock().expect("no holder panics").record(case, tokens);
+                session.checkpoints.offer(case, tokens);
                 session.advance(Phase::Reducing, tokens);
             });
             passes.extend(outcome.passes);

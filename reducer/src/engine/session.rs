@@ -4,7 +4,8 @@ use std::sync::Mutex;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use super::{Ending, Error, ErrorKind, Event, Options, Phase, Progress};
+use super::resume::Checkpoints;
+use super::{Checkpoint, Ending, Error, ErrorKind, Event, Options, Phase, Progress};
 use crate::case::Case;
 use crate::oracle::Cancel;
 use crate::run::{self, Outcome, Pool, RunOptions, Sandbox, View};
@@ -22,6 +23,8 @@ pub struct Session<'a> {
     pub pool: Pool,
     /// Requested by the user's cancel or by the time limit.
     pub stop: Cancel,
+    pub earlier: Option<Checkpoint>,
+    pub checkpoints: Checkpoints,
     cancel: &'a Cancel,
     on_event: &'a (dyn Fn(Event) + Sync),
     started: Instant,
@@ -31,6 +34,8 @@ pub struct Session<'a> {
 
 impl<'a> Session<'a> {
     pub fn start(
+        input: u64,
+        mut earlier: Option<Checkpoint>,
         options: &'a Options,
         cancel: &'a Cancel,
         on_event: &'a (dyn Fn(Event) + Sync),
@@ -49,7 +54,12 @@ impl<'a> Session<'a> {
         }
         sandbox.limits.time = sandbox.limits.time.max(options.hang.unwrap_or_default());
         let pool = Pool::start(&sandbox, jobs)?;
+        if earlier.take_if(|earlier| earlier.input != input).is_some() {
+            on_event(Event::Log { line: "The earlier state is of another input, so Pith does not use it.".into() });
+        }
         Ok(Self {
+            earlier,
+            checkpoints: Checkpoints::new(input),
             options,
             pool,
             stop: Cancel::default(),
@@ -83,17 +93,16 @@ impl<'a> Session<'a> {
     }
 
     fn tick(&self) {
-        if self.cancel.is_requested() || self.options.time_limit.is_some_and(|limit| self.started.elapsed() >= limit) {
+        let (runs, seconds) = (self.runs(), self.seconds());
+        if self.cancel.is_requested() || self.options.time_limit.is_some_and(|limit| seconds >= limit.as_secs_f64()) {
             self.stop.request();
+        }
+        if let Some(checkpoint) = self.checkpoints.take_due(runs, seconds) {
+            self.tell(Event::Checkpoint(checkpoint));
         }
         let standing = *self.standing.lock().expect("no holder panics");
         if let Some((phase, tokens)) = standing {
-            self.tell(Event::Progress(Progress {
-                phase,
-                tokens,
-                runs: self.pool.usage().runs,
-                seconds: self.seconds(),
-            }));
+            self.tell(Event::Progress(Progress { phase, tokens, runs, seconds }));
         }
     }
 
@@ -110,7 +119,11 @@ impl<'a> Session<'a> {
     }
 
     pub fn seconds(&self) -> f64 {
-        self.started.elapsed().as_secs_f64()
+        self.started.elapsed().as_secs_f64() + self.earlier.as_ref().map_or(0.0, |earlier| earlier.seconds)
+    }
+
+    pub fn runs(&self) -> u64 {
+        self.pool.usage().runs + self.earlier.as_ref().map_or(0, |earlier| earlier.runs)
     }
 
     pub fn tell(&self, event: Event) {

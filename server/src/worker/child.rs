@@ -144,6 +144,7 @@ fn record(findings: &mut Findings, event: Event) {
             findings.original_size = Some(json!(original));
         }
         Event::Progress(progress) => findings.progress = Some(json!(progress)),
+        Event::Checkpoint(_) => {}
         Event::Log { line } => log(findings, (line + "\n").as_bytes()),
     }
 }

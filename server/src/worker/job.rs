@@ -19,7 +19,7 @@ pub fn run() -> Result<()> {
     }
     let cancel = Cancel::default();
     let on_event = |event| {
-        if send(&Reply::Event(event), &[]).is_err() {
+        if !matches!(event, pith_reducer::Event::Checkpoint(_)) && send(&Reply::Event(event), &[]).is_err() {
             cancel.request();
         }
     };

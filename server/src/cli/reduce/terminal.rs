@@ -39,6 +39,7 @@ impl Terminal {
                 self.field("Input", &format!("{tokens} in {}", counted(original.files as u64, "file")));
             }
             Event::Progress(progress) => self.progress(progress),
+            Event::Checkpoint(_) => {}
             Event::Log { line } => self.field("Note", &printable(&line)),
         }
     }
