@@ -1,6 +1,7 @@
 //! The `pith` binary: the command line and the service.
 
 mod api;
+mod bundle;
 mod choices;
 mod cli;
 mod http;

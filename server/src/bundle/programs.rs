@@ -1,0 +1,105 @@
+//! Finds what each kind of program needs beside it.
+
+use std::collections::BTreeMap;
+use std::io::Read;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+use bstr::ByteSlice;
+
+use super::contents::Item;
+use super::{BIN, Contents, MANIFEST, Manifest, libraries, mirrored, python};
+
+/// `programs` are by the names that commands call them. `extras` are further files and folders.
+pub fn collect(programs: &BTreeMap<String, PathBuf>, extras: &[PathBuf]) -> Result<Contents> {
+    let mut contents = Contents::default();
+    for (name, path) in programs {
+        add_program(&mut contents, name, path)?;
+    }
+    for path in extras {
+        contents.add(&std::path::absolute(path)?, &|_| false)?;
+    }
+    let manifest = Manifest { architecture: env::consts::ARCH.into(), libraries: libraries::add(&mut contents)? };
+    contents.put(MANIFEST.into(), Item::Text { bytes: serde_json::to_vec(&manifest)?, executable: false });
+    Ok(contents)
+}
+
+/// As the shell would in `folder`, but past a compiler cache that poses as the compiler.
+pub fn find_program(word: &str, folder: &Path) -> Option<PathBuf> {
+    let is_cache = |path: &Path| path.canonicalize().is_ok_and(|it| it.ends_with("ccache") || it.ends_with("sccache"));
+    let written = word.contains('/').then(|| folder.join(word));
+    if written.as_deref().is_some_and(|path| !is_cache(path)) {
+        return written.filter(|path| is_executable(path));
+    }
+    let (name, search_path) = (Path::new(word).file_name()?, env::var_os("PATH")?);
+    let mut candidates = env::split_paths(&search_path).map(|entry| folder.join(entry).join(name));
+    candidates.find(|path| is_executable(path) && !is_cache(path))
+}
+
+pub(super) fn is_executable(path: &Path) -> bool {
+    path.metadata().is_ok_and(|it| it.is_file() && it.mode() & 0o111 != 0)
+}
+
+fn add_program(contents: &mut Contents, name: &str, path: &Path) -> Result<()> {
+    let real =
+        if python::is_interpreter(name) { python::add(contents, path)? } else { contents.add(path, &|_| false)? };
+    contents.put(Path::new(BIN).join(name), Item::Link(mirrored(&real)));
+    let real_name = real.file_name().unwrap_or_default().to_string_lossy();
+    let is_named = |names: &[&str]| real_name.split('-').any(|part| names.contains(&part));
+    if let Some((interpreter, body)) = python_script(&real) {
+        let name = interpreter.file_name().unwrap_or_default().to_string_lossy();
+        add_program(contents, &name, &interpreter)?;
+        let bytes = [format!("#!/usr/bin/env {name}\n").into_bytes(), body].concat();
+        contents.put(mirrored(&real), Item::Text { bytes, executable: true });
+    } else if is_named(&["clang", "clang++"]) {
+        add_compiler_parts(contents, path, &["-print-resource-dir"])?;
+    } else if is_named(&["gcc", "g++", "cc", "c++", "xgcc", "xg++"]) {
+        add_compiler_parts(
+            contents,
+            path,
+            &["-print-prog-name=cc1", "-print-prog-name=cc1plus", "-print-libgcc-file-name"],
+        )?;
+    } else if is_named(&["nvcc"]) {
+        let toolkit = real.ancestors().nth(2).unwrap_or(&real);
+        for part in ["bin", "nvvm", "include"].map(|part| toolkit.join(part)) {
+            if part.exists() && toolkit != Path::new("/usr") {
+                contents.add(&part, &|_| false)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Each of `questions` makes the driver name a folder of its own, or a file in one.
+fn add_compiler_parts(contents: &mut Contents, driver: &Path, questions: &[&str]) -> Result<()> {
+    let ask = |arguments: &[&str]| {
+        let mut command = Command::new(driver);
+        command.args(arguments).env("LC_ALL", "C").env_remove("CPATH").env_remove("CPLUS_INCLUDE_PATH");
+        command.output().with_context(|| format!("cannot run {}", driver.display()))
+    };
+    let mut folders = Vec::new();
+    for question in questions {
+        let answer = ask(&[question])?.stdout.trim().to_path_lossy().into_owned();
+        folders.extend(answer.ancestors().take(2).find(|path| path.is_absolute() && path.is_dir()).map(PathBuf::from));
+    }
+    // The C++ library's headers go with the compiler's version. The C library's go with the machine.
+    let search = ask(&["-xc++", "-E", "-v", "/dev/null"])?.stderr;
+    let listed = search.lines().filter_map(|line| line.strip_prefix(b" ")?.to_path().ok());
+    folders.extend(listed.filter(|path| path.iter().any(|part| part == "c++") && path.is_dir()).map(PathBuf::from));
+    // gcc's headers for writing plugins, and the compilers of other languages.
+    let skip = |path: &Path| ["plugin", "f951", "gnat1", "go1", "d21"].iter().any(|name| path.ends_with(name));
+    folders.iter().try_for_each(|folder| contents.add(folder, &skip).map(drop))
+}
+
+/// The interpreter and the text of a script such as pip installs.
+fn python_script(path: &Path) -> Option<(PathBuf, Vec<u8>)> {
+    let mut bytes = Vec::new();
+    fs::File::open(path).ok()?.take(1 << 20).read_to_end(&mut bytes).ok()?;
+    let (first, body) = bytes.strip_prefix(b"#!")?.split_once_str("\n")?;
+    let word = first.to_str().ok()?.split_whitespace().find(|word| !word.ends_with("/env"))?;
+    let interpreter = find_program(word, Path::new("/"))?;
+    python::is_interpreter(interpreter.file_name()?.to_str()?).then(|| (interpreter, body.into()))
+}
