@@ -4,6 +4,7 @@ pub mod case;
 pub mod crash;
 pub mod engine;
 pub mod export;
+pub mod extras;
 pub mod oracle;
 mod passes;
 pub mod search;

@@ -8,16 +8,16 @@ mod first_runs;
 mod history;
 mod interface;
 mod isolate;
-mod lock;
+pub(crate) mod lock;
 mod measure;
 mod own_command;
-mod parallel;
+pub(crate) mod parallel;
 mod preprocess;
 mod resume;
 mod round;
-mod session;
+pub(crate) mod session;
 mod verify;
-mod version;
+pub(crate) mod version;
 
 use std::sync::Arc;
 

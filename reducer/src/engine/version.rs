@@ -25,8 +25,12 @@ pub fn toolchain(pool: &Pool, slot: usize, case: &Case) -> Option<String> {
     let outcome = pool
         .run(slot, &case.with_command(line), RunOptions { timeout: Some(TIMEOUT), ..RunOptions::default() })
         .ok()?;
+    version_line(&outcome.output).filter(|_| outcome.status.is_success())
+}
+
+pub fn version_line(output: &[u8]) -> Option<String> {
     let has_version =
         |line: &&[u8]| line.windows(3).any(|w| w[0].is_ascii_digit() && w[1] == b'.' && w[2].is_ascii_digit());
-    let line = outcome.output.lines().find(has_version).filter(|_| outcome.status.is_success())?;
+    let line = output.lines().find(has_version)?;
     Some(line.trim().to_str_lossy().into())
 }

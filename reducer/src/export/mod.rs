@@ -1,7 +1,7 @@
 //! A finished reduction as the files that are handed over.
 
 mod diff;
-mod script;
+pub(crate) mod script;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -23,7 +23,7 @@ pub struct Entry {
 }
 
 impl Entry {
-    fn new(path: impl Into<PathBuf>, bytes: impl Into<Arc<[u8]>>, executable: bool) -> Self {
+    pub fn new(path: impl Into<PathBuf>, bytes: impl Into<Arc<[u8]>>, executable: bool) -> Self {
         Self { path: path.into(), bytes: bytes.into(), mode: if executable { 0o755 } else { 0o644 } }
     }
 }

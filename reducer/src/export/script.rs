@@ -7,10 +7,14 @@ use crate::toolchain::python;
 
 const STUCK_SECONDS: f64 = 120.0;
 
+pub const SCRATCH: &str = r#"scratch=$(mktemp -d) || exit 2
+trap 'rm -rf "$scratch"' EXIT
+trap 'exit 130' INT TERM
+"#;
+
 pub fn script(report: &Report) -> String {
     let comment = |text: &str| text.replace(char::is_control, " ");
     let toolchain = report.toolchain.as_deref().map(|name| format!("# Seen with {}\n", comment(name)));
-    let workdir = format!("files/{}", report.workdir.display());
     format!(
         r#"#!/bin/sh
 # {title}
@@ -26,11 +30,24 @@ case $* in
 esac
 
 here=$(dirname -- "$(readlink -f -- "$0")")
-scratch=$(mktemp -d) || exit 2
-trap 'rm -rf "$scratch"' EXIT
-trap 'exit 130' INT TERM
-if [ -d "$here/files" ]; then cp -R "$here/files" "$scratch/" || exit 2; fi
-mkdir -p "$scratch"/{workdir} && cd "$scratch"/{workdir} || exit 2
+{SCRATCH}if [ -d "$here/files" ]; then cp -R "$here/files" "$scratch/" || exit 2; fi
+{attempts}echo "repro.sh: NOT the same crash (exit status $status)" >&2
+exit 1
+"#,
+        title = comment(&report.signature.title),
+        toolchain = toolchain.unwrap_or_default(),
+        command = quote(&report.command),
+        original = quote(&report.original_command),
+        attempts = attempts(report, ("repro.sh: the same crash", 0)),
+    )
+}
+
+/// Runs `$command` among the files in `$scratch/files`. On the same crash it says `verdict` and exits with
+/// `exit`. Otherwise it leaves the last run's `$status`.
+pub fn attempts(report: &Report, (verdict, exit): (&str, u8)) -> String {
+    let workdir = format!("files/{}", report.workdir.display());
+    format!(
+        r#"mkdir -p "$scratch"/{workdir} && cd "$scratch"/{workdir} || exit 2
 
 export LC_ALL=C
 {python}ulimit -c 0
@@ -43,17 +60,11 @@ for _ in $(seq {tries}); do
   sed "s/$(printf '\033')\[[0-9;]*[mK]//g" "$scratch/raw" >"$scratch/log"
   if {checks}
   then
-    echo "repro.sh: the same crash" >&2
-    exit 0
+    echo "{verdict}" >&2
+    exit {exit}
   fi
 done
-echo "repro.sh: NOT the same crash (exit status $status)" >&2
-exit 1
 "#,
-        title = comment(&report.signature.title),
-        toolchain = toolchain.unwrap_or_default(),
-        command = quote(&report.command),
-        original = quote(&report.original_command),
         workdir = quote(workdir.trim_end_matches('/')),
         checks = checks(&report.signature).join(" &&\n    "),
         tries = report.rate.map_or(1, Rate::tries),
@@ -83,17 +94,18 @@ fn launcher(report: &Report) -> String {
     stack.to_owned() + &limit.map_or_else(String::new, |seconds| format!("timeout -k 1 {seconds} "))
 }
 
+/// What the output of the crash matches.
+pub fn patterns(signature: &Signature) -> Vec<String> {
+    let frames = signature.stack.iter().flat_map(Landmarks::patterns);
+    let faults = signature.fault.iter().flat_map(|fault| fault.patterns());
+    signature.patterns.iter().cloned().chain(frames).chain(faults).collect()
+}
+
 fn checks(signature: &Signature) -> Vec<String> {
     // Of grep's syntaxes, Perl's is nearest to the one that --match takes.
     let syntax = if signature.kind == Kind::Match { "-P" } else { "-E" };
-    let frames = signature.stack.iter().flat_map(Landmarks::patterns);
-    let patterns = signature
-        .patterns
-        .iter()
-        .cloned()
-        .chain(frames)
-        .chain(signature.fault.iter().flat_map(|fault| fault.patterns()));
-    let mut checks: Vec<_> = patterns.map(|pattern| format!("shows {syntax} -e {}", quote(&pattern))).collect();
+    let mut checks: Vec<_> =
+        patterns(signature).iter().map(|pattern| format!("shows {syntax} -e {}", quote(pattern))).collect();
     checks.extend(signature.signal.map(|signal| format!("[ $status -eq {} ]", 128 + signal)));
     match signature.kind {
         Kind::Test => return vec!["[ $status -eq 0 ]".into()],

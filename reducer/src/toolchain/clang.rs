@@ -4,7 +4,7 @@ use bstr::ByteSlice;
 
 use super::{FrontEnd, Phase, SLOPPY_C, Tool, append, discard_output};
 
-const ACTIONS: &[&str] = &["-S", "-emit-obj", "-emit-llvm", "-emit-llvm-bc", "-fsyntax-only"];
+pub const ACTIONS: &[&str] = &["-S", "-emit-obj", "-emit-llvm", "-emit-llvm-bc", "-fsyntax-only"];
 
 /// Entries of the "Stack dump" that clang prints.
 const IN_BACK_END: &[&str] = &["\tCode generation", "\tOptimizer", "\tRunning pass", "in backend"];

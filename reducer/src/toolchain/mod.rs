@@ -1,6 +1,6 @@
 //! What is known about each family of tools: their jobs, their flags, and how to run them cheaply.
 
-mod clang;
+pub mod clang;
 pub mod driver;
 mod gcc;
 pub mod launcher;

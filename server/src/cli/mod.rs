@@ -1,5 +1,6 @@
 //! The commands. Each has a module with its `Args` and a `run`.
 
+mod export;
 mod reduce;
 mod serve;
 mod signature;
@@ -19,6 +20,7 @@ pub struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Reduce(reduce::Args),
+    Export(export::Args),
     /// Print the signature of each crash in a log on standard input
     Signature(signature::Args),
     /// Start the service: the API, the pages and a worker
@@ -45,6 +47,7 @@ impl Cli {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self.command {
             Command::Reduce(args) => reduce::run(args),
+            Command::Export(args) => export::run(args),
             Command::Signature(args) => signature::run(&args),
             Command::Serve(args) => serve::run(args),
             Command::Job => crate::worker::job::run().map(|()| ExitCode::SUCCESS),

@@ -7,9 +7,9 @@ use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::Context;
-use pith_reducer::Error;
 use pith_reducer::case::Located;
 use pith_reducer::export::{self, Entry};
+use pith_reducer::{Error, extras};
 use rustix::fs::Access;
 use sha2::{Digest, Sha256};
 
@@ -37,7 +37,7 @@ impl OutFolder {
             Error::bad_input(format!("The output folder {} {problem}.", path.display()), "Name another with --out.")
         };
         let unusable = |error: std::io::Error| refuse(&format!("cannot be used: {error}"));
-        let earlier = match fs::read_dir(path).map(|mut entries| entries.next()) {
+        let mut earlier = match fs::read_dir(path).map(|mut entries| entries.next()) {
             Ok(Some(_)) => earlier_files(path).ok_or_else(|| refuse("holds files that Pith did not write"))?,
             Err(error) if error.kind() != IoKind::NotFound => return Err(unusable(error)),
             _ => Vec::new(),
@@ -53,14 +53,35 @@ impl OutFolder {
         }
         let coming = input.case.files.iter().map(|file| Path::new(export::FILES).join(&file.path));
         let replaced = earlier.iter().cloned().chain(coming).chain([export::SCRIPT, export::REPORT].map(PathBuf::from));
-        if let Some(file) = first_edited(path, replaced) {
-            let cause = format!("{} was edited after Pith wrote its result there.", file.display());
-            return Err(Error::bad_input(cause, "Move or delete that file, or name another folder with --out."));
+        refuse_edited(path, replaced, "Move or delete that file, or name another folder with --out.")?;
+        // The extras of the earlier result go with it.
+        if checksums(&path.join(extras::FOLDER)).is_some() {
+            let files = Self::claim_extras(path)?.earlier;
+            earlier.extend(files.iter().map(|file| Path::new(extras::FOLDER).join(file)));
         }
         Ok(Self { path: path.into(), earlier })
     }
 
+    /// The folder for the extras of the result in `result`.
+    pub fn claim_extras(result: &Path) -> Result<Self, Error> {
+        let path = result.join(extras::FOLDER);
+        let earlier: Vec<PathBuf> =
+            checksums(&path).into_iter().flat_map(BTreeMap::into_keys).map(Into::into).collect();
+        let is_used = fs::read_dir(&path).map_or(path.exists(), |mut entries| entries.next().is_some());
+        if path.is_symlink() || (is_used && earlier.is_empty()) || !earlier.iter().all(|file| stays_inside(file)) {
+            let cause = format!("{} holds files that Pith did not write.", path.display());
+            return Err(Error::bad_input(cause, "Move them away."));
+        }
+        refuse_edited(&path, earlier.iter().cloned(), "Move or delete that file.")?;
+        Ok(Self { path, earlier: earlier.into_iter().chain([CHECKSUMS.into()]).collect() })
+    }
+
     pub fn write(&self, entries: Vec<Entry>) -> anyhow::Result<()> {
+        self.replace(entries)?;
+        Ok(fs::create_dir_all(self.path.join(export::FILES))?)
+    }
+
+    pub fn replace(&self, entries: Vec<Entry>) -> anyhow::Result<()> {
         for file in &self.earlier {
             // What is gone already, and folders that hold something else, are left as they are.
             let _ = fs::remove_file(self.path.join(file));
@@ -68,7 +89,6 @@ impl OutFolder {
                 let _ = fs::remove_dir(self.path.join(folder));
             }
         }
-        fs::create_dir_all(self.path.join(export::FILES))?;
         let sums: BTreeMap<_, _> = entries.iter().map(|it| (it.path.to_string_lossy(), checksum(&it.bytes))).collect();
         let sums = Entry { path: CHECKSUMS.into(), bytes: serde_json::to_vec(&sums)?.into(), mode: 0o644 };
         for entry in entries.into_iter().chain([sums]) {
@@ -83,12 +103,23 @@ fn checksum(bytes: &[u8]) -> String {
     hex::encode(Sha256::digest(bytes))
 }
 
-fn first_edited(folder: &Path, mut files: impl Iterator<Item = PathBuf>) -> Option<PathBuf> {
-    let sums: BTreeMap<String, String> = serde_json::from_slice(&fs::read(folder.join(CHECKSUMS)).ok()?).ok()?;
+fn checksums(folder: &Path) -> Option<BTreeMap<String, String>> {
+    serde_json::from_slice(&fs::read(folder.join(CHECKSUMS)).ok()?).ok()
+}
+
+fn stays_inside(file: &Path) -> bool {
+    file.components().all(|part| matches!(part, Component::Normal(_)))
+}
+
+fn refuse_edited(folder: &Path, mut files: impl Iterator<Item = PathBuf>, remedy: &str) -> Result<(), Error> {
+    let Some(sums) = checksums(folder) else { return Ok(()) };
     let is_edited = |file: &PathBuf| {
         fs::read(folder.join(file)).is_ok_and(|bytes| sums.get(&*file.to_string_lossy()) != Some(&checksum(&bytes)))
     };
-    files.find(is_edited).map(|file| folder.join(file))
+    files.find(is_edited).map_or(Ok(()), |file| {
+        let cause = format!("{} was edited after Pith wrote its result there.", folder.join(file).display());
+        Err(Error::bad_input(cause, remedy))
+    })
 }
 
 fn write_entry(path: &Path, entry: &Entry) -> std::io::Result<()> {
@@ -100,7 +131,6 @@ fn write_entry(path: &Path, entry: &Entry) -> std::io::Result<()> {
 
 fn earlier_files(folder: &Path) -> Option<Vec<PathBuf>> {
     let report: EarlierReport = serde_json::from_slice(&fs::read(folder.join(export::REPORT)).ok()?).ok()?;
-    let stays_inside = |file: &PathBuf| file.components().all(|part| matches!(part, Component::Normal(_)));
     let own = report.files.iter().map(|file| Path::new(export::FILES).join(file));
     let second =
         Some(folder.join(export::ISOLATED)).filter(|path| !path.is_symlink()).and_then(|path| earlier_files(&path));
@@ -108,5 +138,5 @@ fn earlier_files(folder: &Path) -> Option<Vec<PathBuf>> {
         .into_iter()
         .flat_map(|files| files.into_iter().chain([export::SCRIPT, export::REPORT].map(PathBuf::from)));
     let files = own.chain(second.map(|file| Path::new(export::ISOLATED).join(file)));
-    report.files.iter().all(stays_inside).then(|| files.collect())
+    report.files.iter().all(|file| stays_inside(file)).then(|| files.collect())
 }

@@ -1,6 +1,6 @@
 //! `pith reduce`: one reduction, on this machine, with no database.
 
-mod folder;
+pub(super) mod folder;
 mod highlight;
 mod summary;
 pub(super) mod terminal;
@@ -12,6 +12,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 use pith_reducer::case::{self, Located};
+use pith_reducer::extras::Settings;
 use pith_reducer::oracle::Cancel;
 use pith_reducer::{Error, Options, export};
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -68,6 +69,9 @@ pub struct Args {
     /// Inline the system headers and reduce them too
     #[arg(long)]
     self_contained: bool,
+    /// Then make the bug report, the tests and the version table, as `pith export` does
+    #[arg(long)]
+    export: bool,
     /// Show where the runs and the time went
     #[arg(long)]
     stats: bool,
@@ -111,6 +115,19 @@ fn reduce(args: &Args) -> anyhow::Result<()> {
     if args.stats {
         eprint!("{}", summary::stats(&reduction.report));
     }
+    let ending = match args.export && !cancel.is_requested() {
+        true => {
+            let settings = Settings { options, toolchains: Vec::new() };
+            // As text, so that --json prints no second document after the report.
+            let extras = super::export::make(&reduction.into(), &args.out, &settings, &cancel)
+                .map_err(|error| anyhow::anyhow!("the repro is delivered, but not its extras. {error:#}"))?;
+            format!("\n{}", super::export::summary(&extras, &args.out))
+        }
+        false => summary::next_step(&args.out),
+    };
+    if !args.json {
+        terminal::print(ending.as_bytes());
+    }
     Ok(())
 }
 
@@ -137,7 +154,7 @@ fn locate(args: &Args) -> anyhow::Result<Located> {
 }
 
 /// The first signal asks for the best result so far. Ctrl-C again gives up on that.
-fn cancel_on_signal() -> anyhow::Result<Cancel> {
+pub(super) fn cancel_on_signal() -> anyhow::Result<Cancel> {
     let cancel = Cancel::default();
     let requested = cancel.clone();
     let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])?;

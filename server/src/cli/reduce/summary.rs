@@ -58,6 +58,11 @@ pub fn result(Reduction { reduced, report, isolated, .. }: &Reduction, out: &Pat
     text.into_bytes()
 }
 
+pub fn next_step(out: &Path) -> String {
+    let command = format!("pith export {}", pith_reducer::shell::quote(&out.to_string_lossy()));
+    format!("For a bug report, a regression test and the versions that crash, run {}\n", style(command).bold())
+}
+
 pub fn stats(Report { stats, shortcuts, .. }: &Report) -> String {
     let mut text =
         format!("\n{:<28}{:>8}{:>11}{:>16}{:>9}\n", "pass", "runs", "successes", "tokens removed", "seconds");

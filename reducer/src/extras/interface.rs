@@ -1,0 +1,180 @@
+//! The extras as a value, which is also `extras.json`, and as files.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Made, report, versions};
+use crate::export::Entry;
+
+/// Where the extras go in a result's folder.
+pub const FOLDER: &str = "extras";
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Extras {
+    pub test: Extra<Test>,
+    /// Oldest first.
+    pub versions: Extra<Vec<Version>>,
+    /// LLVM IR or MLIR.
+    pub ir: Extra<Variant>,
+    /// C++ in place of a pyopencl script.
+    pub host: Extra<Variant>,
+    pub transcript: Transcript,
+    /// The bug report, in Markdown.
+    pub report: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Extra<T> {
+    Made(T),
+    /// Why not.
+    Missing(String),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Test {
+    pub runner: Runner,
+    /// Of the file, in either form.
+    pub name: String,
+    /// Marked as an expected failure.
+    pub xfail: String,
+    /// For after the fix.
+    pub fixed: String,
+    /// A version on which `fixed` was seen to pass.
+    pub passes_on: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Runner {
+    Lit,
+    Dejagnu,
+    Pytest,
+    Script,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Version {
+    /// As the tool gives it.
+    pub version: String,
+    pub program: String,
+    pub verdict: Verdict,
+    /// The other crash, or why the run says nothing.
+    pub detail: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    SameCrash,
+    OtherCrash,
+    Fine,
+    Inconclusive,
+}
+
+/// The same crash from another input.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Variant {
+    /// The input comes first.
+    pub files: Vec<Document>,
+    pub command: String,
+    pub test: Extra<Test>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Document {
+    pub name: String,
+    pub text: String,
+}
+
+/// The run that the report tells of.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Transcript {
+    /// The tool, the libraries that the repro uses, and the system.
+    pub environment: Vec<String>,
+    pub output: String,
+    /// Where it faulted, if the output does not say.
+    pub stack: Option<String>,
+}
+
+impl<T> Extra<T> {
+    pub fn made(&self) -> Result<&T, &str> {
+        match self {
+            Self::Made(value) => Ok(value),
+            Self::Missing(why) => Err(why),
+        }
+    }
+}
+
+impl<T> From<Made<T>> for Extra<T> {
+    fn from(made: Made<T>) -> Self {
+        made.map_or_else(|why| Self::Missing(why.to_string()), Self::Made)
+    }
+}
+
+impl Runner {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Lit => "lit",
+            Self::Dejagnu => "DejaGnu",
+            Self::Pytest => "pytest",
+            Self::Script => "shell script",
+        }
+    }
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::SameCrash => "same crash",
+            Self::OtherCrash => "other crash",
+            Self::Fine => "fine",
+            Self::Inconclusive => "inconclusive",
+        }
+    }
+}
+
+impl Extras {
+    pub const REPORT: &str = "bug-report.md";
+
+    /// The oldest version that is fine, of those that no crashing one follows.
+    pub fn fixed_in(&self) -> Option<&Version> {
+        versions::after_last_crash(self.versions.made().ok()?).find(|row| row.verdict == Verdict::Fine)
+    }
+
+    /// In Markdown.
+    pub fn version_table(&self) -> Result<String, &str> {
+        self.versions.made().map(|rows| report::table(rows))
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("it is all text") + "\n"
+    }
+
+    /// Relative to [`FOLDER`].
+    pub fn files(&self) -> Vec<Entry> {
+        let mut files = vec![text("extras.json", &self.to_json()), text(Self::REPORT, &self.report)];
+        files.extend(self.version_table().map(|table| text("versions.md", &table)));
+        files.extend(forms(&self.test, "test".as_ref()));
+        for (folder, variant) in [("ir", &self.ir), ("host", &self.host)] {
+            if let Ok(Variant { files: inputs, test, .. }) = variant.made() {
+                files.extend(inputs.iter().map(|file| text(Path::new(folder).join(&file.name), &file.text)));
+                files.extend(forms(test, folder.as_ref()));
+            }
+        }
+        files
+    }
+}
+
+fn forms(test: &Extra<Test>, folder: &Path) -> Vec<Entry> {
+    let Ok(Test { runner, name, xfail, fixed, .. }) = test.made() else { return Vec::new() };
+    let entry = |(form, text): (&str, &String)| {
+        Entry::new(folder.join(form).join(name), text.as_bytes(), *runner == Runner::Script)
+    };
+    [("xfail", xfail), ("fixed", fixed)].map(entry).into()
+}
+
+fn text(path: impl AsRef<Path>, text: &str) -> Entry {
+    Entry::new(path.as_ref(), text.as_bytes(), false)
+}

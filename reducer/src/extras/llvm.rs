@@ -1,0 +1,118 @@
+//! A crash in clang's optimizer or back end, as LLVM IR for `opt` or `llc`.
+
+use std::path::{Path, PathBuf};
+
+use bstr::ByteSlice;
+
+use super::lab::Lab;
+use super::repro::source;
+use super::{Made, Variant};
+use crate::case::{Case, line_of};
+use crate::run::Outcome;
+use crate::shell::{self, quote};
+use crate::toolchain::clang::{ACTIONS, Clang};
+use crate::toolchain::{Tool, driver, tool_name};
+
+const EMITTED: &str = "pith-emitted.ll";
+const NOT_APPLICABLE: &str = "The crash is not in clang's optimizer or back end, nor in Triton.";
+
+/// Flags of `clang -cc1` whose value `llc` takes under another name.
+const CODE_FLAGS: [(&str, &str); 5] = [
+    ("-triple", "-mtriple"),
+    ("-target-cpu", "-mcpu"),
+    ("-target-feature", "-mattr"),
+    ("-target-abi", "-target-abi"),
+    ("-mrelocation-model", "-relocation-model"),
+];
+
+pub fn reduce(lab: &Lab<'_>, crash: &Outcome) -> Made<Variant> {
+    let is_clang = |tool: &&super::tool::Tool| tool.name.contains("clang") && !tool.builds;
+    let tool = lab.tool.as_ref().filter(is_clang).ok_or(NOT_APPLICABLE)?;
+    // The new pass manager leaves no entry in the stack dump, so its frames have to tell.
+    if Clang.last_phase(&crash.output).is_some() && !crash.output.contains_str("EmitBackendOutput") {
+        return Err(NOT_APPLICABLE.into());
+    }
+    let mut repro = lab.repro.clone();
+    for pattern in &mut repro.report.signature.patterns {
+        *pattern = pattern.replace("error in backend: ", "LLVM ERROR: ");
+    }
+    repro.report.signature.title = repro.report.signature.title.replace("error in backend: ", "LLVM ERROR: ");
+    let name = format!("{}.ll", repro.stem());
+    for job in jobs(lab).ok_or("The command is not one call of clang.")? {
+        // Where the optimizer survives, its output is what the back end died of.
+        let (program, ir) = match emit(lab, &job, &[])? {
+            Some(ir) => ("llc", Some(ir)),
+            None => ("opt", emit(lab, &job, &["-disable-llvm-passes"])?),
+        };
+        let Some(ir) = ir else { continue };
+        let path = sibling(lab, &tool.written, &job[0], program)?;
+        for flags in flag_choices(lab, &job, program, &path) {
+            let command = format!("{path} {} {name}", line_of(&flags));
+            let repro = repro.with_case(Case { command, workdir: PathBuf::new(), files: vec![source(&name, &ir)] });
+            let lab = lab.with(&repro)?;
+            if lab.crash(&repro.case)?.is_ok() {
+                return lab.reduced(None);
+            }
+        }
+    }
+    Err("Neither llc nor opt shows the same crash on the IR that clang emits.".into())
+}
+
+fn jobs(lab: &Lab<'_>) -> Option<Vec<Vec<String>>> {
+    let line = &lab.repro.case.command;
+    let steps = shell::parse(line)?;
+    let [step] = &steps[..] else { return None };
+    let words: Vec<_> = step.words.iter().map(|word| word.text.clone()).collect();
+    let jobs = match driver::is_driver(&words) {
+        true => driver::jobs(lab.ask(&format!("{} {}", line_of(&words), quote(driver::LIST_JOBS)))?.as_bytes())?,
+        false => vec![words],
+    };
+    Some(jobs.into_iter().filter(|job| job.get(1).is_some_and(|mode| mode == "-cc1")).collect())
+}
+
+fn emit(lab: &Lab<'_>, job: &[String], more: &[&str]) -> Made<Option<Vec<u8>>> {
+    let kept = job.iter().map(String::as_str).filter(|word| !ACTIONS.contains(word));
+    let words: Vec<_> =
+        kept.chain(["-emit-llvm", "-o", EMITTED]).chain(more.iter().copied()).map(String::from).collect();
+    let line = format!("{} || rm -f {EMITTED}", line_of(&words));
+    Ok(lab.product(&lab.repro.case.with_command(line), EMITTED)?)
+}
+
+/// `llc` or `opt` from the same build as clang, by its short name if the `PATH` has it.
+fn sibling(lab: &Lab<'_>, written: &str, clang: &str, program: &str) -> Made<String> {
+    let short =
+        written.rsplit_once(tool_name(written)).map_or(program.into(), |(_, suffix)| format!("{program}{suffix}"));
+    let found = lab.ask(&format!(
+        r#"own=$(dirname "$(readlink -f "$(command -v {clang})")")/{program}
+        if [ "$(command -v {short})" -ef "$own" ]; then echo {short}; else [ -x "$own" ] && echo "$own"; fi"#,
+        clang = quote(clang),
+        short = quote(&short),
+    ));
+    let folder = Path::new(clang).parent().unwrap_or("".as_ref()).display();
+    Ok(quote(
+        &found
+            .ok_or(format!("There is no {program} beside clang in {folder}. Install LLVM's tools of that version."))?,
+    ))
+}
+
+fn flag_choices(lab: &Lab<'_>, job: &[String], program: &str, path: &str) -> Vec<Vec<String>> {
+    let values = |flag: &'static str| job.windows(2).filter(move |pair| pair[0] == flag).map(|pair| &pair[1]);
+    let level = job.iter().rev().find_map(|word| word.strip_prefix("-O")).unwrap_or("0");
+    let level = match level {
+        "fast" | "4" => "3",
+        "" | "g" => "1",
+        "s" | "z" if program == "llc" => "2",
+        level => level,
+    };
+    let renamed = CODE_FLAGS.iter().flat_map(|(own, theirs)| values(own).map(move |value| format!("{theirs}={value}")));
+    let flags: Vec<_> = renamed.chain(values("-mllvm").cloned()).collect();
+    let with = |more: &[&str]| flags.iter().cloned().chain(more.iter().map(|&flag| flag.into())).collect();
+    let level = format!("-O{level}");
+    if program == "llc" {
+        return vec![with(&[&level])];
+    }
+    // Spelled out, the pipeline can be reduced to the pass that crashes.
+    let pipeline = lab.ask(&format!("{path} {level} -print-pipeline-passes -disable-output /dev/null"));
+    let passes = pipeline.map(|passes| format!("-passes={passes}")).into_iter().chain([level]);
+    passes.map(|passes| with(&[&passes, "-disable-output"])).collect()
+}

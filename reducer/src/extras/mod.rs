@@ -1,0 +1,84 @@
+//! What a maintainer asks for besides the repro. Everything here is run before it is handed out.
+
+mod host;
+mod interface;
+mod lab;
+mod llvm;
+mod recorder;
+mod regression;
+mod report;
+mod repro;
+mod tool;
+mod transcript;
+mod triton;
+mod versions;
+
+use std::path::PathBuf;
+
+pub use interface::{Document, Extra, Extras, FOLDER, Runner, Test, Transcript, Variant, Verdict, Version};
+pub use repro::Repro;
+
+use crate::engine::session::Session;
+use crate::oracle::Cancel;
+use crate::{Error, ErrorKind, Options};
+use lab::Lab;
+
+/// The error is a sentence that tells the user why there is none.
+type Made<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    /// Of these, `jobs` and `devices` count.
+    pub options: Options,
+    /// Folders to search for other versions of the tool, besides the `PATH`.
+    pub toolchains: Vec<PathBuf>,
+}
+
+/// Fails if the repro does not crash here, since nothing could then be verified.
+pub fn make(repro: &Repro, settings: &Settings, cancel: &Cancel) -> Result<Extras, Error> {
+    in_lab(repro, settings, cancel, |lab| {
+        let crash = lab.confirm()?;
+        let versions = versions::table(lab, &settings.toolchains);
+        let rows = versions.as_deref().unwrap_or_default();
+        let transcript = transcript::of(lab, &crash);
+        let test = regression::test(lab, rows).into();
+        let ir = match &repro.isolated {
+            Some(last_pass) => lab.variant(last_pass),
+            None if repro.imports("triton") => triton::reduce(lab),
+            None => llvm::reduce(lab, &crash),
+        };
+        let (ir, host) = (ir.into(), host::program(lab).into());
+        let extras = Extras { test, versions: versions.into(), ir, host, transcript, report: String::new() };
+        Ok(Extras { report: report::markdown(repro, &extras), ..extras })
+    })
+}
+
+/// Adds the toolchains of this machine to the table and the report. The one that crashed need not be among them.
+pub fn recheck(repro: &Repro, mut extras: Extras, settings: &Settings, cancel: &Cancel) -> Result<Extras, Error> {
+    in_lab(repro, settings, cancel, |lab| {
+        if let (Extra::Made(known), Ok(found)) = (&mut extras.versions, versions::table(lab, &settings.toolchains)) {
+            versions::merge(known, found);
+        }
+        Ok(Extras { report: report::markdown(repro, &extras), ..extras })
+    })
+}
+
+fn in_lab(
+    repro: &Repro,
+    settings: &Settings,
+    cancel: &Cancel,
+    work: impl FnOnce(&Lab<'_>) -> Result<Extras, Error>,
+) -> Result<Extras, Error> {
+    let options =
+        Options { jobs: settings.options.jobs, devices: settings.options.devices.clone(), ..Options::default() };
+    let session = Session::start(0, None, &options, cancel, &|_| {})?;
+    let extras = work(&Lab::new(&session, cancel, repro)?);
+    if cancel.is_requested() {
+        return Err(Error::new(
+            ErrorKind::Cancelled,
+            "Stopped before the extras were made.",
+            "The repro is unchanged.",
+        ));
+    }
+    extras
+}

@@ -1,0 +1,80 @@
+//! A test for gcc's own suite, whose `gcc-dg.exp` adds `dg-ice` and `dg-timeout` to DejaGnu.
+
+use super::{Draft, Replay, Subject, with_final_newline};
+use crate::case::arguments::{Purpose, arguments};
+use crate::crash::Kind;
+use crate::extras::Runner;
+use crate::extras::tool::VARIABLE;
+use crate::shell::{self, quote};
+
+/// Unless a C++ test names a standard, the suite runs it under several, and not all need crash.
+const STANDARDS: [&str; 3] = ["-std=gnu++17", "-std=gnu++20", "-std=gnu++14"];
+
+pub fn drafts(subject: &Subject<'_>) -> Vec<Draft> {
+    all(subject).unwrap_or_default()
+}
+
+fn all(subject: &Subject<'_>) -> Option<Vec<Draft>> {
+    let repro = subject.lab.repro;
+    let tool = &subject.lab.tool.as_ref()?.name;
+    let (steps, texts) = (shell::parse(&repro.case.command)?, subject.texts()?);
+    let ([step], [(path, text)]) = (&steps[..], &texts[..]) else { return None };
+    let is_gcc = matches!(tool.rsplit('-').next()?, "gcc" | "g++" | "cc" | "c++");
+    let is_known = matches!(repro.report.signature.kind, Kind::InternalError | Kind::Hang);
+    if !is_gcc || !is_known || !step.assignments.is_empty() || text.contains("dg-") {
+        return None;
+    }
+    let mut flags = Vec::new();
+    let mut is_cxx = tool.ends_with("++") || !(path.ends_with(".c") || path.ends_with(".i"));
+    for one in arguments(&step.words[1..]) {
+        match one.flag {
+            "-x" => is_cxx = one.value.starts_with("c++"),
+            "-c" | "-S" | "-w" => {}
+            _ if one.purpose == Purpose::Output
+                || (one.purpose == Purpose::Operand && path.ends_with(one.value.rsplit('/').next()?)) => {}
+            _ => flags
+                .extend(step.words.iter().filter(|word| one.span.contains(&word.span.start)).map(|word| &*word.text)),
+        }
+    }
+    // Tcl would take a flag apart that the shell needs quotes for.
+    if flags.iter().any(|flag| quote(flag) != *flag) {
+        return None;
+    }
+    let needs_standard = is_cxx && !flags.iter().any(|flag| flag.starts_with("-std="));
+    let standards = if needs_standard { &STANDARDS[..] } else { &[""] };
+    let name = format!("{}.{}", repro.stem(), if is_cxx { "C" } else { "c" });
+    // Any warning fails a test as an excess error.
+    let choices = ["-w", ""].iter().flat_map(|quiet| standards.iter().map(move |standard| [*standard, *quiet]));
+    let drafts = choices.map(|more| {
+        let options: Vec<_> = flags.iter().copied().chain(more).filter(|flag| !flag.is_empty()).collect();
+        draft(subject, &name, &options.join(" "), &with_final_newline(text))
+    });
+    Some(drafts.collect())
+}
+
+fn draft(subject: &Subject<'_>, name: &str, options: &str, body: &str) -> Draft {
+    let report = &subject.lab.repro.report;
+    let directive = |text: &str| format!("/* {{ {text} }} */\n");
+    let mut head = directive("dg-do compile") + &directive(&format!("dg-options \"{options}\""));
+    if let Some(seconds) = report.hang_seconds {
+        head += &directive(&format!("dg-timeout {}", seconds.ceil()));
+    }
+    if subject.expects_error {
+        head += &directive("dg-excess-errors \"the code is invalid\"");
+    }
+    let title = subject.title.replace("*/", "* /").replace("/*", "/ *");
+    let confused =
+        |selector| directive(&format!("dg-bogus \"confused by earlier errors\" \"\" {{ {selector} *-*-* }} 0"));
+    let (failing, passing) = match report.hang_seconds {
+        Some(_) => (directive("dg-excess-errors \"does not finish\""), String::new()),
+        None if title.starts_with("confused") => (confused("xfail"), confused("target")),
+        None => (directive("dg-ice \"not fixed yet\""), String::new()),
+    };
+    Draft {
+        runner: Runner::Dejagnu,
+        name: name.into(),
+        xfail: format!("/* Crashes: {title} */\n{head}{failing}\n{body}"),
+        fixed: format!("/* Used to crash: {title} */\n{head}{passing}\n{body}"),
+        replay: Replay::Command(format!("\"${VARIABLE}\" {name} {options} -S -o /dev/null")),
+    }
+}

@@ -1,0 +1,131 @@
+//! A lit test, for clang, LLVM and MLIR.
+
+use std::path::Path;
+
+use super::{Draft, Replay, Subject, with_final_newline};
+use crate::case::arguments::{Purpose, arguments};
+use crate::case::mentions::{Edit, edited, mentions};
+use crate::case::paths::normalize;
+use crate::crash::Kind;
+use crate::extras::Runner;
+use crate::extras::tool::VARIABLE;
+use crate::shell::{self, Command, quote};
+use crate::toolchain::llvm::reads_ir;
+use crate::toolchain::tool_name;
+
+/// Stands for the `%` of a substitution while the command's own are doubled.
+const PERCENT: char = '\u{1}';
+/// lit acts on these wherever they are in the file.
+const KEYWORDS: [&str; 6] = ["RUN:", "XFAIL:", "REQUIRES:", "UNSUPPORTED:", "DEFINE:", "ALLOW_RETRIES:"];
+
+pub fn drafts(subject: &Subject<'_>) -> Vec<Draft> {
+    [in_place(subject), split(subject)].into_iter().flatten().collect()
+}
+
+/// One source and one step: the test is the source.
+fn in_place(subject: &Subject<'_>) -> Option<Draft> {
+    let case = &subject.lab.repro.case;
+    let (steps, texts) = (shell::parse(&case.command)?, subject.texts()?);
+    let ([step], [(path, text)]) = (&steps[..], &texts[..]) else { return None };
+    let input =
+        mentions(&case.command, &case.workdir).into_iter().find(|one| normalize(&one.joined()) == Path::new(path))?;
+    let name = name(subject, path);
+    let has_output = arguments(&step.words[1..]).iter().any(|one| one.flag == "-o" && one.purpose == Purpose::Output);
+    let is_quiet = step.words.iter().any(|word| matches!(&*word.text, "-fsyntax-only" | "-disable-output"));
+    let output = if has_output || is_quiet { "" } else { " -o /dev/null" };
+    let line = run_line(subject, &steps, vec![(input.span.clone(), format!("{PERCENT}s"))], output)?;
+    let open = [(step.words[0].span.clone(), format!("\"${VARIABLE}\"")), (input.span, name.clone())];
+    let replay = Replay::Command(edited(&case.command[..step.span.end], open) + output);
+    draft(subject, name, &[line], &with_final_newline(text), replay)
+}
+
+/// Anything else is unpacked by `split-file`.
+fn split(subject: &Subject<'_>) -> Option<Draft> {
+    let case = &subject.lab.repro.case;
+    let texts = subject.texts().filter(|texts| !texts.iter().any(|(_, text)| text.contains("--- ")))?;
+    let name = name(subject, texts.first()?.0);
+    let folder = match case.workdir.to_str()? {
+        "" => "cd %t".into(),
+        folder => format!("mkdir -p %t/{0} && cd %t/{0}", quote(folder).replace('%', "%%")),
+    };
+    let lines = [
+        format!("rm -rf %t && split-file %s %t && {folder}"),
+        run_line(subject, &shell::parse(&case.command)?, Vec::new(), "")?,
+    ];
+    let parts = texts.iter().map(|(path, text)| format!("{}--- {path}\n{}", comment(&name), with_final_newline(text)));
+    let body: String = parts.collect();
+    draft(subject, name, &lines, &body, Replay::Unpacked)
+}
+
+/// The command as lit spells it. `None` if it has a program that LLVM's suites do not.
+fn run_line(subject: &Subject<'_>, steps: &[Command], mut edits: Vec<Edit>, output: &str) -> Option<String> {
+    let repro = subject.lab.repro;
+    let mut marks = String::new();
+    if let Some(seconds) = repro.report.hang_seconds {
+        marks += &format!("timeout {seconds} ");
+    }
+    if subject.expects_error {
+        marks.insert_str(0, "not ");
+    }
+    for (position, step) in steps.iter().enumerate() {
+        let program = step.words.first()?;
+        let (spelling, end) = match (tool_name(&program.text), step.words.get(1)) {
+            ("clang" | "clang++", Some(mode)) if mode.text == "-cc1" => (format!("{PERCENT}clang_cc1"), mode.span.end),
+            ("clang", _) => (format!("{PERCENT}clang"), program.span.end),
+            ("clang++", _) => (format!("{PERCENT}clangxx"), program.span.end),
+            (name, _) if reads_ir(name) || name.starts_with("llvm-") => (name.into(), program.span.end),
+            _ => return None,
+        };
+        let assignments = &repro.case.command[step.span.start..program.span.start];
+        let env = if assignments.is_empty() { "" } else { "env " };
+        let marks = if position + 1 == steps.len() { &marks } else { "" };
+        edits.push((step.span.start..end, format!("{env}{assignments}{marks}{spelling}")));
+    }
+    let line = edited(&repro.case.command[..steps.last()?.span.end], edits) + output;
+    let check = if subject.expects_error { " 2>&1 | FileCheck %s" } else { "" };
+    (!line.contains('\n')).then(|| line.replace('%', "%%").replace(PERCENT, "%") + check)
+}
+
+fn draft(subject: &Subject<'_>, name: String, lines: &[String], body: &str, replay: Replay) -> Option<Draft> {
+    let (mark, signature) = (comment(&name), &subject.lab.repro.report.signature);
+    let has_keyword = |text: &str| KEYWORDS.iter().chain(&["CHECK"]).any(|word| text.contains(word));
+    let is_printed_crash = !matches!(signature.kind, Kind::Match | Kind::Test);
+    if !is_printed_crash || subject.lab.repro.report.rate.is_some() || has_keyword(body) {
+        return None;
+    }
+    let runs: String = lines.iter().map(|line| format!("{mark} RUN: {line}\n")).collect();
+    // After a crash too, clang's driver ends as it does after an error.
+    let no_crash = format!("{mark} CHECK-NOT: PLEASE submit a bug report\n");
+    let checks =
+        if subject.expects_error { format!("{no_crash}{mark} CHECK: error:\n{no_crash}") } else { String::new() };
+    let title = if has_keyword(&subject.title) { "see the bug report" } else { &subject.title };
+    let asserts = if signature.kind == Kind::Assertion { format!("{mark} REQUIRES: asserts\n") } else { String::new() };
+    Some(Draft {
+        runner: Runner::Lit,
+        xfail: format!("{runs}{asserts}{mark} XFAIL: *\n{checks}\n{mark} Crashes: {title}\n\n{body}"),
+        fixed: format!("{runs}{checks}\n{mark} Used to crash: {title}\n\n{body}"),
+        name,
+        replay,
+    })
+}
+
+/// With an ending that LLVM's suites look for.
+fn name(subject: &Subject<'_>, path: &str) -> String {
+    let ending = match Path::new(path).extension().and_then(|ending| ending.to_str()).unwrap_or_default() {
+        "cc" | "cxx" | "c++" | "ii" | "C" => "cpp",
+        "cui" => "cu",
+        "hipi" => "hip",
+        "ttir" | "ttgir" => "mlir",
+        known @ ("c" | "i" | "cpp" | "cppm" | "cu" | "hip" | "cl" | "clcpp" | "hlsl" | "ll" | "mir" | "mlir") => known,
+        _ => "test",
+    };
+    format!("{}.{ending}", subject.lab.repro.stem())
+}
+
+fn comment(name: &str) -> &'static str {
+    match name.rsplit('.').next() {
+        Some("ll") => ";",
+        Some("mir") => "#",
+        _ => "//",
+    }
+}

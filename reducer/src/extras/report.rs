@@ -1,0 +1,133 @@
+//! The bug report. It only puts into words what was run.
+
+use std::path::Path;
+
+use bstr::ByteSlice;
+use regex::Regex;
+
+use super::tool::Tool;
+use super::{Extras, Repro, Variant, Version, versions};
+use crate::crash::Kind;
+
+const TITLE_CHARS: usize = 110;
+
+pub fn markdown(repro: &Repro, extras: &Extras) -> String {
+    let Extras { transcript, .. } = extras;
+    let mut parts = vec![format!("# {}", title(repro, extras)), summary(repro, extras), "## Environment".into()];
+    parts.push(transcript.environment.iter().map(|line| format!("- {}", code(line))).collect::<Vec<_>>().join("\n"));
+
+    parts.push("## To reproduce".into());
+    let is_small = repro.check_size().is_ok();
+    parts.extend(repro.case.files.iter().map(|file| {
+        let name = file.path.to_string_lossy();
+        match file.bytes.to_str().ok().filter(|text| is_small && !text.contains('\0')) {
+            Some(text) => listing(&name, text),
+            None => format!("{} is attached.", code(&name)),
+        }
+    }));
+    parts.push(fenced("sh", &repro.typed_command()));
+    if !transcript.output.is_empty() {
+        parts.extend(["## Output".into(), fenced("text", &transcript.output)]);
+    }
+    if let Some(stack) = &transcript.stack {
+        parts.extend(["## Stack".into(), fenced("text", stack)]);
+    }
+    if let Some(rows) = extras.versions.made().ok().filter(|rows| rows.len() > 1) {
+        parts.extend(["## Versions".into(), table(rows).trim_end().into()]);
+    }
+    for (heading, variant) in
+        [("## The same crash from IR", &extras.ir), ("## The same crash without Python", &extras.host)]
+    {
+        if let Ok(Variant { files, command, .. }) = variant.made() {
+            parts.push(heading.into());
+            parts.extend(files.iter().map(|file| listing(&file.name, &file.text)));
+            parts.push(fenced("sh", command));
+        }
+    }
+    without_homes(&(parts.join("\n\n") + "\n"))
+}
+
+/// The tool and its version, unless the crash is in a program that it built.
+fn title(repro: &Repro, extras: &Extras) -> String {
+    let full = &repro.report.signature.title;
+    let crash = match full.char_indices().nth(TITLE_CHARS) {
+        Some((end, _)) => code(&format!("{}…", full[..end].rsplit_once(' ').map_or(&full[..end], |(start, _)| start))),
+        None => code(full),
+    };
+    let tool = Tool::of(&repro.case.command).filter(|tool| !tool.builds);
+    let Some((tool, version)) = tool.zip(extras.transcript.environment.first()) else { return crash };
+    let name = if tool.is_python() { version.split(' ').next().unwrap_or_default() } else { &tool.name };
+    let name = name.replace(|letter: char| !letter.is_alphanumeric() && !"+-.".contains(letter), " ");
+    format!("{}: {crash}", format!("{name} {}", versions::number(version)).trim())
+}
+
+fn summary(repro: &Repro, extras: &Extras) -> String {
+    let report = &repro.report;
+    let mut text = match (report.signature.kind, report.hang_seconds) {
+        (_, Some(seconds)) => format!("The command below hangs: it is still running after {seconds} s."),
+        (Kind::Sanitizer | Kind::Valgrind, _) => "The program below has the fault that its output reports.".into(),
+        (Kind::Match | Kind::Test, _) => "The command below shows the problem.".into(),
+        _ if repro.is_invalid() => "The command below crashes after it has reported an error in the input.".into(),
+        _ => "The command below crashes.".into(),
+    };
+    if let Some(rate) = report.rate.filter(|rate| rate.is_flaky()) {
+        text += &format!(" It showed in {} of {} runs.", rate.crashes, rate.runs);
+    }
+    if let Some(row) = extras.fixed_in() {
+        text += &format!(" It does not with version {}.", versions::number(&row.version));
+    }
+    text + " The input was reduced automatically from a larger one, with Pith."
+}
+
+pub fn table(rows: &[Version]) -> String {
+    let cell = |text: &str| code(text).replace('|', r"\|");
+    let rows = rows.iter().map(|Version { version, program, verdict, detail }| {
+        // Two builds of one version differ only in where they are.
+        let has_twin = rows.iter().filter(|row| row.version == *version).count() > 1;
+        let place = if has_twin { format!(" at {}", cell(program)) } else { String::new() };
+        let detail = detail.as_ref().map_or_else(String::new, |detail| format!(": {}", cell(detail)));
+        format!("| {}{place} | {}{detail} |\n", cell(version), verdict.name())
+    });
+    without_homes(&format!("| Version | Result |\n|---|---|\n{}", rows.collect::<String>()))
+}
+
+fn listing(name: &str, text: &str) -> String {
+    let language = match Path::new(name).extension().and_then(|ending| ending.to_str()).unwrap_or_default() {
+        "c" | "i" | "h" => "c",
+        "cl" => "opencl",
+        "cu" | "hip" => "cuda",
+        "py" => "python",
+        "ll" => "llvm",
+        "mlir" | "ttir" | "ttgir" => "mlir",
+        ending if crate::syntax::language::GLSL_EXTENSIONS.contains(&ending) => "glsl",
+        "cc" | "cpp" | "cxx" | "ii" | "hpp" | "hh" | "cuh" => "cpp",
+        _ => "text",
+    };
+    format!("{}:\n\n{}", code(name), fenced(language, text))
+}
+
+/// More backticks than any run in `text` has.
+fn backticks(text: &str, least: usize) -> String {
+    let longest = text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
+    "`".repeat(least.max(longest + 1))
+}
+
+fn fenced(language: &str, text: &str) -> String {
+    format!("{0}{language}\n{1}\n{0}", backticks(text, 3), text.trim_end_matches('\n'))
+}
+
+fn code(text: &str) -> String {
+    let space = if text.contains('`') { " " } else { "" };
+    format!("{0}{space}{1}{space}{0}", backticks(text, 1), text.replace(char::is_control, " "))
+}
+
+/// A path starts after a blank, punctuation, or a flag such as `-I`.
+fn without_homes(text: &str) -> String {
+    let own = std::env::var("HOME")
+        .ok()
+        .map(|home| regex::escape(home.trim_end_matches('/')))
+        .filter(|home| !home.is_empty());
+    let homes = own.into_iter().chain([r"/(?:home|Users)/[\w.@-]+|/root".into()]).collect::<Vec<_>>().join("|");
+    let home = Regex::new(&format!(r"(^|[^\w./-]|\s-\w+)(?:{homes})(/|[^\w.-]|$)")).expect("the path is escaped");
+    home.replace_all(text, "$1~$2").into()
+}

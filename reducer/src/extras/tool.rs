@@ -1,0 +1,140 @@
+//! The program whose version matters to a crash, and its other installed versions.
+
+use std::ops::Range;
+use std::path::PathBuf;
+
+use rustc_hash::FxHashSet;
+
+use super::lab::Lab;
+use crate::case::mentions::edited;
+use crate::engine::version::version_line;
+use crate::shell::{self, Command, Word, quote};
+use crate::toolchain::launcher::launched;
+use crate::toolchain::{python, tool_name};
+
+/// Names the program in a line that may run with any version of it.
+pub const VARIABLE: &str = "TEST_TOOL";
+const PACKAGES: &str = include_str!("python/packages.py");
+
+/// These only set the scene for a tool, or pass its output on.
+const BYSTANDERS: [&str; 20] = [
+    "cd",
+    "export",
+    "set",
+    "ulimit",
+    "true",
+    "test",
+    "[",
+    "exit",
+    "echo",
+    "cat",
+    "tee",
+    "head",
+    "tail",
+    "grep",
+    "sed",
+    "rm",
+    "mkdir",
+    "cp",
+    "mv",
+    "FileCheck",
+];
+
+pub struct Tool {
+    /// Without folder and version.
+    pub name: String,
+    /// As the command spells it.
+    pub written: String,
+    /// Whether a program that the command built runs after it.
+    pub builds: bool,
+    places: Vec<Range<usize>>,
+}
+
+pub struct Installed {
+    /// A shell word.
+    pub program: String,
+    pub version: String,
+}
+
+impl Tool {
+    /// The last program that is not the case's own: the steps before it only make its input.
+    pub fn of(line: &str) -> Option<Self> {
+        let steps = shell::skim(line);
+        let programs: Vec<_> =
+            steps.iter().filter_map(program).filter(|word| !BYSTANDERS.contains(&&*word.text)).collect();
+        let is_installed = |word: &&&Word| !word.text.contains('/') || word.text.starts_with(['/', '~', '$']);
+        let own = programs.iter().rfind(is_installed)?;
+        let name = tool_name(&own.text);
+        Some(Self {
+            name: if python::script(&[own.text.clone(), "script".into()]).is_some() { "python" } else { name }.into(),
+            written: line[own.span.clone()].into(),
+            builds: programs.last()?.text != own.text,
+            places: programs.iter().filter(|word| word.text == own.text).map(|word| word.span.clone()).collect(),
+        })
+    }
+
+    pub fn is_python(&self) -> bool {
+        self.name == "python"
+    }
+
+    /// `line`, which this tool was found in, with [`VARIABLE`] in its place.
+    pub fn left_open(&self, line: &str) -> String {
+        edited(line, self.places.iter().map(|place| (place.clone(), format!("\"${VARIABLE}\""))))
+    }
+
+    /// The command's own comes first.
+    pub fn installed(&self, lab: &Lab<'_>, folders: &[PathBuf]) -> Vec<Installed> {
+        let name = quote(&self.name);
+        let names =
+            if self.is_python() { ["python".into(), "python3".into()] } else { [name.clone(), name + "-[0-9]*"] };
+        let folders: Vec<_> = folders.iter().map(|folder| quote(&folder.to_string_lossy())).collect();
+        let listing = lab.ask(&format!(
+            r#"show() {{ if [ -f "$1" ] && [ -x "$1" ]; then printf '%s\t%s\n' "$1" "$(readlink -f "$1")"; fi; }}
+            show "$(command -v {own})"
+            IFS=:
+            for folder in $PATH {folders}; do for file in "$folder"/{{,bin/}}{{{names}}}; do show "$file"; done; done"#,
+            own = self.written,
+            folders = folders.join(" "),
+            names = names.join(","),
+        ));
+        let (mut seen, mut found) = (FxHashSet::default(), Vec::<Installed>::new());
+        for (path, real) in listing.iter().flat_map(|text| text.lines()).filter_map(|line| line.split_once('\t')) {
+            // Each virtual environment links to the same interpreter, and each of ccache's names to ccache.
+            let identity =
+                if self.is_python() { path.rsplit_once('/').map_or(path, |(folder, _)| folder) } else { real };
+            let is_kin = self.is_python() || (tool_name(path) == self.name && tool_name(real) != "ccache");
+            if (seen.is_empty() || is_kin)
+                && seen.insert(identity)
+                && let Some(version) = self.version(lab, &quote(path))
+                && !(self.is_python() && found.iter().any(|known| known.version == version))
+            {
+                found.push(Installed { program: quote(path), version });
+            }
+        }
+        found
+    }
+
+    /// For Python, that of the packages which the repro imports. `None` if it lacks one.
+    pub fn version(&self, lab: &Lab<'_>, program: &str) -> Option<String> {
+        if !self.is_python() {
+            return version_line(lab.ask(&format!("{program} --version"))?.as_bytes());
+        }
+        let case = &lab.repro.case;
+        let scripts = lab.repro.scripts().map(|file| crate::case::paths::relative(&case.workdir, &file.path));
+        let scripts: Vec<_> = scripts.map(|path| quote(&path.to_string_lossy())).collect();
+        lab.ask(&format!("{program} -c {} {} 2>/dev/null", quote(PACKAGES), scripts.join(" ")))
+    }
+}
+
+/// Runs `line`, which has [`VARIABLE`] in it, with `program`.
+pub fn using(program: &str, line: &str) -> String {
+    format!("{VARIABLE}={program}; export {VARIABLE}; {line}")
+}
+
+fn program(step: &Command) -> Option<&Word> {
+    let mut words = &step.words[..];
+    while let Some(rest) = launched(words).or(words.get(1..).filter(|_| words[0].text.contains('='))) {
+        words = rest;
+    }
+    words.first()
+}

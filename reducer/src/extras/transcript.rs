@@ -1,0 +1,125 @@
+//! The run that a report tells of: what it ran on, what it printed, and where it faulted.
+
+use std::sync::LazyLock;
+
+use bstr::ByteSlice;
+use regex::Regex;
+
+use super::Transcript;
+use super::lab::Lab;
+use crate::case::arguments::arguments;
+use crate::run::Outcome;
+use crate::shell::{self, quote};
+
+const MOST_LINES: usize = 70;
+const MOST_FRAMES: usize = 30;
+const LINE_CHARS: usize = 300;
+
+/// Requests for a bug report, and what tells only of the run.
+const NOISE: [&str; 9] = [
+    "PLEASE submit a bug report",
+    "Please submit a full bug report",
+    "Please include the complete backtrace",
+    "See <file:///usr/share/doc/gcc",
+    "See <https://gcc.gnu.org/bugs",
+    "Extension modules: ",
+    "bash: line ",
+    "InstalledDir: ",
+    "Thread model: ",
+];
+/// Nothing that a maintainer needs comes after these.
+const ENDINGS: [&str; 2] = ["note: diagnostic msg", "Shadow bytes around the buggy address"];
+
+const SYSTEM: &str = r#". /etc/os-release && echo "$PRETTY_NAME, $(uname -m)""#;
+const OPENCL: &str = "import pyopencl; print(*(it.version for it in pyopencl.get_platforms()), sep='\\n')";
+
+pub fn of(lab: &Lab<'_>, crash: &Outcome) -> Transcript {
+    let mut environment = Vec::new();
+    if let Some(tool) = &lab.tool {
+        environment.extend(tool.version(lab, &tool.written));
+        if lab.repro.imports("pyopencl") {
+            environment.extend(lab.ask(&format!("{} -c {} 2>/dev/null", tool.written, quote(OPENCL))));
+        }
+        environment.extend(libraries(&lab.repro.case.command).filter(|_| tool.builds).filter_map(|library| {
+            // The real name of a shared library ends in its version.
+            lab.ask(&format!(r#"basename "$(readlink -e "$({} -print-file-name={library})")""#, tool.written))
+        }));
+    }
+    environment.extend(lab.ask(SYSTEM));
+    let environment = environment.iter().flat_map(|text| text.lines()).map(String::from).collect();
+    Transcript { environment, output: excerpt(&crash.output), stack: stack(lab, crash) }
+}
+
+fn libraries(line: &str) -> impl Iterator<Item = String> {
+    let flags = shell::skim(line).into_iter().flat_map(|step| {
+        arguments(step.words.get(1..).unwrap_or_default()).iter().map(|one| one.flag.to_owned()).collect::<Vec<_>>()
+    });
+    flags.filter_map(|flag| Some(quote(&format!("lib{}.so", flag.strip_prefix("-l")?))))
+}
+
+fn excerpt(output: &[u8]) -> String {
+    static PACKAGES: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"/[^\s"(]*/((site|dist)-packages/)"#).expect("it is valid"));
+    let output = output.to_str_lossy();
+    let output = PACKAGES.replace_all(output.trim_matches('\n'), "$1");
+    let lines = output.lines().take_while(|line| !ENDINGS.iter().any(|ending| line.contains(ending)));
+    let mut lines: Vec<_> =
+        lines.filter(|line| !NOISE.iter().any(|noise| line.starts_with(noise))).map(shortened).collect();
+    // A stack tells most at its top, and a traceback at its end.
+    if lines.len() > MOST_LINES {
+        let left_out = MOST_LINES - 15..lines.len() - 14;
+        let note = format!("[{} lines left out]", left_out.len());
+        lines.splice(left_out, [note]);
+    }
+    lines.join("\n").trim_end().into()
+}
+
+fn shortened(line: &str) -> String {
+    let line = line.replace(|letter: char| letter.is_control() && letter != '\t', "");
+    match line.char_indices().nth(LINE_CHARS) {
+        Some((end, _)) => format!("{}…", &line[..end]),
+        None => line,
+    }
+}
+
+/// The stack that Pith captured, for a tool that prints none.
+fn stack(lab: &Lab<'_>, crash: &Outcome) -> Option<String> {
+    static FRAME: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"^(/.*)\(\+(0x\w+)\)\[0x\w+\]$").expect("it is valid"));
+    let text = crash.stack.to_str_lossy();
+    let frames: Vec<_> = text.lines().skip(1).take(MOST_FRAMES).collect();
+    if frames.is_empty() {
+        let sampled = lab.judge.signature().stack.as_ref().filter(|stack| stack.sampled)?;
+        let names: Vec<_> = sampled.frames.iter().filter_map(|frame| frame.function.as_deref()).collect();
+        return (!names.is_empty()).then(|| names.join("\n"));
+    }
+    let places: Vec<_> = frames.iter().filter_map(|line| FRAME.captures(line)).collect();
+    let queries: Vec<_> = places.iter().map(|place| quote(&format!("\"{}\" {}", &place[1], &place[2]))).collect();
+    let answers =
+        lab.ask(&format!("llvm-symbolizer --no-inlines --output-style=GNU {} 2>/dev/null", queries.join(" ")));
+    // Each answer is a function and a source line.
+    let mut names = answers.iter().flat_map(|text| text.lines().step_by(2));
+    let named: Vec<_> = (frames.iter())
+        .map(|line| match FRAME.captures(line) {
+            Some(place) => {
+                let name =
+                    names.next().filter(|name| *name != "??").map_or_else(String::new, |name| format!("{name} "));
+                format!("{name}({}+{})", place[1].rsplit('/').next().unwrap_or_default(), &place[2])
+            }
+            None if line.starts_with('?') => "(code that was compiled at run time)".into(),
+            None => line.trim().trim_start_matches("#0 ").into(),
+        })
+        .collect();
+    let (mut lines, mut depth) = (Vec::new(), 0);
+    for run in named.chunk_by(PartialEq::eq) {
+        let is_cut = depth + run.len() == MOST_FRAMES;
+        let repeats = if run.len() > 1 {
+            format!(", {} times{}", run.len(), if is_cut { " and more" } else { "" })
+        } else {
+            String::new()
+        };
+        lines.push(shortened(&format!("#{depth} {}{repeats}", run[0])));
+        depth += run.len();
+    }
+    Some(lines.join("\n"))
+}

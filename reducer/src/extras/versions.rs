@@ -1,0 +1,127 @@
+//! Which versions crash.
+
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use bstr::ByteSlice;
+use regex::Regex;
+
+use super::lab::Lab;
+use super::tool::{Installed, Tool, using};
+use super::{Made, Verdict, Version};
+use crate::case::Case;
+use crate::crash::{Kind, Observation, Signature, error_message};
+use crate::engine::parallel::on_slots;
+use crate::run::{Outcome, Status};
+use crate::toolchain::driver::is_driver;
+use crate::toolchain::llvm::reads_ir;
+
+/// How the detail starts where a compiler finds fault with the source, not with a flag.
+const DIAGNOSES: &str = "reports an error in the source: ";
+
+pub fn table(lab: &Lab<'_>, folders: &[PathBuf]) -> Made<Vec<Version>> {
+    let tool = lab.tool.as_ref().ok_or("The command runs only the repro's own programs.")?;
+    let installed = tool.installed(lab, folders);
+    if installed.is_empty() {
+        return Err(format!("{} does not tell its version.", tool.written).into());
+    }
+    let line = tool.left_open(&lab.repro.case.command);
+    let rows = on_slots(lab.session.pool.slots(), &installed, |slot, Installed { program, version }| -> Made<_> {
+        let case = lab.repro.case.with_command(using(program, &line));
+        let outcome = lab.run_until(slot, &case, false, |run| lab.judge.accepts(&run.into()))?;
+        let (verdict, detail) = match judge(lab, &case, &outcome) {
+            (Verdict::Fine, _) if lacks_the_check(lab, tool, program) => {
+                (Verdict::Inconclusive, Some("this build has no assertions".into()))
+            }
+            found => found,
+        };
+        Ok(Version { version: version.clone(), program: program.clone(), verdict, detail })
+    });
+    let mut table = Vec::new();
+    merge(&mut table, rows.into_iter().collect::<Made<_>>()?);
+    Ok(table)
+}
+
+/// A row is replaced only by a run of the same program in the same version.
+pub fn merge(table: &mut Vec<Version>, found: Vec<Version>) {
+    table.retain(|old| !found.iter().any(|new| (&new.program, &new.version) == (&old.program, &old.version)));
+    table.extend(found);
+    table.sort_by_cached_key(|row| {
+        number(&row.version).split('.').map(|part| part.parse().unwrap_or(0)).collect::<Vec<u64>>()
+    });
+}
+
+/// `16.0.6` for `Debian clang version 16.0.6 (15~deb12u1)`.
+pub fn number(version: &str) -> &str {
+    static NUMBER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"[ v](\d+(?:\.\d+)+)").expect("it is valid"));
+    NUMBER.captures(version).and_then(|found| found.get(1)).map_or("", |found| found.as_str())
+}
+
+pub fn after_last_crash(table: &[Version]) -> impl Iterator<Item = &Version> {
+    let last = table.iter().rposition(|row| row.verdict == Verdict::SameCrash);
+    table[last.map_or(0, |at| at + 1)..].iter()
+}
+
+/// Whether the version answers the input with an ordinary error, which is one way to fix a crash.
+pub fn diagnoses(row: &Version) -> bool {
+    row.detail.as_ref().is_some_and(|detail| detail.starts_with(DIAGNOSES))
+}
+
+fn judge(lab: &Lab<'_>, case: &Case, outcome: &Outcome) -> (Verdict, Option<String>) {
+    let (run, own) = (Observation::from(outcome), lab.judge.signature());
+    let crashes = Signature::read_all(&[run], case);
+    // "Segmentation fault" and no more could be any bug.
+    let is_bare = |crash: &Signature| crash.kind == Kind::Signal && !crash.title.contains(" in ");
+    let is_same = |crash: &Signature| !is_bare(crash) && essence(&crash.title) == essence(&own.title);
+    let inconclusive = |why: String| (Verdict::Inconclusive, Some(why));
+    if lab.judge.shows_crash(&run) || crashes.iter().any(is_same) {
+        return (Verdict::SameCrash, None);
+    }
+    if let Some(crash) = crashes.first().filter(|_| !run.timed_out) {
+        return match crash.kind == own.kind && (is_bare(crash) || is_bare(own)) {
+            true => inconclusive(format!("crashes too, but without symbols to compare: {}", crash.title)),
+            false => (Verdict::OtherCrash, Some(crash.title.clone())),
+        };
+    }
+    let lines = || outcome.output.lines().filter(|line| !line.trim().is_empty());
+    let error = lines().find_map(|line| Some((line, error_message(line)?)));
+    let is_about_source = |line: &[u8]| {
+        case.reducible()
+            .any(|file| line.contains_str(format!("{}:", file.path.file_name().unwrap_or_default().display())))
+    };
+    match (outcome.status, error) {
+        (Status::OverLimit(limit), _) => inconclusive(format!("ran past the limit on {limit}")),
+        (status, _) if status.is_success() || own.kind == Kind::Test => (Verdict::Fine, None),
+        (_, Some((line, message))) if is_about_source(line) => {
+            let verdict = if lab.repro.is_invalid() { Verdict::Fine } else { Verdict::Inconclusive };
+            (verdict, Some(format!("{DIAGNOSES}{}", message.as_bstr())))
+        }
+        _ => {
+            let complaint = error.map(|(line, _)| line).or(lines().next()).unwrap_or(b"it says nothing");
+            inconclusive(format!("fails: {}", complaint.trim().as_bstr()))
+        }
+    }
+}
+
+/// Without the places in the tool's source, which move between versions.
+fn essence(title: &str) -> std::borrow::Cow<'_, str> {
+    static PLACE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(\.\w+)?[:@]\d+").expect("it is valid"));
+    PLACE.replace_all(title, "")
+}
+
+/// Whether the crash is a failed check of a kind that this build was made without.
+fn lacks_the_check(lab: &Lab<'_>, tool: &Tool, program: &str) -> bool {
+    let Signature { kind, title, .. } = lab.judge.signature();
+    let is_assertion = matches!(kind, Kind::Assertion | Kind::Unreachable) && !tool.builds;
+    let is_gcc_check = title.contains(" check: ") || title.contains("verify_");
+    // LLVM has -debug-only just where it has assertions. gcc's releases check little unless configured to.
+    let probe = match &*tool.name {
+        name if is_assertion && name.contains("clang") => "-mllvm -debug-only=none -fsyntax-only -x c /dev/null",
+        name if is_assertion && reads_ir(name) => "-debug-only=none /dev/null -o /dev/null",
+        name if is_gcc_check && is_driver(&[name.into()]) => {
+            "-v 2>&1 | grep -E -e '--enable-checking(=[^ ]*(yes|all|tree|rtl)| )|experimental'"
+        }
+        _ => return false,
+    };
+    lab.ask(&format!("{program} {probe}")).is_none()
+}

@@ -1,0 +1,99 @@
+//! `pith export`: the extras of a result that is in a folder.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use console::style;
+use pith_reducer::export::Entry;
+use pith_reducer::extras::{self, Extra, Extras, Repro, Settings, Test, Variant, Verdict};
+use pith_reducer::oracle::Cancel;
+use pith_reducer::{Error, Options};
+
+use super::reduce::folder::OutFolder;
+use super::reduce::terminal::{print, printable};
+
+/// Make a bug report, a regression test and a version table from a result
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder that `pith reduce` wrote
+    #[arg(value_name = "DIR", default_value = "pith-out")]
+    folder: PathBuf,
+    /// Look here too for other versions of the tool, besides the PATH
+    #[arg(long, value_name = "DIR", value_parser = toolchain)]
+    toolchain: Vec<PathBuf>,
+    /// Let the command use this device, such as /dev/nvidia0 or /dev/dri
+    #[arg(long, value_name = "PATH")]
+    allow_device: Vec<PathBuf>,
+    /// Print extras.json in place of the summary
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let cancel = super::reduce::cancel_on_signal()?;
+    let repro = Repro::from_bundle(&|path| read(&args.folder, path))
+        .map_err(|error| Error { cause: format!("{}: {}", args.folder.display(), error.cause), ..error })?;
+    let options = Options { devices: args.allow_device, ..Options::default() };
+    let extras = make(&repro, &args.folder, &Settings { options, toolchains: args.toolchain }, &cancel)?;
+    print(if args.json { extras.to_json() } else { summary(&extras, &args.folder) }.as_bytes());
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Makes the extras, and writes them into the result's `folder`.
+pub fn make(repro: &Repro, folder: &Path, settings: &Settings, cancel: &Cancel) -> anyhow::Result<Extras> {
+    let out = OutFolder::claim_extras(folder)?;
+    let extras = extras::make(repro, settings, cancel)?;
+    out.replace(extras.files())?;
+    Ok(extras)
+}
+
+pub fn summary(extras: &Extras, folder: &Path) -> String {
+    let place = |path: &str| style(printable(&folder.join(extras::FOLDER).join(path).to_string_lossy())).bold();
+    let versions = section("Versions", &extras.versions, |rows| {
+        let lines = rows.iter().map(|row| {
+            let verdict = style(format!("{:<13}", row.verdict.name()));
+            let verdict = match row.verdict {
+                Verdict::Fine => verdict.green(),
+                Verdict::Inconclusive => verdict.dim(),
+                _ => verdict.red(),
+            };
+            let detail = row.detail.as_ref().map_or_else(String::new, |detail| format!(": {detail}"));
+            format!("{verdict}{}", printable(&format!("{}{detail}", row.version)))
+        });
+        lines.collect()
+    });
+    let test = section("Test", &extras.test, |Test { runner, name, passes_on, .. }| {
+        let passes =
+            passes_on.as_deref().map_or("no installed version passes it".into(), |it| format!("passes on {it}"));
+        vec![
+            format!("{} ({}, an expected failure)", place(&format!("test/xfail/{name}")), runner.name()),
+            format!("{} (for after the fix; {})", place(&format!("test/fixed/{name}")), printable(&passes)),
+        ]
+    });
+    let variant = |label, folder: &str, variant| {
+        section(label, variant, |Variant { files, command, .. }: &Variant| {
+            let paths = files.iter().map(|file| place(&format!("{folder}/{}", file.name)).to_string());
+            paths.chain([format!("{} {}", style("$").dim(), printable(command))]).collect()
+        })
+    };
+    let (ir, host) = (variant("IR", "ir", &extras.ir), variant("Host", "host", &extras.host));
+    format!("{versions}{test}{ir}{host}Report   {}\n", place(Extras::REPORT))
+}
+
+fn section<T>(label: &str, extra: &Extra<T>, lines: impl Fn(&T) -> Vec<String>) -> String {
+    let lines =
+        extra.made().map_or_else(|why| vec![style(printable(&format!("None. {why}"))).dim().to_string()], lines);
+    format!("{label:<9}{}\n", lines.join(&format!("\n{:9}", "")))
+}
+
+fn read(folder: &Path, path: &Path) -> Option<Entry> {
+    let file = folder.join(path);
+    let metadata = fs::metadata(&file).ok().filter(fs::Metadata::is_file)?;
+    Some(Entry::new(path, fs::read(&file).ok()?, metadata.permissions().mode() & 0o100 != 0))
+}
+
+fn toolchain(text: &str) -> std::io::Result<PathBuf> {
+    fs::read_dir(text).and_then(|_| std::path::absolute(text))
+}
