@@ -31,9 +31,10 @@ pub use discover::{Located, discover, from_crash_script};
 pub(crate) use imports::imports;
 pub use lit::from_test;
 pub use paste::line_of;
+pub use paths::normalize;
 pub use programs::programs;
 pub use script::from_test_script;
-pub use upload::check_upload;
+pub use upload::{Invocation, by_path, inside_path};
 
 /// Everything that it takes to show a crash. Cheap to clone.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -1,9 +1,10 @@
 //! A case from files that came with their names, not from a folder.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
 
 use bstr::ByteSlice;
+use serde::{Deserialize, Serialize};
 
 use super::discover::cc1_line;
 use super::includes::make_relative;
@@ -19,22 +20,105 @@ use crate::shell;
 const MAX_NAME_BYTES: usize = 255;
 const MAX_PATH_BYTES: usize = 1024;
 
-impl Case {
+/// A command, and how it is to run among uploaded files.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Invocation {
+    pub command: String,
+    /// Relative to the root of the files.
+    pub workdir: String,
+    pub env: BTreeMap<String, String>,
+    /// The files to reduce. If none is named, every source is.
+    pub reduce: Vec<String>,
+}
+
+impl Invocation {
     /// `files` are relative paths with their contents. Runs nothing and parses no source.
-    pub fn from_upload(command: &str, files: Vec<(String, Vec<u8>)>) -> Result<Self, Error> {
-        let files = check_upload(command, files)?.into_iter().map(|(path, bytes)| {
-            let executable = bytes.starts_with(b"#!") || bytes.starts_with(b"\x7fELF");
-            let role = if crate::syntax::is_source(&path) { Role::Reduce } else { Role::Support { executable } };
+    pub fn into_case(self, files: Vec<(String, Vec<u8>)>) -> Result<Case, Error> {
+        let files = self.check(files)?.into_iter().map(|(path, bytes)| {
+            let role = if crate::syntax::is_source(&path) { Role::Reduce } else { support(&bytes) };
             File { path, bytes: bytes.into(), role }
         });
-        let mut case = Self { command: String::new(), workdir: PathBuf::new(), files: files.collect() };
-        let line = paste::clean(command)?;
+        let mut case = Case { command: String::new(), workdir: self.folder()?, files: files.collect() };
+        let line = paste::clean(&self.command)?;
         let line = case.take_crash_script(&line).unwrap_or(line);
-        case.adopt(&line);
+        case.adopt(&self.with_variables(&line));
         case.adopt_includes();
         case.fall_back_on_text();
+        let chosen = self.chosen()?;
+        for file in case.files.iter_mut().filter(|_| !chosen.is_empty()) {
+            file.role = if chosen.contains(&file.path) { Role::Reduce } else { support(&file.bytes) };
+        }
         case.check()?;
+        if !self.env.is_empty() && case.with_command(line).own_commands().is_some() {
+            let cause = "A test that carries its own command cannot be given variables.";
+            return Err(Error::bad_input(cause, "Set them in its RUN: line, or give that line as the command."));
+        }
         Ok(case)
+    }
+
+    /// The files by their paths, if the upload is within the limits and stays in its folder.
+    pub fn check(&self, files: Vec<(String, Vec<u8>)>) -> Result<BTreeMap<PathBuf, Vec<u8>>, Error> {
+        paste::clean(&self.command)?;
+        self.env.iter().try_for_each(|(name, value)| check_variable(name, value))?;
+        limits::check_command(&self.with_variables(&self.command))?;
+        if files.iter().all(|(_, bytes)| bytes.is_empty()) {
+            return Err(Error::bad_input("The upload is empty.", "Attach the source file that crashes the compiler."));
+        }
+        let files = by_path(files)?;
+        if let Some(file) = self.folder()?.ancestors().find(|folder| files.contains_key(*folder)) {
+            return Err(Error::bad_input(format!("{file:?} is a file, not a working folder."), "Name a folder."));
+        }
+        match self.chosen()?.iter().find(|path| !files.contains_key(*path)) {
+            Some(path) => Err(Error::bad_input(
+                format!("The file to reduce {path:?} is not in the upload."),
+                "Give its path from the root of the upload, not from the working folder.",
+            )),
+            None => Ok(files),
+        }
+    }
+
+    fn folder(&self) -> Result<PathBuf, Error> {
+        let is_root = Path::new(&self.workdir).components().all(|part| part == Component::CurDir);
+        if is_root { Ok(PathBuf::new()) } else { inside_path(&self.workdir) }
+    }
+
+    fn chosen(&self) -> Result<BTreeSet<PathBuf>, Error> {
+        self.reduce.iter().map(|name| inside_path(name)).collect()
+    }
+
+    /// As part of the command, they reach `repro.sh` too.
+    fn with_variables(&self, line: &str) -> String {
+        if self.env.is_empty() {
+            return line.into();
+        }
+        let settings: String =
+            self.env.iter().map(|(name, value)| format!("{name}={} ", shell::quote(value))).collect();
+        let rest = split_folder(line).1;
+        let entering = &line[..line.len() - rest.len()];
+        match shell::parse(rest).as_deref() {
+            Some([_]) => format!("{entering}{settings}{rest}"),
+            _ => format!("{entering}export {settings}&& {rest}"),
+        }
+    }
+}
+
+fn support(bytes: &[u8]) -> Role {
+    Role::Support { executable: bytes.starts_with(b"#!") || bytes.starts_with(b"\x7fELF") }
+}
+
+fn check_variable(name: &str, value: &str) -> Result<(), Error> {
+    let is_name = name.starts_with(|letter: char| !letter.is_ascii_digit())
+        && name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
+    if is_name && !value.contains('\0') {
+        return Ok(());
+    }
+    let remedy = "Write NAME=value, with letters, digits and _ in the name and no NUL in the value.";
+    Err(Error::bad_input(format!("The variable {name:?} is not valid."), remedy))
+}
+
+impl Case {
+    pub fn from_upload(command: &str, files: Vec<(String, Vec<u8>)>) -> Result<Self, Error> {
+        Invocation { command: command.into(), ..Invocation::default() }.into_case(files)
     }
 
     /// If `line` only names the script that clang wrote when it crashed, that script's command.
@@ -42,9 +126,9 @@ impl Case {
         let [step] = &shell::parse(line)?[..] else { return None };
         let (name, before) = step.words.split_last()?;
         let is_run = before.iter().all(|word| word.text == "sh" || word.text == "bash");
-        let path = normalize(name.text.as_ref());
+        let path = normalize(&self.workdir.join(&name.text));
         let script = self.file(&path).filter(|file| is_run && file.bytes.contains_str("# Crash reproducer for "))?;
-        let folder = Path::new(".").join(path.parent()?);
+        let folder = Path::new(".").join(Path::new(&name.text).parent()?);
         let line = format!("cd {} && {}", shell::quote(folder.to_str()?), cc1_line(&script.bytes)?.trim());
         self.files.retain(|file| file.path != path);
         Some(line)
@@ -66,7 +150,7 @@ impl Case {
     /// Takes on a line whose paths may be those of the sender's machine.
     fn adopt(&mut self, line: &str) {
         let (start, line) = split_folder(line);
-        let start = normalize(&start);
+        let start = normalize(&self.workdir.join(start));
         let root = self.senders_root(&mentions(line, &start));
         let inside = |path: &Path| {
             let path = normalize(path);
@@ -102,17 +186,9 @@ impl Case {
     }
 }
 
-/// The files by their paths, if the upload is within the limits and stays in its folder.
-pub fn check_upload(command: &str, files: Vec<(String, Vec<u8>)>) -> Result<BTreeMap<PathBuf, Vec<u8>>, Error> {
-    paste::clean(command)?;
+/// The files by their paths, if they are within the limits and stay in their folder.
+pub fn by_path(files: Vec<(String, Vec<u8>)>) -> Result<BTreeMap<PathBuf, Vec<u8>>, Error> {
     limits::check_files(files.len(), files.iter().map(|(_, bytes)| bytes.len()).sum())?;
-    if files.iter().all(|(_, bytes)| bytes.is_empty()) {
-        return Err(Error::bad_input("The upload is empty.", "Attach the source file that crashes the compiler."));
-    }
-    by_path(files)
-}
-
-fn by_path(files: Vec<(String, Vec<u8>)>) -> Result<BTreeMap<PathBuf, Vec<u8>>, Error> {
     let clash = |path: &Path| {
         Error::bad_input(format!("The upload uses the path {path:?} twice."), "Give each file its own relative path.")
     };
@@ -130,7 +206,8 @@ fn by_path(files: Vec<(String, Vec<u8>)>) -> Result<BTreeMap<PathBuf, Vec<u8>>, 
     }
 }
 
-fn inside_path(name: &str) -> Result<PathBuf, Error> {
+/// `name` as a path that cannot leave the folder that it is relative to.
+pub fn inside_path(name: &str) -> Result<PathBuf, Error> {
     let refuse = |problem: &str| {
         let shown: String = name.chars().take(200).collect();
         Error::bad_input(

@@ -2,6 +2,7 @@
 
 mod diagnostics;
 mod frames;
+mod group;
 mod judge;
 mod log;
 mod pattern;
@@ -15,6 +16,7 @@ mod tests;
 
 pub use diagnostics::{error_message, exception, missing_header};
 pub use frames::Frame;
+pub use group::Group;
 pub use judge::Judge;
 pub use log::{Sighting, sightings};
 pub use rate::Rate;

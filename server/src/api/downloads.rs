@@ -6,26 +6,39 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use flate2::{Compression, write::GzEncoder};
 
-use super::{Found, Refusal};
+use super::Refusal;
+use super::lookup::{Found, ReductionPath, ReductionQuery};
 use crate::http::App;
 use crate::store::{self, Part, StoredFile, Text};
 
 type Download = Result<Response, Refusal>;
 
+/// The repro: `files/`, `repro.sh` and `report.json`
+#[utoipa::path(get, path = "/reductions/{id}/repro.tar.gz", tag = "Reductions", params(ReductionPath, ReductionQuery),
+    responses((status = 200, content_type = "application/gzip")))]
 pub async fn repro(State(app): State<App>, found: Found) -> Download {
     require_result(&found)?;
     archive(&app, &found, Part::Result, "repro").await
 }
 
+/// The files as they were uploaded
+#[utoipa::path(get, path = "/reductions/{id}/original.tar.gz", tag = "Reductions", params(ReductionPath, ReductionQuery),
+    responses((status = 200, content_type = "application/gzip")))]
 pub async fn original(State(app): State<App>, found: Found) -> Download {
     archive(&app, &found, Part::Original, "original").await
 }
 
+/// A unified diff from the original to the result, for `patch -p1`
+#[utoipa::path(get, path = "/reductions/{id}/diff", tag = "Reductions", params(ReductionPath, ReductionQuery),
+    responses((status = 200, content_type = "text/plain")))]
 pub async fn diff(State(app): State<App>, found: Found) -> Download {
     require_result(&found)?;
     Ok(plain_text(app.store.text(found.id, Text::Diff).await?))
 }
 
+/// The job's log, then what the command printed on the result
+#[utoipa::path(get, path = "/reductions/{id}/log", tag = "Reductions", params(ReductionPath, ReductionQuery),
+    responses((status = 200, content_type = "text/plain")))]
 pub async fn log(State(app): State<App>, found: Found) -> Download {
     let mut log = app.store.text(found.id, Text::Log).await?;
     let output = app.store.text(found.id, Text::Output).await?;
@@ -36,7 +49,7 @@ pub async fn log(State(app): State<App>, found: Found) -> Download {
     Ok(plain_text(log))
 }
 
-fn require_result(found: &Found) -> Result<(), Refusal> {
+pub fn require_result(found: &Found) -> Result<(), Refusal> {
     let state = found.reduction.state;
     let remedy = match state {
         store::State::Done => return Ok(()),

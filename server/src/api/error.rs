@@ -4,7 +4,8 @@ use axum::Json;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use pith_reducer::ErrorKind;
-use serde_json::json;
+use serde::Serialize;
+use utoipa::ToSchema;
 
 use crate::problem::Problem;
 
@@ -14,6 +15,11 @@ pub struct Refusal {
     pub problem: Box<Problem>,
 }
 
+#[derive(Serialize, ToSchema)]
+pub struct ErrorBody {
+    error: Problem,
+}
+
 impl Refusal {
     pub fn new(status: StatusCode, kind: &str, cause: impl Into<String>, remedy: &str) -> Self {
         Self { status, problem: Problem::new(kind, cause, remedy).into() }
@@ -21,6 +27,10 @@ impl Refusal {
 
     pub fn bad_input(cause: impl Into<String>, remedy: &str) -> Self {
         Self::new(StatusCode::BAD_REQUEST, "bad_input", cause, remedy)
+    }
+
+    pub fn too_large(cause: impl Into<String>, remedy: &str) -> Self {
+        Self::new(StatusCode::PAYLOAD_TOO_LARGE, "too_large", cause, remedy)
     }
 
     pub fn not_found(what: &str) -> Self {
@@ -57,7 +67,7 @@ impl From<pith_reducer::Error> for Refusal {
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        let mut response = (self.status, Json(json!({ "error": self.problem }))).into_response();
+        let mut response = (self.status, Json(ErrorBody { error: (*self.problem).clone() })).into_response();
         if self.status == StatusCode::UNAUTHORIZED {
             let challenge = HeaderValue::from_static("Bearer");
             (response.headers_mut()).insert(header::WWW_AUTHENTICATE, challenge);

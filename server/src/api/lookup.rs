@@ -3,20 +3,42 @@
 use std::time::Duration;
 
 use axum::RequestPartsExt;
-use axum::extract::{FromRequestParts, Path, Query};
+use axum::extract::{FromRequestParts, Path};
 use axum::http::request::Parts;
 use serde::Deserialize;
 use tokio::time::{Instant, sleep_until};
+use utoipa::IntoParams;
 
 use super::Refusal;
+use super::input::Params;
 use crate::http::App;
-use crate::store::{Id, Reduction};
+use crate::http::auth::Shared;
+use crate::store::{Caller, Id, ProjectId, Reduction};
 
 const MAX_WAIT: Duration = Duration::from_secs(60 * 60);
 
 pub struct Found {
     pub id: Id,
+    pub project: ProjectId,
     pub reduction: Reduction,
+    /// The key, if a share link opened it.
+    pub share: Option<String>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Path)]
+pub struct ReductionPath {
+    #[param(value_type = String)]
+    id: Id,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct ReductionQuery {
+    /// Hold the request for up to this many seconds, until the reduction ends.
+    wait: Option<f64>,
+    /// The key of a share link, in place of a token.
+    share: Option<String>,
 }
 
 impl FromRequestParts<App> for Found {
@@ -24,13 +46,21 @@ impl FromRequestParts<App> for Found {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Refusal> {
         let missing = || Refusal::not_found("reduction");
-        let Path::<Id>(id) = parts.extract().await.map_err(|_| missing())?;
-        let deadline = Instant::now() + requested_wait(parts)?;
+        let Path(ReductionPath { id }) = parts.extract().await.map_err(|_| missing())?;
+        let Params(ReductionQuery { wait, share }) = parts.extract().await?;
+        let (project, share) = match parts.extensions.get() {
+            Some(&Shared(project)) => (project, share),
+            None => (parts.extract::<Caller>().await?.project, None),
+        };
+        let deadline = Instant::now() + patience(wait.unwrap_or_default())?;
         let mut changes = app.store.changes.subscribe();
         loop {
-            let reduction = app.store.reduction(id).await?.ok_or_else(missing)?;
+            let mut reduction = app.store.reduction(project, id).await?.ok_or_else(missing)?;
             if reduction.state.is_final() || Instant::now() >= deadline || app.shutdown.has_begun() {
-                return Ok(Self { id, reduction });
+                if share.is_some() {
+                    reduction.hide_project();
+                }
+                return Ok(Self { id, project, reduction, share });
             }
             tokio::select! {
                 () = changes.of(id) => {}
@@ -41,14 +71,9 @@ impl FromRequestParts<App> for Found {
     }
 }
 
-fn requested_wait(parts: &Parts) -> Result<Duration, Refusal> {
-    #[derive(Deserialize)]
-    struct Params {
-        #[serde(default)]
-        wait: f64,
+fn patience(seconds: f64) -> Result<Duration, Refusal> {
+    if seconds >= 0.0 {
+        return Ok(Duration::from_secs_f64(seconds.min(MAX_WAIT.as_secs_f64())));
     }
-    match Query::<Params>::try_from_uri(&parts.uri) {
-        Ok(params) if params.wait >= 0.0 => Ok(Duration::from_secs_f64(params.wait.min(MAX_WAIT.as_secs_f64()))),
-        _ => Err(Refusal::bad_input("`wait` is not a number of seconds.", "Write it as in ?wait=30.")),
-    }
+    Err(Refusal::bad_input("`wait` is not a number of seconds.", "Write it as in ?wait=30."))
 }

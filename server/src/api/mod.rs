@@ -1,60 +1,50 @@
 //! The HTTP API, under `/api/v1`.
 
+mod archive;
+mod description;
 mod downloads;
 mod error;
+mod form;
+pub mod input;
 pub mod lookup;
+mod reductions;
 mod upload;
 
-use axum::extract::{DefaultBodyLimit, State};
-use axum::http::{StatusCode, header};
-use axum::response::IntoResponse;
-use axum::routing::{get, post};
-use axum::{Json, Router};
-use serde::Serialize;
+use axum::Router;
+use axum::extract::DefaultBodyLimit;
+use axum::http::header;
+use axum::routing::get;
+use utoipa_axum::router::{OpenApiRouter, UtoipaMethodRouterExt};
+use utoipa_axum::routes;
 
 pub use error::Refusal;
+pub use reductions::Resource;
 
 use crate::http::App;
-use crate::store::Reduction;
-use lookup::Found;
-use upload::Upload;
 
-pub fn routes() -> Router<App> {
-    let limit = DefaultBodyLimit::max(upload::MAX_BYTES);
-    let routes = Router::new()
-        .route("/reductions", post(create).layer(limit))
-        .route("/reductions/{id}", get(show))
-        .route("/reductions/{id}/repro.tar.gz", get(downloads::repro))
-        .route("/reductions/{id}/original.tar.gz", get(downloads::original))
-        .route("/reductions/{id}/diff", get(downloads::diff))
-        .route("/reductions/{id}/log", get(downloads::log));
-    Router::new().nest("/api/v1", routes)
+pub const ROOT: &str = "/api/v1";
+
+fn operations() -> OpenApiRouter<App> {
+    let upload_limit = DefaultBodyLimit::max(form::MAX_BYTES);
+    let routes = OpenApiRouter::new()
+        .routes(routes!(reductions::create).layer(upload_limit))
+        .routes(routes!(reductions::list))
+        .routes(routes!(reductions::show, reductions::delete))
+        .routes(routes!(downloads::repro))
+        .routes(routes!(downloads::original))
+        .routes(routes!(downloads::diff))
+        .routes(routes!(downloads::log));
+    OpenApiRouter::new().nest(ROOT, routes)
 }
 
-#[derive(Serialize)]
-struct Resource {
-    #[serde(flatten)]
-    reduction: Reduction,
-    url: String,
-    page: String,
+/// The OpenAPI document, made from the handlers.
+pub fn document() -> utoipa::openapi::OpenApi {
+    description::complete(operations().into_openapi())
 }
 
-impl From<Reduction> for Resource {
-    fn from(reduction: Reduction) -> Self {
-        Self {
-            url: format!("/api/v1/reductions/{}", reduction.id),
-            page: format!("/reductions/{}", reduction.id),
-            reduction,
-        }
-    }
-}
-
-async fn create(State(app): State<App>, upload: Upload) -> Result<impl IntoResponse, Refusal> {
-    let created = Resource::from(app.store.submit(&upload.command, &upload.choices, &upload.files).await?);
-    let location = [(header::LOCATION, created.url.clone())];
-    Ok((StatusCode::ACCEPTED, location, Json(created)))
-}
-
-async fn show(found: Found) -> Json<Resource> {
-    Json(found.reduction.into())
+/// The routes that need a token, and the one that describes them.
+pub fn routes() -> (Router<App>, Router<App>) {
+    let json = document().to_json().expect("it is plain data");
+    let describe = get(async || ([(header::CONTENT_TYPE, "application/json")], json));
+    (operations().into(), Router::new().route(&format!("{ROOT}/openapi.json"), describe))
 }

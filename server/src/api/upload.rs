@@ -1,95 +1,106 @@
-//! A multipart request, checked but not yet understood: that is for the job.
+//! The form of a new reduction, checked but not yet understood: that is for the job.
 
-use axum::extract::multipart::MultipartError;
-use axum::extract::{FromRequest, Multipart, Request};
-use axum::http::{StatusCode, header};
-use pith_reducer::case::{check_upload, limits};
+use std::ops::RangeInclusive;
+
+use pith_reducer::Options;
+use pith_reducer::case::Invocation;
+use utoipa::ToSchema;
 
 use super::Refusal;
+use super::archive::Unpacked;
+use super::form::Form;
+use super::input::invalid;
 use crate::choices::Choices;
-use crate::store::StoredFile;
-use pith_reducer::Options;
+use crate::store::{StoredFile, Submission};
 
-/// The whole request. It is held in memory.
-pub const MAX_BYTES: usize = 64 << 20;
-const USAGE: &str = "Send multipart/form-data with one `command` and one or more `file`, \
+pub const USAGE: &str = "Send multipart/form-data with one `command`, and `file` or `archive` parts, \
     as in: curl --form-string 'command=clang -c a.c' -F file=@a.c";
+const PRIORITIES: RangeInclusive<i32> = -100..=100;
 
-pub struct Upload {
-    pub command: String,
-    pub choices: Choices,
-    pub files: Vec<StoredFile>,
+/// The content of a file.
+#[derive(ToSchema)]
+#[schema(value_type = String, format = Binary)]
+#[expect(dead_code, reason = "it only describes")]
+pub struct Binary(Vec<u8>);
+
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "it only describes")]
+pub struct Fields {
+    /// A bash line, or the path of an uploaded lit test or of clang's crash script.
+    command: String,
+    /// Each part's file name is its relative path.
+    file: Option<Vec<Binary>>,
+    /// Files as tar, tar.gz, tar.zst or zip.
+    archive: Option<Vec<Binary>>,
+    /// Where the command runs, relative to the root of the files.
+    workdir: Option<String>,
+    /// Each is NAME=value.
+    env: Option<Vec<String>>,
+    /// The paths of the files to reduce. Every source, if none is given.
+    reduce: Option<Vec<String>>,
+    /// The digest of a toolchain bundle.
+    bundle: Option<String>,
+    /// Higher goes first.
+    #[schema(minimum = -100, maximum = 100)]
+    priority: Option<i32>,
+    /// Deliver the best result so far after this many seconds.
+    time_limit: Option<f64>,
+    /// A regular expression: any output that matches it is the crash.
+    r#match: Option<String>,
+    /// Which of several reports to keep, from 1.
+    crash: Option<u32>,
+    /// The bug is that the command still runs after this many seconds.
+    hang: Option<f64>,
+    /// The command is an interestingness test, which exits 0 on the files to keep.
+    test: Option<bool>,
+    /// A shell line that must keep succeeding on the result.
+    valid_with: Option<String>,
+    /// Inline the system headers and reduce them too.
+    self_contained: Option<bool>,
 }
 
-impl<S: Send + Sync> FromRequest<S> for Upload {
-    type Rejection = Refusal;
+pub fn submission(mut form: Form) -> Result<Submission, Refusal> {
+    let invocation = invocation(&mut form)?;
+    let files = files(&mut form)?;
+    let bundle = form.text("bundle")?.map(|digest| digest.to_lowercase());
+    let priority = form.text("priority")?.map_or(Some(0), |text| text.parse().ok());
+    let priority = priority.filter(|priority| PRIORITIES.contains(priority));
+    let priority = priority.ok_or_else(|| invalid("priority", "a whole number from -100 to 100"))?;
+    let mut choices = Choices::default();
+    let retry =
+        form.finish(|part| choices.set(&part.name, part.text()?).map_err(|wanted| invalid(&part.name, wanted)))?;
+    choices.over(Options::default()).check()?;
+    let files = invocation.check(files)?.into_iter().map(|(path, bytes)| StoredFile::new(&path, bytes, false));
+    Ok(Submission { files: files.collect(), invocation, choices, bundle, priority, idempotency_key: retry.key })
+}
 
-    async fn from_request(request: Request, state: &S) -> Result<Self, Refusal> {
-        if announced_length(&request).is_some_and(|length| length > MAX_BYTES) {
-            return Err(too_large());
+fn invocation(form: &mut Form) -> Result<Invocation, Refusal> {
+    let remedy = "Give the command line that crashes as the field `command`.";
+    let command = form.text("command")?.ok_or_else(|| Refusal::bad_input("The command is missing.", remedy))?;
+    let variable = |setting: &String| setting.split_once('=').map(|(name, value)| (name.into(), value.into()));
+    let env = form.texts("env")?.iter().map(variable).collect::<Option<_>>();
+    let mut reduce = form.texts("reduce")?;
+    reduce.sort();
+    Ok(Invocation {
+        command,
+        workdir: form.text("workdir")?.unwrap_or_default(),
+        env: env.ok_or_else(|| invalid("env", "NAME=value"))?,
+        reduce,
+    })
+}
+
+fn files(form: &mut Form) -> Result<Vec<(String, Vec<u8>)>, Refusal> {
+    let mut unpacked = Unpacked::default();
+    for part in form.all("file") {
+        match part.file_name {
+            // What a browser sends where no file was chosen.
+            Some(name) if name.is_empty() && part.bytes.is_empty() => {}
+            Some(name) => unpacked.add_file(name, &part.bytes[..])?,
+            None => return Err(form.misuse("A `file` has no file name in UTF-8.")),
         }
-        let form = Multipart::from_request(request, state).await;
-        let mut form = form.map_err(|_| misuse("The request is not a multipart form."))?;
-        let (mut command, mut files, mut choices) = (None, Vec::new(), Choices::default());
-        while let Some(field) = form.next_field().await? {
-            match (field.name().unwrap_or_default(), field.file_name()) {
-                ("command", _) if command.is_some() => {
-                    return Err(misuse("The form has more than one `command`."));
-                }
-                ("command", _) => command = Some(field.bytes().await?),
-                ("file", Some(name)) => files.push((name.to_owned(), field.bytes().await?.into())),
-                ("file", None) => return Err(misuse("A `file` has no file name in UTF-8.")),
-                (name, _) if Choices::FIELDS.contains(&name) => {
-                    let name = name.to_owned();
-                    let set = choices.set(&name, &field.bytes().await?);
-                    set.map_err(|wanted| {
-                        Refusal::bad_input(format!("The field `{name}` is not valid."), &format!("Give {wanted}."))
-                    })?;
-                }
-                (other, _) => return Err(misuse(format!("The field {other:?} is unknown."))),
-            }
-            limits::check_files(files.len(), 0)?;
-        }
-        choices.over(Options::default()).check()?;
-        let command = command_line(&command.unwrap_or_default())?;
-        let files = check_upload(&command, files)?.into_iter();
-        let files = files.map(|(path, bytes)| StoredFile::new(&path, bytes, false)).collect();
-        Ok(Self { command, choices, files })
     }
-}
-
-fn announced_length(request: &Request) -> Option<usize> {
-    let length = request.headers().get(header::CONTENT_LENGTH)?;
-    length.to_str().ok()?.parse().ok()
-}
-
-fn command_line(bytes: &[u8]) -> Result<String, Refusal> {
-    let remedy = "Give the command line that crashes, in UTF-8, as the field `command`.";
-    match str::from_utf8(bytes) {
-        Ok("") => Err(Refusal::bad_input("The command is missing.", remedy)),
-        Ok(text) => Ok(text.into()),
-        Err(_) => Err(Refusal::bad_input("The command is not text.", remedy)),
+    for part in form.all("archive").iter().filter(|part| !part.bytes.is_empty()) {
+        unpacked.add_archive(&part.bytes)?;
     }
-}
-
-fn misuse(cause: impl Into<String>) -> Refusal {
-    Refusal::bad_input(cause, USAGE)
-}
-
-fn too_large() -> Refusal {
-    Refusal::new(
-        StatusCode::PAYLOAD_TOO_LARGE,
-        "too_large",
-        format!("The upload is larger than the limit of {} MiB.", MAX_BYTES >> 20),
-        "Send only the files that the command reads, or run `pith reduce` on your own machine.",
-    )
-}
-
-impl From<MultipartError> for Refusal {
-    fn from(error: MultipartError) -> Self {
-        match error.status() {
-            StatusCode::PAYLOAD_TOO_LARGE => too_large(),
-            _ => misuse(format!("The form cannot be read: {}.", error.body_text())),
-        }
-    }
+    unpacked.into_files()
 }

@@ -1,31 +1,80 @@
-//! Who may ask: the holder of a token, or a browser that signed in with one.
+//! Who may ask: the holder of a token, a browser that signed in with one, or a share link.
 
 use std::time::Duration;
 
-use axum::extract::{Request, State};
+use axum::extract::{FromRequestParts, Query, Request, State};
+use axum::http::request::Parts;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::Response;
+use serde::Deserialize;
 
 use super::App;
-use crate::api::Refusal;
+use crate::api::{self, Refusal};
 use crate::secret::Secret;
+use crate::store::{Caller, Id, ProjectId, Role};
 
 const COOKIE: &str = "pith_session";
 
-pub async fn require_token(State(app): State<App>, request: Request, next: Next) -> Result<Response, Refusal> {
-    let headers = request.headers();
-    let (known, cause) = match (bearer(headers), session_key(headers)) {
-        (Some(token), _) => (app.store.is_token(&token).await?, "The token is not valid."),
-        (_, Some(key)) => (app.store.is_session(&key).await?, "The session has ended."),
-        _ => (false, "This needs a token."),
-    };
-    if known {
+/// A share link has opened the reduction that the path names, which is this project's.
+#[derive(Clone)]
+pub struct Shared(pub ProjectId);
+
+/// Leaves a [`Caller`] or a [`Shared`] with the request.
+pub async fn require_token(State(app): State<App>, mut request: Request, next: Next) -> Result<Response, Refusal> {
+    if let Some((id, key)) = share_link(&request) {
+        let project = app.store.shared_project(id, &key.as_str().into()).await?;
+        request.extensions_mut().insert(Shared(project.ok_or_else(revoked)?));
         return Ok(next.run(request).await);
     }
-    let remedy = "Send `Authorization: Bearer TOKEN`, or sign in.";
-    let status = StatusCode::UNAUTHORIZED;
-    Err(Refusal::new(status, "unauthorized", cause, remedy))
+    let headers = request.headers();
+    let (caller, cause) = match (bearer(headers), session_key(headers)) {
+        (Some(token), _) => (app.store.token_holder(&token).await?, "The token is not valid."),
+        (_, Some(key)) => (app.store.session_holder(&key).await?, "The session has ended."),
+        _ => (None, "This needs a token."),
+    };
+    request.extensions_mut().insert(caller.ok_or_else(|| unauthorized(cause))?);
+    Ok(next.run(request).await)
+}
+
+/// A link only reads, and only under its own reduction's address.
+fn share_link(request: &Request) -> Option<(Id, String)> {
+    #[derive(Deserialize)]
+    struct Link {
+        share: String,
+    }
+    let path = request.uri().path();
+    let rest = path.strip_prefix(api::ROOT).unwrap_or(path).strip_prefix("/reductions/")?;
+    let id = rest.split('/').next()?.parse().ok()?;
+    let Query(Link { share }) = Query::try_from_uri(request.uri()).ok()?;
+    request.method().is_safe().then_some((id, share))
+}
+
+fn revoked() -> Refusal {
+    let cause = "This share link is not valid, or has been revoked.";
+    Refusal::new(StatusCode::NOT_FOUND, "not_found", cause, "Ask its sender for a new one.")
+}
+
+fn unauthorized(cause: &str) -> Refusal {
+    Refusal::new(StatusCode::UNAUTHORIZED, "unauthorized", cause, "Send `Authorization: Bearer TOKEN`, or sign in.")
+}
+
+impl<S: Sync> FromRequestParts<S> for Caller {
+    type Rejection = Refusal;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Refusal> {
+        parts.extensions.get().cloned().ok_or_else(|| unauthorized("A share link does not open this."))
+    }
+}
+
+impl Caller {
+    pub fn require(&self, role: Role) -> Result<(), Refusal> {
+        if self.role >= role {
+            return Ok(());
+        }
+        let cause = format!("This needs the role `{}`, and the token has `{}`.", role.name(), self.role.name());
+        Err(Refusal::new(StatusCode::FORBIDDEN, "forbidden", cause, "Use a token with that role."))
+    }
 }
 
 /// `SameSite` alone is not enough: another port of the same host counts as the same site.

@@ -25,11 +25,15 @@ pub struct App {
 
 pub fn router(app: App) -> Router {
     // The guard covers the fallback too, so a route is closed unless it is listed as open.
-    let closed = (api::routes().merge(pages::routes()))
+    let (api, description) = api::routes();
+    let closed = (api.merge(pages::routes()))
         .method_not_allowed_fallback(wrong_method)
         .fallback(async || Refusal::not_found("address"))
         .layer(from_fn_with_state(app.clone(), auth::require_token));
-    let open = pages::open_routes().route("/healthz", get(health)).method_not_allowed_fallback(wrong_method);
+    let open = pages::open_routes()
+        .merge(description)
+        .route("/healthz", get(health))
+        .method_not_allowed_fallback(wrong_method);
     (closed.merge(open))
         .layer(from_fn(auth::refuse_other_sites))
         .layer(from_fn(pages::show_refusals))

@@ -7,8 +7,9 @@ use super::examples::{self, Example};
 use super::summary::Summary;
 use super::{Page, render};
 use crate::http::App;
+use crate::store::{Caller, Paging, ReductionFilter};
 
-const NEWEST: i64 = 15;
+const NEWEST: u32 = 15;
 
 #[derive(Template)]
 #[template(path = "home.html")]
@@ -17,7 +18,8 @@ struct Home<'a> {
     newest: Vec<Summary<'a>>,
 }
 
-pub async fn show(State(app): State<App>) -> Page {
-    let newest = app.store.newest_reductions(NEWEST).await?;
+pub async fn show(State(app): State<App>, caller: Caller) -> Page {
+    let paging = Paging { limit: Some(NEWEST), after: None };
+    let newest = app.store.reductions(caller.project, &ReductionFilter::default(), &paging).await?.items;
     render(&Home { examples: examples::at_hand(), newest: newest.iter().map(Summary).collect() })
 }

@@ -29,7 +29,7 @@ struct Source {
     text: String,
 }
 
-pub async fn show(State(app): State<App>, Found { id, reduction }: Found) -> Page {
+pub async fn show(State(app): State<App>, Found { id, reduction, .. }: Found) -> Page {
     let files = app.store.files(id, Part::Result).await?;
     let sources = files.iter().filter_map(source).take(MAX_SHOWN_FILES);
     render(&ReductionPage {

@@ -1,12 +1,19 @@
 //! Everything that the service keeps. All SQL is below this module.
 
 mod attempts;
+mod bundles;
 mod changes;
+pub mod crashes;
 mod files;
 mod installation;
+mod page;
 mod postgres;
+mod projects;
 mod queue;
 mod reductions;
+mod removal;
+mod shares;
+mod submissions;
 mod tokens;
 
 use std::time::Duration;
@@ -16,11 +23,16 @@ use sqlx::PgPool;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
 pub use attempts::{Attempt, Delivery, Findings};
+pub use bundles::{Bundle, CHUNK_BYTES};
 pub use files::{Part, StoredFile};
+pub use page::{Page, Paging};
 pub use postgres::Postgres;
+pub use projects::{Project, ProjectId, Settings};
 pub use queue::{HEARTBEAT, Member};
-pub use reductions::{Id, Reduction, State, Text};
-pub use tokens::SESSION_LIFETIME;
+pub use reductions::{Id, Reduction, ReductionFilter, State, Text};
+pub use shares::Share;
+pub use submissions::{Admission, Submission};
+pub use tokens::{Caller, Role, SESSION_LIFETIME, Token};
 
 #[derive(Clone)]
 pub struct Store {

@@ -1,19 +1,20 @@
-//! Reductions as their users create and read them.
+//! Reductions as their users read them.
 
 use anyhow::Result;
 use chrono::{DateTime, Utc};
-use serde::Serialize;
+use pith_reducer::case::Invocation;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sqlx::FromRow;
 use sqlx::types::Json;
+use utoipa::{IntoParams, ToSchema};
 
-use super::{Part, Store, StoredFile, files, queue};
-use crate::choices::Choices;
+use super::{Page, Paging, ProjectId, Store};
 use crate::problem::Problem;
 
 pub type Id = ulid::Ulid;
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, sqlx::Type)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, sqlx::Type)]
 #[serde(rename_all = "lowercase")]
 #[sqlx(type_name = "text", rename_all = "lowercase")]
 pub enum State {
@@ -41,32 +42,74 @@ impl State {
 }
 
 /// What the engine wrote stays plain JSON, so that a row from any earlier version can be read.
-#[derive(FromRow, Serialize)]
+#[derive(FromRow, Serialize, ToSchema)]
 pub struct Reduction {
     pub id: String,
     pub state: State,
+    pub priority: i32,
+    /// As submitted.
     pub command: String,
+    pub workdir: String,
+    /// The variables that were submitted, by name.
+    pub env: Value,
+    /// The files that were named for reduction.
+    pub reduce: Vec<String>,
+    pub options: Value,
+    /// The digest of the toolchain bundle.
+    pub bundle: Option<String>,
+    pub crash_id: Option<String>,
+    /// The reduction that has this crash's smallest repro, if it is another one.
+    pub known_repro: Option<String>,
+    /// The reduction whose stored result this one got.
+    pub same_as: Option<String>,
+    /// No worker has verified the result.
+    pub reported_by_client: bool,
     pub created_at: DateTime<Utc>,
     pub started_at: Option<DateTime<Utc>>,
     pub finished_at: Option<DateTime<Utc>>,
+    /// The crash that the result must keep, with its `kind` and `title`.
     pub signature: Option<Value>,
+    /// The first line of the compiler's `--version`.
     pub toolchain: Option<String>,
+    /// The size in `files`, `lines`, `tokens` and `bytes`.
     pub original: Option<Value>,
     pub reduced: Option<Value>,
     pub progress: Option<Value>,
+    /// The content of `report.json`. Lists leave it out.
     pub report: Option<Value>,
+    #[schema(value_type = Option<Problem>)]
     pub error: Option<Json<Problem>>,
 }
 
+impl Reduction {
+    /// For a share link, which tells nothing of the project's other reductions.
+    pub fn hide_project(&mut self) {
+        (self.crash_id, self.known_repro, self.same_as) = (None, None, None);
+    }
+}
+
 macro_rules! select_reductions {
-    ($rest:literal) => {
+    ($report:literal, $rest:literal) => {
         concat!(
-            "SELECT id, state, command, created_at, started_at, finished_at, signature, toolchain,
-                    original_size AS original, report -> 'reduced' AS reduced, progress, report, error
-             FROM reductions ",
+            "SELECT id, state, priority, command, workdir, env, targets AS reduce, options, bundle, crash_id,
+                    (SELECT nullif(smallest_id, r.id) FROM crashes WHERE id = r.crash_id) AS known_repro,
+                    same_as, reported_by_client, created_at, started_at, finished_at, signature, toolchain,
+                    original_size AS original, reduced_size AS reduced, progress, error, ",
+            $report,
+            " AS report FROM reductions r WHERE project_id = $1 ",
             $rest
         )
     };
+}
+
+#[derive(Default, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct ReductionFilter {
+    #[param(inline)]
+    pub state: Option<State>,
+    /// Only the occurrences of this crash.
+    #[param(value_type = Option<String>)]
+    pub crash: Option<Id>,
 }
 
 /// A reduction's long texts, which are read one at a time.
@@ -78,32 +121,33 @@ pub enum Text {
 }
 
 impl Store {
-    /// Stores and queues in one transaction, so that no accepted case is left without a job.
-    pub async fn submit(&self, command: &str, choices: &Choices, uploads: &[StoredFile]) -> Result<Reduction> {
-        let id = Id::generate();
-        let mut tx = self.pool.begin().await?;
-        sqlx::query("INSERT INTO reductions (id, command, options) VALUES ($1, $2, $3)")
-            .bind(id.to_string())
-            .bind(command)
-            .bind(Json(choices))
-            .execute(&mut *tx)
-            .await?;
-        files::insert(&mut tx, id, Part::Original, uploads).await?;
-        queue::push(&mut tx, id).await?;
-        let created = sqlx::query_as(select_reductions!("WHERE id = $1")).bind(id.to_string());
-        let created = created.fetch_one(&mut *tx).await?;
-        tx.commit().await?;
-        Ok(created)
+    pub async fn reduction(&self, project: ProjectId, id: Id) -> Result<Option<Reduction>> {
+        let query = sqlx::query_as(select_reductions!("report", "AND id = $2"));
+        Ok(query.bind(project).bind(id.to_string()).fetch_optional(&self.pool).await?)
     }
 
-    pub async fn reduction(&self, id: Id) -> Result<Option<Reduction>> {
-        let query = sqlx::query_as(select_reductions!("WHERE id = $1")).bind(id.to_string());
-        Ok(query.fetch_optional(&self.pool).await?)
+    /// Newest first.
+    pub async fn reductions(
+        &self,
+        project: ProjectId,
+        filter: &ReductionFilter,
+        paging: &Paging,
+    ) -> Result<Page<Reduction>> {
+        let query = sqlx::query_as(select_reductions!(
+            "NULL::jsonb",
+            "AND ($2::text IS NULL OR state = $2) AND ($3::text IS NULL OR crash_id = $3)
+             AND ($4::text IS NULL OR id < $4) ORDER BY id DESC LIMIT $5"
+        ));
+        let query = query.bind(project).bind(filter.state).bind(filter.crash.map(|id| id.to_string()));
+        // Planned anew each time, as the best index depends on which filters are set.
+        let query = query.bind(paging.after_name()).bind(paging.rows()).persistent(false);
+        Ok(paging.page(query.fetch_all(&self.pool).await?, |last: &Reduction| (0, &last.id)))
     }
 
-    pub async fn newest_reductions(&self, count: i64) -> Result<Vec<Reduction>> {
-        let query = sqlx::query_as(select_reductions!("ORDER BY id DESC LIMIT $1")).bind(count);
-        Ok(query.fetch_all(&self.pool).await?)
+    pub async fn invocation(&self, id: Id) -> Result<Invocation> {
+        let query = sqlx::query_as("SELECT command, workdir, env, targets FROM reductions WHERE id = $1");
+        let (command, workdir, Json(env), reduce) = query.bind(id.to_string()).fetch_one(&self.pool).await?;
+        Ok(Invocation { command, workdir, env, reduce })
     }
 
     pub async fn text(&self, id: Id, text: Text) -> Result<Vec<u8>> {

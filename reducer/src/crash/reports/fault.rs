@@ -76,6 +76,11 @@ impl Fault {
             && self.trails.iter().all(has)
     }
 
+    /// For each stack, the innermost function that is no part of the language's runtime.
+    pub(in crate::crash) fn functions(&self) -> impl Iterator<Item = &str> {
+        self.trails.iter().filter_map(|trail| trail.sites.first()?.function.as_deref())
+    }
+
     /// What a script can look for: the message, and the names of the functions.
     pub fn patterns(&self) -> Vec<String> {
         let message = self.what.split_once(": ").map_or(&*self.what, |(_, message)| message);

@@ -1,2 +1,0 @@
--- The optional fields of the upload.
-ALTER TABLE reductions ADD COLUMN options jsonb NOT NULL DEFAULT '{}';

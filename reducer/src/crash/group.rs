@@ -1,0 +1,140 @@
+//! Which crashes are one bug, whatever the build of the tool and the input.
+//!
+//! A signature guards one reduction, so it may hold line numbers and offsets. A group's key is
+//! made from it by leaving those out.
+
+use bstr::ByteSlice;
+
+use super::frames::last_identifier;
+use super::pattern::{WORD_END, byte_regex};
+use super::{Kind, Signature};
+use crate::shell;
+use crate::toolchain::{launcher::launched, tool_name};
+
+/// The faulting function is often a small accessor that many bugs die in, so its caller counts too.
+const FUNCTIONS: usize = 2;
+
+pub struct Group {
+    pub key: String,
+    /// The command's first program, without its folder.
+    pub tool: String,
+    /// The functions and the pass that the signature names.
+    pub frames: Vec<String>,
+}
+
+impl Group {
+    /// `input` stands for the case. Nothing else tells apart the crashes that only a script knows.
+    pub fn of(signature: &Signature, command: &str, input: &str) -> Self {
+        let tool = first_program(command).unwrap_or_default();
+        let mut essence = vec![format!("{:?}", signature.kind)];
+        match signature.kind {
+            Kind::Test => essence.push(input.into()),
+            Kind::Match => essence.extend([&signature.patterns.concat(), tool_name(&tool)].map(String::from)),
+            Kind::Sanitizer | Kind::Valgrind => essence.extend(fault(signature)),
+            _ => essence.extend(message(signature).into_iter().chain(place(signature, tool_name(&tool)))),
+        }
+        let faulting = signature.fault.iter().flat_map(|fault| fault.functions());
+        let frames = functions(signature).chain(faulting).map(String::from).chain(pass(signature));
+        Self { key: format!("{:016x}", fnv1a(essence.join("\n").as_bytes())), frames: frames.collect(), tool }
+    }
+}
+
+/// What the tool said.
+fn message(signature: &Signature) -> Vec<String> {
+    // These titles are the tool's own text. Others may quote the input, which patterns leave out.
+    let is_fixed =
+        matches!(signature.kind, Kind::Assertion | Kind::Unreachable) || signature.title.starts_with("Halide");
+    if is_fixed {
+        return vec![words(&signature.title)];
+    }
+    let said = signature.patterns.iter().filter(|pattern| pass_in(pattern).is_none());
+    said.map(|pattern| words(pattern)).chain(signature.signal.map(|signal| signal.to_string())).collect()
+}
+
+/// Where it happened, if the message could come from many bugs.
+fn place(signature: &Signature, tool: &str) -> Vec<String> {
+    let pass = pass(signature).map(|pass| plain_pass(&pass));
+    let is_telling = match signature.kind {
+        // One node may be beyond several targets, and only the pass names the target.
+        Kind::FatalError if signature.title.contains("Cannot select") => return Vec::from_iter(pass),
+        // A check in a header, such as that of `cast<>`, fails for all who misuse it.
+        Kind::Assertion => !byte_regex!(r"\.(h|hpp|inc|def):\d+$").is_match(signature.title.as_bytes()),
+        Kind::Unreachable => signature.title != "UNREACHABLE executed",
+        _ => {
+            !signature.needs_stack
+                && signature.stack.is_none()
+                && matches!(signature.kind, Kind::FatalError | Kind::InternalError)
+        }
+    };
+    if is_telling {
+        return Vec::new();
+    }
+    let named: Vec<_> = functions(signature).take(FUNCTIONS).map(String::from).chain(pass).collect();
+    if !named.is_empty() {
+        return named;
+    }
+    // A stripped tool that dies silently leaves only offsets. They last for one build, but without
+    // them all of its bugs would hide behind the first.
+    let offsets = signature.stack.iter().flat_map(|stack| &stack.frames).map(|frame| frame.page_offset.to_string());
+    offsets.chain([tool.into()]).collect()
+}
+
+fn fault(signature: &Signature) -> Vec<String> {
+    let functions = signature.fault.iter().flat_map(|fault| fault.functions());
+    let mut parts: Vec<_> = functions.map(|function| last_identifier(function).to_owned()).collect();
+    // Either side of a race may come first, and give the title its function.
+    parts.sort();
+    let race = signature.title.split_inclusive("data race").next();
+    parts.extend(race.map(words));
+    parts
+}
+
+fn functions(signature: &Signature) -> impl Iterator<Item = &str> {
+    signature.stack.iter().flat_map(|stack| &stack.frames).filter_map(|frame| frame.function.as_deref())
+}
+
+fn pass(signature: &Signature) -> Option<String> {
+    signature.patterns.iter().find_map(|pattern| pass_in(pattern))
+}
+
+fn pass_in(pattern: &str) -> Option<String> {
+    let found = byte_regex!(r"^(?:Running pass \.(.*)\[<|during \w+ pass: (.*)\$$)").captures(pattern.as_bytes())?;
+    Some(found.get(1).or(found.get(2))?.as_bytes().to_str_lossy().replace('\\', ""))
+}
+
+/// LLVM 16's `InstCombinePass` is LLVM 19's `instcombine`.
+fn plain_pass(pass: &str) -> String {
+    let name = pass.rsplit("::").next().unwrap_or(pass).trim_end_matches("Pass");
+    name.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_lowercase()
+}
+
+/// The words of a title or a pattern, without what moves between builds. Other numbers stay:
+/// `addrspace 3` is not `addrspace 5`.
+fn words(text: &str) -> String {
+    let text = text.replace(WORD_END, " ").replace('\\', "").replace("error in backend", "LLVM ERROR");
+    let incidental = byte_regex!(concat!(
+        // Line numbers, with the extension that gcc changed from .c to .cc.
+        r"(?:\.\w+)?[:@]\d+|\bline \d+",
+        // Addresses, mangled names and folders.
+        r"|\b0x[0-9a-fA-F]+|\b_Z\w+|(?:[\w.+-]*/)+"
+    ));
+    let text = incidental.replace_all(text.as_bytes(), &b" "[..]);
+    let words: Vec<_> =
+        byte_regex!(r"\w+|[<>=!]=?").find_iter(&text).map(|word| word.as_bytes().to_str_lossy()).collect();
+    words.join(" ")
+}
+
+fn first_program(command: &str) -> Option<String> {
+    let steps = shell::skim(command);
+    let runs = |words: &&[shell::Word]| words.first().is_some_and(|word| !["cd", "export"].contains(&&*word.text));
+    let mut words = steps.iter().map(|step| &step.words[..]).find(runs)?;
+    while let Some(rest) = launched(words) {
+        words = &rest[rest.iter().take_while(|word| word.text.contains('=')).count()..];
+    }
+    words.first()?.text.rsplit('/').next().map(String::from)
+}
+
+/// Unlike the standard library's hashes, this one is fixed for good.
+fn fnv1a(bytes: &[u8]) -> u64 {
+    bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}

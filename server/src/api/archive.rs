@@ -1,0 +1,181 @@
+//! Uploaded files and archives as one list of files. Nothing touches the disk, and a link becomes
+//! a copy of what it points to.
+
+use std::collections::BTreeMap;
+use std::io::{self, Cursor, Read};
+use std::path::{Path, PathBuf};
+
+use bstr::ByteSlice;
+use pith_reducer::case::limits::{self, MAX_CASE_BYTES, MAX_FILES};
+use pith_reducer::case::{by_path, inside_path, normalize};
+use tar::EntryType;
+
+use super::Refusal;
+
+/// Folders and macOS's extras count too, so that an archive of nothing else ends.
+const MAX_ENTRIES: usize = 5 * MAX_FILES;
+/// The files, and the headers and padding of each entry.
+const MAX_TAR_BYTES: usize = MAX_CASE_BYTES + MAX_ENTRIES * 2048;
+const MAX_LINK_BYTES: u64 = 4096;
+/// A link to a link needs a round for each.
+const LINK_ROUNDS: usize = 8;
+
+#[derive(Default)]
+pub struct Unpacked {
+    files: Vec<(String, Vec<u8>)>,
+    /// Each with its target, both from the root.
+    links: Vec<(PathBuf, PathBuf)>,
+    bytes: usize,
+    entries: usize,
+}
+
+impl Unpacked {
+    pub fn add_file(&mut self, name: String, content: impl Read) -> Result<(), Refusal> {
+        let mut bytes = Vec::new();
+        content.take((MAX_CASE_BYTES - self.bytes) as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+        self.bytes += bytes.len();
+        self.files.push((name, bytes));
+        Ok(limits::check_files(self.files.len(), self.bytes)?)
+    }
+
+    /// Its first bytes say what it is, whatever its name.
+    pub fn add_archive(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
+        match bytes {
+            [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => self.add_zip(bytes),
+            [0x1f, 0x8b, ..] => self.add_tar(flate2::read::MultiGzDecoder::new(bytes)),
+            [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
+                self.add_tar(zstd::Decoder::new(bytes).map_err(unreadable)?)
+            }
+            _ => self.add_tar(bytes),
+        }
+    }
+
+    pub fn into_files(mut self) -> Result<Vec<(String, Vec<u8>)>, Refusal> {
+        if self.links.is_empty() {
+            return Ok(self.files);
+        }
+        let mut files = by_path(std::mem::take(&mut self.files))?;
+        let links = std::mem::take(&mut self.links);
+        let mut rounds = 0..LINK_ROUNDS;
+        while self.copy_links(&links, &mut files)? {
+            rounds.next().ok_or_else(|| bad_link(&links[0].0, "or another leads in a circle"))?;
+        }
+        if let Some((link, _)) = links.iter().find(|(link, _)| under(&files, link).next().is_none()) {
+            return Err(bad_link(link, "points to no file of the upload"));
+        }
+        Ok(files.into_iter().map(|(path, bytes)| (path.to_string_lossy().into(), bytes)).collect())
+    }
+
+    /// False if there was nothing new to copy.
+    fn copy_links(&mut self, links: &[(PathBuf, PathBuf)], files: &mut Files) -> Result<bool, Refusal> {
+        let before = files.len();
+        for (link, target) in links {
+            let sources: Vec<_> = under(files, target).cloned().collect();
+            for source in sources {
+                let copy = normalize(&link.join(source.strip_prefix(target).unwrap_or(&source)));
+                if !files.contains_key(&copy) {
+                    self.bytes += files[&source].len();
+                    limits::check_files(files.len() + 1, self.bytes)?;
+                    files.insert(copy, files[&source].clone());
+                }
+            }
+        }
+        Ok(files.len() > before)
+    }
+
+    fn add_tar(&mut self, stream: impl Read) -> Result<(), Refusal> {
+        // The library reads a long name whole, however long it claims to be.
+        let mut archive = tar::Archive::new(stream.take(MAX_TAR_BYTES as u64));
+        for entry in archive.entries().map_err(unreadable)? {
+            let entry = entry.map_err(unreadable)?;
+            let Some(name) = self.wanted(&entry.path_bytes())? else { continue };
+            let target = entry.link_name_bytes().unwrap_or_default().to_str_lossy().into_owned();
+            match entry.header().entry_type() {
+                EntryType::Directory | EntryType::XGlobalHeader => {}
+                EntryType::Regular | EntryType::Continuous | EntryType::GNUSparse => {
+                    let (size, before) = (entry.size(), self.bytes);
+                    limits::check_files(0, before.saturating_add(size as usize))?;
+                    self.add_file(name, entry)?;
+                    if ((self.bytes - before) as u64) < size {
+                        return Err(unreadable(io::Error::from(io::ErrorKind::UnexpectedEof)));
+                    }
+                }
+                EntryType::Symlink => self.add_link(&name, &target, true)?,
+                EntryType::Link => self.add_link(&name, &target, false)?,
+                _ => return Err(Refusal::bad_input(format!("{name:?} is not a plain file."), "Leave it out.")),
+            }
+        }
+        // A checksum comes at the end of the stream.
+        io::copy(&mut archive.into_inner(), &mut io::sink()).map(drop).map_err(unreadable)
+    }
+
+    fn add_zip(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
+        let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
+        for index in 0..archive.len() {
+            let entry = archive.by_index(index).map_err(unreadable)?;
+            // macOS writes UTF-8 without saying so. Windows writes its code page.
+            let decoded = entry.name().map_err(unreadable)?;
+            let name = str::from_utf8(entry.name_raw()).unwrap_or(&decoded);
+            let Some(name) = self.wanted(name.as_bytes())? else { continue };
+            if entry.is_symlink() {
+                let target = io::read_to_string(entry.take(MAX_LINK_BYTES)).map_err(unreadable)?;
+                self.add_link(&name, &target, true)?;
+            } else {
+                limits::check_files(0, self.bytes.saturating_add(entry.size() as usize))?;
+                self.add_file(name, entry)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The entry's name, unless it is a folder or what Finder and Explorer keep for themselves.
+    fn wanted(&mut self, name: &[u8]) -> Result<Option<String>, Refusal> {
+        self.entries += 1;
+        if self.entries > MAX_ENTRIES {
+            limits::check_files(self.entries, 0)?;
+        }
+        let name = name.to_str().map_err(|_| {
+            let cause = format!("The file name {:?} is not UTF-8.", name[..name.len().min(200)].as_bstr());
+            Refusal::bad_input(cause, "Rename the file.")
+        })?;
+        let last = name.rsplit(['/', '\\']).next().unwrap_or_default();
+        let is_noise =
+            name.starts_with("__MACOSX/") || last.starts_with("._") || [".DS_Store", "Thumbs.db", ""].contains(&last);
+        Ok((!is_noise).then(|| name.into()))
+    }
+
+    /// A symbolic link's target starts at its folder, and a hard link's at the root.
+    fn add_link(&mut self, name: &str, target: &str, is_symbolic: bool) -> Result<(), Refusal> {
+        let link = inside_path(name)?;
+        let start = link.parent().filter(|_| is_symbolic).unwrap_or(Path::new(""));
+        let target = normalize(&start.join(target));
+        if target.is_absolute() || target.starts_with("..") {
+            return Err(bad_link(&link, "points out of the upload"));
+        }
+        if link.starts_with(&target) {
+            return Err(bad_link(&link, "leads in a circle"));
+        }
+        self.links.push((link, target));
+        Ok(limits::check_files(self.files.len() + self.links.len(), 0)?)
+    }
+}
+
+type Files = BTreeMap<PathBuf, Vec<u8>>;
+
+/// The file of this path, or those in the folder of this path.
+fn under<'a>(files: &'a Files, path: &'a Path) -> impl Iterator<Item = &'a PathBuf> {
+    files.range(path.to_owned()..).map(|(file, _)| file).take_while(move |file| file.starts_with(path))
+}
+
+fn bad_link(link: &Path, problem: &str) -> Refusal {
+    Refusal::bad_input(
+        format!("The link {link:?} {problem}."),
+        "Leave it out, or pack what it points to, as `tar -h` does.",
+    )
+}
+
+fn unreadable(error: impl std::fmt::Display) -> Refusal {
+    let reason: String = error.to_string().chars().filter(|letter| !letter.is_control()).take(120).collect();
+    let remedy = "Send a whole tar, tar.gz, tar.zst or zip archive, without a password.";
+    Refusal::bad_input(format!("The archive cannot be read: {reason}."), remedy)
+}

@@ -1,0 +1,62 @@
+//! Projects, which share the workers and nothing else.
+
+use anyhow::Result;
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+use sqlx::FromRow;
+use utoipa::ToSchema;
+
+use super::{Page, Paging, Store};
+
+/// Never shown to users.
+pub type ProjectId = i64;
+
+#[derive(FromRow, Serialize, ToSchema)]
+pub struct Project {
+    #[serde(skip)]
+    pub id: ProjectId,
+    pub name: String,
+    #[serde(flatten)]
+    #[sqlx(flatten)]
+    pub settings: Settings,
+    pub created_at: DateTime<Utc>,
+}
+
+#[derive(Clone, Copy, Default, FromRow, Serialize, Deserialize, ToSchema)]
+pub struct Settings {
+    /// How many of its jobs may run at once. Null is no limit.
+    pub max_running: Option<i32>,
+    /// How long a reduction is kept after its end. Null is for ever.
+    pub retention_days: Option<i32>,
+}
+
+impl Store {
+    /// None if the name is taken.
+    pub async fn create_project(&self, name: &str, settings: Settings) -> Result<Option<Project>> {
+        let insert = sqlx::query_as(
+            "INSERT INTO projects (name, max_running, retention_days) VALUES ($1, $2, $3)
+             ON CONFLICT DO NOTHING RETURNING *",
+        );
+        let insert = insert.bind(name).bind(settings.max_running).bind(settings.retention_days);
+        Ok(insert.fetch_optional(&self.pool).await?)
+    }
+
+    pub async fn project(&self, name: &str) -> Result<Option<Project>> {
+        Ok(sqlx::query_as("SELECT * FROM projects WHERE name = $1").bind(name).fetch_optional(&self.pool).await?)
+    }
+
+    /// By name: all of them, or `only` one.
+    pub async fn projects(&self, only: Option<ProjectId>, paging: &Paging) -> Result<Page<Project>> {
+        let query = sqlx::query_as(
+            "SELECT * FROM projects WHERE id = coalesce($1, id) AND name > coalesce($2, '') ORDER BY name LIMIT $3",
+        );
+        let query = query.bind(only).bind(paging.after_name()).bind(paging.rows());
+        Ok(paging.page(query.fetch_all(&self.pool).await?, |last: &Project| (0, &last.name)))
+    }
+
+    pub async fn configure_project(&self, id: ProjectId, settings: Settings) -> Result<()> {
+        let update = sqlx::query("UPDATE projects SET max_running = $2, retention_days = $3 WHERE id = $1");
+        update.bind(id).bind(settings.max_running).bind(settings.retention_days).execute(&self.pool).await?;
+        Ok(())
+    }
+}

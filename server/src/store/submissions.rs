@@ -1,0 +1,94 @@
+//! New reductions: those for the workers, and those that a client has done itself.
+
+use anyhow::Result;
+use pith_reducer::case::Invocation;
+use serde_json::json;
+use sha2::{Digest, Sha256};
+use sqlx::PgConnection;
+use sqlx::types::Json;
+
+use super::{Id, Part, ProjectId, Store, StoredFile, files, queue};
+use crate::choices::Choices;
+
+#[derive(Default)]
+pub struct Submission {
+    pub invocation: Invocation,
+    pub choices: Choices,
+    pub bundle: Option<String>,
+    pub priority: i32,
+    /// In the order of their paths.
+    pub files: Vec<StoredFile>,
+    pub idempotency_key: Option<String>,
+}
+
+pub enum Admission {
+    New(Id),
+    /// The idempotency key came before, with the same input.
+    Repeated(Id),
+    KeyReused,
+    UnknownBundle,
+}
+
+impl Submission {
+    /// Of all that decides the result, but for the tools.
+    fn digest(&self) -> String {
+        let listing: Vec<_> = self.files.iter().map(|file| (file, file.bytes.len())).collect();
+        let mut digest =
+            Sha256::new_with_prefix(json!((&self.invocation, &self.choices, &self.bundle, listing)).to_string());
+        self.files.iter().for_each(|file| digest.update(&file.bytes));
+        hex::encode(digest.finalize())
+    }
+}
+
+impl Store {
+    /// Stores and queues in one transaction, so that no accepted case is left without a job.
+    pub async fn submit(&self, project: ProjectId, submission: &Submission) -> Result<Admission> {
+        let digest = tokio::task::block_in_place(|| submission.digest());
+        let mut tx = self.pool.begin().await?;
+        let admission = admit(&mut tx, project, submission, &digest).await?;
+        if let Admission::New(id) = admission {
+            queue::push(&mut tx, id).await?;
+            tx.commit().await?;
+        }
+        Ok(admission)
+    }
+}
+
+async fn admit(db: &mut PgConnection, project: ProjectId, new: &Submission, digest: &str) -> Result<Admission> {
+    if let Some(bundle) = &new.bundle {
+        let claim = sqlx::query("UPDATE bundles SET wanted_at = NULL WHERE project_id = $1 AND digest = $2");
+        if claim.bind(project).bind(bundle).execute(&mut *db).await?.rows_affected() == 0 {
+            return Ok(Admission::UnknownBundle);
+        }
+    }
+    let id = Id::generate();
+    // This waits for a transaction that is inserting the same key.
+    let inserted = sqlx::query(
+        "INSERT INTO reductions
+             (id, project_id, priority, command, workdir, env, targets, options, bundle, input_digest, idempotency_key)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) ON CONFLICT (project_id, idempotency_key) DO NOTHING",
+    )
+    .bind(id.to_string())
+    .bind(project)
+    .bind(new.priority)
+    .bind(&new.invocation.command)
+    .bind(&new.invocation.workdir)
+    .bind(Json(&new.invocation.env))
+    .bind(&new.invocation.reduce)
+    .bind(Json(&new.choices))
+    .bind(&new.bundle)
+    .bind(digest)
+    .bind(&new.idempotency_key)
+    .execute(&mut *db)
+    .await?;
+    if inserted.rows_affected() == 1 {
+        files::insert(db, id, Part::Original, &new.files).await?;
+        return Ok(Admission::New(id));
+    }
+    let earlier = sqlx::query_scalar(
+        "SELECT id FROM reductions WHERE project_id = $1 AND idempotency_key = $2 AND input_digest = $3",
+    );
+    let earlier: Option<String> =
+        earlier.bind(project).bind(&new.idempotency_key).bind(digest).fetch_optional(db).await?;
+    Ok(earlier.map(|id| id.parse()).transpose()?.map_or(Admission::KeyReused, Admission::Repeated))
+}
