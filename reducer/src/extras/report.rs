@@ -9,7 +9,9 @@ use super::tool::Tool;
 use super::{Extras, Repro, Variant, Version, versions};
 use crate::crash::Kind;
 
-const TITLE_CHARS: usize = 110;
+const TITLE_CHARS: usize = 160;
+/// A named frame below these says little about the bug.
+const TELLING_FRAMES: usize = 5;
 
 pub fn markdown(repro: &Repro, extras: &Extras) -> String {
     let Extras { transcript, .. } = extras;
@@ -58,7 +60,25 @@ fn title(repro: &Repro, extras: &Extras) -> String {
     let Some((tool, version)) = tool.zip(extras.transcript.environment.first()) else { return crash };
     let name = if tool.is_python() { version.split(' ').next().unwrap_or_default() } else { &tool.name };
     let name = name.replace(|letter: char| !letter.is_alphanumeric() && !"+-.".contains(letter), " ");
-    format!("{}: {crash}", format!("{name} {}", versions::number(version)).trim())
+    let is_vague = repro.report.signature.stack.is_some() && !full.contains(" in ") && !full.contains(['@', '`']);
+    let hint = hint(&tool, extras.transcript.stack.as_deref()).filter(|_| is_vague).unwrap_or_default();
+    format!("{}: {crash}{hint}", format!("{name} {}", versions::number(version)).trim())
+}
+
+/// What tells one bare "Segmentation fault" from the next: a function, a library, or the flags.
+fn hint(tool: &Tool, stack: Option<&str>) -> Option<String> {
+    let frames = stack.into_iter().flat_map(str::lines).take(TELLING_FRAMES);
+    let frames: Vec<_> = frames.filter_map(|line| line.split_once(' ')?.1.split_once('(')).collect();
+    let own = || frames.iter().filter(|(_, place)| !place.contains("libc.so"));
+    if let Some((function, _)) = own().find(|(function, _)| !function.is_empty()) {
+        return Some(format!(" under {}", code(function.trim())));
+    }
+    match own().next().and_then(|(_, place)| place.split_once('+')).filter(|(module, _)| module.contains(".so")) {
+        Some((library, _)) => Some(format!(" in {}", code(library))),
+        None => Some(tool.flags.join(" "))
+            .filter(|flags| (1..TITLE_CHARS / 2).contains(&flags.len()))
+            .map(|flags| format!(" with {}", code(&flags))),
+    }
 }
 
 fn summary(repro: &Repro, extras: &Extras) -> String {
@@ -74,7 +94,11 @@ fn summary(repro: &Repro, extras: &Extras) -> String {
         text += &format!(" It showed in {} of {} runs.", rate.crashes, rate.runs);
     }
     if let Some(row) = extras.fixed_in() {
-        text += &format!(" It does not with version {}.", versions::number(&row.version));
+        text += &format!(" Version {} is fine.", versions::number(&row.version));
+    } else if let Some(row) = extras.versions.made().ok().and_then(|rows| versions::after_last_crash(rows).last())
+        && versions::diagnoses(row)
+    {
+        text += &format!(" Version {} reports an error instead.", versions::number(&row.version));
     }
     text + " The input was reduced automatically from a larger one, with Pith."
 }

@@ -89,11 +89,16 @@ impl Repro {
         lines.any(|line| line.contains_str("import") && line.contains_str(word))
     }
 
-    /// The input is wrong, so a fixed tool reports an error. Before a hang, an error is often part of the bug.
+    pub(super) fn is_in_gcc_pass(&self) -> bool {
+        self.report.signature.patterns.iter().any(|pattern| pattern.starts_with("during "))
+    }
+
+    /// The input is wrong, so a fixed tool reports an error. In a hang, in one of gcc's passes or in Python,
+    /// an error is part of the bug.
     pub(super) fn is_invalid(&self) -> bool {
-        !self.report.signature.errors.is_empty()
-            && self.report.hang_seconds.is_none()
-            && self.scripts().next().is_none()
+        let is_bugs_own =
+            self.report.hang_seconds.is_some() || self.is_in_gcc_pass() || self.scripts().next().is_some();
+        !self.report.signature.errors.is_empty() && !is_bugs_own
     }
 }
 

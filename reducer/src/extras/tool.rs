@@ -47,6 +47,10 @@ pub struct Tool {
     pub written: String,
     /// Whether a program that the command built runs after it.
     pub builds: bool,
+    /// The other installed programs of the command.
+    pub earlier: Vec<String>,
+    /// The flags of its last step.
+    pub flags: Vec<String>,
     places: Vec<Range<usize>>,
 }
 
@@ -65,10 +69,15 @@ impl Tool {
         let is_installed = |word: &&&Word| !word.text.contains('/') || word.text.starts_with(['/', '~', '$']);
         let own = programs.iter().rfind(is_installed)?;
         let name = tool_name(&own.text);
+        let step = steps.iter().find(|step| step.span.contains(&own.span.start))?;
+        let is_flag = |word: &&Word| word.text.starts_with('-') && !["-o", "-c", "-S"].contains(&&*word.text);
+        let spelled = |word: &&Word| line[word.span.clone()].to_owned();
         Some(Self {
             name: if python::script(&[own.text.clone(), "script".into()]).is_some() { "python" } else { name }.into(),
-            written: line[own.span.clone()].into(),
+            written: spelled(own),
             builds: programs.last()?.text != own.text,
+            earlier: programs.iter().filter(is_installed).filter(|word| word.text != own.text).map(spelled).collect(),
+            flags: step.words.iter().filter(is_flag).map(|word| word.text.clone()).collect(),
             places: programs.iter().filter(|word| word.text == own.text).map(|word| word.span.clone()).collect(),
         })
     }

@@ -8,10 +8,14 @@ use regex::Regex;
 use super::Transcript;
 use super::lab::Lab;
 use crate::case::arguments::arguments;
+use crate::engine::version::version_line;
 use crate::run::Outcome;
 use crate::shell::{self, quote};
 
-const MOST_LINES: usize = 70;
+/// Of a longer output, the start tells most of a stack, and the end most of a traceback.
+const MOST_LINES: usize = 100;
+const FIRST_LINES: usize = 60;
+const LAST_LINES: usize = 20;
 const MOST_FRAMES: usize = 30;
 const LINE_CHARS: usize = 300;
 
@@ -40,14 +44,23 @@ pub fn of(lab: &Lab<'_>, crash: &Outcome) -> Transcript {
         if lab.repro.imports("pyopencl") {
             environment.extend(lab.ask(&format!("{} -c {} 2>/dev/null", tool.written, quote(OPENCL))));
         }
-        environment.extend(libraries(&lab.repro.case.command).filter(|_| tool.builds).filter_map(|library| {
-            // The real name of a shared library ends in its version.
-            lab.ask(&format!(r#"basename "$(readlink -e "$({} -print-file-name={library})")""#, tool.written))
+        environment.extend(tool.earlier.iter().filter_map(|program| {
+            Some(format!("{program}: {}", version_line(lab.ask(&format!("{program} --version"))?.as_bytes())?))
         }));
+        let linked = libraries(&lab.repro.case.command).map(|name| format!("{} -print-file-name={name}", tool.written));
+        let own = (!tool.is_python()).then(|| format!("command -v {}", tool.written));
+        environment.extend(own.into_iter().chain(linked).filter_map(|finder| package(lab, &finder)));
     }
     environment.extend(lab.ask(SYSTEM));
     let environment = environment.iter().flat_map(|text| text.lines()).map(String::from).collect();
     Transcript { environment, output: excerpt(&crash.output), stack: stack(lab, crash) }
+}
+
+/// The Debian package of the file that `finder` prints. Offsets in a stack hold only for that build.
+fn package(lab: &Lab<'_>, finder: &str) -> Option<String> {
+    lab.ask(&format!(
+        r#"owner=$(dpkg-query -S "$(readlink -e "$({finder})")") && dpkg-query -W -f 'package ${{Package}} ${{Version}}' "${{owner%%: *}}""#
+    ))
 }
 
 fn libraries(line: &str) -> impl Iterator<Item = String> {
@@ -65,9 +78,8 @@ fn excerpt(output: &[u8]) -> String {
     let lines = output.lines().take_while(|line| !ENDINGS.iter().any(|ending| line.contains(ending)));
     let mut lines: Vec<_> =
         lines.filter(|line| !NOISE.iter().any(|noise| line.starts_with(noise))).map(shortened).collect();
-    // A stack tells most at its top, and a traceback at its end.
     if lines.len() > MOST_LINES {
-        let left_out = MOST_LINES - 15..lines.len() - 14;
+        let left_out = FIRST_LINES..lines.len() - LAST_LINES;
         let note = format!("[{} lines left out]", left_out.len());
         lines.splice(left_out, [note]);
     }

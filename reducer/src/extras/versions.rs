@@ -33,6 +33,9 @@ pub fn table(lab: &Lab<'_>, folders: &[PathBuf]) -> Made<Vec<Version>> {
             (Verdict::Fine, _) if lacks_the_check(lab, tool, program) => {
                 (Verdict::Inconclusive, Some("this build has no assertions".into()))
             }
+            (Verdict::Fine, _) if tool.builds && lab.repro.report.rate.is_some() => {
+                (Verdict::Inconclusive, Some("the race did not show, which may be luck".into()))
+            }
             found => found,
         };
         Ok(Version { version: version.clone(), program: program.clone(), verdict, detail })

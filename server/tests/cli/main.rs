@@ -3,6 +3,8 @@
 mod bad_input;
 mod commands;
 mod crashes;
+mod export;
+mod export_runners;
 mod ir;
 mod options;
 mod programs;

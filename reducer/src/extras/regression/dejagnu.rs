@@ -65,16 +65,22 @@ fn draft(subject: &Subject<'_>, name: &str, options: &str, body: &str) -> Draft 
     let title = subject.title.replace("*/", "* /").replace("/*", "/ *");
     let confused =
         |selector| directive(&format!("dg-bogus \"confused by earlier errors\" \"\" {{ {selector} *-*-* }} 0"));
+    // `dg-ice` excuses nothing that comes before the internal error's own line.
+    let preamble = match subject.lab.repro.is_in_gcc_pass() {
+        true if report.signature.errors.is_empty() => directive("dg-prune-output \"during .* pass\""),
+        true => directive("dg-excess-errors \"part of the internal error\""),
+        false => String::new(),
+    };
     let (failing, passing) = match report.hang_seconds {
         Some(_) => (directive("dg-excess-errors \"does not finish\""), String::new()),
         None if title.starts_with("confused") => (confused("xfail"), confused("target")),
-        None => (directive("dg-ice \"not fixed yet\""), String::new()),
+        None => (directive("dg-ice \"not fixed yet\"") + &preamble, String::new()),
     };
     Draft {
         runner: Runner::Dejagnu,
         name: name.into(),
-        xfail: format!("/* Crashes: {title} */\n{head}{failing}\n{body}"),
-        fixed: format!("/* Used to crash: {title} */\n{head}{passing}\n{body}"),
+        xfail: format!("/* Known bug: {title} */\n{head}{failing}\n{body}"),
+        fixed: format!("/* Regression test for: {title} */\n{head}{passing}\n{body}"),
         replay: Replay::Command(format!("\"${VARIABLE}\" {name} {options} -S -o /dev/null")),
     }
 }

@@ -102,8 +102,8 @@ fn draft(subject: &Subject<'_>, name: String, lines: &[String], body: &str, repl
     let asserts = if signature.kind == Kind::Assertion { format!("{mark} REQUIRES: asserts\n") } else { String::new() };
     Some(Draft {
         runner: Runner::Lit,
-        xfail: format!("{runs}{asserts}{mark} XFAIL: *\n{checks}\n{mark} Crashes: {title}\n\n{body}"),
-        fixed: format!("{runs}{checks}\n{mark} Used to crash: {title}\n\n{body}"),
+        xfail: format!("{runs}{asserts}{mark} XFAIL: *\n{checks}\n{mark} Known bug: {title}\n\n{body}"),
+        fixed: format!("{runs}{checks}\n{mark} Regression test for: {title}\n\n{body}"),
         name,
         replay,
     })

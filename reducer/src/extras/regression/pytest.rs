@@ -104,7 +104,9 @@ def run(tmp_path):
             string(title),
             signs.join(" and "),
         ),
-        fixed: format!("import os\nimport subprocess\nimport sys\n\n{run}\n\n# Used to crash: {title}\n{start}{end}"),
+        fixed: format!(
+            "import os\nimport subprocess\nimport sys\n\n{run}\n\n# Regression test for: {title}\n{start}{end}"
+        ),
         replay: Replay::Test(format!("\"${VARIABLE}\" -c {} {test}.py", quote(CALL))),
         name: test + ".py",
     })

@@ -42,12 +42,12 @@ pub fn drafts(subject: &Subject<'_>) -> Vec<Draft> {
     vec![Draft {
         runner: Runner::Script,
         xfail: format!(
-            "#!/bin/sh\n# Crashes: {title}\n# An expected failure: exits 0 as long as it does.\n\n{}\
+            "#!/bin/sh\n# Known bug: {title}\n# An expected failure: exits 0 as long as the bug shows.\n\n{}\
              echo \"XPASS: the crash is gone or has changed (exit status $status)\" >&2\nexit 1\n",
             body(("XFAIL: the known crash", 0)),
         ),
         fixed: format!(
-            "#!/bin/sh\n# Used to crash: {title}\n# Exits 0 once that is fixed.\n\n{}\
+            "#!/bin/sh\n# Regression test for: {title}\n# Exits 0 once that is fixed.\n\n{}\
              if {is_healthy}; then echo PASS >&2; exit 0; fi\necho \"FAIL: exit status $status\" >&2\nexit 1\n",
             body(("FAIL: the known crash", 1)),
         ),
