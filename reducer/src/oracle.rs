@@ -12,6 +12,10 @@ pub trait Oracle: Sync {
 
     /// Blocks until the verdict is in. Each slot is used by one thread at a time.
     fn test(&self, slot: usize, probe: Probe<'_>) -> Trial;
+
+    /// Does any long work that makes later tests in `slot` cheaper. The slot holds no case
+    /// meanwhile, so the others go on with the most promising ones.
+    fn prepare(&self, _slot: usize, _cancel: &Cancel) {}
 }
 
 #[derive(Clone, Copy)]

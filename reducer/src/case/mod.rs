@@ -72,6 +72,15 @@ impl Case {
         self.files.iter().filter(|file| file.role == Role::Reduce)
     }
 
+    /// With nothing in the files to reduce.
+    pub fn emptied(&self) -> Self {
+        let mut empty = self.clone();
+        for file in empty.files.iter_mut().filter(|file| file.role == Role::Reduce) {
+            file.bytes = [].into();
+        }
+        empty
+    }
+
     pub fn with_command(&self, command: impl Into<String>) -> Self {
         Self { command: command.into(), ..self.clone() }
     }

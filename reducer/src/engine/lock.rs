@@ -11,7 +11,7 @@ use crate::case::Case;
 use crate::crash::{Judge, Kind, Landmarks, Observation, Rate, Signature};
 use crate::run::{self, Outcome};
 use crate::shell;
-use crate::toolchain::driver::is_driver;
+use crate::toolchain::driver::runs_built_program;
 
 /// How long a command that succeeds is retried: a compiler, and a program that may have a race.
 const RETRY_BUDGETS: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(20)];
@@ -113,8 +113,13 @@ impl run::Judge for Guard {
         self.0.judge().is_new_error(line)
     }
 
+    fn lacks_stack(&self) -> bool {
+        let first = self.0.first.signature();
+        first.needs_stack && first.stack.is_none()
+    }
+
     fn with_stack_of(&self, runs: &[Outcome]) -> Option<Arc<dyn run::Judge>> {
-        let signature = Some(self.0.first.signature()).filter(|first| first.needs_stack && first.stack.is_none())?;
+        let signature = Some(self.0.first.signature()).filter(|_| self.lacks_stack())?;
         let runs: Vec<_> = runs.iter().map(Observation::from).collect();
         let stack =
             if signature.kind == Kind::Hang { Landmarks::stuck_in(&runs) } else { Landmarks::shared_by(&runs, true) }?;
@@ -122,14 +127,6 @@ impl run::Judge for Guard {
         self.0.sharpened.get_or_init(|| judge);
         Some(Arc::new(Self(self.0.clone())))
     }
-}
-
-/// A later step that only filters the output, or compiles more, brings no threads of the user's.
-fn runs_built_program(line: &str) -> bool {
-    shell::skim(line).into_iter().skip(1).any(|step| {
-        let words: Vec<_> = step.words.into_iter().map(|word| word.text).collect();
-        !is_driver(&words) && words.iter().any(|word| word.contains('/'))
-    })
 }
 
 /// The distinct crashes of the first run that has any.

@@ -11,7 +11,7 @@ use super::parallel::finish;
 use super::session::Session;
 use super::verify::Verifier;
 use super::{Ending, Error, Phase, Size};
-use crate::case::{Case, Role};
+use crate::case::Case;
 use crate::oracle::{Oracle, Probe, Trial, Verdict};
 use crate::run::{Hang, Tester, Tuning};
 use crate::search::{PassStats, search};
@@ -133,10 +133,7 @@ impl<'a> Round<'a> {
         if case.has_kept_lines() {
             return None;
         }
-        let mut empty = case.clone();
-        for file in empty.files.iter_mut().filter(|file| file.role == Role::Reduce) {
-            file.bytes = [].into();
-        }
+        let empty = case.emptied();
         let trial = self.tester.test(0, Probe { case: &empty, errors_wanted: 1, cancel: &self.session.stop });
         (trial.verdict == Verdict::SameCrash).then_some(empty)
     }

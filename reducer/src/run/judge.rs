@@ -13,6 +13,9 @@ pub trait Judge: Send + Sync {
     /// original did not have, and not the crash's own message.
     fn is_new_error(&self, line: &[u8]) -> bool;
 
+    /// Whether only the stack of a tuned run can tell this crash from others.
+    fn lacks_stack(&self) -> bool;
+
     /// A stricter judge that also holds candidates to the `stack` that these tuned runs of the
     /// original share. `None` if it would add nothing.
     fn with_stack_of(&self, runs: &[Outcome]) -> Option<Arc<dyn Judge>>;

@@ -21,6 +21,20 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// Of a command that is known to fail.
+    pub(super) fn unrun() -> Self {
+        let (output, stack, elapsed) = (Vec::new(), Vec::new(), Duration::ZERO);
+        Self {
+            status: Status::Exited(1),
+            output,
+            stack,
+            was_watched: false,
+            elapsed,
+            last_step: elapsed,
+            read_back: None,
+        }
+    }
+
     /// This run together with the steps that came before it.
     pub(super) fn after(mut self, earlier: Option<Self>) -> Self {
         if let Some(earlier) = earlier {

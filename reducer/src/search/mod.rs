@@ -12,13 +12,14 @@ mod state;
 mod tests;
 mod trace;
 
-use std::sync::{Condvar, Mutex, MutexGuard};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use crate::case::Case;
 use crate::oracle::{Cancel, Oracle, Probe};
+use job::Job;
 use state::State;
 
 /// How soon a request to stop reaches the runs that are under way.
@@ -51,8 +52,12 @@ pub fn search(
     stop: &Cancel,
     improved: &(dyn Fn(&Case, usize) + Sync),
 ) -> Outcome {
-    let shared =
-        Shared { state: Mutex::new(State::new(start, output)), changed: Condvar::new(), ended: Condvar::new() };
+    let shared = Shared {
+        state: Mutex::new(State::new(start, output)),
+        changed: Condvar::new(),
+        ended: Condvar::new(),
+        is_over: Cancel::default(),
+    };
     std::thread::scope(|scope| {
         for slot in 0..oracle.slots() {
             let shared = &shared;
@@ -61,6 +66,7 @@ pub fn search(
         let mut state = shared.lock();
         while !state.is_finished {
             if stop.is_requested() {
+                shared.is_over.request();
                 state.wind_up();
                 shared.changed.notify_all();
             }
@@ -76,6 +82,8 @@ struct Shared {
     state: Mutex<State>,
     changed: Condvar,
     ended: Condvar,
+    /// Cuts the oracle's preparations short.
+    is_over: Cancel,
 }
 
 impl Shared {
@@ -85,23 +93,32 @@ impl Shared {
 
     fn work(&self, slot: usize, start: &Case, oracle: &dyn Oracle, improved: &(dyn Fn(&Case, usize) + Sync)) {
         let _farewell = Farewell(self);
-        let mut state = self.lock();
-        while !state.is_finished {
-            let Some(job) = state.next_job() else {
-                if !state.is_finished {
-                    state = self.changed.wait(state).expect(POISONED);
-                }
-                continue;
+        loop {
+            oracle.prepare(slot, &self.is_over);
+            let Some(job) = self.next_job() else {
+                return;
             };
-            self.changed.notify_one();
-            drop(state);
             let case = job.result.to_case(start);
             let trial =
                 oracle.test(slot, Probe { case: &case, errors_wanted: job.errors_wanted(), cancel: &job.cancel });
-            state = self.lock();
+            let mut state = self.lock();
             if let Some(size) = state.finish(&job, &trial, &case) {
                 improved(&case, size);
             }
+            self.changed.notify_one();
+        }
+    }
+
+    /// Waits for one, unless the search is finished.
+    fn next_job(&self) -> Option<Arc<Job>> {
+        let mut state = self.lock();
+        loop {
+            let job = state.next_job();
+            if job.is_some() || state.is_finished {
+                self.changed.notify_one();
+                return job;
+            }
+            state = self.changed.wait(state).expect(POISONED);
         }
     }
 }
@@ -114,6 +131,7 @@ impl Drop for Farewell<'_> {
         if let Ok(mut state) = self.0.state.lock() {
             state.is_finished = true;
         }
+        self.0.is_over.request();
         self.0.changed.notify_all();
         self.0.ended.notify_all();
     }

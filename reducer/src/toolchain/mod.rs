@@ -61,7 +61,7 @@ pub trait FrontEnd {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Phase {
     Parsing,
     IrGeneration,

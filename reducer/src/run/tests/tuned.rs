@@ -25,6 +25,10 @@ impl Judge for SameSignature {
         self.0.is_new_error(line)
     }
 
+    fn lacks_stack(&self) -> bool {
+        self.0.signature().needs_stack
+    }
+
     fn with_stack_of(&self, runs: &[Outcome]) -> Option<Arc<dyn Judge>> {
         assert!(runs.iter().all(|run| !run.output.contains_str("pith-main")));
         None

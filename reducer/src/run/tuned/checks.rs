@@ -1,5 +1,6 @@
 //! Finds the recipe with the most shortcuts under which the original still shows its crash.
 
+use std::ops::Range;
 use std::time::Duration;
 use std::{io, thread};
 
@@ -13,7 +14,7 @@ use super::plan::Plan;
 use super::recipe::{Recipe, Shortcut};
 use super::tally::Tally;
 use super::watch::verdict;
-use crate::case::{Case, Role};
+use crate::case::Case;
 use crate::oracle::Verdict;
 use crate::run::program::Berth;
 use crate::run::slot::{Route, Slot};
@@ -30,8 +31,11 @@ pub struct Checks<'a> {
     pub builder: &'a Builder,
     pub tuning: &'a Tuning,
     pub timeout: Duration,
+    /// The slots that it may use.
+    pub slots: Range<usize>,
 }
 
+#[derive(Clone)]
 pub struct Checked {
     pub recipe: Recipe,
     pub plan: Plan,
@@ -40,14 +44,31 @@ pub struct Checked {
 }
 
 impl Checks<'_> {
-    /// `None` if the original shows its crash under no recipe. `crash` is its plain output.
-    pub fn best_recipe(&self, original: &Case, crash: &[u8]) -> Result<Option<Checked>> {
+    /// The recipe with every shortcut that could apply.
+    pub fn boldest_recipe(&self, original: &Case) -> Result<Recipe> {
         let mut recipe = Recipe { shortcuts: self.suitable_shortcuts(), ..Recipe::default() };
         recipe.imports = super::python::installed_imports(original);
         self.locate_crash(original, &mut recipe)?;
-        let last_phase = self.plan(original, &recipe)?.tool.and_then(|tool| tool.last_phase(crash));
+        let tool = self.plan(original, &recipe)?.tool;
+        recipe.last_phase = tool.and_then(|tool| tool.last_phase(&self.tuning.crash_output));
+        Ok(recipe)
+    }
+
+    /// Warms up for `recipe` without running the original, if a candidate's crash can vouch for it as well.
+    pub fn hope_for(&self, original: &Case, recipe: &Recipe) -> Result<Option<Checked>> {
+        let recipe = Recipe { tolerated: Some(Vec::new()), ..recipe.clone() };
+        let plan = self.plan(original, &recipe)?;
+        if !plan.has(Shortcut::WarmStart) || self.judge.lacks_stack() || self.tuning.rate.is_some() {
+            return Ok(None);
+        }
+        let agrees = !self.on_some_slots(|slot| self.warm_up(slot, &plan, original))?.contains(&false);
+        Ok(agrees.then_some(Checked { recipe, plan, runs: Vec::new(), agrees }))
+    }
+
+    /// As much of the boldest `recipe` as the original shows its crash under. `None` if that is nothing.
+    pub fn best_recipe(&self, original: &Case, mut recipe: Recipe) -> Result<Option<Checked>> {
         // Nearly always everything works, and one check is all.
-        for last_phase in last_phase.map(Some).into_iter().chain([None]) {
+        for last_phase in recipe.last_phase.take().map(Some).into_iter().chain([None]) {
             let hopeful = self.check_strictly(original, Recipe { last_phase, ..recipe.clone() })?;
             if hopeful.agrees {
                 return Ok(Some(hopeful));
@@ -143,7 +164,7 @@ impl Checks<'_> {
     }
 
     fn plan(&self, original: &Case, recipe: &Recipe) -> Result<Plan> {
-        self.pool.with_slot(0, |slot| {
+        self.pool.with_slot(self.slots.start, |slot| {
             slot.load(Route::Tuned, original);
             Plan::new(slot, original, recipe, self.jobs)
         })
@@ -151,29 +172,33 @@ impl Checks<'_> {
 
     fn check(&self, original: &Case, recipe: Recipe) -> Result<Checked> {
         let plan = self.plan(original, &recipe)?;
-        let samples: Vec<_> = thread::scope(|scope| {
-            let plan = &plan;
-            let sample = |slot| scope.spawn(move || self.sample(slot, plan, original));
-            let threads: Vec<_> = (0..self.pool.slots().min(SAMPLES)).map(sample).collect();
-            threads.into_iter().map(|thread| thread.join().expect("a check does not panic")).collect::<Result<_>>()
-        })?;
+        let samples = self.on_some_slots(|slot| self.sample(slot, &plan, original))?;
         let (runs, verdicts): (Vec<_>, Vec<_>) = samples.into_iter().unzip();
         Ok(Checked { recipe, plan, runs, agrees: !verdicts.contains(&false) })
     }
 
+    fn on_some_slots<T: Send>(&self, work: impl Fn(usize) -> Result<T> + Sync) -> Result<Vec<T>> {
+        thread::scope(|scope| {
+            let work = &work;
+            let threads: Vec<_> =
+                self.slots.clone().take(SAMPLES).map(|slot| scope.spawn(move || work(slot))).collect();
+            threads.into_iter().map(|thread| thread.join().expect("a check does not panic")).collect()
+        })
+    }
+
     fn sample(&self, slot: usize, plan: &Plan, original: &Case) -> Result<(Outcome, bool)> {
-        let run = |case| self.pool.with_slot(slot, |slot| self.attempt(slot, plan, case, Lane::Resident));
-        // Warming up on empty files proves that the process reads each candidate anew.
-        let mut empty = original.clone();
-        for file in empty.files.iter_mut().filter(|file| file.role == Role::Reduce) {
-            file.bytes = [].into();
-        }
-        let always_crashes = plan.has(Shortcut::WarmStart) && self.shows_crash(&run(&empty)?);
-        let outcome = run(original)?;
-        let is_warm = self.pool.with_slot(slot, |slot| Ok(slot.is_occupied(Berth::Crash)))?;
-        let is_sound = !plan.has(Shortcut::WarmStart) || (is_warm && !always_crashes);
+        let is_sound = !plan.has(Shortcut::WarmStart) || self.warm_up(slot, plan, original)?;
+        let outcome = self.pool.with_slot(slot, |slot| self.attempt(slot, plan, original, Lane::Resident))?;
         let agrees = is_sound && self.shows_crash(&outcome);
         Ok((outcome, agrees))
+    }
+
+    /// A process that warms up on empty files, and crashes only later, reads each candidate anew.
+    fn warm_up(&self, slot: usize, plan: &Plan, original: &Case) -> Result<bool> {
+        self.pool.with_slot(slot, |slot| {
+            let outcome = self.attempt(slot, plan, &original.emptied(), Lane::Resident)?;
+            Ok(slot.is_occupied(Berth::Crash) && !self.shows_crash(&outcome))
+        })
     }
 }
 

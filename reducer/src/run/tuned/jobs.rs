@@ -19,8 +19,8 @@ type Listing = Option<Arc<[Vec<String>]>>;
 #[derive(Default)]
 pub struct Jobs {
     known: Mutex<FxHashMap<(Program, u64), Listing>>,
-    /// The first driver that was asked, and its executable, if a warm copy of that can stand in.
-    stand_in: OnceLock<Option<(Program, String)>>,
+    /// The first driver that was asked, its answer and its executable, if a warm copy of that can stand in.
+    stand_in: OnceLock<Option<(Program, Listing, String)>>,
     stand_in_agrees: OnceLock<bool>,
 }
 
@@ -33,20 +33,20 @@ impl Jobs {
         }
         let start = self.start_for(slot, driver)?;
         let listing = list(slot, driver, &start)?;
-        self.stand_in.get_or_init(|| Some((driver.clone(), own_executable(&listing)?)));
+        self.stand_in.get_or_init(|| Some((driver.clone(), listing.clone(), own_executable(&listing)?)));
         lock(&self.known).insert(key, listing.clone());
         Ok(listing)
     }
 
     /// Clang takes longer to load than to compile a small file, and the search tries many commands.
     fn start_for(&self, slot: &mut Slot, driver: &Program) -> io::Result<Start> {
-        let Some(Some((first, executable))) = self.stand_in.get() else {
+        let Some(Some((first, its_jobs, executable))) = self.stand_in.get() else {
             return Ok(Start::Fresh);
         };
         let warm = Start::AtMain(executable.clone());
         if self.stand_in_agrees.get().is_none() {
             // They differ if the driver is a script that adds flags.
-            let agrees = same_flags(&list(slot, first, &warm)?, &list(slot, first, &Start::Fresh)?);
+            let agrees = same_flags(&list(slot, first, &warm)?, its_jobs);
             self.stand_in_agrees.get_or_init(|| agrees);
         }
         let usable = self.stand_in_agrees.get() == Some(&true) && driver.arguments[0] == first.arguments[0];

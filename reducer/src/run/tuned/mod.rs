@@ -16,7 +16,8 @@ mod tally;
 mod watch;
 
 use std::io;
-use std::sync::{Arc, Mutex};
+use std::ops::Range;
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use rustc_hash::FxHashMap;
@@ -76,11 +77,14 @@ pub struct Tester<'a> {
     pool: &'a Pool,
     judge: Arc<dyn Judge>,
     tuning: Tuning,
-    original_command: String,
+    original: Case,
+    /// What candidates run under until the first of them tells whether it needs a check.
+    hope: Option<Checked>,
     /// `None` on the plain path.
-    checked: Option<Checked>,
+    checked: OnceLock<Option<Checked>>,
+    checking: Mutex<()>,
     jobs: Jobs,
-    /// By command and the files that it names, with the number of visits.
+    /// By recipe, command and the files that it names, with the number of visits.
     plans: Mutex<FxHashMap<PlanKey, (Arc<Plan>, usize)>>,
     prefixes: Prefixes,
     builder: Builder,
@@ -90,7 +94,7 @@ pub struct Tester<'a> {
     pace: Mutex<Pace>,
 }
 
-type PlanKey = (String, u64);
+type PlanKey = (Recipe, String, u64);
 
 impl<'a> Tester<'a> {
     /// Picks the shortcuts under which `original` still shows the crash.
@@ -98,8 +102,10 @@ impl<'a> Tester<'a> {
         let mut tester = Self {
             pool,
             judge,
-            original_command: original.command.clone(),
-            checked: None,
+            original: original.clone(),
+            hope: None,
+            checked: OnceLock::new(),
+            checking: Mutex::default(),
             jobs: Jobs::default(),
             plans: Mutex::default(),
             prefixes: Prefixes::default(),
@@ -109,21 +115,53 @@ impl<'a> Tester<'a> {
             pace: Mutex::new(Pace::starting_at(tuning.baseline)),
             tuning,
         };
+        let mut checked = None;
         if !tester.tuning.plain {
-            tester.checked = tester.checks().best_recipe(original, &tester.tuning.crash_output)?;
+            let checks = tester.checks(0..pool.slots());
+            let boldest = checks.boldest_recipe(original)?;
+            if let Some(hope) = checks.hope_for(original, &boldest)? {
+                tester.prefixes.observe(&hope.plan, original, tester.tuning.baseline);
+                let harmless = Trial { verdict: Verdict::Gone, output: [].into(), elapsed: Duration::ZERO };
+                lock(&tester.cache).insert(Cache::key(&original.emptied()), &harmless, usize::MAX);
+                return Ok(Self { hope: Some(hope), ..tester });
+            }
+            checked = checks.best_recipe(original, boldest)?;
         }
-        if let Some(Checked { plan, runs, .. }) = &tester.checked {
+        if let Some(Checked { plan, runs, .. }) = &checked {
             tester.judge = tester.judge.with_stack_of(runs).unwrap_or(tester.judge);
             let usual = tester.tuning.hang.map_or(runs[0].last_step, |hang| hang.limit / 10);
             tester.pace = Mutex::new(Pace::starting_at(usual));
             tester.prefixes.observe(plan, original, runs[0].elapsed);
         }
-        Ok(tester)
+        Ok(Self { checked: checked.into(), ..tester })
+    }
+
+    /// `None` on the plain path.
+    fn route(&self) -> Option<&Checked> {
+        self.checked.get().unwrap_or(&self.hope).as_ref()
+    }
+
+    /// Whether a `verdict` under the recipe `used` stands. A crash vouches for a hope, and anything
+    /// else calls for a run of the original.
+    fn stands(&self, slot: usize, used: &Checked, verdict: Verdict) -> Result<bool> {
+        match verdict {
+            _ if self.checked.get().is_some() => {}
+            Verdict::Cancelled => return Ok(true),
+            Verdict::SameCrash => drop(self.checked.set(self.hope.clone())),
+            _ => {
+                let _alone = lock(&self.checking);
+                if self.checked.get().is_none() {
+                    let best = self.checks(slot..slot + 1).best_recipe(&self.original, used.recipe.clone())?;
+                    drop(self.checked.set(best));
+                }
+            }
+        }
+        Ok(self.route().is_some_and(|route| route.recipe == used.recipe))
     }
 
     /// The shortcuts that have been used so far, for the report.
     pub fn shortcuts(&self) -> Vec<String> {
-        let Some(Checked { plan, recipe, .. }) = &self.checked else {
+        let Some(Checked { plan, recipe, .. }) = self.route() else {
             return Vec::new();
         };
         let others = [
@@ -137,13 +175,14 @@ impl<'a> Tester<'a> {
 
     /// Whether candidates are kept from gaining warnings about sloppy code.
     pub fn guards_readability(&self) -> bool {
-        self.checked.as_ref().is_some_and(|Checked { plan, recipe, .. }| {
+        self.route().is_some_and(|Checked { plan, recipe, .. }| {
             recipe.tolerated.is_some() && (plan.front_end().is_some() || plan.has(Shortcut::CheapBuild))
         })
     }
 
-    fn checks(&self) -> Checks<'_> {
+    fn checks(&self, slots: Range<usize>) -> Checks<'_> {
         Checks {
+            slots,
             pool: self.pool,
             judge: &*self.judge,
             jobs: &self.jobs,
@@ -160,13 +199,19 @@ impl<'a> Tester<'a> {
     /// Also returns whether the run went to its end.
     fn try_test(&self, slot: usize, probe: Probe<'_>) -> Result<(Trial, bool)> {
         let options = RunOptions { cancel: Some(probe.cancel), ..RunOptions::default() };
-        let (mut outcome, mut verdict) = match &self.checked {
-            Some(checked) => self.pool.with_slot(slot, |slot| self.run_tuned(slot, &checked.recipe, probe))?,
-            None => self.run_plain(slot, probe.case, options)?,
+        let (mut outcome, mut verdict) = loop {
+            let Some(route) = self.route() else {
+                break self.run_plain(slot, probe.case, options)?;
+            };
+            let checks = self.checks(slot..slot + 1);
+            let (outcome, verdict) = self.pool.with_slot(slot, |slot| self.run_tuned(slot, &checks, route, probe))?;
+            if self.stands(slot, route, verdict)? {
+                break (outcome, verdict);
+            }
         };
         if let (Verdict::SameCrash, Some(command)) = (verdict, &self.tuning.valid_with) {
             let case = Case { command: command.clone(), ..probe.case.clone() };
-            let timeout = Some(self.checks().timeout * 4);
+            let timeout = Some(self.builder.timeout * 4);
             let second = self.pool.run(slot, &case, RunOptions { timeout, ..options })?;
             outcome.elapsed += second.elapsed;
             verdict = match second.status {
@@ -202,11 +247,20 @@ impl<'a> Tester<'a> {
         Ok((outcome, verdict))
     }
 
-    fn run_tuned(&self, slot: &mut Slot, recipe: &Recipe, probe: Probe<'_>) -> io::Result<(Outcome, Verdict)> {
+    fn run_tuned(
+        &self,
+        slot: &mut Slot,
+        checks: &Checks<'_>,
+        route: &Checked,
+        probe: Probe<'_>,
+    ) -> io::Result<(Outcome, Verdict)> {
         let case = probe.case;
-        let (plan, visits) = self.visit_plan(slot, recipe, case)?;
-        let is_resident = visits > VISITS_BEFORE_RESIDENCE || case.command == self.original_command;
-        let prefix = self.prefixes.prepare(slot, &self.checks(), &plan, case)?;
+        let (plan, visits) = self.visit_plan(slot, &route.recipe, case)?;
+        if case.command != self.original.command && plan.strays_from(&route.plan) {
+            return Ok((Outcome::unrun(), Verdict::Invalid));
+        }
+        let is_resident = visits > VISITS_BEFORE_RESIDENCE || case.command == self.original.command;
+        let prefix = self.prefixes.for_candidate(slot, checks, &plan, case)?;
         let lane = match &prefix {
             Some((held, length)) => Lane::AfterPrefix(&held.prefix, *length),
             None if is_resident => Lane::Resident,
@@ -262,7 +316,7 @@ impl<'a> Tester<'a> {
     }
 
     fn visit_plan(&self, slot: &mut Slot, recipe: &Recipe, case: &Case) -> io::Result<(Arc<Plan>, usize)> {
-        let key = (case.command.clone(), plan::named_files(case));
+        let key = (recipe.clone(), case.command.clone(), plan::named_files(case));
         if let Some((plan, visits)) = lock(&self.plans).get_mut(&key) {
             *visits += 1;
             return Ok((plan.clone(), *visits));
@@ -281,6 +335,13 @@ fn generous_timeout(pool: &Pool, tuning: &Tuning) -> Duration {
 impl Oracle for Tester<'_> {
     fn slots(&self) -> usize {
         self.pool.slots()
+    }
+
+    fn prepare(&self, slot: usize, cancel: &Cancel) {
+        if let Some(route) = self.route() {
+            // A broken sandbox is replaced, and candidates do without the prefix.
+            let _ = self.prefixes.precompile(&self.checks(slot..slot + 1), &route.plan, cancel);
+        }
     }
 
     fn test(&self, slot: usize, probe: Probe<'_>) -> Trial {

@@ -33,6 +33,8 @@ pub struct Plan {
     /// How many commands the line has, and how many compiler jobs the one that was picked.
     pub commands: usize,
     pub jobs: usize,
+    /// The driver found fault with the command.
+    pub is_rejected: bool,
     /// The last step is a fork server, so it only runs warm.
     pub serves_itself: bool,
 }
@@ -63,6 +65,7 @@ impl Plan {
         }
         if recipe.has(Shortcut::NoDriver) && driver::is_driver(&plan.last.program.arguments) {
             let listing = jobs.of(slot, &plan.last.program, case)?;
+            plan.is_rejected = listing.is_none();
             plan.replace_driver(&listing.unwrap_or_default(), recipe.job);
         }
         plan.tool = toolchain::identify(&plan.last.program.arguments);
@@ -81,6 +84,12 @@ impl Plan {
 
     pub fn has(&self, shortcut: Shortcut) -> bool {
         self.taken.contains(&shortcut)
+    }
+
+    /// Whether the driver's answer alone shows that this is no variant of `original` worth a run:
+    /// it rejects the command, or has more to compile than before.
+    pub fn strays_from(&self, original: &Self) -> bool {
+        original.has(Shortcut::NoDriver) && (self.is_rejected || self.jobs > original.jobs)
     }
 
     pub fn front_end(&self) -> Option<&'static dyn FrontEnd> {
@@ -132,6 +141,7 @@ impl Plan {
             main: None,
             commands: 1,
             jobs: 0,
+            is_rejected: false,
             serves_itself: false,
         };
         if let Some(mut steps) = steps::split(&case.command, &case.workdir)

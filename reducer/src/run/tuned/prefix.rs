@@ -55,7 +55,15 @@ impl Prefix {
         format!("{SCRATCH}/{}", self.path)
     }
 
-    /// Makes [`Self::header`] ready in `slot`. Returns false if it does not compile on its own.
+    pub fn is_directives(&self) -> bool {
+        self.directives.is_some()
+    }
+
+    pub fn is_in(&self, slot: &Slot) -> bool {
+        slot.prefix == self.path
+    }
+
+    /// Makes [`Self::header`] ready in `slot`, if it compiles on its own.
     pub fn install(
         &self,
         slot: &mut Slot,
@@ -63,13 +71,10 @@ impl Prefix {
         case: &Case,
         timeout: Duration,
         watch: Watch<'_>,
-    ) -> io::Result<bool> {
-        let (Some(main), Some(front_end)) = (&plan.main, plan.front_end()) else {
-            return Ok(false);
+    ) -> io::Result<()> {
+        let (Some(main), Some(front_end), false) = (&plan.main, plan.front_end(), self.is_in(slot)) else {
+            return Ok(());
         };
-        if slot.prefix == self.path {
-            return Ok(true);
-        }
         slot.prefix.clear();
         slot.remove(Path::new(FOLDER));
         slot.write(Path::new(&self.path), &self.text);
@@ -84,14 +89,14 @@ impl Prefix {
             slot.usage.runs += 1;
             is_ready = slot.execute(&program, &Start::Fresh, timeout, watch)?.status.is_success();
             slot.load(Route::Tuned, case);
-            if is_ready {
+            if is_ready || watch(b"") {
                 break;
             }
         }
         if is_ready {
             slot.prefix.clone_from(&self.path);
         }
-        Ok(is_ready)
+        Ok(())
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::toolchain::Phase;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Shortcut {
     NoSymbolizer,
     NoShell,
@@ -51,7 +51,7 @@ impl fmt::Display for Shortcut {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Recipe {
     pub shortcuts: Vec<Shortcut>,
     pub last_phase: Option<Phase>,
