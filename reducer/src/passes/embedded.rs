@@ -85,7 +85,15 @@ fn join_lines(kernel: &Kernel, host: &Sources, visit: &mut Visit<'_>) {
     let mut tokens = Tokens::new(&host.text);
     tokens.push(0..0, b"", |_| Kind::End);
     let (graph, proposals) = (&Graph::default(), Vec::new());
-    let mut out = Out { pass: "join-literals", effect: Moves, tokens: &tokens, graph, is_hot: &|_| false, proposals };
+    let mut out = Out {
+        pass: "join-literals",
+        effect: Moves,
+        tokens: &tokens,
+        graph,
+        is_hot: &|_| false,
+        hot_odds: 1.0,
+        proposals,
+    };
     out.add_bytes(0.95, 0.0, joined.collect());
     visit.survey.proposals.append(&mut out.proposals);
 }

@@ -11,8 +11,6 @@ use crate::syntax::edit::{Edit, Replacement, Shift, trim};
 use crate::syntax::graph::Graph;
 use crate::syntax::tokens::{Span, Tokens};
 
-/// The odds of keeping the crash when the very place that it points at goes.
-const HOT_ODDS: f32 = 0.05;
 /// A rewrite keeps most of the text that it moves, and with it most of what that text needs.
 const SHARE_FREED_BY_REWRITE: f32 = 0.1;
 
@@ -88,6 +86,8 @@ pub struct Out<'a> {
     pub tokens: &'a Tokens<'a>,
     pub graph: &'a Graph,
     pub is_hot: &'a dyn Fn(Span) -> bool,
+    /// The factor on the odds of keeping the crash when the very place that it points at goes.
+    pub hot_odds: f32,
     pub proposals: Vec<Proposal>,
 }
 
@@ -95,7 +95,7 @@ impl Out<'_> {
     /// `chance` is a guess at the probability that the crash survives; the search corrects it.
     pub fn add(&mut self, chance: f32, draft: Draft) {
         let hot = self.effect == Effect::Removes && draft.changes.iter().any(|&(tokens, _)| (self.is_hot)(tokens));
-        let odds = chance / (1.0 - chance) * if hot { HOT_ODDS } else { 1.0 };
+        let odds = chance / (1.0 - chance) * if hot { self.hot_odds } else { 1.0 };
         let (credit, subject) = (draft.credit, draft.subject.map(|name| self.tokens.at(name).into()));
         self.push(odds, credit, subject, draft.into_replacements(self.tokens));
     }

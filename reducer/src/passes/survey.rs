@@ -168,6 +168,8 @@ impl Visit<'_> {
         let Parsed { tokens, is_hot, scope, .. } = parsed;
         let is_shrinking = matches!(self.request.stage, Stage::Shrink { .. });
         let graph = if is_shrinking { (parsed.graph)(self.request.pins) } else { Graph::default() };
+        // A compiler may come to the same crash by another way, but a program needs each call on its stack.
+        let hot_odds = if self.request.clues.is_from_running { 0.002 } else { 0.05 };
         for Pass(name, effect, when, propose) in passes {
             let is_due = match (when, self.request.stage) {
                 (When::Always, Stage::Shrink { .. })
@@ -181,7 +183,8 @@ impl Visit<'_> {
                 }
                 _ => false,
             };
-            let mut out = Out { pass: name, effect: *effect, tokens, graph: &graph, is_hot, proposals: Vec::new() };
+            let mut out =
+                Out { pass: name, effect: *effect, tokens, graph: &graph, is_hot, hot_odds, proposals: Vec::new() };
             if is_due && self.faults.guard(name, || call(propose, &mut out)) {
                 self.survey.proposals.append(&mut out.proposals);
             }

@@ -10,6 +10,7 @@ use bstr::ByteSlice;
 use super::edit::Shift;
 use super::sources::Sources;
 use super::{traceback, words};
+use crate::toolchain::driver::runs_built_program;
 
 /// Each place costs a scan of its file, and the first ones say the most.
 const MOST_PLACES: usize = 120;
@@ -21,6 +22,8 @@ pub struct Clues {
     pub functions: Vec<String>,
     /// The functions and classes that a sanitizer blames. The signature holds their names.
     pub blamed: Vec<String>,
+    /// The program is linked and run, so it needs `main` and the body of each function that it calls.
+    pub is_from_running: bool,
     /// The functions of LLVM IR that a pass was running on.
     pub symbols: Vec<String>,
     /// The first number in a report of undefined behaviour: the value that was out of range.
@@ -35,6 +38,7 @@ impl Clues {
         for function in crate::crash::blamed_functions(output) {
             clues.blamed.extend(words(&function).map(String::from));
         }
+        clues.is_from_running = !clues.blamed.is_empty() || runs_built_program(&sources.command);
         let mut in_warning = false;
         for line in output.lines().filter(|line| !line.contains_str("Program arguments:")) {
             let text = line.to_str_lossy();
@@ -65,11 +69,6 @@ impl Clues {
         clues.places.sort_unstable();
         clues.places.dedup();
         clues
-    }
-
-    /// The program is linked and run, so it needs `main` and the body of each function that it calls.
-    pub fn is_from_running(&self) -> bool {
-        !self.blamed.is_empty()
     }
 
     /// The same clues for the text after an edit.
@@ -120,10 +119,9 @@ fn place(line: &[u8], sources: &Sources) -> Option<usize> {
     let colon = line.find_iter(":").find(|&colon| line.get(colon + 1).is_some_and(u8::is_ascii_digit))?;
     // clang numbers the lines of its stack dump, and a tab follows the number.
     let path = line[..colon].rsplit_str("\t").next()?;
-    // LLVM's tools and glslang put a word before the path.
-    let path =
-        if sources.find(Path::new(OsStr::from_bytes(path))).is_some() { path } else { path.rsplit_str(": ").next()? };
-    let file = sources.find(Path::new(OsStr::from_bytes(path)))?;
+    // LLVM's tools and glslang put a word before the path, and sanitizers and Valgrind a function.
+    let starts = path.iter().enumerate().filter(|(_, byte)| b" (".contains(byte)).map(|(at, _)| at + 1);
+    let file = [0].into_iter().chain(starts).find_map(|at| sources.find(Path::new(OsStr::from_bytes(&path[at..]))))?;
     let mut numbers =
         line[colon + 1..].split(|byte| !byte.is_ascii_digit()).map(|digits| digits.to_str().ok()?.parse().ok());
     sources.offset(file, numbers.next()??, numbers.next().flatten().unwrap_or(1))

@@ -8,7 +8,7 @@ use crate::syntax::c::program::Program;
 use crate::syntax::tokens::{Span, span};
 
 pub fn drop_bodies(p: &Program<'_>, out: &mut Out<'_>) {
-    if p.clues.is_from_running() {
+    if p.clues.is_from_running {
         return;
     }
     let knows_path = p.clues.places.len() > 1;
@@ -62,7 +62,7 @@ pub fn drop_bodies(p: &Program<'_>, out: &mut Out<'_>) {
 
 /// `int f() { g(); return x; }` → `void f() { g(); }`, or `void f() { g(); x; }`
 pub fn return_nothing(p: &Program<'_>, out: &mut Out<'_>) {
-    for function in &p.functions {
+    for function in p.functions.iter().filter(|function| !function.name.is_some_and(|name| p.is_entry(name))) {
         let returns: Vec<_> = p.returns_in(function).into_iter().filter(|statement| statement.len() > 2).collect();
         let Some(head) = void_head(p, function).filter(|head| !head.changes.is_empty() || !returns.is_empty()) else {
             continue;

@@ -83,7 +83,8 @@ fn absorb_base(p: &Program<'_>, class: &Item, written: Span, out: &mut Out<'_>) 
     let (name, body, colon) = (class.name()?, class.body?, class.colon?);
     let base_name = p.type_name(written)?;
     let written = p.qualified(base_name);
-    if !class.is_template() {
+    let members = p.items_of(base_name).flat_map(|base| p.members(base));
+    if !class.is_template() && !members.filter_map(Item::name).any(|method| p.is_pure_virtual(method)) {
         out.add(
             0.4,
             delete(class.span).replace_all(

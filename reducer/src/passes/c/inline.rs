@@ -24,7 +24,9 @@ enum Arguments {
 
 pub fn inline_calls(p: &Program<'_>, out: &mut Out<'_>) {
     for function in p.functions.iter().filter(|function| function.returns.is_some() || function.is_lambda) {
-        let (Some(body), true) = (function.body, function.name.is_none_or(|name| p.is_name(name))) else {
+        let (Some(body), true) =
+            (function.body, function.name.is_none_or(|name| p.is_name(name) && !p.is_dispatched(name)))
+        else {
             continue;
         };
         let (prototypes, calls): (Vec<_>, Vec<_>) =

@@ -45,6 +45,8 @@ fn chance(p: &Program<'_>, item: &Item, root_chance: f32) -> Option<f32> {
         ItemKind::Access => {
             speculative(if p.class_of(item).is_some_and(|class| p.at(class.head) == "struct") { 0.8 } else { 0.05 })
         }
+        ItemKind::Function if item.name().is_some_and(|name| p.is_entry(name)) => None,
+        ItemKind::Function if is_used && item.name().is_some_and(|name| p.is_pure_virtual(name)) => speculative(0.02),
         _ if item.is_template() && item.name().is_some_and(is_instantiated) => None,
         ItemKind::Variable if p.class_of(item).is_some_and(|class| p.initializers_of(class).next().is_some()) => {
             speculative(0.05)

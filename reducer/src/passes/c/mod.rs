@@ -10,8 +10,10 @@ mod comments;
 mod conditionals;
 mod control;
 mod decorations;
+mod direct;
 mod expressions;
 mod focus;
+mod generators;
 mod headers;
 mod indirection;
 mod inline;
@@ -59,6 +61,7 @@ const PASSES: &[Pass<Propose>] = &[
     Pass("empty-file", Removes, Always, headers::empty),
     Pass("resolve-if", Replaces, Always, conditionals::resolve),
     Pass("expand-macros", Moves, Always, macros::expand),
+    Pass("generators", Moves, Always, generators::to_program),
     Pass("sweep", Replaces, Always, |_, out| out.sweep(0.9)),
     Pass("declarations", Removes, Always, items::delete_items),
     Pass("with-users", Removes, UpTo(4_000), items::delete_with_users),
@@ -86,6 +89,7 @@ const PASSES: &[Pass<Propose>] = &[
     Pass("inline-calls", Moves, UpTo(4_000), inline::inline_calls),
     Pass("lambdas", Replaces, UpTo(4_000), lambdas::simplify),
     Pass("reroot", Moves, Always, reroot::reroot),
+    Pass("direct-calls", Moves, Always, direct::call_directly),
     Pass("promote", Removes, UpTo(1_000), promote::promote),
     Pass("sinks", Replaces, UpTo(500), sinks::sink),
     Pass("methods", Moves, UpTo(2_000), methods::lift),

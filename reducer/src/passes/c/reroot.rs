@@ -16,7 +16,7 @@ use crate::syntax::tokens::{Kind, Span, span};
 const MOST_TO_GUESS: usize = 60;
 
 pub fn reroot(p: &Program<'_>, out: &mut Out<'_>) {
-    if p.clues.is_from_running() {
+    if p.clues.is_from_running {
         return;
     }
     let roots: Vec<_> = p.focused_items().filter(|item| p.is_root(item) && item.kind != ItemKind::Variable).collect();

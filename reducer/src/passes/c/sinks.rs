@@ -12,6 +12,9 @@ use crate::syntax::tokens::span;
 const MOST_VALUES: usize = 6;
 
 pub fn sink(p: &Program<'_>, out: &mut Out<'_>) {
+    if p.clues.is_from_running {
+        return;
+    }
     for statement in p
         .tree
         .nodes()

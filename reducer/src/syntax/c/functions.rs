@@ -1,7 +1,7 @@
 //! Functions and lambdas, and their calls.
 
 use super::decls::{Decl, DeclKind, declared_name};
-use super::outline::Item;
+use super::outline::{Item, ItemKind};
 use super::program::Program;
 use super::tree::{Node, Tree, launch_configuration};
 use crate::syntax::tokens::{Span, span};
@@ -81,6 +81,18 @@ impl Program<'_> {
                 .take_while(|function| function.whole.start < decl.whole.end)
                 .find(|function| function.name == decl.name)
         })
+    }
+
+    /// Whether calls of this name may go to any of several methods.
+    pub fn is_dispatched(&self, name: usize) -> bool {
+        let is_virtual = |item: &Item| self.find(item.specifiers(), "virtual").is_some();
+        self.items_of(name).any(is_virtual) && self.items_of(name).filter(|item| item.body.is_some()).count() > 1
+    }
+
+    /// Whether a class that lacks a method of this name may be abstract.
+    pub fn is_pure_virtual(&self, name: usize) -> bool {
+        let is_pure = |item: &Item| item.body.is_none() && self.at(item.span.last() - 1) == "0";
+        self.items_of(name).any(|item| item.kind == ItemKind::Function && is_pure(item))
     }
 
     pub fn item_of(&self, function: &Function) -> Option<&Item> {

@@ -62,12 +62,18 @@ impl Program<'_> {
         match item.kind {
             ItemKind::Instantiation => self.at(item.span.start) != "extern",
             _ if self.mentions(specifiers, &["used", "__used__", "constructor"]) => true,
+            ItemKind::Function if self.clues.is_from_running => self.mentions(item.span, &["main"]),
             ItemKind::Function => item.body.is_some() && !is_on_demand,
             ItemKind::Variable => {
                 !is_on_demand && self.find(item.span, "=").is_some() && self.find(specifiers, "const").is_none()
             }
             _ => false,
         }
+    }
+
+    /// Whether this is the `main` of a program that is run.
+    pub fn is_entry(&self, name: usize) -> bool {
+        self.clues.is_from_running && self.at(name) == "main"
     }
 
     pub fn is_operator(&self, name: usize) -> bool {
