@@ -31,8 +31,7 @@ pub struct Locked {
     /// What the command printed on the original.
     pub output: Vec<u8>,
     pub baseline: Duration,
-    /// `None` if one run tells whether a case crashes.
-    pub rate: Option<Rate>,
+    rate: OnceLock<Rate>,
 }
 
 impl Locked {
@@ -76,14 +75,22 @@ impl Locked {
             return Err(unstable(&runs.outcomes[0].output));
         };
         if rate.is_flaky() {
-            session.note(format!(
-                "The crash is flaky: {} of {} runs show it. Candidates run several times.",
-                rate.crashes, rate.runs
-            ));
+            note_rate(session, rate);
         }
         let (output, baseline) = (witness.output.clone(), witness.elapsed);
         let rate = (rate.is_flaky() || (may_race && options.hang.is_none())).then_some(rate);
+        let rate = rate.map_or_else(OnceLock::new, OnceLock::from);
         Ok(Self { first, sharpened: OnceLock::new(), output, baseline, rate })
+    }
+
+    /// `None` if one run tells whether a case crashes.
+    pub fn rate(&self) -> Option<Rate> {
+        self.rate.get().copied()
+    }
+
+    /// For a crash that the first runs all showed by luck.
+    pub fn learn_rate(&self, session: &Session<'_>, rate: Rate) {
+        note_rate(session, *self.rate.get_or_init(|| rate));
     }
 
     /// Whether the signature holds a faulting stack that the command does not print.
@@ -127,6 +134,10 @@ impl run::Judge for Guard {
         self.0.sharpened.get_or_init(|| judge);
         Some(Arc::new(Self(self.0.clone())))
     }
+}
+
+fn note_rate(session: &Session<'_>, Rate { crashes, runs }: Rate) {
+    session.note(format!("The crash is flaky: {crashes} of {runs} runs show it. Candidates run several times."));
 }
 
 /// The distinct crashes of the first run that has any.

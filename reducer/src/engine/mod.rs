@@ -81,6 +81,18 @@ impl Options {
     }
 }
 
+fn why_misled(session: &Session<'_>, locked: &Locked) -> &'static str {
+    match (locked.rate(), session.options.hang) {
+        (_, Some(_)) => {
+            "A result was slow but did not hang, so Pith went back to a confirmed state and on with the full limit."
+        }
+        (Some(_), _) => "A result crashed too rarely, so Pith went back to a confirmed state and on from there.",
+        _ => {
+            "A shortcut disagreed with the plain command, so Pith went back to a confirmed state and on without shortcuts."
+        }
+    }
+}
+
 fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
     let mut locked = Locked::new(session, &original)?;
     let (case, output) = match resume::earlier_case(session, &mut locked, &original)? {
@@ -101,12 +113,12 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
 
     let mut passes = Vec::new();
     let mut result = round.run(&case, &output, &mut passes)?;
-    if result.was_misled {
-        session.note(match (locked.rate, session.options.hang) {
-            (_, Some(_)) => "A result was slow but did not hang, so Pith went back to a confirmed state and on with the full limit.",
-            (Some(_), _) => "A result crashed too rarely, so Pith went back to a confirmed state and on from there.",
-            _ => "A shortcut disagreed with the plain command, so Pith went back to a confirmed state and on without shortcuts.",
-        });
+    let hidden_rate = round.hidden_rate(&result.case)?;
+    if result.was_misled || hidden_rate.is_some() {
+        match hidden_rate {
+            Some(rate) => locked.learn_rate(session, rate),
+            None => session.note(why_misled(session, &locked)),
+        }
         round = Round::new(session, &locked, &result.case, true)?;
         result = round.run(&result.case, &result.output, &mut passes)?;
     }
@@ -115,7 +127,7 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
     }
     let reduced = result.case.with_command(result.command);
     caveats::note(session, &round, &reduced);
-    let rate = locked.rate.map(|_| verify::Verifier::new(session, &locked, &reduced).measure()).transpose()?;
+    let rate = locked.rate().map(|_| verify::Verifier::new(session, &locked, &reduced).measure()).transpose()?;
     let usage = session.pool.usage();
     let isolated = isolate::reduce_last_pass(session, &locked, &reduced);
     let report = Report {

@@ -6,17 +6,19 @@ use std::time::{Duration, Instant};
 use super::command::Shrinker;
 use super::history::History;
 use super::lock::{Guard, Locked, unstable};
-
-use super::parallel::finish;
+use super::parallel::{finish, on_slots};
 use super::session::Session;
 use super::verify::Verifier;
 use super::{Ending, Error, Phase, Size};
 use crate::case::Case;
+use crate::crash::Rate;
 use crate::oracle::{Oracle, Probe, Trial, Verdict};
 use crate::run::{Hang, Tester, Tuning};
 use crate::search::{PassStats, search};
 
 const MOST_CONFIRMATIONS: usize = 3;
+/// With the tries of `repro.sh`, this many runs make it unlikely that a flaky result misleads anyone.
+const REPEATS: usize = 4;
 
 pub struct Finish {
     /// Showed the crash under the user's own command.
@@ -40,9 +42,9 @@ impl<'a> Round<'a> {
         let valid_with = session.options.valid_with.clone();
         let tuning = Tuning {
             // A flaky crash or a hang misleads the search without any shortcut's help.
-            plain: session.options.test || (is_retry && locked.rate.is_none() && session.options.hang.is_none()),
+            plain: session.options.test || (is_retry && locked.rate().is_none() && session.options.hang.is_none()),
             hang: session.options.hang.map(|limit| Hang { limit, is_strict: is_retry }),
-            rate: locked.rate,
+            rate: locked.rate(),
             captures_stack: locked.needs_capture(),
             valid_with,
             baseline: locked.baseline,
@@ -107,6 +109,26 @@ impl<'a> Round<'a> {
         Err(unstable(output))
     }
 
+    /// How often `case` crashes, if that turns out to be far less than the first runs suggested.
+    pub fn hidden_rate(&self, case: &Case) -> Result<Option<Rate>, Error> {
+        let Self { session, locked, tester } = self;
+        if locked.rate().is_some() || session.options.hang.is_some() || session.stop.is_requested() {
+            return Ok(None);
+        }
+        let probe = Probe { case, errors_wanted: 1, cancel: &session.stop };
+        let misses = || {
+            let verdicts = on_slots(tester.slots(), &[(); REPEATS], |slot, ()| tester.test_anew(slot, probe).verdict);
+            verdicts.into_iter().filter(|&verdict| verdict == Verdict::Gone).count()
+        };
+        let is_suspect = match misses() {
+            0 => false,
+            1 => misses() > 0,
+            _ => true,
+        };
+        let rate = is_suspect.then(|| Verifier::new(session, locked, case).measure()).transpose()?;
+        Ok(rate.filter(|rate| rate.is_flaky()))
+    }
+
     fn short_command(&self, case: &Case, free_slots: &dyn Fn() -> usize, passes: &mut Vec<PassStats>) -> String {
         let (session, tokens) = (self.session, Size::of(case).tokens);
         if session.options.test {
@@ -142,7 +164,7 @@ impl<'a> Round<'a> {
     fn confirm(&self, slot: usize, case: &Case) -> Result<Option<Vec<u8>>, Error> {
         let verifier = Verifier::new(self.session, self.locked, case);
         // After a stray write, a crash now and then shows in a neighbouring function.
-        let is_steady = self.locked.rate.is_none() && self.session.options.hang.is_none();
+        let is_steady = self.locked.rate().is_none() && self.session.options.hang.is_none();
         for _ in 0..if is_steady { MOST_CONFIRMATIONS } else { 1 } {
             if let Some(output) = verifier.confirm(slot)?
                 && verifier.has_same_stack(slot)?

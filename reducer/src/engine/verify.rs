@@ -36,7 +36,7 @@ impl<'a> Verifier<'a> {
             let output = self.run(slot, false)?;
             seen.record(output.is_some());
             crash = output.or(crash);
-            if let Some(is_kept) = self.locked.rate.map_or(Some(true), |wanted| wanted.is_kept_by(seen)) {
+            if let Some(is_kept) = self.locked.rate().map_or(Some(true), |wanted| wanted.is_kept_by(seen)) {
                 return Ok(crash.filter(|_| is_kept));
             }
         }
@@ -47,7 +47,7 @@ impl<'a> Verifier<'a> {
         if !self.locked.needs_capture() {
             return Ok(true);
         }
-        for _ in 0..self.locked.rate.map_or(1, Rate::tries) {
+        for _ in 0..self.locked.rate().map_or(1, Rate::tries) {
             if self.run(slot, true)?.is_some() {
                 return Ok(true);
             }
@@ -68,7 +68,7 @@ impl<'a> Verifier<'a> {
     fn run(&self, slot: usize, captures_stack: bool) -> Result<Option<Vec<u8>>, Error> {
         let Self { session, locked, case, usual } = self;
         let stuck = usual.get().map_or(patience(locked.baseline), |&usual| usual * 3 + SLACK);
-        let timeout = session.options.hang.or(locked.rate.map(|_| stuck));
+        let timeout = session.options.hang.or(locked.rate().map(|_| stuck));
         let outcome = session.pool.run(slot, case, RunOptions { timeout, captures_stack, ..RunOptions::default() })?;
         let crashed = locked.judge().accepts(&(&outcome).into());
         if crashed && !matches!(outcome.status, Status::OverLimit(_)) {

@@ -5,6 +5,8 @@ use crate::engine::Report;
 use crate::shell::quote;
 use crate::toolchain::python;
 
+/// A crash that Pith saw in every run may still miss one now and then.
+const LEAST_TRIES: u32 = 5;
 const STUCK_SECONDS: f64 = 120.0;
 
 pub const SCRATCH: &str = r#"scratch=$(mktemp -d) || exit 2
@@ -56,18 +58,19 @@ shows() {{ grep -aq "$@" "$scratch/log"; }}
 for _ in $(seq {tries}); do
   TMPDIR=$scratch {launcher}bash -c "$command" </dev/null >"$scratch/raw" 2>&1
   status=$?
-  cat "$scratch/raw"
   sed "s/$(printf '\033')\[[0-9;]*[mK]//g" "$scratch/raw" >"$scratch/log"
   if {checks}
   then
+    cat "$scratch/raw"
     echo "{verdict}" >&2
     exit {exit}
   fi
 done
+cat "$scratch/raw"
 "#,
         workdir = quote(workdir.trim_end_matches('/')),
         checks = checks(&report.signature).join(" &&\n    "),
-        tries = report.rate.map_or(1, Rate::tries),
+        tries = report.rate.map_or(LEAST_TRIES, Rate::tries),
         python = python_settings(report),
         launcher = launcher(report),
     )

@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
@@ -112,11 +113,27 @@ fn sources_are_built_one_by_one_and_the_programs_options_are_reduced() {
 
 #[test]
 fn a_flaky_crash_is_measured_and_retried() {
-    let project = Project::with(&[("a.c", CRASH)]);
-    let report = project.reduce(&["--shell", "[ $((RANDOM % 2)) = 0 ] || clang-16 -fno-crash-diagnostics -c a.c"]);
-    assert!(!project.read("pith-out/files/a.c").contains("unneeded"));
-    if report["rate"].is_object() {
-        assert_eq!(report["rate"]["runs"], 20);
+    // The second pattern lets the first runs all crash.
+    for pattern in ["0\n1\n", "1\n1\n0\n0\n"] {
+        // Each run takes its luck from a pipe, which is the only state that outlasts one.
+        let outside = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+        let luck = outside.path().join("luck");
+        assert!(Command::new("mkfifo").arg(&luck).status().unwrap().success());
+        let mut pipe = fs::File::options().read(true).write(true).open(&luck).unwrap();
+        pipe.write_all(pattern.repeat(1000).as_bytes()).unwrap();
+
+        let project = Project::with(&[("a.c", CRASH)]);
+        let line = r#"read < "$LUCK"; [ $REPLY = 0 ] || clang-16 -fno-crash-diagnostics -fsyntax-only a.c"#;
+        let succeeds = |program: &Path, args: &[&str]| {
+            let mut command = Command::new(program);
+            command.args(args).current_dir(project.path("")).env("LUCK", &luck).env("LLVM_DISABLE_SYMBOLIZATION", "1");
+            command.output().unwrap().status.success()
+        };
+        assert!(succeeds(env!("CARGO_BIN_EXE_pith").as_ref(), &["reduce", "--jobs", "1", "--shell", line]));
+        assert!(!project.read("pith-out/files/a.c").contains("unneeded"));
+        let report: Value = serde_json::from_str(&project.read("pith-out/report.json")).unwrap();
+        assert_eq!(report["rate"], json!({"crashes": 10, "runs": 20}), "{pattern:?}");
+        assert!(pattern.lines().all(|_| succeeds(&project.path("pith-out/repro.sh"), &[])));
     }
 }
 

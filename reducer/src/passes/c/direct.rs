@@ -4,12 +4,13 @@
 use crate::passes::draft::replace;
 use crate::passes::proposal::Out;
 use crate::syntax::c::decls::Decl;
-use crate::syntax::c::functions::Function;
+use crate::syntax::c::functions::{Call, Function};
 use crate::syntax::c::program::Program;
 use crate::syntax::tokens::{Span, span};
 
 /// The share of what the old statement needed that the calls are expected to free.
 const FREED: f32 = 0.3;
+const CREDIT: f32 = 30.0;
 
 pub fn call_directly(p: &Program<'_>, out: &mut Out<'_>) {
     let main = p.functions.iter().find(|function| function.name.is_some_and(|name| p.is_entry(name)));
@@ -25,18 +26,18 @@ pub fn call_directly(p: &Program<'_>, out: &mut Out<'_>) {
     let locals: Vec<_> = p.decls_in(span(body.span().start + 1, statement.start)).collect();
     let mut calls = String::new();
     for (_, function) in blamed {
-        let is_called_here = p.calls(function).iter().any(|call| body.span().contains(call.whole));
-        let is_direct = is_called_here && !function.name.is_some_and(|name| p.is_dispatched(name));
+        let is_static = |call: &Call| call.name.is_some_and(|name| p.before(name) != "->" || !p.is_dispatched(name));
+        let is_direct = p.calls(function).iter().any(|call| body.span().contains(call.whole) && is_static(call));
         let Some(call) = call(p, function, &locals).filter(|_| !is_direct) else {
             return;
         };
         calls.insert_str(0, &call);
-        out.add(0.3, replace(statement, &calls).credit(FREED * out.graph.held_by(&p.bytes(statement))));
+        out.add(0.3, replace(statement, &calls).credit(CREDIT + FREED * out.graph.held_by(&p.bytes(statement))));
     }
 }
 
 fn place_in_report(p: &Program<'_>, function: &Function) -> Option<usize> {
-    let item = p.item_of(function).filter(|item| p.is_hot(item.span) && function.returns.is_some())?;
+    let item = p.item_of(function).filter(|_| function.returns.is_some() && function.body.is_some())?;
     let name = item.name().filter(|&name| !p.is_entry(name))?;
     let names: Vec<_> = p.class_of(item).and_then(|class| class.name()).into_iter().chain([name]).collect();
     p.clues.blamed.windows(names.len()).position(|words| words.iter().eq(names.iter().map(|&name| p.at(name))))

@@ -129,6 +129,36 @@ fn a_device_function_becomes_the_kernel() {
 }
 
 #[test]
+fn blamed_functions_are_called_from_main() {
+    let source = "struct P { virtual void run(int &) = 0; };\nstruct A : P { void run(int &) {} };\n\
+                  struct B : P { void run(int &) {} };\nvoid all(int &);\nint main() { int g;\nall(g); }\n";
+    let report = "==1==ERROR: AddressSanitizer: heap-use-after-free on address 0x1\nREAD of size 4 at 0x1 thread T0\n\
+                  #0 0x1 in B::run(int&) a.cpp:3\n#1 0x2 in main a.cpp:6\n\nfreed by thread T0 here:\n\
+                  #0 0x3 in A::run(int&) a.cpp:2\n#1 0x2 in main a.cpp:6\n";
+    let results = results("direct-calls", &[("a.cpp", source)], report);
+    assert!(results.iter().any(|result| result.contains("{ A().run(g); }{ B().run(g); }")), "{results:#?}");
+}
+
+#[test]
+fn a_halide_generator_becomes_a_program() {
+    let before = r#"class G : public Generator<G> {
+        GeneratorParam<int> n{"n", 3}; Input<Buffer<float>> in{"in", 2}; Input<int> k{"k", 1}; Output<Func> out{"out", 1};
+        Expr twice(Expr e) { return e + e; }
+        void schedule() { out.dim(0); natural_vector_size<int>(); }
+        void generate() { out(x) = twice(in(x, n)); }
+    };
+    HALIDE_REGISTER_GENERATOR(G, g)"#;
+    let after = r#"using namespace Halide; int main() {
+        int n = 3; ImageParam in{type_of<float>(), 2, "in"}; Param<int> k{"k"}; Func out{"out"};
+        auto twice = [&](Expr e) { return e + e; };
+        { out(x) = twice(in(x, n)); }
+        { out.output_buffer().dim(0); Target("host").natural_vector_size<int>(); }
+        out.compile_to_object("o", out.infer_arguments(), "f", Target("host"));
+    }"#;
+    check("a.cpp", "generators", before, after);
+}
+
+#[test]
 fn results_get_short_names_and_a_plain_layout() {
     let before = "template<class T>struct A{T*p;int g()const{return-p[0]>>1;}};void f(int&n){\n#pragma omp for\n\
                   for(int i=0;i<n;++i)if(i)n=A<int>{&n}.g();else{f(n);}}";

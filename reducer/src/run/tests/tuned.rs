@@ -151,6 +151,7 @@ fn compiles_leading_includes_once() {
         };
         let tester = tester(&pool, &with("vector", 0), Tuning::default());
         for name in 1..8 {
+            tester.prepare(0, &Cancel::default());
             assert_eq!(test(&tester, &with("vector", name)).verdict, Verdict::SameCrash);
         }
         assert!(takes(&tester, "precompiled prefix"), "{command}");

@@ -196,6 +196,28 @@ impl<'a> Tester<'a> {
         timeout.min(self.pool.limits().time)
     }
 
+    /// Runs the case, whatever an earlier run of it did.
+    pub fn test_anew(&self, slot: usize, probe: Probe<'_>) -> Trial {
+        match self.try_test(slot, probe) {
+            Ok((trial, is_complete)) => {
+                // A cancelled run may have stopped short of the errors that were wanted.
+                let partial = if probe.cancel.is_requested() { 1 } else { probe.errors_wanted };
+                lock(&self.cache).insert(
+                    Cache::key(probe.case),
+                    &trial,
+                    if is_complete { usize::MAX } else { partial },
+                );
+                trial
+            }
+            // The candidate broke its sandbox, and the next one gets a new one.
+            Err(error) => Trial {
+                verdict: Verdict::OverLimit,
+                output: error.to_string().into_bytes().into(),
+                elapsed: Duration::ZERO,
+            },
+        }
+    }
+
     /// Also returns whether the run went to its end.
     fn try_test(&self, slot: usize, probe: Probe<'_>) -> Result<(Trial, bool)> {
         let options = RunOptions { cancel: Some(probe.cancel), ..RunOptions::default() };
@@ -345,23 +367,7 @@ impl Oracle for Tester<'_> {
     }
 
     fn test(&self, slot: usize, probe: Probe<'_>) -> Trial {
-        let key = Cache::key(probe.case);
-        if let Some(trial) = lock(&self.cache).get(key, probe.errors_wanted) {
-            return trial;
-        }
-        match self.try_test(slot, probe) {
-            Ok((trial, is_complete)) => {
-                // A cancelled run may have stopped short of the errors that were wanted.
-                let partial = if probe.cancel.is_requested() { 1 } else { probe.errors_wanted };
-                lock(&self.cache).insert(key, &trial, if is_complete { usize::MAX } else { partial });
-                trial
-            }
-            // The candidate broke its sandbox, and the next one gets a new one.
-            Err(error) => Trial {
-                verdict: Verdict::OverLimit,
-                output: error.to_string().into_bytes().into(),
-                elapsed: Duration::ZERO,
-            },
-        }
+        let known = lock(&self.cache).get(Cache::key(probe.case), probe.errors_wanted);
+        known.unwrap_or_else(|| self.test_anew(slot, probe))
     }
 }
