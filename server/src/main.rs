@@ -4,6 +4,7 @@ mod api;
 mod bundle;
 mod choices;
 mod cli;
+mod client;
 mod http;
 mod pages;
 mod problem;

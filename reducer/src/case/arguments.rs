@@ -15,6 +15,8 @@ pub enum Purpose {
     Includes,
     /// Searched for headers that are not the project's own.
     SystemIncludes,
+    /// Searched for Python modules.
+    Modules,
     ForcedInclude,
     Output,
     Folder,

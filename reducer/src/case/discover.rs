@@ -13,7 +13,7 @@ use super::inputs::{gather, is_toolchain, resolve, with_real_folder};
 use super::mentions::{Mention, mentions, split_folder};
 use super::paths::{common_ancestor, normalize};
 use super::relocate::{Place, relocate};
-use super::{Case, File, paste, response};
+use super::{Case, File, paste, pytest, response};
 use crate::engine::Error;
 
 /// A case, and where its files came from.
@@ -56,7 +56,7 @@ pub fn discover(line: &str, here: &Path, named: &[PathBuf]) -> Result<Located, E
     let start = start.canonicalize().map_err(|error| {
         Error::bad_input(format!("Cannot enter {}: {error}.", start.display()), "Correct the command's `cd`.")
     })?;
-    let line = &spell_out_paths(line, &start);
+    let line = &pytest::revealing(&spell_out_paths(line, &start));
     let mut response_files = Vec::new();
     let expanded = response::expand(line, &start, &mut |path| {
         response_files.push(path.to_owned());

@@ -31,10 +31,10 @@ pub struct Gathered {
     pub library_folders: Vec<PathBuf>,
     /// Those of the command and of its sources.
     pub homes: Vec<PathBuf>,
-    /// Where the command runs.
-    pub start: PathBuf,
     /// Python's search path: that of the command, and the script's folder.
-    module_folders: Vec<PathBuf>,
+    pub module_folders: Vec<PathBuf>,
+    /// Whether each package that was met has compiled modules.
+    is_native: BTreeMap<PathBuf, bool>,
     library_headers: BTreeSet<PathBuf>,
     first_path_of: BTreeMap<PathBuf, PathBuf>,
     unscanned: Vec<(PathBuf, Arc<[u8]>)>,
@@ -104,7 +104,7 @@ impl Gathered {
         while let Some((path, bytes)) = self.unscanned.pop() {
             let folder = path.parent().unwrap_or(&path);
             if Language::named_by(&path) == Some(Language::Python) {
-                self.add_modules(&bytes, folder, command, reduce)?;
+                self.add_modules(&bytes, folder, reduce)?;
             }
             for include in includes(&bytes) {
                 match include {
@@ -122,17 +122,25 @@ impl Gathered {
     }
 
     /// Adds the local modules that a Python source in `folder` imports.
-    fn add_modules(&mut self, source: &[u8], folder: &Path, command: &str, reduce: bool) -> Result<(), Error> {
-        if self.module_folders.is_empty() {
-            let listed = command.split_whitespace().filter_map(|word| word.strip_prefix("PYTHONPATH="));
-            let listed = listed.flat_map(|list| list.trim_matches(['"', '\'']).split(':'));
-            let own = listed.filter(|entry| Path::new(entry).is_relative()).map(|entry| self.start.join(entry));
-            self.module_folders = own.chain([folder.into()]).collect();
-        }
+    fn add_modules(&mut self, source: &[u8], folder: &Path, reduce: bool) -> Result<(), Error> {
         let folders: Vec<_> = self.module_folders.iter().cloned().chain([folder.into()]).collect();
-        let names = imports(source).into_iter().flat_map(|module| module_files(&module));
-        let paths = names.flat_map(|name| folders.iter().map(move |folder| folder.join(&name)));
-        paths.filter(|path| path.is_file()).try_for_each(|path| self.add(&path, reduce))
+        for name in imports(source).iter().flat_map(|module| module_files(module)) {
+            for folder in folders.iter().filter(|folder| folder.join(&name).is_file()) {
+                let package = name.iter().next().filter(|first| *first != "..").map(|first| folder.join(first));
+                if !package.is_some_and(|package| self.is_native(package)) {
+                    self.add(&folder.join(&name), reduce)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Such a package is a framework that was built here. A copy of its sources alone would not load.
+    fn is_native(&mut self, package: PathBuf) -> bool {
+        *self.is_native.entry(package).or_insert_with_key(|package| {
+            let mut entries = walkdir::WalkDir::new(package).into_iter().flatten().take(MAX_GUESSED_ENTRIES);
+            entries.any(|entry| entry.path().extension().is_some_and(|extension| extension == "so"))
+        })
     }
 
     /// A macro can only name a header whose stem the command or some `#define` spells.

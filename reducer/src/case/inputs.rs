@@ -10,6 +10,7 @@ use super::arguments::Purpose;
 use super::gather::Gathered;
 use super::mentions::{Mention, mentions, products};
 use super::paths::{common_ancestor, normalize};
+use super::pytest;
 use crate::engine::Error;
 
 /// What is installed here stays where it is, unless the project itself is.
@@ -45,12 +46,21 @@ pub fn gather(line: &str, start: &Path, here: &Path, named: &[PathBuf]) -> Resul
         match mention.purpose {
             Purpose::ForcedInclude if path.is_file() => gathered.add(&path, reduce)?,
             Purpose::ForcedInclude => gathered.add_header(&mention.path, &mention.folder, reduce)?,
-            Purpose::Program if is_script(&path) => gathered.add(&path, false)?,
+            Purpose::Program if is_script(&path) && !is_program(&path) => gathered.add(&path, false)?,
             Purpose::Operand | Purpose::Other if path.is_file() && !is_program(&path) => gathered.add(&path, false)?,
             _ => {}
         }
     }
-    gathered.start = start.into();
+    gathered.module_folders = found.iter().filter(|it| it.purpose == Purpose::Modules).map(resolve).collect();
+    let scripts: Vec<_> =
+        gathered.files.keys().filter(|path| path.extension().is_some_and(|it| it == "py")).cloned().collect();
+    gathered.module_folders.extend(scripts.iter().filter_map(|script| script.parent()).map(Path::to_owned));
+    for test in scripts.iter().filter(|_| pytest::is_in(line)) {
+        let around = pytest::surroundings(test, start);
+        around.modules.iter().try_for_each(|path| gathered.add(path, reduce))?;
+        around.settings.iter().try_for_each(|path| gathered.add(path, false))?;
+        gathered.module_folders.extend(around.folders);
+    }
     gathered.follow_includes(line, reduce)?;
     Ok(gathered)
 }
@@ -113,9 +123,10 @@ fn is_script(path: &Path) -> bool {
     starts_with(path, b"#!")
 }
 
-/// A compiler that a wrapper such as `ccache` runs. It finds its parts from where it is.
+/// A compiler that a wrapper runs, or a script of a virtual environment. It finds its parts from where it is.
 fn is_program(path: &Path) -> bool {
-    path.parent().is_some_and(|folder| folder.ends_with("bin")) && starts_with(path, b"\x7fELF")
+    let folder = path.parent().filter(|folder| folder.ends_with("bin"));
+    folder.is_some_and(|folder| starts_with(path, b"\x7fELF") || folder.with_file_name("pyvenv.cfg").is_file())
 }
 
 fn starts_with<const N: usize>(path: &Path, magic: &[u8; N]) -> bool {

@@ -17,7 +17,7 @@ use crate::shell::{self, quote};
 use crate::toolchain::tool_name;
 
 /// What `%t` stands for.
-const SCRATCH: &str = "lit.tmp";
+pub(super) const SCRATCH: &str = "lit.tmp";
 /// These only judge what a tool printed.
 const CHECKERS: [&str; 3] = ["FileCheck", "count", "grep"];
 
@@ -79,7 +79,6 @@ fn reproducer_lines(text: &str, path: &str) -> Option<Vec<String>> {
     Some(tools.iter().rev().map(|tool| format!("{tool} {} {flags}", quote(path))).collect())
 }
 
-/// Each `RUN:` line, after the earlier ones if it may read what they wrote.
 fn run_lines(text: &str, path: &str) -> Vec<String> {
     let folder = Path::new(path).parent().and_then(Path::to_str).filter(|folder| !folder.is_empty()).unwrap_or(".");
     let mut substitutions: Vec<(String, String)> = [
@@ -94,7 +93,7 @@ fn run_lines(text: &str, path: &str) -> Vec<String> {
     ]
     .map(|(name, value)| (name.into(), value.into()))
     .into();
-    let (mut lines, mut writers) = (Vec::new(), String::new());
+    let mut lines = Vec::new();
     for (keyword, body) in directives(text) {
         if let Some((name, value)) = body.split_once('=').filter(|_| keyword != "RUN:") {
             match substitutions.iter_mut().find(|(known, _)| known == name.trim()) {
@@ -104,7 +103,15 @@ fn run_lines(text: &str, path: &str) -> Vec<String> {
             continue;
         }
         let expand = |part: &str| substitutions.iter().fold(part.to_owned(), |part, (name, to)| part.replace(name, to));
-        let line = without_checks(&body.split("%%").map(expand).collect::<Vec<_>>().join("%"));
+        lines.push(body.split("%%").map(expand).collect::<Vec<_>>().join("%"));
+    }
+    standing_alone(lines)
+}
+
+/// Each of a test's lines without its checks, after the earlier ones if it may read what they wrote.
+pub(super) fn standing_alone(script: Vec<String>) -> Vec<String> {
+    let (mut lines, mut writers) = (Vec::new(), String::new());
+    for line in script.iter().map(|line| without_checks(line)) {
         if line.contains(SCRATCH) {
             lines.push(format!("{writers}{line}"));
             writers += &format!("{line} && ");

@@ -7,6 +7,17 @@ use super::arguments::{Argument, Purpose, arguments};
 use super::paths::normalize;
 use crate::shell::{self, Command};
 
+const SEARCH_PATHS: [(&str, Purpose); 4] = [
+    ("CPATH", Purpose::Includes),
+    ("C_INCLUDE_PATH", Purpose::Includes),
+    ("CPLUS_INCLUDE_PATH", Purpose::Includes),
+    ("PYTHONPATH", Purpose::Modules),
+];
+
+pub fn is_search_path(variable: &str) -> bool {
+    SEARCH_PATHS.iter().any(|(name, _)| *name == variable)
+}
+
 #[derive(Clone, Debug)]
 pub struct Mention {
     pub purpose: Purpose,
@@ -18,6 +29,8 @@ pub struct Mention {
     pub has_language: bool,
     /// What comes before the path in its word.
     prefix: String,
+    /// What follows it: the test's name in a pytest node id.
+    suffix: String,
     pub span: Range<usize>,
 }
 
@@ -30,10 +43,21 @@ impl Mention {
         self.purpose == Purpose::Operand && (self.has_language || crate::syntax::is_source(&self.path))
     }
 
+    /// One for each folder of an assignment such as `CPATH=a:b`, unless a colon is quoted.
+    fn entries(&self, line: &str) -> Option<Vec<Self>> {
+        let mut start = self.span.start + self.prefix.len();
+        let entry = |written: &str| {
+            let span = start..start + written.len();
+            start = span.end + 1;
+            Some(Self { path: shlex::split(written)?.pop()?.into(), prefix: String::new(), span, ..self.clone() })
+        };
+        line[self.span.clone()].strip_prefix(&self.prefix)?.split(':').map(entry).collect()
+    }
+
     pub fn replaced_by(&self, path: &Path) -> Edit {
         let path = path.to_string_lossy();
         let needs_dot = path.starts_with('-') || (self.purpose == Purpose::Program && !path.contains('/'));
-        let word = format!("{}{}{path}", self.prefix, if needs_dot { "./" } else { "" });
+        let word = format!("{}{}{path}{}", self.prefix, if needs_dot { "./" } else { "" }, self.suffix);
         // Bash takes `NAME=value` for an assignment only while the name is unquoted.
         let (name, rest) = word.split_at(if self.prefix.starts_with('-') { 0 } else { self.prefix.len() });
         (self.span.clone(), format!("{name}{}", shell::quote(rest)))
@@ -87,14 +111,18 @@ pub fn mentions(line: &str, start: &Path) -> Vec<Mention> {
         for Argument { flag, value, purpose, word, .. } in step_arguments(&step) {
             has_language |= flag == "-x";
             if purpose != Purpose::NoPath && !value.is_empty() {
-                found.push(Mention {
+                let (path, suffix) = value.split_at(value.find(".py::").map_or(value.len(), |at| at + ".py".len()));
+                let mention = Mention {
                     purpose,
-                    path: value.into(),
+                    path: path.into(),
+                    suffix: suffix.into(),
                     folder: folder.clone(),
                     has_language,
                     prefix: word.text[..word.text.len() - value.len()].into(),
                     span: word.span.clone(),
-                });
+                };
+                let entries = is_search_path(flag).then(|| mention.entries(line)).flatten();
+                found.extend(entries.unwrap_or_else(|| vec![mention]));
             }
         }
         if let Some(entered) = entered_folder(&step) {
@@ -122,14 +150,18 @@ fn step_arguments(step: &Command) -> Vec<Argument<'_>> {
     let mut found = Vec::new();
     for word in &step.assignments {
         let name = word.text.split('=').next().unwrap_or_default();
-        let is_searched = matches!(name, "CPATH" | "C_INCLUDE_PATH" | "CPLUS_INCLUDE_PATH");
-        found.push(Argument::of_word(word, name.len(), if is_searched { Purpose::Includes } else { Purpose::Other }));
+        let purpose = SEARCH_PATHS.iter().find(|(known, _)| *known == name).map_or(Purpose::Other, |(_, it)| *it);
+        found.push(Argument::of_word(word, name.len(), purpose));
     }
     match &step.words[..] {
         [_, folder] if entered_folder(step).is_some() => found.push(Argument::of_word(folder, 0, Purpose::Folder)),
         [program, rest @ ..] => {
             found.extend(program.text.contains('/').then(|| Argument::of_word(program, 0, Purpose::Program)));
-            found.extend(arguments(rest));
+            let launched = super::programs::program(step).filter(|word| word.text.contains('/'));
+            found.extend(arguments(rest).into_iter().map(|argument| match launched {
+                Some(word) if word == argument.word => Argument { purpose: Purpose::Program, ..argument },
+                _ => argument,
+            }));
         }
         [] => {}
     }

@@ -2,8 +2,10 @@
 
 pub(crate) mod arguments;
 mod check;
+mod compdb;
 mod discover;
 mod expand;
+mod failures;
 mod gather;
 mod imports;
 mod includes;
@@ -14,7 +16,9 @@ pub(crate) mod mentions;
 mod outside;
 mod paste;
 pub mod paths;
+mod portable;
 mod programs;
+mod pytest;
 mod relocate;
 mod response;
 mod script;
@@ -27,12 +31,17 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use compdb::compile_commands;
 pub use discover::{Located, discover, from_crash_script};
+pub use failures::{Failure, failures};
 pub(crate) use imports::imports;
+pub use inputs::is_installed;
 pub use lit::from_test;
 pub use paste::line_of;
 pub use paths::normalize;
+pub use portable::{with_programs, with_search_paths};
 pub use programs::programs;
+pub use pytest::pytest_line;
 pub use script::from_test_script;
 pub use upload::{Invocation, by_path, inside_path};
 

@@ -20,7 +20,7 @@ static LINE_MARKER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"^#(?:line)? 
 
 impl Case {
     /// The files and header folders that it names by absolute path, and that are not installed software.
-    pub(crate) fn outside_paths(&self) -> BTreeSet<PathBuf> {
+    pub fn outside_paths(&self) -> BTreeSet<PathBuf> {
         let line = self.expanded_command();
         let named = mentions(&line, &self.workdir).into_iter().filter(|mention| match mention.purpose {
             Purpose::Includes | Purpose::SystemIncludes => mention.path.is_absolute() && mention.path.is_dir(),

@@ -21,12 +21,8 @@ pub fn programs(command: &str) -> Vec<String> {
     let line = &line[..end.unwrap_or(line.len())];
     let mut programs = Vec::new();
     for step in shell::skim(line) {
-        let mut words = &step.words[..];
-        while let Some(inner) = launched(words) {
-            words = &inner[inner.iter().take_while(|word| word.text.contains('=')).count()..];
-        }
         let sets_path = step.assignments.iter().chain(&step.words).any(|word| word.text.starts_with("PATH="));
-        let name = words.first().map_or("", |word| &word.text);
+        let name = program(&step).map_or("", |word| &word.text);
         let is_among = |names: &str| names.split(' ').any(|listed| listed == name);
         // The last of these is the name of a function, before its `(`.
         if sets_path || is_among(OTHER_BUILTINS) || line[step.span.end..].trim() == "(" {
@@ -41,6 +37,15 @@ pub fn programs(command: &str) -> Vec<String> {
     programs.sort();
     programs.dedup();
     programs
+}
+
+/// What a step starts in the end, past its launchers.
+pub(super) fn program(step: &shell::Command) -> Option<&shell::Word> {
+    let mut words = &step.words[..];
+    while let Some(inner) = launched(words) {
+        words = &inner[inner.iter().take_while(|word| word.text.contains('=')).count()..];
+    }
+    words.first()
 }
 
 #[cfg(test)]

@@ -30,8 +30,12 @@ def modules_in(folder: Path) -> list[Path]:
     """A folder of the user's own holds more than modules."""
     if folder.name.endswith("-packages") or folder.is_file():
         return [folder]
-    entries = sorted(folder.iterdir())
-    return [it for it in entries if it.suffix in (".py", ".so") or any(it.glob("__init__.py")) or any(it.glob("_*_libs"))]
+    # MLIR's bindings are a namespace package.
+    packages = [it for it in folder.iterdir() if any(it.glob("__init__.py")) or any(it.glob("_mlir_libs"))]
+    if folder in [Path(entry).resolve() for entry in os.environ.get("PYTHONPATH", "").split(":")]:
+        # The others there travel with the case, as far as it imports them.
+        packages = [package for package in packages if any(package.rglob("*.so"))]
+    return packages + list(folder.glob("*.so"))
 
 
 library = Path(os.__file__).parent.resolve()

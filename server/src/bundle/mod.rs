@@ -17,7 +17,7 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-pub use contents::Contents;
+pub use contents::{Contents, file_header};
 pub use programs::{collect, find_program};
 pub use unpack::unpack;
 

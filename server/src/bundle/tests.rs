@@ -5,7 +5,6 @@ use std::process::Command;
 use tar::EntryType;
 use tempfile::TempDir;
 
-use super::contents::file_header;
 use super::*;
 
 fn packed(name: &str, program: &Path) -> Vec<u8> {

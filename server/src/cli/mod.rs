@@ -4,6 +4,10 @@ mod export;
 mod reduce;
 mod serve;
 mod signature;
+mod submit;
+mod suite;
+mod target;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -21,6 +25,13 @@ pub struct Cli {
 enum Command {
     Reduce(reduce::Args),
     Export(export::Args),
+    Submit(submit::Args),
+    Watch(watch::Args),
+    /// Sends one crash for `pith watch`, which does not wait for it
+    #[command(hide = true)]
+    Deliver {
+        slot: std::path::PathBuf,
+    },
     /// Print the signature of each crash in a log on standard input
     Signature(signature::Args),
     /// Start the service: the API, the pages and a worker
@@ -31,11 +42,12 @@ enum Command {
 }
 
 impl Cli {
-    /// Exits on a mistake. An unknown option of `reduce` is most often the compiler's.
+    /// Exits on a mistake. An unknown option of `reduce` or `submit` is most often the compiler's.
     pub fn from_arguments() -> Self {
         Self::try_parse().unwrap_or_else(|mut error| {
             let words: Vec<_> = std::env::args_os().skip(1).collect();
-            let lacks_dashes = words.first().is_some_and(|word| word == "reduce") && !words.contains(&"--".into());
+            let lacks_dashes =
+                words.first().is_some_and(|word| word == "reduce" || word == "submit") && !words.contains(&"--".into());
             if lacks_dashes && error.kind() == ErrorKind::UnknownArgument {
                 let tip = "put `--` before the crashing command, as in: pith reduce -- clang++ -O2 -c kernel.cu";
                 error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
@@ -48,6 +60,9 @@ impl Cli {
         match self.command {
             Command::Reduce(args) => reduce::run(args),
             Command::Export(args) => export::run(args),
+            Command::Submit(args) => submit::run(&args),
+            Command::Watch(args) => Ok(watch::run(&args)),
+            Command::Deliver { slot } => watch::deliver(slot),
             Command::Signature(args) => signature::run(&args),
             Command::Serve(args) => serve::run(args),
             Command::Job => crate::worker::job::run().map(|()| ExitCode::SUCCESS),

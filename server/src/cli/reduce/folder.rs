@@ -32,7 +32,7 @@ struct EarlierReport {
 
 impl OutFolder {
     /// Fails now, not after the reduction, if the result could not go to `path`.
-    pub fn claim(path: &Path, input: &Located) -> Result<Self, Error> {
+    pub fn claim(path: &Path, input: Option<&Located>) -> Result<Self, Error> {
         let refuse = |problem: &str| {
             Error::bad_input(format!("The output folder {} {problem}.", path.display()), "Name another with --out.")
         };
@@ -45,13 +45,14 @@ impl OutFolder {
         let absolute = std::path::absolute(path).map_err(unusable)?;
         let nearest = absolute.ancestors().find(|folder| folder.exists()).unwrap_or(&absolute);
         rustix::fs::access(nearest, Access::WRITE_OK).map_err(|error| unusable(error.into()))?;
-        if let Ok(real) = path.canonicalize() {
+        if let (Ok(real), Some(input)) = (path.canonicalize(), input) {
             let mut inputs = input.case.files.iter().filter_map(|file| input.root.join(&file.path).canonicalize().ok());
             if inputs.any(|file| file.starts_with(&real)) {
                 return Err(refuse("holds the input, which Pith never changes"));
             }
         }
-        let coming = input.case.files.iter().map(|file| Path::new(export::FILES).join(&file.path));
+        let coming =
+            input.iter().flat_map(|input| &input.case.files).map(|file| Path::new(export::FILES).join(&file.path));
         let replaced = earlier.iter().cloned().chain(coming).chain([export::SCRIPT, export::REPORT].map(PathBuf::from));
         refuse_edited(path, replaced, "Move or delete that file, or name another folder with --out.")?;
         // The extras of the earlier result go with it.
@@ -82,6 +83,7 @@ impl OutFolder {
     }
 
     pub fn replace(&self, entries: Vec<Entry>) -> anyhow::Result<()> {
+        anyhow::ensure!(entries.iter().all(|it| stays_inside(&it.path)), "a path of the result leaves its folder");
         for file in &self.earlier {
             // What is gone already, and folders that hold something else, are left as they are.
             let _ = fs::remove_file(self.path.join(file));

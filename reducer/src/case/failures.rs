@@ -1,0 +1,118 @@
+//! The failed tests of a run of lit or pytest, from what it printed.
+
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use bstr::ByteSlice;
+use regex::Regex;
+use serde::Deserialize;
+
+use super::{lit, pytest_line};
+use crate::shell;
+
+pub struct Failure {
+    pub test: String,
+    pub folder: PathBuf,
+    /// The commands of which one may crash. None if the log does not show them.
+    pub lines: Vec<String>,
+}
+
+#[derive(Deserialize)]
+struct LitResults {
+    tests: Vec<LitResult>,
+}
+
+#[derive(Deserialize)]
+struct LitResult {
+    name: String,
+    code: String,
+    #[serde(default)]
+    output: String,
+}
+
+/// `log` is lit's JSON, or the output of either tool. pytest ran in `here`.
+pub fn failures(log: &[u8], here: &Path) -> Vec<Failure> {
+    let log = log.strip_prefix(b"\xef\xbb\xbf").unwrap_or(log);
+    if let Ok(LitResults { tests }) = serde_json::from_slice(log) {
+        let failed = tests.iter().filter(|test| test.code == "FAIL");
+        return failed.map(|test| of_lit(&test.name, &test.output, here)).collect();
+    }
+    static RESULT: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?m)\b([A-Z]+): (.+ :: .+) \(\d+ of \d+.*\)$").expect("a valid constant"));
+    let log = crate::run::without_colour(log).replace("\r\n", "\n");
+    let log = log.to_str_lossy();
+    let results = RESULT.captures_iter(&log).zip(RESULT.split(&log).skip(1));
+    let failed = results.filter(|(result, _)| &result[1] == "FAIL");
+    failed.map(|(result, output)| of_lit(&result[2], output, here)).chain(of_pytest(&log, here)).collect()
+}
+
+fn of_lit(test: &str, output: &str, here: &Path) -> Failure {
+    // Up to version 17 lit lists the whole script. Since then it shows each line as it runs it: in its
+    // own shell after a comment, and in bash after a label or before one.
+    static RUN: LazyLock<Regex> = LazyLock::new(|| {
+        let forms =
+            r": 'RUN: at line \d+'; +(.+)|# RUN: at line \d+\n(.+)|RUN: at line \d+: (.+)|(.+) # RUN: at line \d+";
+        Regex::new(&format!("(?m)^(?:{forms})$")).expect("a valid constant")
+    });
+    let path = test.split_once(" :: ").map_or(test, |(_, path)| path);
+    let scratch = format!(r#"/[^\s'"=,:<>]*/Output/{}\.tmp"#, regex::escape(path.rsplit('/').next().unwrap_or(path)));
+    let scratch = Regex::new(&scratch).ok();
+    let written = RUN.captures_iter(output).filter_map(|found| found.iter().skip(1).flatten().next());
+    let written: Vec<_> = (written.map(|line| line.as_str()))
+        // Such a crash is what the test expects.
+        .filter(|line| !line.contains("not --crash "))
+        .map(|line| scratch.as_ref().map_or(line.into(), |scratch| scratch.replace_all(line, lit::SCRATCH).into()))
+        .collect();
+    let words = written.iter().flat_map(|line: &String| shell::skim(line)).flat_map(|step| step.words);
+    let source = words.map(|word| PathBuf::from(word.text)).find(|word| word.is_absolute() && word.ends_with(path));
+    let folder = source.as_deref().and_then(Path::parent).unwrap_or(here).into();
+    let mut lines = lit::standing_alone(written);
+    lines.dedup();
+    Failure { test: test.into(), folder, lines }
+}
+
+fn of_pytest(log: &str, here: &Path) -> Vec<Failure> {
+    static FAILED: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?m)^(?:FAILED|ERROR) (\S.*?\.py::[^\s\[]+(?:\[.*?\])?)(?: - .*)?$").expect("a valid constant")
+    });
+    // A signal ends the whole run, and then only the stack tells which test it was.
+    static FATAL: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"(?m)^  File "(.+)", line \d+ in (\w+)\n  File ".*", line \d+ in pytest_pyfunc_call$"#)
+            .expect("a valid constant")
+    });
+    let failure = |test, arguments: &[&str]| Failure { test, folder: here.into(), lines: vec![pytest_line(arguments)] };
+    let failed = FAILED.captures_iter(log).map(|found| failure(found[1].into(), &[&found[1]]));
+    let fatal = FATAL.captures_iter(log).map(|it| failure(format!("{}::{}", &it[1], &it[2]), &[&it[1], "-k", &it[2]]));
+    failed.chain(fatal).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn lines(log: &str) -> Vec<String> {
+        failures(log.as_bytes(), Path::new("/here")).into_iter().flat_map(|failure| failure.lines).collect()
+    }
+
+    #[test]
+    fn every_form_of_lits_log_gives_the_same_commands() {
+        for form in [": 'RUN: at line 1';   {}", "# RUN: at line 1\r\n{}", "RUN: at line 1: {}", "{} # RUN: at line 1"]
+        {
+            let script =
+                ["not --crash opt", "opt /s/a.ll -o /b/Output/a.ll.tmp", "llc /b/Output/a.ll.tmp 2>&1 | FileCheck x"];
+            let script = script.map(|line| form.replace("{}", line)).join("\r\n");
+            let log = format!(
+                "FAIL: S :: a.ll (1 of 2)\r\n{script}\r\nPASS: S :: b.ll (2 of 2)\r\n{}",
+                form.replace("{}", "b")
+            );
+            assert_eq!(lines(&log), ["opt /s/a.ll -o lit.tmp", "opt /s/a.ll -o lit.tmp && llc lit.tmp"], "{form}");
+        }
+    }
+
+    #[test]
+    fn pytest_names_a_test_in_its_summary_or_its_last_stack() {
+        let log = "FAILED t/a.py::T::test_a[x - 1] - Error: [0]\n  File \"/t/b.py\", line 3 in test_b\n  \
+                   File \"/p/python.py\", line 9 in pytest_pyfunc_call\n";
+        assert_eq!(lines(log), ["python3 -m pytest 't/a.py::T::test_a[x - 1]'", "python3 -m pytest /t/b.py -k test_b"]);
+    }
+}

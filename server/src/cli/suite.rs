@@ -1,0 +1,78 @@
+//! The crashes among the failed tests of a run.
+//!
+//! A log cannot tell: FileCheck swallows what a tool prints. So each command runs again, in the
+//! sandbox, which also shows that its files are complete.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use pith_reducer::case::{self, Failure, Located};
+use pith_reducer::crash::{Observation, Signature};
+use pith_reducer::run::{Pool, RunOptions, Sandbox, Status, View};
+
+use super::reduce::terminal::{counted, printable};
+use super::target::Site;
+use crate::client::MOST_ALIKE;
+
+const MAX_LOG_BYTES: u64 = 1 << 30;
+
+pub fn crashes(log: &Path, here: &Path, site: Site, most: usize) -> Result<Vec<Located>> {
+    let cannot_read = || format!("cannot read {}", log.display());
+    let size = log.metadata().with_context(cannot_read)?.len();
+    ensure!(size <= MAX_LOG_BYTES, "The log is larger than 1 GiB.\nGive only the part with the failed tests.");
+    let failures = case::failures(&std::fs::read(log).with_context(cannot_read)?, here);
+    eprintln!("{} names {}.", log.display(), counted(failures.len() as u64, "failed test"));
+    if failures.is_empty() {
+        return Ok(Vec::new());
+    }
+    let trial = Trial::start()?;
+    let (mut found, mut alike) = (Vec::new(), BTreeMap::<String, usize>::new());
+    for Failure { test, folder, lines } in failures {
+        if found.len() == most {
+            eprintln!("The rest is left out: --max-crashes is {most}.");
+            break;
+        }
+        let verdict = match trial.first_crash(&lines, &folder, site) {
+            Ok((_, title)) if alike.get(&title) == Some(&MOST_ALIKE) => format!("left out, as one more of: {title}"),
+            Ok((located, title)) => {
+                found.push(located);
+                *alike.entry(title.clone()).or_default() += 1;
+                title
+            }
+            Err(reason) => format!("{reason:#}"),
+        };
+        eprintln!("{}", printable(&format!("{test}: {verdict}")));
+    }
+    Ok(found)
+}
+
+pub struct Trial(Pool);
+
+impl Trial {
+    pub fn start() -> Result<Self> {
+        Ok(Self(Pool::start(&Sandbox::new(View::Machine)?, 1)?))
+    }
+
+    /// The case and the crash's title, or why there is none.
+    pub fn first_crash(&self, lines: &[String], folder: &Path, site: Site) -> Result<(Located, String)> {
+        let mut verdict = Err(anyhow!("the log does not show its commands; run lit with -v"));
+        for line in lines {
+            verdict = self.crash(line, folder, site);
+            if verdict.is_ok() {
+                break;
+            }
+        }
+        verdict
+    }
+
+    fn crash(&self, line: &str, folder: &Path, site: Site) -> Result<(Located, String)> {
+        let located = site.discover(line, folder, &[])?;
+        let outcome = self.0.run(0, &located.case, RunOptions::default())?;
+        let said = String::from_utf8_lossy(&outcome.output);
+        ensure!(outcome.status != Status::Exited(127), "{}; put its folder on the PATH", said.trim_end());
+        let signatures = Signature::read_all(&[Observation::from(&outcome)], &located.case);
+        let title = signatures.into_iter().next().context("no crash")?.title;
+        Ok((located, title))
+    }
+}

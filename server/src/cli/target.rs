@@ -1,0 +1,158 @@
+//! What to reduce and how, as `pith reduce` and `pith submit` both take it.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use pith_reducer::case::{self, Located};
+use pith_reducer::{Error, Options};
+
+use super::suite::{self, Trial};
+
+#[derive(clap::Args)]
+pub struct Target {
+    /// The files to reduce [default: the command's sources and their project headers], or one that holds
+    /// its command: a lit test, a pytest node id, an MLIR reproducer or clang's crash script
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The crashing command
+    #[arg(last = true, group = "source")]
+    command: Vec<String>,
+    /// The crashing command as a bash line
+    #[arg(long, value_name = "LINE", group = "source")]
+    shell: Option<String>,
+    /// Take the command for FILE from this compile_commands.json
+    #[arg(long, value_name = "DATABASE", group = "source")]
+    compdb: Option<PathBuf>,
+    /// Take each failed test that crashes from a log of lit or pytest, or from lit's JSON results
+    #[arg(long, value_name = "LOG", group = "source", conflicts_with_all = ["files", "match_regex", "hang"])]
+    pub failed: Option<PathBuf>,
+    /// The most tests that --failed takes
+    #[arg(long, value_name = "N", default_value = "10")]
+    max_crashes: NonZeroUsize,
+    /// Instead of a command: a C-Reduce or C-Vise script that exits 0 on the FILEs
+    #[arg(long, value_name = "SCRIPT", group = "source", conflicts_with = "self_contained")]
+    test: Option<PathBuf>,
+    /// Count any output that matches this as the crash
+    #[arg(long = "match", value_name = "REGEX", allow_hyphen_values = true)]
+    match_regex: Option<String>,
+    /// Which of several reports to keep
+    #[arg(long, value_name = "N")]
+    crash: Option<NonZeroUsize>,
+    /// The bug is that the command is still running after this long
+    #[arg(long, value_name = "SECONDS", value_parser = duration)]
+    hang: Option<Duration>,
+    /// A bash line that must keep succeeding, such as a second compiler
+    #[arg(long, value_name = "LINE")]
+    valid_with: Option<String>,
+    #[command(flatten)]
+    effort: Effort,
+}
+
+/// The options that suit any crash.
+#[derive(clap::Args)]
+pub struct Effort {
+    /// Deliver the best result so far after this long: 90, 90s, 5m or 2h
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    time_limit: Option<Duration>,
+    /// Inline the system headers and reduce them too
+    #[arg(long)]
+    self_contained: bool,
+}
+
+impl Effort {
+    pub fn options(&self) -> Options {
+        Options { time_limit: self.time_limit, self_contained: self.self_contained, ..Options::default() }
+    }
+}
+
+/// Where the command is to run.
+#[derive(Clone, Copy)]
+pub enum Site {
+    Here,
+    Worker,
+}
+
+impl Site {
+    pub fn discover(self, line: &str, here: &Path, named: &[PathBuf]) -> Result<Located, Error> {
+        match self {
+            Self::Here => case::discover(line, here, named),
+            Self::Worker => case::discover(&case::with_search_paths(line), here, named),
+        }
+    }
+}
+
+impl Target {
+    /// Exactly one, except with `--failed`.
+    pub fn cases(&self, site: Site) -> Result<Vec<(Located, Options)>> {
+        let here = std::env::current_dir().context("cannot read the current folder")?;
+        let cases = match &self.failed {
+            Some(log) => suite::crashes(log, &here, site, self.max_crashes.get())?,
+            None => vec![self.locate(&here, site)?],
+        };
+        let with_options = |located: Located| {
+            let options = Options {
+                match_regex: self.match_regex.clone(),
+                valid_with: self.valid_with.as_deref().map(|line| located.relocate(line)).transpose()?,
+                crash: self.crash,
+                hang: self.hang,
+                test: self.test.is_some(),
+                ..self.effort.options()
+            };
+            Ok((located, options))
+        };
+        cases.into_iter().map(with_options).collect()
+    }
+
+    fn locate(&self, here: &Path, site: Site) -> Result<Located> {
+        if let Some(script) = &self.test {
+            return Ok(case::from_test_script(script, here, &self.files)?);
+        }
+        if let Some(database) = &self.compdb {
+            return self.look_up(&here.join(database), here, site);
+        }
+        let located = match (&self.shell, &self.command[..], &self.files[..]) {
+            (Some(line), _, files) => site.discover(line, here, files),
+            // One word with spaces is a line that was quoted whole.
+            (None, [line], files) if line.contains(' ') => site.discover(line, here, files),
+            (None, words @ [_, ..], files) => site.discover(&case::line_of(words), here, files),
+            (None, [], [node]) if node.to_string_lossy().contains(".py::") => {
+                site.discover(&case::pytest_line(&[&node.to_string_lossy()]), here, &[])
+            }
+            (None, [], [script]) if script.extension().is_some_and(|found| found == "sh") => {
+                case::from_crash_script(&here.join(script))
+            }
+            (None, [], [test]) => case::from_test(&here.join(test)),
+            (None, [], _) => Err(Error::bad_input(
+                "No command was given.",
+                "Put the crashing command after `--`, as in: pith reduce -- clang++ -O2 -c kernel.cu",
+            )),
+        };
+        Ok(located?)
+    }
+
+    /// Of several commands for one source, the first that crashes.
+    fn look_up(&self, database: &Path, here: &Path, site: Site) -> Result<Located> {
+        let [source] = &self.files[..] else {
+            let remedy = "Name it, as in: --compdb build/compile_commands.json src/kernel.cu";
+            return Err(Error::bad_input("--compdb needs exactly one source.", remedy).into());
+        };
+        let lines = case::compile_commands(database, source)?;
+        if lines.len() > 1
+            && let Ok((located, _)) = Trial::start()?.first_crash(&lines, here, site)
+        {
+            return Ok(located);
+        }
+        Ok(site.discover(&lines[0], here, &[])?)
+    }
+}
+
+fn duration(text: &str) -> Result<Duration, String> {
+    let units = [('s', 1.0), ('m', 60.0), ('h', 3600.0)];
+    let with_unit = units.iter().find_map(|&(unit, seconds)| Some((text.strip_suffix(unit)?, seconds)));
+    let (number, seconds) = with_unit.unwrap_or((text, 1.0));
+    (number.parse::<f64>().ok())
+        .and_then(|number| Duration::try_from_secs_f64(number * seconds).ok())
+        .ok_or_else(|| "give a time such as 90, 90s, 5m or 2h".into())
+}
