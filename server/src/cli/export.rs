@@ -32,6 +32,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    crate::client::Access::take();
     let cancel = super::reduce::cancel_on_signal()?;
     let repro = Repro::from_bundle(&|path| read(&args.folder, path))
         .map_err(|error| Error { cause: format!("{}: {}", args.folder.display(), error.cause), ..error })?;
