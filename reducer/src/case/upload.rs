@@ -77,7 +77,8 @@ impl Invocation {
         }
     }
 
-    fn folder(&self) -> Result<PathBuf, Error> {
+    /// The working folder, if it stays inside.
+    pub fn folder(&self) -> Result<PathBuf, Error> {
         let is_root = Path::new(&self.workdir).components().all(|part| part == Component::CurDir);
         if is_root { Ok(PathBuf::new()) } else { inside_path(&self.workdir) }
     }
@@ -119,6 +120,12 @@ fn check_variable(name: &str, value: &str) -> Result<(), Error> {
 impl Case {
     pub fn from_upload(command: &str, files: Vec<(String, Vec<u8>)>) -> Result<Self, Error> {
         Invocation { command: command.into(), ..Invocation::default() }.into_case(files)
+    }
+
+    /// Only the files, as they are: for writing out a result that was reduced elsewhere.
+    pub fn verbatim(files: BTreeMap<PathBuf, Vec<u8>>) -> Self {
+        let files = files.into_iter().map(|(path, bytes)| File { path, role: support(&bytes), bytes: bytes.into() });
+        Self { command: String::new(), workdir: PathBuf::new(), files: files.collect() }
     }
 
     /// If `line` only names the script that clang wrote when it crashed, that script's command.

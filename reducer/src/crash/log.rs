@@ -5,14 +5,14 @@ use serde::Serialize;
 
 use super::frames::FrameLine;
 use super::pattern::byte_regex;
-use super::{Kind, Observation, Signature, readers, reports};
+use super::{Group, Kind, Observation, Signature, readers};
 use crate::case::Case;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Sighting {
     pub kind: Kind,
     pub title: String,
-    /// The same for one bug in every build and on every input.
+    /// The key of its [`Group`].
     pub id: String,
 }
 
@@ -21,32 +21,19 @@ pub fn sightings(log: &[u8]) -> Vec<Sighting> {
     // Mail and commit messages put a whole stack on one line, and GitHub writes `project#12` for `#12`.
     let log = byte_regex!(r"(\S) +[\w/-]*(#\d+ 0x)").replace_all(&log, &b"$1\n$2"[..]);
     let no_case = Case { command: String::new(), workdir: "".into(), files: Vec::new() };
-    let reports = reports::read(&log);
-    let mut found: Vec<_> =
-        reports.iter().map(|report| Sighting::new(report.kind, report.title(), report.functions())).collect();
-    for part in parts(&log, &no_case) {
-        let signature = Signature::of_tool(&[Observation { output: part, ..Observation::default() }], &no_case);
-        found.extend(signature.map(|Signature { kind, title, .. }| Sighting::new(kind, title, [])));
-    }
+    let run = |output| [Observation { output, ..Observation::default() }];
+    let reported = Signature::read_all(&run(&log), &no_case).into_iter().filter(|found| found.fault.is_some());
+    let of_tools = parts(&log, &no_case).into_iter().filter_map(|part| Signature::of_tool(&run(part), &no_case));
+    let mut found: Vec<_> = reported.chain(of_tools).map(Sighting::of).collect();
     let mut seen = rustc_hash::FxHashSet::default();
     found.retain(|sighting| seen.insert(sighting.id.clone()));
     found
 }
 
 impl Sighting {
-    fn new<'a>(kind: Kind, title: String, functions: impl IntoIterator<Item = &'a str>) -> Self {
-        // Line numbers, addresses and mangled names differ between builds or inputs. Whether a
-        // log names the signal depends on how much of it was pasted.
-        let incidental = byte_regex!(r"\b(?:0x[0-9a-fA-F]+|\d+|_Z\w+)\b|^(?:Crash|Segmentation fault)");
-        let mut essence = incidental.replace_all(title.as_bytes(), &b""[..]).into_owned();
-        essence.extend(functions.into_iter().flat_map(str::bytes));
-        Self { kind, id: format!("{:016x}", fnv1a(&essence)), title }
+    fn of(signature: Signature) -> Self {
+        Self { id: Group::of(&signature, "", "").key, kind: signature.kind, title: signature.title }
     }
-}
-
-/// Unlike the standard library's hashes, this one is fixed for good.
-fn fnv1a(bytes: &[u8]) -> u64 {
-    bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }
 
 /// Cuts `log` before each line that announces a further crash.

@@ -16,6 +16,7 @@ mod versions;
 use std::path::PathBuf;
 
 pub use interface::{Document, Extra, Extras, FOLDER, Runner, Test, Transcript, Variant, Verdict, Version};
+pub use report::{code, fenced, listing};
 pub use repro::Repro;
 
 use crate::engine::session::Session;

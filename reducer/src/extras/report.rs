@@ -115,7 +115,7 @@ pub fn table(rows: &[Version]) -> String {
     without_homes(&format!("| Version | Result |\n|---|---|\n{}", rows.collect::<String>()))
 }
 
-fn listing(name: &str, text: &str) -> String {
+pub fn listing(name: &str, text: &str) -> String {
     let language = match Path::new(name).extension().and_then(|ending| ending.to_str()).unwrap_or_default() {
         "c" | "i" | "h" => "c",
         "cl" => "opencl",
@@ -136,11 +136,11 @@ fn backticks(text: &str, least: usize) -> String {
     "`".repeat(least.max(longest + 1))
 }
 
-fn fenced(language: &str, text: &str) -> String {
+pub fn fenced(language: &str, text: &str) -> String {
     format!("{0}{language}\n{1}\n{0}", backticks(text, 3), text.trim_end_matches('\n'))
 }
 
-fn code(text: &str) -> String {
+pub fn code(text: &str) -> String {
     let space = if text.contains('`') { " " } else { "" };
     format!("{0}{space}{1}{space}{0}", backticks(text, 1), text.replace(char::is_control, " "))
 }

@@ -43,9 +43,7 @@ impl Unpacked {
         match bytes {
             [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => self.add_zip(bytes),
             [0x1f, 0x8b, ..] => self.add_tar(flate2::read::MultiGzDecoder::new(bytes)),
-            [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
-                self.add_tar(zstd::Decoder::new(bytes).map_err(unreadable)?)
-            }
+            _ if is_zstd(bytes) => self.add_tar(zstd::Decoder::new(bytes).map_err(unreadable)?),
             _ => self.add_tar(bytes),
         }
     }
@@ -158,6 +156,11 @@ impl Unpacked {
         self.links.push((link, target));
         Ok(limits::check_files(self.files.len() + self.links.len(), 0)?)
     }
+}
+
+/// A frame of data, or the kind that pzstd starts with.
+pub fn is_zstd(bytes: &[u8]) -> bool {
+    matches!(bytes, [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..])
 }
 
 type Files = BTreeMap<PathBuf, Vec<u8>>;

@@ -2,7 +2,7 @@
 
 use anyhow::Context;
 use axum::extract::State;
-use axum::http::{StatusCode, header};
+use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use flate2::{Compression, write::GzEncoder};
 
@@ -57,7 +57,7 @@ pub fn require_result(found: &Found) -> Result<(), Refusal> {
         _ => "Add ?wait=SECONDS to wait for it.",
     };
     let cause = format!("There is no result: the state is `{}`.", state.name());
-    Err(Refusal::new(StatusCode::CONFLICT, "no_result", cause, remedy))
+    Err(Refusal::conflict("no_result", cause, remedy))
 }
 
 fn plain_text(bytes: Vec<u8>) -> Response {

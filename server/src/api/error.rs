@@ -29,6 +29,10 @@ impl Refusal {
         Self::new(StatusCode::BAD_REQUEST, "bad_input", cause, remedy)
     }
 
+    pub fn conflict(kind: &str, cause: impl Into<String>, remedy: &str) -> Self {
+        Self::new(StatusCode::CONFLICT, kind, cause, remedy)
+    }
+
     pub fn too_large(cause: impl Into<String>, remedy: &str) -> Self {
         Self::new(StatusCode::PAYLOAD_TOO_LARGE, "too_large", cause, remedy)
     }

@@ -73,6 +73,10 @@ impl Form {
         Ok(parts.pop())
     }
 
+    pub fn required(&mut self, name: &str) -> Result<Part, Refusal> {
+        self.one(name)?.ok_or_else(|| self.misuse(format!("The field `{name}` is missing.")))
+    }
+
     /// Those that are not blank: a browser sends the others too.
     pub fn texts(&mut self, name: &str) -> Result<Vec<String>, Refusal> {
         let parts = self.all(name);

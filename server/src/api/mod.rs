@@ -1,18 +1,25 @@
 //! The HTTP API, under `/api/v1`.
 
 mod archive;
+mod bundles;
+mod crashes;
 mod description;
 mod downloads;
 mod error;
 mod form;
 pub mod input;
 pub mod lookup;
+mod projects;
+mod published;
 mod reductions;
+mod shares;
+mod summary;
+mod tokens;
 mod upload;
 
 use axum::Router;
 use axum::extract::DefaultBodyLimit;
-use axum::http::header;
+use axum::http::{StatusCode, header};
 use axum::routing::get;
 use utoipa_axum::router::{OpenApiRouter, UtoipaMethodRouterExt};
 use utoipa_axum::routes;
@@ -28,10 +35,23 @@ fn operations() -> OpenApiRouter<App> {
     let upload_limit = DefaultBodyLimit::max(form::MAX_BYTES);
     let routes = OpenApiRouter::new()
         .routes(routes!(reductions::create).layer(upload_limit))
+        .routes(routes!(published::create).layer(upload_limit))
         .routes(routes!(reductions::list))
         .routes(routes!(reductions::show, reductions::delete))
         .routes(routes!(downloads::repro))
         .routes(routes!(downloads::original))
+        .routes(routes!(summary::show))
+        .routes(routes!(shares::list, shares::create))
+        .routes(routes!(shares::revoke))
+        .routes(routes!(crashes::list))
+        .routes(routes!(crashes::show, crashes::triage, crashes::delete))
+        .routes(routes!(bundles::list))
+        .routes(routes!(bundles::exists, bundles::put, bundles::delete))
+        .routes(routes!(projects::me))
+        .routes(routes!(projects::list, projects::create))
+        .routes(routes!(projects::show, projects::configure, projects::delete))
+        .routes(routes!(tokens::list, tokens::create))
+        .routes(routes!(tokens::revoke))
         .routes(routes!(downloads::diff))
         .routes(routes!(downloads::log));
     OpenApiRouter::new().nest(ROOT, routes)
@@ -47,4 +67,9 @@ pub fn routes() -> (Router<App>, Router<App>) {
     let json = document().to_json().expect("it is plain data");
     let describe = get(async || ([(header::CONTENT_TYPE, "application/json")], json));
     (operations().into(), Router::new().route(&format!("{ROOT}/openapi.json"), describe))
+}
+
+/// The answer to a DELETE.
+fn removed(what: &str, existed: bool) -> Result<StatusCode, Refusal> {
+    existed.then_some(StatusCode::NO_CONTENT).ok_or_else(|| Refusal::not_found(what))
 }

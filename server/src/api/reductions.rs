@@ -60,7 +60,7 @@ pub async fn answer(app: &App, caller: &Caller, admission: Admission, if_new: St
         Admission::Repeated(id) => (StatusCode::OK, id),
         Admission::KeyReused => {
             let cause = "This Idempotency-Key came before with another input.";
-            return Err(Refusal::new(StatusCode::CONFLICT, "key_reused", cause, "Use a new key for each input."));
+            return Err(Refusal::conflict("key_reused", cause, "Use a new key for each input."));
         }
         Admission::UnknownBundle => {
             let (cause, remedy) = ("The project has no such bundle.", "PUT it to /api/v1/bundles/{sha256} first.");

@@ -116,10 +116,13 @@ pub fn session_key(headers: &HeaderMap) -> Option<Secret> {
 
 /// A `Set-Cookie` value. `Lax` lets a link from elsewhere open a reduction.
 pub fn session_cookie(request: &HeaderMap, key: &str, lifetime: Duration) -> String {
-    let over_https = text(request, "x-forwarded-proto") == Some("https");
-    let secure = if over_https { "; Secure" } else { "" };
+    let secure = if is_over_https(request) { "; Secure" } else { "" };
     let seconds = lifetime.as_secs();
     format!("{COOKIE}={key}; Path=/; Max-Age={seconds}; HttpOnly; SameSite=Lax{secure}")
+}
+
+pub fn is_over_https(request: &HeaderMap) -> bool {
+    text(request, "x-forwarded-proto") == Some("https")
 }
 
 fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {

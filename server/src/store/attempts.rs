@@ -132,7 +132,7 @@ fn without_nul(text: &str) -> String {
     text.replace('\0', "\u{fffd}")
 }
 
-fn jsonb(value: &impl Serialize) -> Value {
+pub(super) fn jsonb(value: &impl Serialize) -> Value {
     fn clean(value: &mut Value) {
         match value {
             Value::String(text) => *text = without_nul(text),

@@ -33,11 +33,10 @@ impl Store {
         Ok(Incoming { store: self, id: insert.bind(project).fetch_one(&self.pool).await?, chunks: 0 })
     }
 
-    /// Whoever asks is about to use it, so it is kept for a while.
-    pub async fn want_bundle(&self, project: ProjectId, digest: &str) -> Result<Option<Bundle>> {
-        let update =
-            sqlx::query_as("UPDATE bundles SET wanted_at = now() WHERE project_id = $1 AND digest = $2 RETURNING *");
-        Ok(update.bind(project).bind(digest).fetch_optional(&self.pool).await?)
+    /// Whether the project has it. Whoever asks is about to use it, so it is kept for a while.
+    pub async fn want_bundle(&self, project: ProjectId, digest: &str) -> Result<bool> {
+        let update = sqlx::query("UPDATE bundles SET wanted_at = now() WHERE project_id = $1 AND digest = $2");
+        Ok(update.bind(project).bind(digest).execute(&self.pool).await?.rows_affected() == 1)
     }
 
     /// Newest first.

@@ -23,7 +23,7 @@ use sqlx::PgPool;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
 pub use attempts::{Attempt, Delivery, Findings};
-pub use bundles::{Bundle, CHUNK_BYTES};
+pub use bundles::{Bundle, CHUNK_BYTES, Incoming};
 pub use files::{Part, StoredFile};
 pub use page::{Page, Paging};
 pub use postgres::Postgres;

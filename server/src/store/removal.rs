@@ -40,12 +40,12 @@ impl Store {
         Ok(())
     }
 
-    /// False if a reduction needs it.
-    pub async fn delete_bundle(&self, project: ProjectId, digest: &str) -> Result<bool> {
+    /// Whether there was one. None if a reduction needs it.
+    pub async fn delete_bundle(&self, project: ProjectId, digest: &str) -> Result<Option<bool>> {
         let delete = sqlx::query("DELETE FROM bundles WHERE project_id = $1 AND digest = $2");
         match delete.bind(project).bind(digest).execute(&self.pool).await {
-            Err(sqlx::Error::Database(error)) if error.is_foreign_key_violation() => Ok(false),
-            other => Ok(other.map(|_| true)?),
+            Err(sqlx::Error::Database(error)) if error.is_foreign_key_violation() => Ok(None),
+            other => Ok(Some(other?.rows_affected() == 1)),
         }
     }
 

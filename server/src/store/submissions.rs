@@ -7,7 +7,8 @@ use sha2::{Digest, Sha256};
 use sqlx::PgConnection;
 use sqlx::types::Json;
 
-use super::{Id, Part, ProjectId, Store, StoredFile, files, queue};
+use super::attempts::jsonb;
+use super::{Delivery, Id, Part, ProjectId, Store, StoredFile, crashes, files, queue};
 use crate::choices::Choices;
 
 #[derive(Default)]
@@ -43,13 +44,43 @@ impl Submission {
 impl Store {
     /// Stores and queues in one transaction, so that no accepted case is left without a job.
     pub async fn submit(&self, project: ProjectId, submission: &Submission) -> Result<Admission> {
-        let digest = tokio::task::block_in_place(|| submission.digest());
+        let digest = submission.digest();
         let mut tx = self.pool.begin().await?;
         let admission = admit(&mut tx, project, submission, &digest).await?;
         if let Admission::New(id) = admission {
             queue::push(&mut tx, id).await?;
             tx.commit().await?;
         }
+        Ok(admission)
+    }
+
+    pub async fn submit_result(
+        &self,
+        project: ProjectId,
+        submission: &Submission,
+        delivery: &Delivery,
+    ) -> Result<Admission> {
+        let digest = submission.digest();
+        let mut tx = self.pool.begin().await?;
+        let admission = admit(&mut tx, project, submission, &digest).await?;
+        let Admission::New(id) = admission else { return Ok(admission) };
+        let report = jsonb(&delivery.report);
+        sqlx::query(
+            "UPDATE reductions
+             SET state = 'done', reported_by_client = true, finished_at = now(), report = $2, output = $3, diff = $4,
+                 signature = $2 -> 'signature', toolchain = $2 ->> 'toolchain', original_size = $2 -> 'original'
+             WHERE id = $1",
+        )
+        .bind(id.to_string())
+        .bind(&report)
+        .bind(&delivery.output)
+        .bind(&delivery.diff)
+        .execute(&mut *tx)
+        .await?;
+        files::insert(&mut tx, id, Part::Result, &delivery.files).await?;
+        crashes::record(&mut tx, id, &report["signature"]).await?;
+        crashes::offer_repro(&mut tx, id).await?;
+        tx.commit().await?;
         Ok(admission)
     }
 }

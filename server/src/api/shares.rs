@@ -1,0 +1,68 @@
+//! Share links.
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::StatusCode;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::input::{Named, Params};
+use super::lookup::{Found, ReductionPath};
+use super::{ROOT, Refusal, removed};
+use crate::http::App;
+use crate::store::{Caller, Id, Page, Paging, Role, Share};
+
+#[derive(Serialize, ToSchema)]
+pub struct IssuedShare {
+    #[serde(flatten)]
+    details: Share,
+    /// Give it as `?share=` to any GET of the reduction. It is never shown again.
+    key: String,
+    /// The reduction's path in the API, with the key.
+    url: String,
+    /// Its path for a browser, with the key.
+    page: String,
+}
+
+/// Make a link that lets anyone read this reduction, with its original files
+#[utoipa::path(post, path = "/reductions/{id}/shares", tag = "Share links", params(ReductionPath),
+    responses((status = 201, body = IssuedShare)))]
+pub async fn create(
+    State(app): State<App>,
+    caller: Caller,
+    found: Found,
+) -> Result<(StatusCode, Json<IssuedShare>), Refusal> {
+    caller.require(Role::Submit)?;
+    let (details, key) = app.store.create_share(found.id).await?;
+    let page = format!("/reductions/{}?share={}", found.id, key.reveal());
+    let issued = IssuedShare { details, key: key.reveal().into(), url: format!("{ROOT}{page}"), page };
+    Ok((StatusCode::CREATED, Json(issued)))
+}
+
+/// List a reduction's links, without their keys
+#[utoipa::path(get, path = "/reductions/{id}/shares", tag = "Share links", params(ReductionPath, Paging),
+    responses((status = 200, body = Page<Share>)))]
+pub async fn list(
+    State(app): State<App>,
+    caller: Caller,
+    found: Found,
+    Params(paging): Params<Paging>,
+) -> Result<Json<Page<Share>>, Refusal> {
+    caller.require(Role::Read)?;
+    Ok(Json(app.store.shares(found.id, &paging).await?))
+}
+
+/// Revoke a link
+#[utoipa::path(delete, path = "/reductions/{id}/shares/{link}", tag = "Share links",
+    params(ReductionPath, ("link" = String, Path, description = "The link's id")),
+    responses((status = 204, description = "Revoked")))]
+pub async fn revoke(
+    State(app): State<App>,
+    caller: Caller,
+    found: Found,
+    path: Named<(Id, Id)>,
+) -> Result<StatusCode, Refusal> {
+    caller.require(Role::Submit)?;
+    let Named((_, link)) = path;
+    removed("share link", app.store.revoke_share(found.id, link).await?)
+}
