@@ -139,8 +139,8 @@ CREATE INDEX ON reductions (same_as) WHERE same_as IS NOT NULL;
 
 CREATE TABLE files (
     reduction_id text COLLATE "C" NOT NULL REFERENCES reductions ON DELETE CASCADE,
-    -- 'original' is the upload, and 'result' the content of the download.
-    part         text NOT NULL CHECK (part IN ('original', 'result')),
+    -- 'original' is the upload, 'best' a checkpoint, and 'result' the content of the download.
+    part         text NOT NULL CHECK (part IN ('original', 'best', 'result')),
     path         bytea NOT NULL,
     executable   boolean NOT NULL,
     bytes        bytea NOT NULL,
@@ -155,12 +155,3 @@ CREATE TABLE shares (
 );
 
 CREATE INDEX ON shares (reduction_id);
-
-CREATE FUNCTION announce_state() RETURNS trigger LANGUAGE plpgsql AS $$
-BEGIN
-    PERFORM pg_notify('reduction_state', coalesce(NEW.id, OLD.id));
-    RETURN NULL;
-END $$;
-
-CREATE TRIGGER announce_state AFTER INSERT OR DELETE OR UPDATE OF state ON reductions
-    FOR EACH ROW EXECUTE FUNCTION announce_state();

@@ -17,7 +17,7 @@ mod resume;
 mod round;
 pub(crate) mod session;
 mod verify;
-pub(crate) mod version;
+pub mod version;
 
 use std::sync::Arc;
 

@@ -21,7 +21,16 @@ pub fn toolchain(pool: &Pool, slot: usize, case: &Case) -> Option<String> {
         let word = step.words.iter().find(|word| is_compiler(&word.text))?.span.clone();
         Some((step.span, word))
     })?;
-    let line = format!("{} --version", &case.command[step.start..word.end]);
+    ask(pool, slot, case, &case.command[step.start..word.end])
+}
+
+/// The same for a program on the sandbox's `PATH`.
+pub fn of_program(pool: &Pool, name: &str) -> Option<String> {
+    ask(pool, 0, &Case { command: String::new(), workdir: "".into(), files: Vec::new() }, &shell::quote(name))
+}
+
+fn ask(pool: &Pool, slot: usize, case: &Case, program: &str) -> Option<String> {
+    let line = format!("{program} --version");
     let outcome = pool
         .run(slot, &case.with_command(line), RunOptions { timeout: Some(TIMEOUT), ..RunOptions::default() })
         .ok()?;

@@ -163,17 +163,21 @@ impl View {
         }
     }
 
-    pub(super) fn environment(&self) -> Vec<(OsString, OsString)> {
+    /// The folders of the `PATH`, in order.
+    pub fn search_path(&self) -> Vec<PathBuf> {
         let Self::System { toolchains } = self else {
-            return env::vars_os().collect();
+            return env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
         };
-        let mut path = OsString::new();
-        for folder in toolchains.iter().flat_map(|root| [root.join("bin"), root.clone()]) {
-            path.push(folder);
-            path.push(":");
+        let own = toolchains.iter().flat_map(|root| [root.join("bin"), root.clone()]);
+        own.chain(env::split_paths(SYSTEM_SEARCH_PATH)).collect()
+    }
+
+    pub(super) fn environment(&self) -> Vec<(OsString, OsString)> {
+        if *self == Self::Machine {
+            return env::vars_os().collect();
         }
-        path.push(SYSTEM_SEARCH_PATH);
-        vec![("PATH".into(), path)]
+        let folders: Vec<OsString> = self.search_path().into_iter().map(OsString::from).collect();
+        vec![("PATH".into(), folders.join(":".as_ref()))]
     }
 
     /// Whether a toolchain is in a folder that other users cannot enter.

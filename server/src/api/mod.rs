@@ -2,13 +2,16 @@
 
 mod archive;
 mod bundles;
+mod control;
 mod crashes;
 mod description;
 mod downloads;
 mod error;
+mod events;
 mod form;
 pub mod input;
 pub mod lookup;
+mod metrics;
 mod projects;
 mod published;
 mod reductions;
@@ -16,6 +19,7 @@ mod shares;
 mod summary;
 mod tokens;
 mod upload;
+mod workers;
 
 use axum::Router;
 use axum::extract::DefaultBodyLimit;
@@ -38,6 +42,13 @@ fn operations() -> OpenApiRouter<App> {
         .routes(routes!(published::create).layer(upload_limit))
         .routes(routes!(reductions::list))
         .routes(routes!(reductions::show, reductions::delete))
+        .routes(routes!(control::cancel))
+        .routes(routes!(control::stop))
+        .routes(routes!(events::follow))
+        .routes(routes!(events::history))
+        .routes(routes!(events::best))
+        .routes(routes!(workers::list))
+        .routes(routes!(metrics::show))
         .routes(routes!(downloads::repro))
         .routes(routes!(downloads::original))
         .routes(routes!(summary::show))

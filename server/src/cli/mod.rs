@@ -1,5 +1,6 @@
 //! The commands. Each has a module with its `Args` and a `run`.
 
+mod daemon;
 mod export;
 mod reduce;
 mod serve;
@@ -8,6 +9,7 @@ mod submit;
 mod suite;
 mod target;
 mod watch;
+mod worker;
 
 use std::process::ExitCode;
 
@@ -36,6 +38,8 @@ enum Command {
     Signature(signature::Args),
     /// Start the service: the API, the pages and a worker
     Serve(serve::Args),
+    /// Do the jobs of a service, whose Postgres DATABASE_URL names
+    Worker(worker::Args),
     /// One reduction for a worker, which starts this in a sandbox
     #[command(hide = true)]
     Job,
@@ -64,7 +68,8 @@ impl Cli {
             Command::Watch(args) => Ok(watch::run(&args)),
             Command::Deliver { slot } => watch::deliver(slot),
             Command::Signature(args) => signature::run(&args),
-            Command::Serve(args) => serve::run(args),
+            Command::Serve(args) => serve::run(&args),
+            Command::Worker(args) => worker::run(&args),
             Command::Job => crate::worker::job::run().map(|()| ExitCode::SUCCESS),
         }
     }

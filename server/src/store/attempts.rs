@@ -1,32 +1,71 @@
-//! Reductions as a worker claims and writes them. Only the latest attempt at one can write.
+//! Reductions as a worker writes them. Only the latest attempt at one can write.
+
+use std::sync::Arc;
 
 use anyhow::Result;
 use serde::Serialize;
 use serde_json::Value;
-use sqlx::PgConnection;
-use sqlx::types::Json;
+use sqlx::{FromRow, PgConnection, PgTransaction};
 
-use super::{Id, Member, Part, State, Store, StoredFile, files, queue};
+use super::{Id, Job, Member, Part, ProjectId, State, Store, StoredFile, checkpoints, crashes, files, queue};
 use crate::choices::Choices;
 use crate::problem::Problem;
 
+/// What a reduction drops to when its crash has a repro already.
+const LOW_PRIORITY: i32 = -50;
+
+#[derive(FromRow)]
 pub struct Attempt {
+    #[sqlx(try_from = "IdText")]
     pub id: Id,
-    pub command: String,
+    pub job: Job,
+    pub project_id: ProjectId,
+    pub bundle: Option<String>,
+    #[sqlx(json, rename = "options")]
     pub choices: Choices,
     /// How many earlier attempts ended with their worker.
-    pub lost: i32,
-    number: i32,
-}
-
-/// What is known about a reduction before it ends.
-#[derive(Clone, Default)]
-pub struct Findings {
-    pub signature: Option<Value>,
-    pub toolchain: Option<String>,
-    pub original_size: Option<Value>,
+    pub lost_attempts: i32,
+    #[sqlx(rename = "attempt")]
+    pub number: i32,
+    /// This and the following are what earlier attempts left.
+    pub checkpoint: Option<String>,
     pub progress: Option<Value>,
     pub log: Vec<u8>,
+}
+
+#[derive(sqlx::Type)]
+#[sqlx(transparent)]
+struct IdText(String);
+
+impl TryFrom<IdText> for Id {
+    type Error = ulid::DecodeError;
+
+    fn try_from(text: IdText) -> Result<Self, Self::Error> {
+        text.0.parse()
+    }
+}
+
+/// What is known about a reduction before it ends. `None` leaves what is stored.
+#[derive(Clone, Default)]
+pub struct Findings {
+    pub lock: Option<Arc<Lock>>,
+    pub best: Option<Arc<checkpoints::Best>>,
+    pub progress: Option<Value>,
+    pub log: Vec<u8>,
+}
+
+impl Findings {
+    /// Drops the large parts that were stored with `sent`.
+    pub fn forget(&mut self, sent: &Self) {
+        self.lock.take_if(|lock| sent.lock.as_ref().is_some_and(|sent| Arc::ptr_eq(lock, sent)));
+        self.best.take_if(|best| sent.best.as_ref().is_some_and(|sent| Arc::ptr_eq(best, sent)));
+    }
+}
+
+pub struct Lock {
+    pub signature: Value,
+    pub toolchain: Option<String>,
+    pub original_size: Value,
 }
 
 pub struct Delivery {
@@ -36,95 +75,103 @@ pub struct Delivery {
     pub files: Vec<StoredFile>,
 }
 
+#[derive(PartialEq, Eq)]
+pub enum Standing {
+    GoOn,
+    StopAndDeliver,
+    /// It was cancelled, deleted or taken back.
+    NotOurs,
+}
+
 impl Store {
-    pub async fn claim(&self, member: &Member) -> Result<Option<Attempt>> {
-        let mut tx = self.pool.begin().await?;
-        while let Some(id) = queue::take(&mut tx, member).await? {
-            let claimed = sqlx::query_as(
-                "UPDATE reductions
-                 SET state = 'running', started_at = now(), attempt = attempt + 1,
-                     lost_attempts = lost_attempts + (state = 'running')::integer
-                 WHERE id = $1 AND state IN ('queued', 'running')
-                 RETURNING command, options, lost_attempts, attempt",
-            );
-            match claimed.bind(id.to_string()).fetch_optional(&mut *tx).await? {
-                Some((command, Json(choices), lost, number)) => {
-                    tx.commit().await?;
-                    return Ok(Some(Attempt { id, command, choices, lost, number }));
-                }
-                None => queue::remove(&mut tx, id).await?,
-            }
-        }
-        tx.commit().await?;
-        Ok(None)
+    pub async fn standing(&self, attempt: &Attempt) -> Result<Standing> {
+        let query = "SELECT stop_requested FROM reductions WHERE id = $1 AND attempt = $2 AND worker_id IS NOT NULL";
+        let query = sqlx::query_scalar(query).bind(attempt.id.to_string()).bind(attempt.number);
+        Ok(match query.fetch_optional(&self.pool).await? {
+            Some(false) => Standing::GoOn,
+            Some(true) => Standing::StopAndDeliver,
+            None => Standing::NotOurs,
+        })
     }
 
-    /// False if the reduction is no longer this attempt's.
-    pub async fn publish(&self, attempt: &Attempt, findings: &Findings) -> Result<bool> {
-        write_findings(&mut *self.pool.acquire().await?, attempt, findings).await
+    /// The fence: a transaction that holds the row, only while the job is this attempt's.
+    pub(super) async fn fenced(&self, attempt: &Attempt) -> Result<Option<PgTransaction<'static>>> {
+        let mut tx = self.begin_briefly().await?;
+        let row = "SELECT FROM reductions WHERE id = $1 AND attempt = $2 AND worker_id IS NOT NULL FOR NO KEY UPDATE";
+        let row = sqlx::query(row).bind(attempt.id.to_string()).bind(attempt.number);
+        Ok(row.fetch_optional(&mut *tx).await?.map(|_| tx))
     }
 
+    pub async fn publish(&self, attempt: &Attempt, findings: &Findings) -> Result<()> {
+        let Some(mut tx) = self.fenced(attempt).await? else { return Ok(()) };
+        write_findings(&mut tx, attempt.id, findings).await?;
+        Ok(tx.commit().await?)
+    }
+
+    pub async fn hand_back(&self, member: &Member, attempt: &Attempt, findings: &Findings) -> Result<()> {
+        let Some(mut tx) = self.fenced(attempt).await? else { return Ok(()) };
+        write_findings(&mut tx, attempt.id, findings).await?;
+        queue::give_back(&mut tx, member, attempt.id.to_string()).await?;
+        Ok(tx.commit().await?)
+    }
+
+    /// The reduction's final state, or none if it is no longer this attempt's.
     pub async fn finish(
         &self,
         attempt: &Attempt,
         findings: &Findings,
         outcome: &Result<Delivery, Problem>,
-    ) -> Result<()> {
-        let mut tx = self.pool.begin().await?;
-        queue::remove(&mut tx, attempt.id).await?;
-        if !write_findings(&mut tx, attempt, findings).await? {
-            return Ok(tx.rollback().await?);
-        }
-        let delivery = outcome.as_ref().ok();
+    ) -> Result<Option<State>> {
+        let Some(mut tx) = self.fenced(attempt).await? else { return Ok(None) };
+        let (id, delivery) = (attempt.id, outcome.as_ref().ok());
+        write_findings(&mut tx, id, &Findings { best: None, ..findings.clone() }).await?;
+        let (state, problem) = match outcome {
+            Ok(_) => (State::Done, None),
+            // It was told to stop before there was anything to keep.
+            Err(problem) if problem.kind == "cancelled" => (State::Cancelled, None),
+            Err(problem) => (State::Failed, Some(problem)),
+        };
         sqlx::query(
             "UPDATE reductions
-             SET state = $2, finished_at = now(), error = $3, report = $4, output = $5, diff = $6
+             SET state = $2, finished_at = now(), error = $3, report = $4, output = $5, diff = $6,
+                 job = NULL, worker_id = NULL, stop_requested = false, checkpoint = NULL
              WHERE id = $1",
         )
-        .bind(attempt.id.to_string())
-        .bind(delivery.map_or(State::Failed, |_| State::Done))
-        .bind(outcome.as_ref().err().map(jsonb))
+        .bind(id.to_string())
+        .bind(state)
+        .bind(problem.map(jsonb))
         .bind(delivery.map(|delivery| jsonb(&delivery.report)))
         .bind(delivery.map(|delivery| &delivery.output))
         .bind(delivery.map(|delivery| &delivery.diff))
         .execute(&mut *tx)
         .await?;
         if let Some(delivery) = delivery {
-            files::insert(&mut tx, attempt.id, Part::Result, &delivery.files).await?;
+            checkpoints::discard(&mut tx, id).await?;
+            files::insert(&mut tx, id, Part::Result, &delivery.files).await?;
+            crashes::offer_repro(&mut tx, id).await?;
         }
-        Ok(tx.commit().await?)
-    }
-
-    pub async fn hand_back(&self, member: &Member, attempt: &Attempt) -> Result<()> {
-        let mut tx = self.pool.begin().await?;
-        queue::give_back(&mut tx, member, attempt.id).await?;
-        if write_findings(&mut tx, attempt, &Findings::default()).await? {
-            sqlx::query("UPDATE reductions SET state = 'queued', started_at = NULL WHERE id = $1")
-                .bind(attempt.id.to_string())
-                .execute(&mut *tx)
-                .await?;
-        }
-        Ok(tx.commit().await?)
+        tx.commit().await?;
+        Ok(Some(state))
     }
 }
 
-/// The fence: true, with the row locked, only while the reduction is this attempt's.
-async fn write_findings(db: &mut PgConnection, attempt: &Attempt, new: &Findings) -> Result<bool> {
-    let written = sqlx::query(
-        "UPDATE reductions
-         SET signature = $3, toolchain = $4, original_size = $5, progress = $6, log = $7
-         WHERE id = $1 AND attempt = $2 AND state = 'running'",
-    )
-    .bind(attempt.id.to_string())
-    .bind(attempt.number)
-    .bind(new.signature.as_ref().map(jsonb))
-    .bind(new.toolchain.as_deref().map(without_nul))
-    .bind(&new.original_size)
-    .bind(&new.progress)
-    .bind(&new.log)
-    .execute(db)
-    .await?;
-    Ok(written.rows_affected() == 1)
+async fn write_findings(db: &mut PgConnection, id: Id, new: &Findings) -> Result<()> {
+    if let Some(lock) = &new.lock {
+        let signature = jsonb(&lock.signature);
+        let is_known = crashes::record(db, id, &signature).await?;
+        let write = sqlx::query(
+            "UPDATE reductions SET signature = $2, toolchain = $3, original_size = $4, priority = least(priority, $5)
+             WHERE id = $1",
+        );
+        let write = write.bind(id.to_string()).bind(signature).bind(lock.toolchain.as_deref().map(without_nul));
+        write.bind(&lock.original_size).bind(is_known.then_some(LOW_PRIORITY)).execute(&mut *db).await?;
+    }
+    if let Some(best) = &new.best {
+        checkpoints::replace(db, id, best).await?;
+    }
+    let write = sqlx::query("UPDATE reductions SET progress = coalesce($2, progress), log = $3 WHERE id = $1");
+    write.bind(id.to_string()).bind(&new.progress).bind(&new.log).execute(db).await?;
+    Ok(())
 }
 
 /// A command can print NUL, which Postgres takes in neither `text` nor `jsonb`.

@@ -4,25 +4,43 @@ use std::time::Duration;
 
 use anyhow::Result;
 use sqlx::PgPool;
-use sqlx::postgres::PgListener;
+use sqlx::postgres::{PgListener, PgNotification};
 use tokio::sync::broadcast::{self, error::RecvError};
 
 use super::reductions::Id;
 
-/// A trigger sends a reduction's id here when it is created and whenever its state changes.
-const CHANNEL: &str = "reduction_state";
+/// Triggers on the table of reductions send to these.
+const CHANNELS: [&str; 3] = ["reduction", "progress", "queue"];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Change {
+    /// Its state or its job changed, or it was deleted.
+    Reduction(Id),
+    /// It has a new event, or new figures.
+    Progress(Id),
+    /// A job came, went or moved.
+    Queue,
+}
+
+impl Change {
+    fn read(notification: &PgNotification) -> Option<Self> {
+        match notification.channel() {
+            "reduction" => notification.payload().parse().ok().map(Self::Reduction),
+            "progress" => notification.payload().parse().ok().map(Self::Progress),
+            _ => Some(Self::Queue),
+        }
+    }
+}
 
 /// `None` says that notifications may have been missed.
-type Change = Option<Id>;
-
 #[derive(Clone)]
-pub struct Changes(broadcast::Sender<Change>);
+pub struct Changes(broadcast::Sender<Option<Change>>);
 
 impl Changes {
     pub async fn listen(pool: &PgPool) -> Result<Self> {
         let mut listener = PgListener::connect_with(pool).await?;
-        listener.listen(CHANNEL).await?;
-        let changes = Self(broadcast::Sender::new(256));
+        listener.listen_all(CHANNELS).await?;
+        let changes = Self(broadcast::Sender::new(1024));
         tokio::spawn(changes.clone().relay(listener));
         Ok(changes)
     }
@@ -35,11 +53,10 @@ impl Changes {
     async fn relay(self, mut listener: PgListener) {
         loop {
             let change = match listener.try_recv().await {
-                Ok(Some(notification)) => notification.payload().parse().ok(),
-                Ok(None) => None,
+                Ok(notification) => notification.as_ref().and_then(Change::read),
                 Err(sqlx::Error::PoolClosed) => return,
                 Err(_) => {
-                    while listener.listen(CHANNEL).await.is_err() {
+                    while listener.listen_all(CHANNELS).await.is_err() {
                         tokio::time::sleep(Duration::from_millis(500)).await;
                     }
                     None
@@ -51,18 +68,20 @@ impl Changes {
 }
 
 /// Its waits may end early, so check again after each.
-pub struct Subscription(broadcast::Receiver<Change>);
+pub struct Subscription(broadcast::Receiver<Option<Change>>);
 
 impl Subscription {
-    pub async fn any(&mut self) {
-        self.next().await;
-    }
-
     pub async fn of(&mut self, id: Id) {
-        while self.next().await.is_some_and(|changed| changed != id) {}
+        self.any_of(&[Change::Reduction(id)]).await;
     }
 
-    async fn next(&mut self) -> Change {
+    pub async fn any_of(&mut self, wanted: &[Change]) {
+        while self.next().await.is_some_and(|change| !wanted.contains(&change)) {}
+        // The check that follows covers all that has piled up.
+        self.0 = self.0.resubscribe();
+    }
+
+    async fn next(&mut self) -> Option<Change> {
         match self.0.recv().await {
             Ok(change) => change,
             Err(RecvError::Lagged(_)) => None,

@@ -14,6 +14,8 @@ use super::{Id, Store};
 #[sqlx(type_name = "text", rename_all = "lowercase")]
 pub enum Part {
     Original,
+    /// The files to reduce, as of the last checkpoint.
+    Best,
     Result,
 }
 

@@ -3,9 +3,11 @@
 mod attempts;
 mod bundles;
 mod changes;
+mod checkpoints;
 pub mod crashes;
 mod files;
 mod installation;
+mod live;
 mod page;
 mod postgres;
 mod projects;
@@ -15,6 +17,7 @@ mod removal;
 mod shares;
 mod submissions;
 mod tokens;
+mod workers;
 
 use std::time::Duration;
 
@@ -22,17 +25,20 @@ use anyhow::{Context, Result};
 use sqlx::PgPool;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 
-pub use attempts::{Attempt, Delivery, Findings};
+pub use attempts::{Attempt, Delivery, Findings, Lock, Standing};
 pub use bundles::{Bundle, CHUNK_BYTES, Incoming};
+pub use changes::{Change, Subscription};
+pub use checkpoints::Best;
 pub use files::{Part, StoredFile};
 pub use page::{Page, Paging};
 pub use postgres::Postgres;
 pub use projects::{Project, ProjectId, Settings};
-pub use queue::{HEARTBEAT, Member};
+pub use queue::Job;
 pub use reductions::{Id, Reduction, ReductionFilter, State, Text};
 pub use shares::Share;
 pub use submissions::{Admission, Submission};
 pub use tokens::{Caller, Role, SESSION_LIFETIME, Token};
+pub use workers::{LiveWorker, Member, Offer, Tool};
 
 #[derive(Clone)]
 pub struct Store {

@@ -1,45 +1,77 @@
-//! The job queue, which is apalis's.
+//! Which job goes to which worker. The leases are apalis's.
 //!
 //! Its queries are called one by one, without its worker runtime, because each must share a
-//! transaction with the change to the reduction's own row.
+//! transaction with the change to the reduction's own row. That row is always locked first.
 
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use apalis_core::task::{builder::TaskBuilder, task_id::TaskId};
-use apalis_core::worker::context::WorkerContext;
-use apalis_postgres::{Config, PostgresStorage, queries};
-use sqlx::{PgConnection, PgPool};
+use apalis_postgres::{PostgresStorage, queries};
+use serde::{Deserialize, Serialize};
+use sqlx::{PgConnection, PgPool, PgTransaction};
 
-use super::{Id, Store};
+use super::{Attempt, Id, Member, Store, workers};
 
-const QUEUE: &str = "reductions";
-pub const HEARTBEAT: Duration = Duration::from_secs(2);
-/// A worker that is silent for this long loses its job.
-const PRESUMED_DEAD: Duration = Duration::from_secs(20);
+pub(super) const QUEUE: &str = "reductions";
+/// How long a reduction of low priority runs before it makes way. Most end sooner.
+const TURN: Duration = Duration::from_secs(3);
 
-/// A worker, as the queue knows it.
-pub struct Member(WorkerContext);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, sqlx::Type)]
+#[sqlx(type_name = "text", rename_all = "lowercase")]
+pub enum Job {
+    Reduce,
+    /// Follows a stored result, and makes way for any reduction.
+    Extras,
+}
 
 impl Store {
-    pub async fn join_queue(&self) -> Result<Member> {
-        let worker = WorkerContext::new(&Id::generate().to_string());
-        let mut db = self.pool.acquire().await?;
-        let now: i64 = sqlx::query_scalar("SELECT extract(epoch FROM now())::bigint").fetch_one(&mut *db).await?;
-        queries::register_worker(&mut *db, QUEUE, &worker, &now.into(), "pith").await?;
-        Ok(Member(worker))
+    /// A worker that stalls in this transaction is soon thrown out, so its locks hold nobody up.
+    pub(super) async fn begin_briefly(&self) -> Result<PgTransaction<'static>> {
+        Ok(self.pool.begin_with("BEGIN; SET LOCAL idle_in_transaction_session_timeout = '5s'").await?)
     }
 
-    /// Says that `member` lives, and frees the jobs of those that do not.
-    pub async fn heartbeat(&self, member: &Member) -> Result<()> {
-        queries::keep_alive(&mut *self.pool.acquire().await?, QUEUE, &member.0).await?;
-        self.free_jobs(PRESUMED_DEAD).await
+    /// The next job for `member`: for a free slot, or else in place of one of low priority.
+    pub async fn claim(&self, member: &Member) -> Result<Option<Attempt>> {
+        for makes_way in [false, true] {
+            let mut tx = self.begin_briefly().await?;
+            let outranked = if makes_way { make_way(&mut tx, member).await? } else { Some(i32::MIN) };
+            if let Some(outranked) = outranked
+                && let Some(attempt) = take(&mut tx, member, outranked).await?
+            {
+                tx.commit().await?;
+                return Ok(Some(attempt));
+            }
+            tx.rollback().await?;
+        }
+        Ok(None)
     }
 
-    /// Frees the jobs of every worker that has been silent for this long.
+    /// Takes back the jobs of every worker that has been silent for this long.
     pub async fn free_jobs(&self, silence: Duration) -> Result<()> {
         let mut db = self.pool.acquire().await?;
         queries::reenqueue_orphaned(&mut *db, QUEUE, silence.as_secs()).await?;
+        let unleased = sqlx::query_scalar(
+            r#"WITH unleased AS (
+                   SELECT r.id FROM reductions r JOIN apalis.jobs lease ON lease.id = r.id COLLATE "default"
+                   WHERE worker_id IS NOT NULL AND lock_by IS NULL FOR NO KEY UPDATE SKIP LOCKED)
+               UPDATE reductions SET lost_attempts = lost_attempts + 1, worker_id = NULL,
+                                     state = CASE state WHEN 'running' THEN 'queued' ELSE state END
+               WHERE id IN (SELECT id FROM unleased) RETURNING id"#,
+        );
+        let unleased: Vec<String> = unleased.fetch_all(&mut *db).await?;
+        unleased.iter().for_each(|id| tracing::warn!(id, "a job lost its worker"));
+        Ok(())
+    }
+
+    /// Ends the lease of each job that `member` has and is not working on, as when the answer to a claim was lost.
+    pub async fn disown_all_but(&self, member: &Member, working_on: &[String]) -> Result<()> {
+        let mut db = self.pool.acquire().await?;
+        let strays = sqlx::query_scalar("SELECT id FROM reductions WHERE worker_id = $1 AND id <> ALL ($2)");
+        let strays = strays.bind(member.id()).bind(working_on).fetch_all(&mut *db).await?;
+        if !strays.is_empty() {
+            queries::reenqueue_abandoned(&mut *db, QUEUE, member.id(), &strays).await?;
+        }
         Ok(())
     }
 }
@@ -49,26 +81,93 @@ pub(super) async fn migrate(pool: &PgPool) -> Result<()> {
     setup.context("cannot set up the job queue")
 }
 
+/// Queues a reduction that was just stored, or fails it if no worker has its tools.
 pub(super) async fn push(db: &mut PgConnection, id: Id) -> Result<()> {
-    let task = TaskBuilder::new(Vec::new()).task_id(TaskId::from_ulid(id));
+    let upload = sqlx::query_as(
+        "SELECT command, bundle IS NOT NULL, ARRAY(SELECT path FROM files WHERE reduction_id = id),
+                env ? 'PATH'
+         FROM reductions WHERE id = $1",
+    );
+    let (command, has_bundle, paths, sets_path): (String, bool, Vec<Vec<u8>>, bool) =
+        upload.bind(id.to_string()).fetch_one(&mut *db).await?;
+    let mut needs = if has_bundle || sets_path { Vec::new() } else { pith_reducer::case::programs(&command) };
+    // A lit test is its own command, and a script may be named by the sender's absolute path.
+    let file_name = |path: &[u8]| path.rsplit(|&byte| byte == b'/').next().map(<[u8]>::to_vec);
+    let uploaded: std::collections::HashSet<_> = paths.iter().map(|path| file_name(path)).collect();
+    needs.retain(|need| !uploaded.contains(&file_name(need.as_bytes())));
+    let set_needs = sqlx::query("UPDATE reductions SET needs = $2 WHERE id = $1");
+    set_needs.bind(id.to_string()).bind(&needs).execute(&mut *db).await?;
+    push_job(db, id, Job::Reduce).await?;
+    workers::fail_if_unfit(db, id, &needs).await
+}
+
+/// The reduction must have no job.
+pub(super) async fn push_job(db: &mut PgConnection, id: Id, job: Job) -> Result<()> {
+    sqlx::query("UPDATE reductions SET job = $2 WHERE id = $1")
+        .bind(id.to_string())
+        .bind(job)
+        .execute(&mut *db)
+        .await?;
+    // Due since ever, whatever this machine's clock says.
+    let task = TaskBuilder::new(Vec::new()).task_id(TaskId::from_ulid(id)).run_at_timestamp(0);
     Ok(queries::push_tasks(db, QUEUE, vec![task.build()]).await?)
 }
 
-pub(super) async fn take(db: &mut PgConnection, member: &Member) -> Result<Option<Id>> {
-    let config = Config::default().queue(QUEUE).batch_size(1);
-    let tasks = queries::fetch_next(db, &config, &member.0).await?;
-    let id = tasks.first().and_then(|task| task.task_id());
-    Ok(id.map(|id| id.to_string().parse()).transpose()?)
+/// A job that once lost its worker may be what killed it, so no worker has two of those.
+async fn take(db: &mut PgConnection, member: &Member, outranked: i32) -> Result<Option<Attempt>> {
+    loop {
+        let next = sqlx::query_as(
+            "WITH own AS (SELECT lost_attempts FROM reductions WHERE worker_id = $1)
+             SELECT id, project_id FROM reductions
+             WHERE job IS NOT NULL AND worker_id IS NULL AND rank > $2
+               AND (SELECT count(*) FROM own) < (SELECT slots FROM workers WHERE id = $1)
+               AND (lost_attempts = 0 OR NOT EXISTS (SELECT FROM own WHERE lost_attempts > 0))
+               AND project_id NOT IN (SELECT id FROM full_projects)
+               AND lacks($1, needs) = '{}'
+             ORDER BY rank DESC, id LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED",
+        );
+        let next: Option<(String, i64)> = next.bind(member.id()).bind(outranked).fetch_optional(&mut *db).await?;
+        let Some((id, project)) = next else { return Ok(None) };
+        // Claims in a project with a cap take turns, so the count below includes every earlier one.
+        let turn = sqlx::query("SELECT FROM projects WHERE id = $1 AND max_running IS NOT NULL FOR NO KEY UPDATE");
+        turn.bind(project).execute(&mut *db).await?;
+        let claimed = sqlx::query_as(
+            "UPDATE reductions
+             SET worker_id = $2, claimed_at = now(), attempt = attempt + 1, started_at = coalesce(started_at, now()),
+                 state = CASE state WHEN 'queued' THEN 'running' ELSE state END,
+                 toolchain_digest = CASE state WHEN 'queued' THEN (SELECT toolchain_digest FROM workers WHERE id = $2)
+                                    ELSE toolchain_digest END
+             WHERE id = $1 AND project_id NOT IN (SELECT id FROM full_projects)
+             RETURNING id, job, project_id, bundle, options, lost_attempts, attempt, checkpoint, progress, log",
+        );
+        if let Some(attempt) = claimed.bind(&id).bind(member.id()).fetch_optional(&mut *db).await? {
+            ensure!(queries::lock_tasks(db, &[id], member.id()).await? == 1, "the queue has no such job");
+            return Ok(Some(attempt));
+        }
+    }
 }
 
-pub(super) async fn give_back(db: &mut PgConnection, member: &Member, id: Id) -> Result<()> {
-    queries::reenqueue_abandoned(db, QUEUE, member.0.name(), &[id.to_string()]).await?;
-    Ok(())
+/// Gives back `member`'s least urgent job of low priority, and returns its rank.
+async fn make_way(db: &mut PgConnection, member: &Member) -> Result<Option<i32>> {
+    let least = sqlx::query_as(
+        "SELECT id, rank FROM reductions
+         WHERE worker_id = $1 AND rank < 0 AND (job = 'extras' OR claimed_at < now() - $2)
+           AND rank < (SELECT max(rank) FROM reductions WHERE job IS NOT NULL AND worker_id IS NULL)
+         ORDER BY rank, claimed_at LIMIT 1 FOR NO KEY UPDATE",
+    );
+    let least: Option<(String, i32)> = least.bind(member.id()).bind(TURN).fetch_optional(&mut *db).await?;
+    let Some((id, rank)) = least else { return Ok(None) };
+    give_back(db, member, id).await?;
+    Ok(Some(rank))
 }
 
-/// The reduction's row has the outcome, and each heartbeat would scan past a job that was kept.
-pub(super) async fn remove(db: &mut PgConnection, id: Id) -> Result<()> {
-    let delete = sqlx::query("DELETE FROM apalis.jobs WHERE id = $1").bind(id.to_string());
-    delete.execute(db).await?;
+/// The reduction's row must be locked, and the job `member`'s.
+pub(super) async fn give_back(db: &mut PgConnection, member: &Member, id: String) -> Result<()> {
+    let release = sqlx::query(
+        "UPDATE reductions SET worker_id = NULL, state = CASE state WHEN 'running' THEN 'queued' ELSE state END
+         WHERE id = $1",
+    );
+    release.bind(&id).execute(&mut *db).await?;
+    queries::reenqueue_abandoned(db, QUEUE, member.id(), &[id]).await?;
     Ok(())
 }

@@ -4,22 +4,24 @@ use std::collections::HashSet;
 use std::io;
 use std::path::Path;
 use std::pin::pin;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use pith_reducer::case::limits::MAX_CASE_BYTES;
-use pith_reducer::run::{Confined, Sandbox};
+use pith_reducer::run::{Confined, Sandbox, View};
 use pith_reducer::{Event, Options};
 use serde_json::json;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::process::{ChildStderr, ChildStdin, ChildStdout};
-use tokio::sync::watch;
+use tokio::sync::{Notify, watch};
 use tokio::task::spawn_blocking;
 use tokio::time::{sleep, timeout};
 
+use super::BundleCache;
 use super::wire::{Order, Reply, read_frame_within, write_frame, write_message};
 use crate::problem::Problem;
-use crate::store::{Attempt, Delivery, Findings, StoredFile};
+use crate::store::{Best, Delivery, Findings, Lock, StoredFile};
 
 const MAX_LOG_BYTES: usize = 256 << 10;
 const MAX_MESSAGE_BYTES: usize = 16 << 20;
@@ -30,26 +32,22 @@ const GRACE: Duration = Duration::from_secs(10 * 60);
 /// For a child that closed its pipe to finish its stderr and exit with a status of its own.
 const LAST_WORDS: Duration = Duration::from_millis(200);
 
-type Outcome = Result<Delivery, Problem>;
+pub type Outcome = Result<Delivery, Problem>;
 
 #[derive(Clone)]
 pub struct Launcher {
     pub sandbox: Sandbox,
     pub options: Options,
+    pub bundles: BundleCache,
+    /// How many jobs run at once.
+    pub slots: u8,
 }
 
 impl Launcher {
     /// Dropping the future kills the child.
-    pub async fn reduce(
-        &self,
-        attempt: &Attempt,
-        files: Vec<StoredFile>,
-        findings: &watch::Sender<Findings>,
-    ) -> Outcome {
-        let order =
-            Order { command: attempt.command.clone(), options: attempt.choices.over(self.options.clone()), files };
-        let limit = self.options.time_limit.map_or(Duration::MAX, |it| it + GRACE);
-        let outcome = timeout(limit, self.converse(order, findings)).await;
+    pub async fn reduce(&self, order: Order, findings: &watch::Sender<Findings>, stop: &Notify) -> Outcome {
+        let limit = order.options.time_limit.map_or(Duration::MAX, |it| it + GRACE);
+        let outcome = timeout(limit, self.converse(order, findings, stop)).await;
         let outcome = outcome.context("it ran far past its time limit").flatten();
         outcome.unwrap_or_else(|error| {
             Err(Problem::new(
@@ -60,22 +58,28 @@ impl Launcher {
         })
     }
 
-    async fn spawn(&self) -> Result<Confined> {
-        let sandbox = self.sandbox.clone();
+    async fn spawn(&self, order: &Order) -> Result<Confined> {
+        let mut sandbox = self.sandbox.clone();
+        if let (View::System { toolchains }, Some(bundle)) = (&mut sandbox.view, &order.bundle) {
+            toolchains.insert(0, bundle.clone());
+        }
         // This is the running program even after its file was replaced.
         let spawn = move || sandbox.spawn(Path::new("/proc/self/exe"), ["job"]);
         Ok(spawn_blocking(spawn).await??)
     }
 
-    async fn converse(&self, order: Order, findings: &watch::Sender<Findings>) -> Result<Outcome> {
-        let mut confined = self.spawn().await.context("it could not be started")?;
+    async fn converse(&self, order: Order, findings: &watch::Sender<Findings>, stop: &Notify) -> Result<Outcome> {
+        let mut confined = self.spawn(&order).await.context("it could not be started")?;
         let child = &mut confined.child;
         let mut stdin = ChildStdin::from_std(child.stdin.take().expect("piped"))?;
         let stdout = ChildStdout::from_std(child.stdout.take().expect("piped"))?;
         let stderr = ChildStderr::from_std(child.stderr.take().expect("piped"))?;
         let order = encode(order)?;
         // A child that cannot read its order ends, and its exit status tells more than the write.
-        let feed = async move { stdin.write_all(&order).await.ok() };
+        let feed = async move {
+            stdin.write_all(&{ order }).await.ok();
+            stop.notified().await;
+        };
         let talk = async { tokio::join!(feed, log_stderr(stderr, findings)) };
         let listen = async {
             let outcome = receive(BufReader::new(stdout), findings).await;
@@ -105,33 +109,46 @@ fn is_end_of_pipe(error: &anyhow::Error) -> bool {
 fn encode(order: Order) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     write_message(&mut bytes, &order)?;
-    for file in order.files {
+    for file in order.files.into_iter().chain(order.best) {
         write_frame(&mut bytes, &file.bytes)?;
     }
     Ok(bytes)
 }
 
 async fn receive(mut pipe: BufReader<ChildStdout>, findings: &watch::Sender<Findings>) -> Result<Outcome> {
-    let (report, mut files) = loop {
+    loop {
         let message = read_frame_within(&mut pipe, &mut { MAX_MESSAGE_BYTES }).await?;
+        let allowance = &mut { MAX_DELIVERY_BYTES };
         match serde_json::from_slice(&message)? {
             Reply::Event(event) => findings.send_modify(|findings| record(findings, event)),
+            Reply::Best { checkpoint, tokens, files } => {
+                let best = Best { checkpoint, tokens, files: filled(files, &mut pipe, allowance).await? };
+                findings.send_modify(|findings| findings.best = Some(Arc::new(best)));
+            }
             Reply::Failed(error) => {
                 findings.send_modify(|findings| log(findings, format!("{error}\n").as_bytes()));
                 return Ok(Err(error.into()));
             }
-            Reply::Done { report, files } => break (report, files),
+            Reply::Done { report, files } => {
+                let output = read_frame_within(&mut pipe, allowance).await?;
+                let diff = read_frame_within(&mut pipe, allowance).await?;
+                return Ok(Ok(Delivery { report, output, diff, files: filled(files, &mut pipe, allowance).await? }));
+            }
         }
-    };
+    }
+}
+
+async fn filled(
+    mut files: Vec<StoredFile>,
+    pipe: &mut BufReader<ChildStdout>,
+    allowance: &mut usize,
+) -> Result<Vec<StoredFile>> {
     let paths: HashSet<_> = files.iter().map(StoredFile::path).collect();
     ensure!(paths.len() == files.len(), "it sent one path twice");
-    let mut allowance = MAX_DELIVERY_BYTES;
-    let output = read_frame_within(&mut pipe, &mut allowance).await?;
-    let diff = read_frame_within(&mut pipe, &mut allowance).await?;
     for file in &mut files {
-        file.bytes = read_frame_within(&mut pipe, &mut allowance).await?;
+        file.bytes = read_frame_within(pipe, allowance).await?;
     }
-    Ok(Ok(Delivery { report, output, diff, files }))
+    Ok(files)
 }
 
 fn record(findings: &mut Findings, event: Event) {
@@ -139,9 +156,8 @@ fn record(findings: &mut Findings, event: Event) {
         Event::Locked { signature, toolchain, original } => {
             let line = format!("Locked on {}\n", signature.title);
             log(findings, line.as_bytes());
-            findings.signature = Some(json!(signature));
-            findings.toolchain = toolchain;
-            findings.original_size = Some(json!(original));
+            let lock = Lock { signature: json!(signature), toolchain, original_size: json!(original) };
+            findings.lock = Some(Arc::new(lock));
         }
         Event::Progress(progress) => findings.progress = Some(json!(progress)),
         Event::Checkpoint(_) => {}

@@ -4,7 +4,10 @@
 //! contents of files follow them as frames of their own.
 
 use std::io::{self, Read, Write};
+use std::path::PathBuf;
 
+use pith_reducer::case::Invocation;
+use pith_reducer::engine::Progress;
 use pith_reducer::{Error, Event, Options};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -12,17 +15,29 @@ use tokio::io::{AsyncRead, AsyncReadExt};
 
 use crate::store::StoredFile;
 
-/// Followed by the contents of each file.
+/// Followed by the contents of `files` and of `best`. Closing the pipe after that asks for the best result so far.
 #[derive(Serialize, Deserialize)]
 pub struct Order {
-    pub command: String,
+    pub invocation: Invocation,
     pub options: Options,
+    /// Where the toolchain bundle is unpacked.
+    pub bundle: Option<PathBuf>,
     pub files: Vec<StoredFile>,
+    /// This and the following are what earlier attempts left.
+    pub best: Vec<StoredFile>,
+    pub checkpoint: Option<String>,
+    pub spent: Option<Progress>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
     Event(Event),
+    /// Followed by the contents of each file.
+    Best {
+        checkpoint: String,
+        tokens: i64,
+        files: Vec<StoredFile>,
+    },
     Failed(Error),
     /// Followed by the command's output, the diff, and the contents of each file.
     Done {

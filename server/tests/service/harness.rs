@@ -28,7 +28,7 @@ pub fn serve(data_dir: &Path) -> Command {
 pub fn serve_with(mut pith: Command, data_dir: &Path) -> Command {
     pith.args(["serve", "--listen", "127.0.0.1:0", "--data-dir"]);
     pith.arg(data_dir).env_remove("DATABASE_URL");
-    pith.env("PITH_TOKEN", TOKEN);
+    pith.env("PITH_TOKEN", TOKEN).env("XDG_CACHE_HOME", data_dir);
     pith
 }
 
@@ -39,8 +39,35 @@ pub fn refusal(command: &mut Command) -> String {
     String::from_utf8(output.stderr).unwrap()
 }
 
+/// Is told to end when it is dropped.
+pub struct Process(pub Child);
+
+impl Process {
+    pub fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.0), signal).unwrap();
+    }
+
+    pub fn end(&mut self, signal: Signal) -> bool {
+        self.signal(signal);
+        self.0.wait().unwrap().success()
+    }
+
+    pub fn pid(&self) -> u32 {
+        self.0.id()
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        if self.0.try_wait().unwrap().is_none() {
+            self.signal(Signal::CONT);
+            self.end(Signal::TERM);
+        }
+    }
+}
+
 pub struct Server {
-    process: Child,
+    pub process: Process,
     pub origin: String,
     /// The line that says how to sign in.
     pub greeting: String,
@@ -51,20 +78,11 @@ impl Server {
         let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut lines = BufReader::new(process.stdout.as_mut().unwrap()).lines();
         let mut line = || lines.next().expect("the server did not start").unwrap();
-        Self { origin: line().rsplit(' ').next().unwrap().into(), greeting: line(), process }
-    }
-
-    pub fn signal(&self, signal: Signal) {
-        kill_process(Pid::from_child(&self.process), signal).unwrap();
+        Self { origin: line().rsplit(' ').next().unwrap().into(), greeting: line(), process: Process(process) }
     }
 
     pub fn end(&mut self, signal: Signal) -> bool {
-        self.signal(signal);
-        self.process.wait().unwrap().success()
-    }
-
-    pub fn pid(&self) -> u32 {
-        self.process.id()
+        self.process.end(signal)
     }
 
     pub fn anonymous(&self, path: &str) -> Request {
@@ -113,15 +131,6 @@ impl Server {
         tar.arg("-xzf").arg(archive.path()).current_dir(&folder);
         assert!(tar.status().unwrap().success());
         folder
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        if self.process.try_wait().unwrap().is_none() {
-            self.signal(Signal::CONT);
-            self.end(Signal::TERM);
-        }
     }
 }
 

@@ -18,7 +18,7 @@ fn a_job_sees_only_the_system_and_toolchains(sandbox: &str) {
     command.env("PITH_SANDBOX", sandbox);
     let server = Server::start(command.arg("--toolchain").arg(&toolchain));
 
-    let (home, pid) = (home.path().display(), server.pid());
+    let (home, pid) = (home.path().display(), server.process.pid());
     let look_around = format!(
         "{{ echo uid=$(id -u).; cat {home}/toolchain/note {home}/note {home}/data/postgres/password
            ls {home}/data; env | grep PITH_T; grep -ao 'PITH_T[[:print:]]*' /proc/{pid}/environ

@@ -3,62 +3,15 @@
 use std::fs;
 use std::os::unix::fs::{PermissionsExt, chown};
 use std::os::unix::process::CommandExt;
-use std::path::Path;
 use std::process::Command;
 
-use rustix::process::{Pid, Signal, geteuid, kill_process};
+use rustix::process::{Signal, geteuid, kill_process};
 
 use crate::client::expect_error;
+use crate::fleet::{Gate, database_url, new_source, postgres_pid, reducer_of};
 use crate::harness::{
-    CRASH_COMMAND, CRASH_SOURCE, PITH, Server, Service, eventually, password, psql, refusal, serve, serve_with, sql,
+    CRASH_COMMAND, CRASH_SOURCE, PITH, Server, Service, eventually, psql, refusal, serve, serve_with, sql,
 };
-
-/// A job that waits until the test lets it go on.
-struct Gate(tempfile::TempDir);
-
-impl Gate {
-    fn closed() -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        fs::set_permissions(&folder, fs::Permissions::from_mode(0o755)).unwrap();
-        Self(folder)
-    }
-
-    fn start(&self, command: &mut Command) -> Server {
-        Server::start(command.arg("--toolchain").arg(self.0.path()))
-    }
-
-    /// Returns once the job runs.
-    fn submit(&self, server: &Server) -> String {
-        let folder = self.0.path().display();
-        let wait = format!("until test -e {folder}/open; do sleep 0.05; done; {CRASH_COMMAND}");
-        let url = server.submit(&wait, "crash.c", CRASH_SOURCE);
-        eventually("the job runs", || server.show(&url)["state"] == "running");
-        url
-    }
-
-    fn open(&self) {
-        fs::write(self.0.path().join("open"), "").unwrap();
-    }
-}
-
-fn postgres_pid(data_dir: &Path) -> Option<Pid> {
-    let file = fs::read_to_string(data_dir.join("postgres/data/postmaster.pid")).ok()?;
-    Pid::from_raw(file.lines().next()?.parse().ok()?)
-}
-
-/// The `pith job` among the descendants of `ancestor`.
-fn reducer_of(ancestor: u32) -> Option<Pid> {
-    let arguments = fs::read(format!("/proc/{ancestor}/cmdline")).ok()?;
-    if arguments == b"/proc/self/exe\0job\0" {
-        return Pid::from_raw(ancestor as i32);
-    }
-    let threads = fs::read_dir(format!("/proc/{ancestor}/task")).ok()?;
-    threads.flatten().find_map(|thread| {
-        let children = fs::read_to_string(thread.path().join("children")).ok()?;
-        let mut children = children.split_whitespace();
-        children.find_map(|child| reducer_of(child.parse().ok()?))
-    })
-}
 
 fn restart_after(signal: Signal) {
     let (data, gate) = (tempfile::tempdir().unwrap(), Gate::closed());
@@ -71,7 +24,7 @@ fn restart_after(signal: Signal) {
     server.result(&finished);
     let before = stored(&server);
     let running = gate.submit(&server);
-    let queued = server.submit(CRASH_COMMAND, "crash.c", CRASH_SOURCE);
+    let queued = server.submit(CRASH_COMMAND, "crash.c", new_source());
     assert_eq!(server.show(&format!("{queued}?wait=0.1"))["state"], "queued");
 
     let graceful = signal != Signal::KILL;
@@ -129,22 +82,20 @@ fn a_job_outlives_a_crash_of_postgres() {
 #[test]
 fn a_stalled_server_loses_its_job_to_another_on_the_same_database() {
     let (data, gate) = (tempfile::tempdir().unwrap(), Gate::closed());
-    let owner = gate.start(serve(data.path()).arg("--workers=1"));
+    let owner = gate.start(serve(data.path()).args(["--workers=1", "--lease=5"]));
     let occupied = gate.submit(&owner);
-    let (socket, password) = (data.path().join("postgres"), password(data.path()));
-    let database = format!("postgres://pith:{password}@localhost:5432/postgres?host={}", socket.display());
     let unused = data.path().join("unused");
-    let guest = gate.start(serve(&unused).env("DATABASE_URL", database));
+    let guest = gate.start(serve(&unused).env("DATABASE_URL", database_url(data.path())));
     let url = gate.submit(&guest);
     assert!(!unused.exists());
 
-    guest.signal(Signal::STOP);
+    guest.process.signal(Signal::STOP);
     gate.open();
     owner.result(&occupied);
     let result = owner.result(&url);
 
-    guest.signal(Signal::CONT);
-    eventually("the old attempt ends", || reducer_of(guest.pid()).is_none());
+    guest.process.signal(Signal::CONT);
+    eventually("the old attempt ends", || reducer_of(guest.process.pid()).is_none());
     assert_eq!(guest.show(&url), result);
 }
 
@@ -153,8 +104,8 @@ fn a_crash_of_the_reducer_fails_only_its_job() {
     let (data, gate) = (tempfile::tempdir().unwrap(), Gate::closed());
     let server = gate.start(&mut serve(data.path()));
     let url = gate.submit(&server);
-    eventually("the reducer starts", || reducer_of(server.pid()).is_some());
-    kill_process(reducer_of(server.pid()).unwrap(), Signal::KILL).unwrap();
+    eventually("the reducer starts", || reducer_of(server.process.pid()).is_some());
+    kill_process(reducer_of(server.process.pid()).unwrap(), Signal::KILL).unwrap();
     expect_error(&server.outcome(&url), "internal", "ended early");
     server.result(&server.submit(CRASH_COMMAND, "crash.c", CRASH_SOURCE));
 }

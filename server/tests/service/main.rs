@@ -1,11 +1,17 @@
 //! The service through HTTP: the real binary, its own Postgres, real compilers, and curl.
 
 mod access;
+mod bundle_cache;
+mod chaos;
+mod checkpoints;
 mod client;
+mod events;
 mod failures;
+mod fleet;
 mod harness;
 mod isolation;
 mod lifecycle;
 mod pages;
+mod queue;
 mod reductions;
 mod uploads;

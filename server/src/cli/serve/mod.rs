@@ -1,37 +1,29 @@
-//! `pith serve`: the API, the pages, the workers and, unless one is given, the database.
+//! `pith serve`: the API, the pages, a worker and, unless one is given, the database.
 
 mod admin_token;
 
-use std::env;
 use std::net::SocketAddr;
-use std::num::NonZeroUsize;
-use std::path::{self, Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use axum::serve::ListenerExt;
-use pith_reducer::Options;
-use pith_reducer::run::{Sandbox, View};
 use tokio::net::TcpListener;
-use tokio::signal::unix::{SignalKind, signal};
-use tokio::task::JoinSet;
-use tracing::Level;
-use tracing_subscriber::{filter::Targets, prelude::*};
 
+use super::daemon::{self, Daemon, variable};
+use super::worker::{self, own_folder, require_hidden};
 use crate::http::{self, App};
-use crate::shutdown::Shutdown;
 use crate::store::{Postgres, Store};
-use crate::worker::{Launcher, Worker};
+use crate::worker::Launcher;
 use admin_token::AdminToken;
-
-/// For open requests to end and jobs to be handed back.
-const SHUTDOWN_GRACE: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
 #[command(after_help = "Environment:
   DATABASE_URL  Use this Postgres, and not a private one in the data folder
-  PITH_TOKEN    Make this the admin token, in place of any earlier one")]
+  PITH_TOKEN    Make this the admin token, in place of any earlier one
+
+With --workers 0, all jobs are left to `pith worker`.")]
 pub struct Args {
     /// The address to listen on; port 0 takes any free port
     #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:7484")]
@@ -39,43 +31,30 @@ pub struct Args {
     /// Where the private Postgres lives [default: ~/.local/share/pith]
     #[arg(long, value_name = "DIR")]
     data_dir: Option<PathBuf>,
-    /// A folder that jobs may read besides the system's; may be repeated
-    #[arg(long = "toolchain", value_name = "DIR")]
-    toolchains: Vec<PathBuf>,
-    /// How many reductions run at once
-    #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u8).range(1..))]
-    workers: u8,
-    /// How many candidates each reduction runs at once [default: one per core]
-    #[arg(long, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
-    /// Deliver a reduction's best result so far after this long
-    #[arg(long, value_name = "SECONDS", default_value_t = 1800, value_parser = clap::value_parser!(u32).range(1..))]
-    time_limit: u32,
     /// Replace the admin token and print a new sign-in link
     #[arg(long)]
     new_token: bool,
+    #[command(flatten)]
+    work: worker::Args,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
-    let levels = Targets::new().with_default(Level::WARN).with_target("pith", Level::INFO);
-    let logger = tracing_subscriber::fmt().with_writer(std::io::stderr);
-    logger.with_target(false).finish().with(levels).init();
-    tokio::runtime::Runtime::new()?.block_on(start(args))?;
-    Ok(ExitCode::SUCCESS)
+pub fn run(args: &Args) -> Result<ExitCode> {
+    daemon::run(&args.work.logging, start(args))
 }
 
-async fn start(args: Args) -> Result<()> {
-    let service = Service::prepare(&args).await?;
-    if let Some(url) = variable("DATABASE_URL") {
-        let options = url.parse().context("DATABASE_URL is not a Postgres URL")?;
-        return service.run(Store::open(options).await?).await;
+async fn start(args: &Args) -> Result<()> {
+    let service = Service::prepare(args).await?;
+    if let Some(store) = daemon::given_database().await? {
+        return service.run(store).await;
     }
-    let data_dir = args.data_dir()?;
-    require_hidden(&data_dir, &service.launcher.sandbox.view)?;
+    let data_dir = own_folder(&args.data_dir, "XDG_DATA_HOME", ".local/share", "pith");
+    let data_dir = data_dir.context("there is no home folder to keep data in; give --data-dir")?;
+    service.launcher.iter().try_for_each(|it| require_hidden(&data_dir, "--data-dir", &it.sandbox.view))?;
     let mut postgres = Postgres::start(&data_dir).await?;
     let store = Store::open(postgres.connect_options()).await?;
-    // The database is this process's alone, so whoever holds a job in it is gone.
+    // The database has only just started, so whoever holds a job in it is from before.
     store.free_jobs(Duration::ZERO).await?;
+    store.forget_workers(Duration::ZERO).await?;
     let result = tokio::select! {
         result = service.run(store) => result,
         result = postgres.supervise() => result,
@@ -83,91 +62,35 @@ async fn start(args: Args) -> Result<()> {
     result.and(postgres.stop().await)
 }
 
-/// Jobs may run under the service's own account, so only their view keeps them from the database.
-fn require_hidden(data_dir: &Path, view: &View) -> Result<()> {
-    let absolute = path::absolute(data_dir)?;
-    let real = absolute.ancestors().find_map(|it| it.canonicalize().ok());
-    let real = real.context("the data folder cannot be reached")?;
-    for visible in view.readable() {
-        if visible.canonicalize().is_ok_and(|it| real.starts_with(it)) {
-            bail!(
-                "jobs could read {}, as it is under {}; choose another --data-dir",
-                data_dir.display(),
-                visible.display()
-            );
-        }
-    }
-    Ok(())
-}
-
-impl Args {
-    fn data_dir(&self) -> Result<PathBuf> {
-        let shared = variable("XDG_DATA_HOME").map(PathBuf::from);
-        let shared = shared.or_else(|| Some(env::home_dir()?.join(".local/share")));
-        let chosen = self.data_dir.clone().or(shared.map(|it| it.join("pith")));
-        chosen.context("there is no home folder to keep data in; give --data-dir")
-    }
-
-    fn launcher(&self) -> Result<Launcher> {
-        let toolchains = self.toolchains.clone();
-        let mut sandbox = Sandbox::new(View::System { toolchains })?;
-        sandbox.backend = Some(sandbox.check()?);
-        let options = Options {
-            jobs: self.jobs.map(usize::from),
-            time_limit: Some(Duration::from_secs(self.time_limit.into())),
-            ..Options::default()
-        };
-        Ok(Launcher { sandbox, options })
-    }
-}
-
 /// All that can be checked before the database is touched.
-struct Service {
+struct Service<'a> {
     listener: TcpListener,
-    launcher: Launcher,
+    launcher: Option<Launcher>,
     admin_token: AdminToken,
-    workers: u8,
+    work: &'a worker::Args,
 }
 
-impl Service {
-    async fn prepare(args: &Args) -> Result<Self> {
+impl<'a> Service<'a> {
+    async fn prepare(args: &'a Args) -> Result<Self> {
         let address = &args.listen;
         Ok(Self {
             admin_token: AdminToken::choose(args.new_token)?,
-            launcher: args.launcher()?,
+            launcher: args.work.launcher()?,
             listener: (TcpListener::bind(address).await)
                 .with_context(|| format!("cannot listen on {address}; give another --listen"))?,
-            workers: args.workers,
+            work: &args.work,
         })
     }
 
     async fn run(self, store: Store) -> Result<()> {
-        let mut interrupt = signal(SignalKind::interrupt())?;
-        let mut terminate = signal(SignalKind::terminate())?;
+        let mut daemon = Daemon::new(store.clone())?;
         let origin = origin(self.listener.local_addr()?);
         let greeting = self.admin_token.install(&store, &origin).await?;
-        let shutdown = Shutdown::default();
-        let mut tasks = JoinSet::new();
-        let worker = Worker { store: store.clone(), launcher: self.launcher, shutdown: shutdown.clone() };
-        for _ in 0..self.workers {
-            tasks.spawn(worker.clone().run());
-        }
-        let app = App { store: store.clone(), shutdown: shutdown.clone() };
-        tasks.spawn(answer_requests(self.listener, app));
+        self.work.start(&mut daemon, &store, self.launcher).await?;
+        daemon.spawn(store.clone().keep_tidy(daemon.shutdown.clone()));
+        daemon.spawn(answer_requests(self.listener, App { store, shutdown: daemon.shutdown.clone() }));
         println!("Pith is listening on {origin}\n{greeting}");
-        let ended_early = tokio::select! {
-            _ = interrupt.recv() => None,
-            _ = terminate.recv() => None,
-            ended = tasks.join_next() => ended,
-        };
-        shutdown.begin();
-        let wind_down = async {
-            while tasks.join_next().await.is_some() {}
-            store.close().await;
-        };
-        tokio::time::timeout(SHUTDOWN_GRACE, wind_down).await.ok();
-        ended_early.transpose().context("the service broke down")?;
-        Ok(())
+        daemon.until_stopped().await
     }
 }
 
@@ -186,9 +109,4 @@ fn origin(address: SocketAddr) -> String {
     } else {
         format!("http://{address}")
     }
-}
-
-fn variable(name: &str) -> Option<String> {
-    let value = env::var_os(name).filter(|value| !value.is_empty())?;
-    Some(value.to_string_lossy().into_owned())
 }

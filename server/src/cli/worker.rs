@@ -1,0 +1,108 @@
+//! `pith worker`, and all that it shares with `pith serve`.
+
+use std::env;
+use std::num::NonZeroUsize;
+use std::path::{self, Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use pith_reducer::Options;
+use pith_reducer::run::{Sandbox, View};
+
+use super::daemon::{self, Daemon, variable};
+use crate::store::Store;
+use crate::worker::{BundleCache, Launcher, Worker, oversee};
+
+#[derive(clap::Args)]
+#[group(id = "work")]
+pub struct Args {
+    /// A folder that jobs may read besides the system's; may be repeated
+    #[arg(long = "toolchain", value_name = "DIR")]
+    toolchains: Vec<PathBuf>,
+    /// How many reductions run at once
+    #[arg(long, value_name = "N", default_value_t = 2)]
+    workers: u8,
+    /// How many candidates each reduction runs at once [default: one per core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Deliver a reduction's best result so far after this long
+    #[arg(long, value_name = "SECONDS", default_value_t = 1800, value_parser = clap::value_parser!(u32).range(1..))]
+    time_limit: u32,
+    /// Take a worker's jobs back after it was silent for this long
+    #[arg(long, value_name = "SECONDS", default_value_t = 20, value_parser = clap::value_parser!(u32).range(5..))]
+    lease: u32,
+    /// Where toolchain bundles are unpacked [default: ~/.cache/pith/bundles]
+    #[arg(long, value_name = "DIR")]
+    cache_dir: Option<PathBuf>,
+    /// How much of the disk they may take
+    #[arg(long, value_name = "MIB", default_value_t = 32_768)]
+    cache_size: u32,
+    #[command(flatten)]
+    pub logging: daemon::Logging,
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    daemon::run(&args.logging, async {
+        let launcher = args.launcher()?.context("a worker needs --workers 1 or more")?;
+        let store = daemon::given_database().await?;
+        let store =
+            store.context("set DATABASE_URL to the server's Postgres, as postgres://USER:PASSWORD@HOST/DATABASE")?;
+        let mut daemon = Daemon::new(store.clone())?;
+        args.start(&mut daemon, &store, Some(launcher)).await?;
+        println!("Pith is taking jobs");
+        daemon.until_stopped().await
+    })
+}
+
+impl Args {
+    /// None if this process is to run no jobs, and so needs no sandbox.
+    pub fn launcher(&self) -> Result<Option<Launcher>> {
+        if self.workers == 0 {
+            return Ok(None);
+        }
+        let mut sandbox = Sandbox::new(View::System { toolchains: self.toolchains.clone() })?;
+        sandbox.backend = Some(sandbox.check()?);
+        let cache = own_folder(&self.cache_dir, "XDG_CACHE_HOME", ".cache", "pith/bundles");
+        let cache = path::absolute(cache.context("there is no home folder to keep bundles in; give --cache-dir")?)?;
+        require_hidden(&cache, "--cache-dir", &sandbox.view)?;
+        let options = Options {
+            jobs: self.jobs.map(usize::from),
+            time_limit: Some(Duration::from_secs(self.time_limit.into())),
+            ..Options::default()
+        };
+        let bundles = BundleCache { folder: cache, max_bytes: u64::from(self.cache_size) << 20 };
+        Ok(Some(Launcher { sandbox, options, bundles, slots: self.workers }))
+    }
+
+    pub async fn start(&self, daemon: &mut Daemon, store: &Store, launcher: Option<Launcher>) -> Result<()> {
+        if let Some(launcher) = launcher {
+            daemon.spawn(Worker::join(store.clone(), launcher, daemon.shutdown.clone()).await?);
+        }
+        daemon.spawn(oversee(store.clone(), Duration::from_secs(self.lease.into()), daemon.shutdown.clone()));
+        Ok(())
+    }
+}
+
+/// `given`, or `name` under the folder that the XDG variable names, which by default is `in_home`.
+pub fn own_folder(given: &Option<PathBuf>, xdg_variable: &str, in_home: &str, name: &str) -> Option<PathBuf> {
+    let shared = variable(xdg_variable).map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(in_home)));
+    given.clone().or(shared.map(|it| it.join(name)))
+}
+
+/// Jobs may run under the service's own account, so only their view keeps them from its folders.
+pub fn require_hidden(folder: &Path, option: &str, view: &View) -> Result<()> {
+    let absolute = path::absolute(folder)?;
+    let real = absolute.ancestors().find_map(|it| it.canonicalize().ok());
+    let real = real.with_context(|| format!("{} cannot be reached", folder.display()))?;
+    for visible in view.readable() {
+        if visible.canonicalize().is_ok_and(|it| real.starts_with(it)) {
+            bail!(
+                "jobs could read {}, as it is under {}; choose another {option}",
+                folder.display(),
+                visible.display()
+            );
+        }
+    }
+    Ok(())
+}

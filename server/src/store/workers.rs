@@ -1,0 +1,199 @@
+//! The workers, and the tools that each has.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use apalis_core::worker::context::WorkerContext;
+use apalis_postgres::queries;
+use chrono::{DateTime, Utc};
+use serde::{Deserialize, Serialize};
+use sqlx::types::Json;
+use sqlx::{FromRow, PgConnection};
+use utoipa::ToSchema;
+
+use super::queue::QUEUE;
+use super::{Id, ProjectId, Store};
+use crate::problem::Problem;
+
+/// A worker that was seen this lately may only be restarting, so a new job may count on its tools.
+const RESTART: Duration = Duration::from_secs(60);
+/// How long jobs that are queued already wait for the one worker that has their tools.
+const FORGOTTEN: Duration = Duration::from_secs(15 * 60);
+
+/// A worker, as the queue knows it.
+pub struct Member(WorkerContext);
+
+impl Member {
+    pub fn new() -> Self {
+        Self(WorkerContext::new(&Id::generate().to_string()))
+    }
+
+    pub fn id(&self) -> &str {
+        self.0.name()
+    }
+}
+
+/// What a worker says of itself.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Offer {
+    pub name: String,
+    pub sandbox: String,
+    pub slots: i32,
+    pub folders: Vec<String>,
+    pub toolchain_digest: String,
+    pub tools: Vec<Tool>,
+}
+
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct Tool {
+    pub name: String,
+    /// The line of `--version` that has the version.
+    pub version: Option<String>,
+    /// Changes when the program's file does.
+    pub fingerprint: String,
+    #[serde(skip)]
+    pub is_compiler: bool,
+}
+
+#[derive(FromRow, Serialize, ToSchema)]
+pub struct LiveWorker {
+    pub id: String,
+    /// Its machine's host name.
+    pub name: String,
+    pub pith_version: String,
+    pub sandbox: String,
+    /// How many jobs it runs at once.
+    pub slots: i32,
+    pub started_at: DateTime<Utc>,
+    pub last_seen: DateTime<Utc>,
+    /// The compilers among its programs.
+    #[sqlx(json)]
+    pub tools: Vec<Tool>,
+}
+
+impl Store {
+    /// Adds `member`, or replaces what it offered before.
+    pub async fn register(&self, member: &Member, offer: &Offer) -> Result<()> {
+        let mut tx = self.begin_briefly().await?;
+        let now = sqlx::query_scalar(
+            "SELECT extract(epoch FROM now())::bigint WHERE NOT EXISTS (SELECT FROM apalis.workers WHERE id = $1)",
+        );
+        if let Some::<i64>(now) = now.bind(member.id()).fetch_optional(&mut *tx).await? {
+            queries::register_worker(&mut *tx, QUEUE, &member.0, &now.into(), "pith").await?;
+        }
+        sqlx::query(
+            "WITH old AS (DELETE FROM worker_tools WHERE worker_id = $1)
+             INSERT INTO workers VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (id) DO UPDATE SET toolchain_digest = $7",
+        )
+        .bind(member.id())
+        .bind(&offer.name)
+        .bind(env!("CARGO_PKG_VERSION"))
+        .bind(&offer.sandbox)
+        .bind(offer.slots)
+        .bind(&offer.folders)
+        .bind(&offer.toolchain_digest)
+        .execute(&mut *tx)
+        .await?;
+        sqlx::query(
+            "INSERT INTO worker_tools SELECT $1, * FROM unnest($2::text[], $3::text[], $4::bool[], $5::text[])",
+        )
+        .bind(member.id())
+        .bind(Vec::from_iter(offer.tools.iter().map(|tool| &tool.name[..])))
+        .bind(Vec::from_iter(offer.tools.iter().map(|tool| &tool.fingerprint[..])))
+        .bind(Vec::from_iter(offer.tools.iter().map(|tool| tool.is_compiler)))
+        .bind(Vec::from_iter(offer.tools.iter().map(|tool| tool.version.as_deref())))
+        .execute(&mut *tx)
+        .await?;
+        Ok(tx.commit().await?)
+    }
+
+    /// False if `member` was silent for so long that it has to register again.
+    pub async fn heartbeat(&self, member: &Member) -> Result<bool> {
+        match queries::keep_alive(&mut *self.pool.acquire().await?, QUEUE, &member.0).await {
+            Err(apalis_postgres::Error::WorkerOutOfSync) => Ok(false),
+            other => Ok(other.map(|()| true)?),
+        }
+    }
+
+    pub async fn leave(&self, member: &Member) -> Result<()> {
+        sqlx::query("UPDATE workers SET has_left = true WHERE id = $1").bind(member.id()).execute(&self.pool).await?;
+        Ok(())
+    }
+
+    pub async fn workers(&self) -> Result<Vec<LiveWorker>> {
+        let query = sqlx::query_as(
+            "SELECT *, (SELECT coalesce(jsonb_agg(tool ORDER BY tool.name), '[]') FROM worker_tools tool
+                        WHERE worker_id = id AND is_compiler) AS tools
+             FROM live_workers ORDER BY id",
+        );
+        Ok(query.fetch_all(&self.pool).await?)
+    }
+
+    /// What a worker's cache may hold.
+    pub async fn all_bundles(&self) -> Result<Vec<(ProjectId, String)>> {
+        Ok(sqlx::query_as("SELECT project_id, digest FROM bundles").fetch_all(&self.pool).await?)
+    }
+
+    pub async fn forget_workers(&self, silence: Duration) -> Result<()> {
+        let forget = sqlx::query(
+            "DELETE FROM apalis.workers gone
+             WHERE last_seen < now() - $1 AND NOT EXISTS (SELECT FROM apalis.jobs WHERE lock_by = gone.id)",
+        );
+        forget.bind(silence).execute(&self.pool).await?;
+        Ok(())
+    }
+
+    /// Fails the jobs that no worker can do, now that those which are long gone do not count.
+    pub async fn fail_stranded_jobs(&self) -> Result<()> {
+        self.forget_workers(FORGOTTEN).await?;
+        let mut db = self.pool.acquire().await?;
+        // When all start together, the one with the tools need not be the first.
+        let stranded = sqlx::query_as(
+            "SELECT needs, array_agg(id) FROM reductions WHERE job IS NOT NULL AND worker_id IS NULL GROUP BY needs
+             HAVING EXISTS (SELECT FROM live_workers WHERE started_at < now() - $1)
+                AND NOT EXISTS (SELECT FROM workers WHERE lacks(workers.id, needs) = '{}')",
+        );
+        let stranded: Vec<(Vec<String>, Vec<String>)> = stranded.bind(RESTART).fetch_all(&mut *db).await?;
+        for (needs, ids) in stranded {
+            fail_for_lack(&mut db, &ids, &needs, FORGOTTEN).await?;
+        }
+        Ok(())
+    }
+}
+
+/// The toolchains that a reduction could get now.
+pub(super) async fn toolchain_digests(db: &mut PgConnection) -> Result<Vec<String>> {
+    Ok(sqlx::query_scalar("SELECT DISTINCT toolchain_digest FROM live_workers").fetch_all(db).await?)
+}
+
+/// With no worker at all, the job waits for one.
+pub(super) async fn fail_if_unfit(db: &mut PgConnection, id: Id, needs: &[String]) -> Result<()> {
+    fail_for_lack(db, &[id.to_string()], needs, RESTART).await
+}
+
+async fn fail_for_lack(db: &mut PgConnection, ids: &[String], needs: &[String], seen_within: Duration) -> Result<()> {
+    let closest = sqlx::query_as(
+        "SELECT id, missing FROM known_workers, lacks(id, $1) AS missing
+         WHERE last_seen > now() - $2 ORDER BY cardinality(missing), last_seen DESC LIMIT 1",
+    );
+    let closest: Option<(String, Vec<String>)> = closest.bind(needs).bind(seen_within).fetch_optional(&mut *db).await?;
+    let Some((worker, missing)) = closest.filter(|(_, missing)| !missing.is_empty()) else { return Ok(()) };
+    let compilers = sqlx::query_scalar("SELECT name FROM worker_tools WHERE worker_id = $1 AND is_compiler ORDER BY 1");
+    let compilers: Vec<String> = compilers.bind(worker).fetch_all(&mut *db).await?;
+    let problem = Problem::new(
+        "missing_compiler",
+        format!("No worker has all the programs of this command. The closest lacks {}.", missing.join(", ")),
+        format!(
+            "Install that on a worker, or send it along as a toolchain bundle. That worker's compilers are: {}.",
+            if compilers.is_empty() { "none".into() } else { compilers.join(", ") }
+        ),
+    );
+    let fail = sqlx::query(
+        "UPDATE reductions
+         SET job = NULL, finished_at = coalesce(finished_at, now()),
+             state = CASE job WHEN 'reduce' THEN 'failed' ELSE state END, error = CASE job WHEN 'reduce' THEN $2 END
+         WHERE id = ANY ($1) AND job IS NOT NULL AND worker_id IS NULL",
+    );
+    fail.bind(ids).bind(Json(problem)).execute(db).await?;
+    Ok(())
+}

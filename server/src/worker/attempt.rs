@@ -1,0 +1,110 @@
+//! One attempt at a job, from its claim until it ends, is handed back or is taken away.
+
+use std::convert::Infallible;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+use tokio::sync::{Notify, watch};
+use tokio::time::{sleep, timeout};
+
+use super::child::Outcome;
+use super::patience::patiently;
+use super::wire::Order;
+use super::{HEARTBEAT, Worker};
+use crate::problem::Problem;
+use crate::store::{Attempt, Findings, Part, Standing};
+
+/// A job that takes this many workers with it is not given to another.
+const MAX_LOST_ATTEMPTS: i32 = 3;
+const PUBLISH_EVERY: Duration = Duration::from_millis(150);
+
+impl Worker {
+    /// After an error the job is still this worker's in the queue, until it is disowned and counts as lost.
+    pub(super) async fn work_on(self: Arc<Self>, attempt: Attempt) {
+        tracing::info!("started");
+        match self.see_through(&attempt).await {
+            Ok(ending) => tracing::info!(ending, "ended"),
+            Err(error) => tracing::error!("given up: {error:#}"),
+        }
+    }
+
+    async fn see_through(&self, attempt: &Attempt) -> Result<&'static str> {
+        const TAKEN: &str = "taken away";
+        let store = &self.store;
+        let (findings, stop) =
+            (watch::Sender::new(Findings { log: attempt.log.clone(), ..Findings::default() }), Notify::new());
+        let outcome = tokio::select! {
+            outcome = self.reduce(attempt, &findings, &stop) => Some(outcome?),
+            () = self.while_ours(attempt, &stop) => return Ok(TAKEN),
+            never = self.publish(attempt, &findings) => match never {},
+            () = self.shutdown.begun() => None,
+        };
+        let findings = findings.borrow().clone();
+        let Some(outcome) = outcome else {
+            patiently(store, || store.hand_back(&self.member, attempt, &findings)).await?;
+            return Ok("handed back");
+        };
+        let state = patiently(store, || store.finish(attempt, &findings, &outcome)).await?;
+        Ok(state.map_or(TAKEN, |state| state.name()))
+    }
+
+    async fn reduce(&self, attempt: &Attempt, findings: &watch::Sender<Findings>, stop: &Notify) -> Result<Outcome> {
+        if attempt.lost_attempts >= MAX_LOST_ATTEMPTS {
+            return Ok(Err(Problem::new(
+                "worker_lost",
+                format!("The worker was lost {} times during this job.", attempt.lost_attempts),
+                "Look in the workers' logs for why they stopped, such as a lack of memory. Then submit the case again.",
+            )));
+        }
+        let (store, id) = (&self.store, attempt.id);
+        let bundle = match self.launcher.bundles.fetch(store, attempt).await {
+            Ok(bundle) => bundle,
+            Err(problem) => return Ok(Err(problem)),
+        };
+        let order = Order {
+            invocation: patiently(store, || store.invocation(id)).await?,
+            options: attempt.choices.over(self.launcher.options.clone()),
+            bundle: bundle.as_ref().map(|bundle| bundle.folder.clone()),
+            files: patiently(store, || store.files(id, Part::Original)).await?,
+            best: patiently(store, || store.files(id, Part::Best)).await?,
+            checkpoint: attempt.checkpoint.clone(),
+            spent: attempt.progress.clone().and_then(|progress| serde_json::from_value(progress).ok()),
+        };
+        Ok(self.launcher.reduce(order, findings, stop).await)
+    }
+
+    /// Passes on a request to stop, and returns once the job is no longer this attempt's.
+    async fn while_ours(&self, attempt: &Attempt, stop: &Notify) {
+        let mut changes = self.store.changes.subscribe();
+        loop {
+            // The work goes on while the database is away.
+            match self.store.standing(attempt).await {
+                Ok(Standing::NotOurs) => return,
+                Ok(Standing::StopAndDeliver) => stop.notify_one(),
+                Ok(Standing::GoOn) | Err(_) => {}
+            }
+            timeout(HEARTBEAT, changes.of(attempt.id)).await.ok();
+        }
+    }
+
+    async fn publish(&self, attempt: &Attempt, findings: &watch::Sender<Findings>) -> Infallible {
+        let mut news = findings.subscribe();
+        loop {
+            news.changed().await.expect("the sender is borrowed here");
+            let sent = news.borrow_and_update().clone();
+            match self.store.publish(attempt, &sent).await {
+                Ok(()) => drop(findings.send_if_modified(|unsent| {
+                    unsent.forget(&sent);
+                    false
+                })),
+                Err(error) => {
+                    tracing::warn!("cannot store the progress: {error:#}");
+                    news.mark_changed();
+                    sleep(HEARTBEAT).await;
+                }
+            }
+            sleep(PUBLISH_EVERY).await;
+        }
+    }
+}

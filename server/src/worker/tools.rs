@@ -1,0 +1,87 @@
+//! Finds the programs that this worker's jobs can run.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fs::{self, Metadata};
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use pith_reducer::engine::version;
+use pith_reducer::run::{Pool, View};
+use regex::Regex;
+use sha2::{Digest, Sha256};
+use walkdir::WalkDir;
+
+use super::Launcher;
+use crate::store::{Offer, Tool};
+
+/// These are shown to users and asked for their versions. Any other program can be used all the same.
+static COMPILER: LazyLock<Regex> = LazyLock::new(|| {
+    let names = r"(amd)?clang(\+\+)?|gcc|g\+\+|gfortran|nvcc|hipcc|icp?x|llc|(\w+-)?opt|glslc|glslangValidator|python3";
+    Regex::new(&format!(r"^({names})(-[0-9.]+)?$")).expect("it is valid")
+});
+/// Changes with any package, and so with the libraries and headers that the programs use.
+const PACKAGES: [&str; 2] = ["/var/lib/dpkg/status", "/usr/local/lib"];
+/// Reaches `llvm/bin/clang` and `lib/python3.11/site-packages` in a toolchain's folder.
+const DEPTH: usize = 3;
+const MOST_ENTRIES: usize = 20_000;
+
+/// Without versions.
+pub fn offer(launcher: &Launcher) -> Offer {
+    let view = &launcher.sandbox.view;
+    let readable = view.readable();
+    let real_roots: Vec<_> = readable.iter().filter_map(|root| root.canonicalize().ok()).collect();
+    let mut tools = BTreeMap::new();
+    for entry in view.search_path().iter().flat_map(fs::read_dir).flatten().flatten() {
+        if let Ok(name) = entry.file_name().into_string()
+            && !tools.contains_key(&name)
+            && let Some(fingerprint) = fingerprint(&entry.path(), &real_roots)
+        {
+            tools
+                .insert(name.clone(), Tool { is_compiler: COMPILER.is_match(&name), name, version: None, fingerprint });
+        }
+    }
+    let mut all = Sha256::new();
+    tools.values().for_each(|tool| all.update(format!("{} {}", tool.name, tool.fingerprint)));
+    let toolchains = if let View::System { toolchains } = view { &toolchains[..] } else { &[] };
+    for root in toolchains.iter().map(PathBuf::as_path).chain(PACKAGES.map(Path::new)) {
+        for entry in WalkDir::new(root).max_depth(DEPTH).sort_by_file_name().into_iter().flatten().take(MOST_ENTRIES) {
+            entry.path().symlink_metadata().iter().for_each(|file| all.update(stamp(entry.path(), file)));
+        }
+    }
+    Offer {
+        name: rustix::system::uname().nodename().to_string_lossy().into(),
+        sandbox: launcher.sandbox.backend.map(|backend| backend.to_string()).unwrap_or_default(),
+        slots: launcher.slots.into(),
+        folders: readable.iter().map(|root| root.join("").to_string_lossy().into()).collect(),
+        toolchain_digest: hex::encode(all.finalize()),
+        tools: tools.into_values().collect(),
+    }
+}
+
+/// With versions. Only the compilers that `earlier` has none for are asked, in the sandbox.
+pub async fn rescan(launcher: &Launcher, earlier: &Offer) -> Offer {
+    let known = earlier.tools.iter().filter_map(|tool| Some((tool.fingerprint.clone(), tool.version.clone()?)));
+    let (launcher, mut versions) = (launcher.clone(), HashMap::<_, _>::from_iter(known));
+    let scan = tokio::task::spawn_blocking(move || {
+        let (mut offer, pool) = (offer(&launcher), LazyLock::new(|| Pool::start(&launcher.sandbox, 1).ok()));
+        for tool in offer.tools.iter_mut().filter(|tool| tool.is_compiler) {
+            let ask = || pool.as_ref().and_then(|pool| version::of_program(pool, &tool.name));
+            let version = versions.entry(tool.fingerprint.clone());
+            tool.version = Some(version.or_insert_with(|| ask().unwrap_or("unknown".into()).replace('\0', "")).clone());
+        }
+        offer
+    });
+    scan.await.unwrap_or_else(|_| earlier.clone())
+}
+
+/// None unless it is a program that jobs can reach. Packages and images keep a file's date, so it is the same on each machine.
+fn fingerprint(path: &Path, roots: &[PathBuf]) -> Option<String> {
+    let real = path.canonicalize().ok().filter(|real| roots.iter().any(|root| real.starts_with(root)))?;
+    let file = real.metadata().ok().filter(|file| file.is_file() && file.mode() & 0o111 != 0)?;
+    Some(hex::encode(&Sha256::digest(stamp(&real, &file))[..8]))
+}
+
+fn stamp(path: &Path, file: &Metadata) -> String {
+    format!("{} {} {}.{}", path.display(), file.len(), file.mtime(), file.mtime_nsec())
+}
