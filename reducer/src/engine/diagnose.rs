@@ -3,7 +3,7 @@
 use bstr::ByteSlice;
 
 use super::{Error, ErrorKind};
-use crate::case::Case;
+use crate::case::{Case, File};
 use crate::crash;
 use crate::run::{Limit, Outcome, Pool, RunOptions, Status};
 use crate::shell;
@@ -79,6 +79,9 @@ pub fn diagnose(pool: &Pool, case: &Case, outcome: &Outcome) -> Error {
         case.absent_source().filter(|_| output.to_ascii_lowercase().contains_str("no such file"))
     {
         error
+    } else if let Some(file) = case.reducible().find(|file| trips_over_mark(file, output)) {
+        let cause = format!("{} starts with a byte order mark, which this tool does not accept.", file.path.display());
+        Error::bad_input(cause, "Save it as UTF-8 without the mark.")
     } else if output.lines().any(|line| crash::error_message(line).is_some()) {
         Error::new(
             ErrorKind::CompileError,
@@ -109,6 +112,11 @@ pub fn missing_gpu(output: &[u8]) -> Option<Error> {
         "On a machine that has one, let it in: `pith reduce --allow-device /dev/nvidia0 --allow-device /dev/nvidiactl \
          --allow-device /dev/nvidia-uvm`, or /dev/kfd and /dev/dri for AMD. Or give a command that only compiles.",
     ))
+}
+
+fn trips_over_mark(file: &File, output: &[u8]) -> bool {
+    let name = file.path.file_name().unwrap_or_default().to_string_lossy();
+    file.bytes.starts_with("\u{feff}".as_bytes()) && output.contains_str(format!("{name}:1:1: error"))
 }
 
 fn has_syntax_error(output: &[u8]) -> bool {

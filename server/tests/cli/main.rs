@@ -5,6 +5,7 @@ mod commands;
 mod crashes;
 mod export;
 mod export_runners;
+mod files;
 mod ir;
 mod options;
 mod programs;

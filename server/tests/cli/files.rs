@@ -1,0 +1,58 @@
+//! Files and commands as people really have them.
+
+use std::os::unix::fs::symlink;
+
+use crate::project::Project;
+
+const SOURCE: &str = "#define TWICE(x) \\\n  ((x) + (x))\nstatic int unneeded(int a) {\n  return TWICE(a); // why\n}\n\
+                      #pragma clang __debug parser_crash\n";
+const RESULT: &str = "#pragma clang __debug parser_crash\n";
+const COMPILE: &str = "clang-16 -fno-crash-diagnostics -fsyntax-only -x c";
+
+#[track_caller]
+fn gives_the_result(project: &Project, line: &str, name: &str) {
+    let mut pith = project.pith(&["--shell", line]);
+    project.delivered(&pith.env("LLVM_DISABLE_SYMBOLIZATION", "1").env("LANG", "de_DE.UTF-8").output().unwrap());
+    assert_eq!(project.read(&format!("pith-out/files/{name}")), RESULT, "{line}");
+}
+
+#[test]
+fn every_way_of_saving_a_file_gives_the_same_result() {
+    let after = |start: &[u8]| [start, SOURCE.as_bytes()].concat();
+    for bytes in [
+        SOURCE.replace('\n', "\r\n").into_bytes(),
+        SOURCE.replace("  ", "\t").trim_end().into(),
+        after("\u{feff}".as_bytes()),
+        after(b"// caf\xe9\n"),
+        // In Shift-JIS, the second byte of this letter is a backslash.
+        after(b"/* \x95\x5c */\n"),
+        after(format!("int list[] = {{{}}};\n", "1, ".repeat(50_000)).as_bytes()),
+    ] {
+        let project = Project::with(&[]);
+        project.write("a.c", bytes);
+        gives_the_result(&project, &format!("{COMPILE} a.c"), "a.c");
+    }
+}
+
+#[test]
+fn every_way_of_naming_it_gives_the_same_result() {
+    for (name, word) in
+        [("it's \"a\" file.c", r#""it's \"a\" file.c""#), ("-größe.c", "./-größe.c"), ("A.CPP", "A.CPP")]
+    {
+        let line = format!("$ ccache {COMPILE} \\\r\n  -fcolor-diagnostics {word}");
+        gives_the_result(&Project::with(&[(name, SOURCE)]), &line, name);
+    }
+}
+
+#[test]
+fn a_linked_header_above_the_source_is_reduced() {
+    let project = Project::with(&[("src/a.c", "#include \"../include/link.h\"\n"), ("include/real.h", SOURCE)]);
+    symlink("real.h", project.path("include/link.h")).unwrap();
+    gives_the_result(&project, &format!("cd src && {COMPILE} a.c"), "src/a.c");
+}
+
+#[test]
+fn a_mark_that_the_tool_rejects_is_named() {
+    let project = Project::with(&[("a.mlir", "\u{feff}module {}\n")]);
+    project.refuses(&["--", "mlir-opt-16", "a.mlir"], "bad_input", "byte order mark");
+}
