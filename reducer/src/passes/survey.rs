@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::proposal::{Effect, Out, Proposal};
 use crate::syntax::clues::Clues;
-use crate::syntax::edit::Edit;
+use crate::syntax::edit::{Edit, Replacement};
 use crate::syntax::graph::{Graph, Pins};
 use crate::syntax::sources::Sources;
 use crate::syntax::tokens::{Span, Tokens};
@@ -95,8 +95,14 @@ impl Survey {
         .collect()
     }
 
+    /// `edit` together with the deletion of `orphans`, unless they clash.
+    pub fn complete(&self, edit: Edit, orphans: &[Orphan]) -> Edit {
+        let deletions = orphans.iter().map(|orphan| Replacement::deletion(orphan.bytes.clone()));
+        self.mend(Edit::new(edit.replacements().iter().cloned().chain(deletions).collect()).unwrap_or(edit))
+    }
+
     /// `edit`, with a `pass` in each block that it would leave empty.
-    pub fn mend(&self, edit: Edit) -> Edit {
+    fn mend(&self, edit: Edit) -> Edit {
         if self.suites.is_empty() {
             return edit;
         }

@@ -5,7 +5,6 @@ use bstr::ByteSlice;
 use super::{Request, Stage, Surveyor};
 use crate::case::{Case, File, Role};
 use crate::syntax::clues::Clues;
-use crate::syntax::edit::{Edit, Replacement};
 use crate::syntax::graph::Pins;
 use crate::syntax::sources::Sources;
 
@@ -27,10 +26,8 @@ pub fn results(pass: &str, files: &[(&str, &str)], crash: &str) -> Vec<String> {
         let survey = surveyor.survey(&Request { sources: &sources, clues, pins, stage });
         for proposal in survey.proposals.iter().filter(|proposal| proposal.key.pass == pass) {
             let orphans = survey.orphans(&proposal.edit, pins, proposal.sweeps, |_| false);
-            let deletions = orphans.into_iter().map(|orphan| Replacement::deletion(orphan.bytes));
-            let with_orphans = Edit::new(proposal.edit.replacements().iter().cloned().chain(deletions).collect());
-            for edit in with_orphans.into_iter().chain([proposal.edit.clone()]) {
-                let (after, _) = sources.apply(&survey.mend(edit));
+            for orphans in [&orphans[..], &[]] {
+                let (after, _) = sources.apply(&survey.complete(proposal.edit.clone(), orphans));
                 results.push(after.text[after.files.last().unwrap().range.clone()].to_str_lossy().into_owned());
             }
         }

@@ -6,7 +6,7 @@ use super::lineage::Lineage;
 use super::memory::BARE;
 use crate::oracle::Cancel;
 use crate::passes::{Orphan, Proposal, Survey};
-use crate::syntax::edit::{Edit, Replacement, Shift};
+use crate::syntax::edit::{Edit, Shift};
 use crate::syntax::graph::Pins;
 use crate::syntax::sources::Sources;
 
@@ -43,17 +43,14 @@ pub struct Job {
 impl Job {
     pub fn new(parts: Vec<Part>, lineage: &Lineage, survey: &Arc<Survey>, pins: &Pins) -> Self {
         let (epoch, base) = (lineage.epoch, &lineage.current.sources);
-        let own: Vec<_> = parts.iter().flat_map(|part| part.proposal.edit.replacements()).cloned().collect();
-        let mut edit = Edit::new(own.clone()).unwrap_or_default();
+        let own = parts.iter().flat_map(|part| part.proposal.edit.replacements()).cloned();
+        let edit = Edit::new(own.collect()).unwrap_or_default();
         let sweeps = parts.iter().any(|part| part.proposal.sweeps);
         let mut orphans = Vec::new();
         if sweeps || parts.iter().any(|part| !part.is_bare && part.proposal.orphans > 0.0) {
             orphans = survey.orphans(&edit, pins, sweeps, |unit| lineage.memory.is_essential(unit));
-
-            let deletions = orphans.iter().map(|orphan| Replacement::deletion(orphan.bytes.clone()));
-            edit = Edit::new(own.into_iter().chain(deletions).collect()).unwrap_or(edit);
         }
-        let edit = survey.mend(edit);
+        let edit = survey.complete(edit, &orphans);
         let (result, shift) = base.apply(&edit);
         Self {
             chance: parts.iter().map(|part| part.chance).product(),

@@ -1,19 +1,19 @@
-//! The state of a search: its stage, the runs under way, and what each outcome changes.
+//! The state of a search: its stage, the runs under way, and which run comes next.
+
+mod verdicts;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::blame::Blame;
 use super::costs::Costs;
 use super::job::{Job, Part};
 use super::lineage::{Lineage, Version};
 use super::queue::{Queue, Terms};
-use super::{Outcome, PassStats, trace};
+use super::{Outcome, PassStats};
 use crate::case::Case;
-use crate::oracle::{Trial, Verdict};
 use crate::passes::{Request, Stage, Survey, Surveyor};
-use crate::syntax::graph::{Caution, Pins};
+use crate::syntax::graph::Pins;
 use crate::syntax::sources::Sources;
 
 /// A run must promise to remove this many tokens, and this share of those in view.
@@ -191,100 +191,6 @@ impl State {
             self.return_to_best();
             self.stage = Stage::Layout;
             self.is_finished = self.costs.of_success().is_none_or(|took| took > QUICK_RUN);
-        }
-    }
-
-    /// Returns the size of `case` if it is the new best.
-    pub fn finish(&mut self, job: &Arc<Job>, trial: &Trial, case: &Case) -> Option<usize> {
-        self.running.retain(|other| !Arc::ptr_eq(other, job));
-        let stats = self.stats.entry(job.pass()).or_default();
-        stats.runs += 1;
-        stats.seconds += trial.elapsed.as_secs_f64();
-        trace::note(job, trial, self.lineage.current.size);
-        self.costs.note(trial);
-        let is_relevant = self.lineage.descends_from(job.epoch);
-        let mut best = None;
-        match trial.verdict {
-            _ if !is_relevant => {}
-            Verdict::SameCrash => best = self.succeed(job, trial, case),
-            Verdict::Cancelled if job.cancel.is_requested() => {}
-            _ if job.parts.is_empty() => {
-                self.survey = None;
-                if !self.lineage.roll_back(job.epoch) {
-                    self.return_to_best();
-                }
-            }
-            _ => self.fail(job, trial),
-        }
-        let oldest = self.running.iter().map(|job| job.epoch).min();
-        self.lineage.prune(oldest.unwrap_or(self.lineage.epoch));
-        best
-    }
-
-    fn succeed(&mut self, job: &Job, trial: &Trial, case: &Case) -> Option<usize> {
-        let result = Version::confirmed(job.result.clone(), &trial.output);
-
-        self.lineage.learn_from_success(job);
-        self.lineage.note_success(job);
-        let (epoch, size) = (self.lineage.epoch, self.lineage.current.size);
-        if job.epoch == epoch && job.parts.is_empty() {
-            self.lineage.current = result.clone();
-        } else if job.epoch == epoch {
-            self.cancel_rivals(job);
-            self.lineage.advance(job, result.clone());
-        } else if !self.lineage.merge(job) {
-            self.lineage.keys_now(job).into_iter().for_each(|key| self.lineage.memory.overtaken(key));
-        }
-        if self.lineage.epoch != epoch {
-            let stats = self.stats.entry(job.pass()).or_default();
-            stats.successes += 1;
-            stats.tokens_removed += size as i64 - self.lineage.current.size as i64;
-            self.survey = None;
-            self.is_finished |= self.stage == Stage::Layout;
-            self.detours += 1;
-        }
-        if result.size < self.best.size && self.detours <= MOST_DETOURS {
-            self.detours = 0;
-        }
-        (result.size < self.best.size || (result.size == self.best.size && job.epoch == epoch)).then(|| {
-            (self.best, self.best_case) = (result, case.clone());
-            self.best.size
-        })
-    }
-
-    /// Stops the runs whose edits a success has made pointless.
-    fn cancel_rivals(&self, winner: &Job) {
-        for rival in self.running.iter().filter(|rival| rival.epoch == winner.epoch) {
-            if rival.edit.replacements().iter().all(|replacement| winner.edit.covers(&replacement.range)) {
-                rival.cancel.request();
-            }
-        }
-    }
-
-    fn fail(&mut self, job: &Job, trial: &Trial) {
-        self.lineage.note_failure(job);
-        let blame = (trial.verdict == Verdict::Invalid).then(|| Blame::new(job, &trial.output));
-        if blame.as_ref().is_some_and(|blame| blame.put_back(&mut self.pins)) {
-            self.size_when_pinned = self.size_when_pinned.max(self.lineage.current.size);
-            return;
-        }
-
-        // A run that takes far longer without some fields is not worth having twice.
-        let is_slow =
-            trial.verdict == Verdict::OverLimit || (trial.verdict == Verdict::Gone && self.costs.is_slow(trial));
-        let blames_fields =
-            is_slow && self.pins.caution == Caution::None && job.orphans.iter().any(|orphan| orphan.owner.is_some());
-        if let Some(caution) =
-            self.pins.caution.next().filter(|_| blames_fields || (job.sweeps() && job.orphans.len() > 1))
-        {
-            (self.pins.caution, self.survey) = (caution, None);
-            self.size_when_pinned = self.size_when_pinned.max(self.lineage.current.size);
-            return;
-        }
-        self.lineage.learn_from_failure(job, trial.verdict, blame.as_ref());
-        let is_current = self.survey.as_ref().is_some_and(|survey| Arc::ptr_eq(survey, &job.survey));
-        if let Some(repair) = blame.filter(|_| is_current).and_then(|blame| blame.repair()) {
-            self.queue.push(repair, &self.lineage.memory);
         }
     }
 }
