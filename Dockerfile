@@ -9,10 +9,10 @@ ARG COMPILERS="clang-16 clang-19 gcc-12 g++-12 llvm"
 RUN apt-get update \
     && apt-get install -y --no-install-recommends bubblewrap curl $COMPILERS \
     && rm -rf /var/lib/apt/lists/* \
-    && useradd --system pith
+    && useradd --system --create-home pith \
+    && install -d -o pith -g pith /home/pith/.cache
 COPY --from=build /pith/target/release/pith /usr/local/bin/pith
 USER pith
 EXPOSE 7484
-HEALTHCHECK CMD ["curl", "--fail", "--silent", "http://127.0.0.1:7484/healthz"]
 ENTRYPOINT ["pith"]
 CMD ["serve", "--listen", "0.0.0.0:7484"]

@@ -125,6 +125,13 @@ impl Store {
         let Some(mut tx) = self.fenced(attempt).await? else { return Ok(None) };
         let (id, delivery) = (attempt.id, outcome.as_ref().ok());
         write_findings(&mut tx, id, &Findings { best: None, ..findings.clone() }).await?;
+        if let Some(delivery) = delivery {
+            queue::allow_time_for(
+                &mut tx,
+                delivery.files.iter().fold(delivery.diff.len(), |sum, it| sum + it.bytes.len()),
+            )
+            .await?;
+        }
         let (state, problem) = match outcome {
             Ok(_) => (State::Done, None),
             // It was told to stop before there was anything to keep.

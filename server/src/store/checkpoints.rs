@@ -3,7 +3,7 @@
 use anyhow::Result;
 use sqlx::{FromRow, PgConnection};
 
-use super::{Id, Part, Store, StoredFile, files};
+use super::{Id, Part, Store, StoredFile, files, queue};
 
 pub struct Best {
     /// The engine's checkpoint without its files, as JSON that only a job reads.
@@ -42,6 +42,7 @@ impl Store {
 }
 
 pub(super) async fn replace(db: &mut PgConnection, id: Id, best: &Best) -> Result<()> {
+    queue::allow_time_for(db, best.files.iter().map(|it| it.bytes.len()).sum()).await?;
     discard(db, id).await?;
     files::insert(db, id, Part::Best, &best.files).await?;
     let write = sqlx::query("UPDATE reductions SET checkpoint = $2, best_tokens = $3 WHERE id = $1");

@@ -76,6 +76,15 @@ impl Store {
     }
 }
 
+/// Postgres counts the time that a statement takes to arrive as idle.
+pub(super) async fn allow_time_for(db: &mut PgConnection, bytes: usize) -> Result<()> {
+    if let megabytes @ 1.. = bytes >> 20 {
+        let extend = sqlx::query("SELECT set_config('idle_in_transaction_session_timeout', $1, true)");
+        extend.bind(format!("{}s", 30 + megabytes)).execute(db).await?;
+    }
+    Ok(())
+}
+
 pub(super) async fn migrate(pool: &PgPool) -> Result<()> {
     let setup = PostgresStorage::<()>::setup(pool).await;
     setup.context("cannot set up the job queue")

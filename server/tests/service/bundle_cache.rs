@@ -93,7 +93,7 @@ fn the_cache_keeps_to_its_size_and_drops_what_was_deleted() {
     let _worker = fleet.hire(&["--cache-size=1"]);
     let run = |bundle: &[u8]| reduce(&fleet, TOKEN, &put(&fleet, TOKEN, bundle));
     expect_error(&run(&pack("huge", 2 << 20)), "bad_bundle", "more than 1 MiB");
-    expect_error(&run(b"no archive"), "bad_bundle", "not a whole");
+    expect_error(&run(&zstd::encode_all(&b"no archive"[..], 0).unwrap()), "bad_bundle", "not a whole");
 
     let [_, newer] = ["older", "newer"].map(|secret| run(&pack(secret, 700 << 10)));
     assert_eq!(newer["state"], "done", "{newer:#}");

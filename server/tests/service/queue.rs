@@ -19,6 +19,9 @@ fn a_job_goes_to_a_worker_that_has_its_tools() {
     let submit = |compiler: &str| fleet.submit(&format!("{compiler} -fsyntax-only a.c"), "a.c", new_source());
     let (early, hopeless) = (submit("clang-99"), submit("clang-2"));
     let _plain = fleet.hire(&[]);
+    // Queued jobs fail only once a worker has been up for a while.
+    let started = |when: &str| fleet.sql(&format!("UPDATE workers SET started_at = now() {when}"));
+    started("+ interval '1 hour'");
     // It is behind the two in the queue, so the worker has passed them over.
     fleet.result(&submit("clang-16"));
     assert_eq!(fleet.show(&early)["state"], "queued");
@@ -40,7 +43,7 @@ fn a_job_goes_to_a_worker_that_has_its_tools() {
             && tool(0, "clang-16")["fingerprint"] != tool(0, "gcc-12")["fingerprint"]
     });
 
-    fleet.sql("UPDATE workers SET started_at = started_at - interval '1 hour'");
+    started("- interval '1 hour'");
     expect_error(&fleet.outcome(&hopeless), "missing_compiler", "lacks clang-2.");
 }
 
