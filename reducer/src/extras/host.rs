@@ -55,8 +55,7 @@ pub fn program(lab: &Lab<'_>) -> Made<Variant> {
 fn cxx(Build { platform, source, options, launch }: &Build) -> String {
     let fence = "C".repeat((0..).find(|&length| !source.contains(&format!("){}\"", "C".repeat(length)))).unwrap_or(0));
     format!(
-        r#"// {COMPILE} && ./host
-#define CL_TARGET_OPENCL_VERSION 120
+        r#"#define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 #include <cstdio>
 #include <cstdlib>

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use bstr::ByteSlice;
 
+use super::repro::comment_mark;
 use super::tool::Tool;
 use super::{Document, Made, Repro, Variant, regression};
 use crate::case::Case;
@@ -104,13 +105,18 @@ impl<'a> Lab<'a> {
     pub fn variant(&self, repro: &Repro) -> Made<Variant> {
         repro.check_size()?;
         let lab = self.with(repro)?;
-        let command = &repro.case.command;
-        lab.crash(&repro.case)?.map_err(|_| format!("`{command}` does not show the same crash."))?;
+        let (command, mut case) = (repro.typed_command(), repro.case.clone());
+        // The input should be of use by itself.
+        if let Some(input) = case.files.first_mut() {
+            let line = format!("{} {}\n", comment_mark(&input.path), command.replace(char::is_control, " "));
+            input.bytes = [line.as_bytes(), &input.bytes].concat().into();
+        }
+        lab.crash(&case)?.map_err(|_| format!("`{command}` does not show the same crash."))?;
         let mut files = Vec::new();
-        for file in &repro.case.files {
+        for file in &case.files {
             let text = file.bytes.to_str().map_err(|_| format!("{} is not UTF-8 text.", file.path.display()))?;
             files.push(Document { name: file.path.display().to_string(), text: text.into() });
         }
-        Ok(Variant { files, command: repro.typed_command(), test: regression::test(&lab, &[]).into() })
+        Ok(Variant { files, command, test: regression::test(&lab, &[]).into() })
     }
 }

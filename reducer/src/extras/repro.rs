@@ -111,3 +111,11 @@ impl From<Reduction> for Repro {
 pub fn source(path: impl Into<PathBuf>, bytes: impl AsRef<[u8]>) -> File {
     File { path: path.into(), bytes: bytes.as_ref().into(), role: Role::Reduce }
 }
+
+pub fn comment_mark(path: &Path) -> &'static str {
+    match path.extension().and_then(|ending| ending.to_str()) {
+        Some("ll") => ";",
+        Some("mir") => "#",
+        _ => "//",
+    }
+}

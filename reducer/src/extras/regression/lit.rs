@@ -8,6 +8,7 @@ use crate::case::mentions::{Edit, edited, mentions};
 use crate::case::paths::normalize;
 use crate::crash::Kind;
 use crate::extras::Runner;
+use crate::extras::repro::comment_mark;
 use crate::extras::tool::VARIABLE;
 use crate::shell::{self, Command, quote};
 use crate::toolchain::llvm::reads_ir;
@@ -52,7 +53,9 @@ fn split(subject: &Subject<'_>) -> Option<Draft> {
         format!("rm -rf %t && split-file %s %t && {folder}"),
         run_line(subject, &shell::parse(&case.command)?, Vec::new(), "")?,
     ];
-    let parts = texts.iter().map(|(path, text)| format!("{}--- {path}\n{}", comment(&name), with_final_newline(text)));
+    let parts = texts
+        .iter()
+        .map(|(path, text)| format!("{}--- {path}\n{}", comment_mark(name.as_ref()), with_final_newline(text)));
     let body: String = parts.collect();
     draft(subject, name, &lines, &body, Replay::Unpacked)
 }
@@ -87,7 +90,7 @@ fn run_line(subject: &Subject<'_>, steps: &[Command], mut edits: Vec<Edit>, outp
 }
 
 fn draft(subject: &Subject<'_>, name: String, lines: &[String], body: &str, replay: Replay) -> Option<Draft> {
-    let (mark, signature) = (comment(&name), &subject.lab.repro.report.signature);
+    let (mark, signature) = (comment_mark(name.as_ref()), &subject.lab.repro.report.signature);
     let has_keyword = |text: &str| KEYWORDS.iter().chain(&["CHECK"]).any(|word| text.contains(word));
     let is_printed_crash = !matches!(signature.kind, Kind::Match | Kind::Test);
     if !is_printed_crash || subject.lab.repro.report.rate.is_some() || has_keyword(body) {
@@ -120,12 +123,4 @@ fn name(subject: &Subject<'_>, path: &str) -> String {
         _ => "test",
     };
     format!("{}.{ending}", subject.lab.repro.stem())
-}
-
-fn comment(name: &str) -> &'static str {
-    match name.rsplit('.').next() {
-        Some("ll") => ";",
-        Some("mir") => "#",
-        _ => "//",
-    }
 }
