@@ -145,5 +145,9 @@ fn program(step: &Command) -> Option<&Word> {
     while let Some(rest) = launched(words).or(words.get(1..).filter(|_| words[0].text.contains('='))) {
         words = rest;
     }
-    words.first()
+    // Valgrind only watches the program.
+    match words.split_first()? {
+        (first, rest) if tool_name(&first.text) == "valgrind" => rest.iter().find(|word| !word.text.starts_with('-')),
+        (first, _) => Some(first),
+    }
 }

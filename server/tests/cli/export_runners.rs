@@ -104,6 +104,15 @@ fn a_back_end_crash_gives_lit_tests_for_the_source_and_for_its_ir() {
 }
 
 #[test]
+fn a_crash_in_the_optimizer_gives_ir_for_the_one_pass() {
+    let project = Project::with(&[("a.c", "int f(int a) { return (a + 1) + 2; }\n")]);
+    let extras = project.exported(&["--shell", "clang-16 -O2 -mllvm -instcombine-infinite-loop-threshold=1 -c a.c"]);
+    let command = extras["ir"]["made"]["command"].as_str().unwrap_or_else(|| panic!("{extras}"));
+    assert!(command.starts_with("opt-16 ") && command.contains("instcombine") && !command.contains(','), "{command}");
+    assert_eq!(project.lit("ir", 16), ["XFAIL", "FAIL"]);
+}
+
+#[test]
 fn a_crash_that_became_an_error_gives_a_test_that_expects_the_error() {
     let kernel = "__attribute__((global)) void f(int n, void *&p) { p = __builtin_alloca(n); }\n";
     let project = Project::with(&[("a.cu", kernel)]);
