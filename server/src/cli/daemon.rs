@@ -29,7 +29,9 @@ pub fn run(logging: &Logging, main: impl Future<Output = Result<()>>) -> Result<
     let lines = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false);
     let lines =
         if logging.log_json { lines.json().flatten_event(true).with_span_list(false).boxed() } else { lines.boxed() };
-    tracing_subscriber::registry().with(lines).with(logging.levels.clone()).init();
+    // Postgres warns of the needless rollback that follows a cancelled commit.
+    let levels = logging.levels.clone().with_target("sqlx::postgres::notice", tracing::Level::ERROR);
+    tracing_subscriber::registry().with(lines).with(levels).init();
     let runtime = tokio::runtime::Runtime::new()?;
     let result = runtime.block_on(main);
     runtime.shutdown_timeout(Duration::from_secs(1));

@@ -66,6 +66,28 @@ fn an_interruption_delivers_a_verified_result() {
 }
 
 #[test]
+fn a_killed_reduction_goes_on_from_its_output_folder() {
+    let declarations: String = (0..2000).map(|number| format!("int v{number};\n")).collect();
+    let project = Project::with(&[("a.c", &(declarations + CRASH))]);
+    // Unless it is told to hurry, it takes minutes to find that half of the file has to stay.
+    let line = "{ printenv HURRY || { sleep 0.3; test $(wc -w < a.c) -ge 2000; }; } && clang-16 -c a.c";
+    let mut pith = project.pith(&["--shell", line]).stderr(Stdio::null()).spawn().unwrap();
+    let checkpoint = project.path("pith-out/.checkpoint.json");
+    while !checkpoint.exists() {
+        assert!(pith.try_wait().unwrap().is_none());
+        std::thread::sleep(std::time::Duration::from_millis(25));
+    }
+    pith.kill().and_then(|()| pith.wait()).unwrap();
+
+    let output = project.pith(&["--shell", line]).env("HURRY", "1").output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    let report: serde_json::Value = serde_json::from_str(&project.read("pith-out/report.json")).unwrap();
+    assert!(report["notes"].to_string().contains("went on from an earlier state"), "{report:#}");
+    assert_eq!(report["original"]["lines"], 2002);
+    assert!(!checkpoint.exists());
+}
+
+#[test]
 fn a_shortcut_that_misleads_is_undone() {
     // With a symbolizer, which only the plain command has, the crash needs more of the file.
     let script = "[ -n \"$LLVM_DISABLE_SYMBOLIZATION\" ] || grep -q unneeded $1 && clang-16 -c $1";

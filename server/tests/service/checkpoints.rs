@@ -4,7 +4,7 @@ use rustix::process::Signal;
 use serde_json::Value;
 
 use crate::events::Stream;
-use crate::fleet::{Fleet, reducer_of};
+use crate::fleet::{Fleet, join, reducer_of};
 use crate::harness::{accepted, eventually};
 use crate::queue::REDUCTIONS;
 
@@ -65,9 +65,12 @@ fn a_stalled_worker_can_no_longer_write() {
 #[test]
 fn a_job_that_was_handed_back_can_be_stopped_with_its_best_result() {
     let fleet = Fleet::new();
-    let mut first = fleet.hire(&[]);
+    let log = tempfile::NamedTempFile::new().unwrap();
+    let mut first = join(fleet.worker(&["--log-json"]).stderr(log.reopen().unwrap()));
     let (url, before) = under_way(&fleet);
     assert!(first.end(Signal::TERM));
+    let mut lines = serde_json::Deserializer::from_reader(log).into_iter::<Value>().map(Result::unwrap);
+    assert!(lines.any(|line| line["ending"] == "handed back" && line["span"]["id"] == before["id"]));
     assert_eq!(fleet.post(&url, "stop")["state"], "queued");
     let kept = fleet.show(&format!("{url}/best"))["tokens"].as_u64();
     let _second = fleet.hire(&[]);

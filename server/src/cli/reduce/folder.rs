@@ -37,7 +37,9 @@ impl OutFolder {
             Error::bad_input(format!("The output folder {} {problem}.", path.display()), "Name another with --out.")
         };
         let unusable = |error: std::io::Error| refuse(&format!("cannot be used: {error}"));
-        let mut earlier = match fs::read_dir(path).map(|mut entries| entries.next()) {
+        let is_checkpoint =
+            |entry: &fs::DirEntry| super::checkpoint::NAMES.iter().any(|name| entry.file_name() == *name);
+        let mut earlier = match fs::read_dir(path).map(|entries| entries.flatten().find(|it| !is_checkpoint(it))) {
             Ok(Some(_)) => earlier_files(path).ok_or_else(|| refuse("holds files that Pith did not write"))?,
             Err(error) if error.kind() != IoKind::NotFound => return Err(unusable(error)),
             _ => Vec::new(),
@@ -124,7 +126,7 @@ fn refuse_edited(folder: &Path, mut files: impl Iterator<Item = PathBuf>, remedy
     })
 }
 
-fn write_entry(path: &Path, entry: &Entry) -> std::io::Result<()> {
+pub(super) fn write_entry(path: &Path, entry: &Entry) -> std::io::Result<()> {
     fs::create_dir_all(path.parent().unwrap_or(path))?;
     // A new file, so that a link in its place is not written through.
     let _ = fs::remove_file(path);

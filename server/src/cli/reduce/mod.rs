@@ -1,5 +1,6 @@
 //! `pith reduce`: one reduction, on this machine, with no database.
 
+mod checkpoint;
 pub(super) mod folder;
 mod highlight;
 mod summary;
@@ -20,6 +21,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use super::submit::JobPage;
 use super::target::{Site, Target};
 use crate::client::{Access, Service, Upload};
+use checkpoint::CheckpointFile;
 use folder::OutFolder;
 use terminal::Terminal;
 
@@ -96,11 +98,15 @@ fn publish(args: &Args, reduction: &Reduction, service: &Service, access: &Acces
 
 fn reduce(args: &Args, located: Located, options: &Options, out: &Path, cancel: &Cancel) -> anyhow::Result<Reduction> {
     let folder = OutFolder::claim(out, Some(&located))?;
-    let terminal = Terminal::new();
-    let reduction = pith_reducer::reduce(located.case, options, cancel, &|event| terminal.show(event));
+    let (terminal, checkpoint) = (Terminal::new(), CheckpointFile::new(out));
+    let reduction = pith_reducer::resume(located.case, checkpoint.read(), options, cancel, &|event| {
+        checkpoint.hear(&event);
+        terminal.show(event);
+    });
     drop(terminal);
     let reduction = reduction?;
     folder.write(export::bundle(&reduction))?;
+    checkpoint.close(reduction.report.ending);
     terminal::print(&match args.json {
         true => reduction.report.to_json().into_bytes(),
         false => summary::result(&reduction, out),
