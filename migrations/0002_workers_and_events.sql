@@ -26,12 +26,12 @@ CREATE TABLE worker_tools (
 CREATE VIEW known_workers AS SELECT workers.*, last_seen FROM workers JOIN apalis.workers AS heartbeats USING (id);
 CREATE VIEW live_workers AS SELECT * FROM known_workers WHERE NOT has_left AND last_seen > now() - interval '20s';
 
--- Those of `needs`, which are names and absolute paths of programs, that a worker does not have.
+-- Those of `needs`, which are names and absolute paths of programs or a toolchain's digest, that a worker does not have.
 CREATE FUNCTION lacks(worker text, needs text[]) RETURNS text[] LANGUAGE sql STABLE AS $$
     SELECT ARRAY(
         SELECT need FROM unnest(needs) AS need
         WHERE NOT EXISTS (SELECT FROM worker_tools WHERE worker_id = worker AND name = need)
-          AND NOT EXISTS (SELECT FROM workers WHERE id = worker AND need ^@ ANY (folders)))
+          AND NOT EXISTS (SELECT FROM workers WHERE id = worker AND (need ^@ ANY (folders) OR need = toolchain_digest)))
 $$;
 
 ALTER TABLE reductions

@@ -65,7 +65,10 @@ fn plain_text(bytes: Vec<u8>) -> Response {
 }
 
 async fn archive(app: &App, found: &Found, part: Part, name: &str) -> Download {
-    let files = app.store.files(found.id, part).await?;
+    packed(app.store.files(found.id, part).await?, found, name).await
+}
+
+pub async fn packed(files: Vec<StoredFile>, found: &Found, name: &str) -> Download {
     let modified = found.reduction.created_at.timestamp().unsigned_abs();
     let packed = tokio::task::spawn_blocking(move || tar_gz(&files, modified)).await;
     let disposition = format!("attachment; filename=\"{name}.tar.gz\"");

@@ -23,6 +23,8 @@ pub struct Found {
     pub reduction: Reduction,
     /// The key, if a share link opened it.
     pub share: Option<String>,
+    /// When the `?wait=` is over.
+    pub deadline: Instant,
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -60,7 +62,7 @@ impl FromRequestParts<App> for Found {
                 if share.is_some() {
                     reduction.hide_project();
                 }
-                return Ok(Self { id, project, reduction, share });
+                return Ok(Self { id, project, reduction, share, deadline });
             }
             tokio::select! {
                 () = changes.of(id) => {}

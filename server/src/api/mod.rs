@@ -8,6 +8,7 @@ mod description;
 mod downloads;
 mod error;
 mod events;
+mod extras;
 mod form;
 pub mod input;
 pub mod lookup;
@@ -51,6 +52,13 @@ fn operations() -> OpenApiRouter<App> {
         .routes(routes!(metrics::show))
         .routes(routes!(downloads::repro))
         .routes(routes!(downloads::original))
+        .routes(routes!(extras::test))
+        .routes(routes!(extras::report))
+        .routes(routes!(extras::versions))
+        .routes(routes!(extras::ir))
+        .routes(routes!(extras::host))
+        .routes(routes!(extras::show))
+        .routes(routes!(extras::archive))
         .routes(routes!(summary::show))
         .routes(routes!(shares::list, shares::create))
         .routes(routes!(shares::revoke))

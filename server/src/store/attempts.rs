@@ -21,6 +21,8 @@ pub struct Attempt {
     pub job: Job,
     pub project_id: ProjectId,
     pub bundle: Option<String>,
+    /// The digest of the worker's tools at the claim.
+    pub toolchain: String,
     #[sqlx(json, rename = "options")]
     pub choices: Choices,
     /// How many earlier attempts ended with their worker.
@@ -156,6 +158,7 @@ impl Store {
             checkpoints::discard(&mut tx, id).await?;
             files::insert(&mut tx, id, Part::Result, &delivery.files).await?;
             crashes::offer_repro(&mut tx, id).await?;
+            queue::push_job(&mut tx, id, Job::Extras).await?;
         }
         tx.commit().await?;
         Ok(Some(state))

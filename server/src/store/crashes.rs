@@ -42,6 +42,8 @@ pub struct Crash {
     /// That repro's `files`, `lines`, `tokens` and `bytes`.
     pub smallest_size: Option<Value>,
     pub state: CrashState,
+    /// A newer version on which that repro is fine. It is only a suggestion to set the state.
+    pub fixed_in: Option<String>,
     /// When it came back after a fix. Setting the state clears this.
     pub reopened_at: Option<DateTime<Utc>>,
     pub link: String,
@@ -50,6 +52,7 @@ pub struct Crash {
 
 const SELECT: &str = "SELECT id, key, kind, title, frames, tools, first_seen, last_seen, count, smallest_id,
         (SELECT reduced_size FROM reductions WHERE id = c.smallest_id) AS smallest_size,
+        (SELECT fixed_in FROM extras WHERE reduction_id = c.smallest_id) AS fixed_in,
         state, reopened_at, link, notes
     FROM crashes c WHERE project_id = ";
 
@@ -62,6 +65,8 @@ pub struct CrashFilter {
     pub state: Option<CrashState>,
     /// The key that `pith signature` prints.
     pub key: Option<String>,
+    /// Only those that have a `fixed_in`, or only those that have none.
+    pub seems_fixed: Option<bool>,
 }
 
 /// What is left out stays as it is.
@@ -87,6 +92,10 @@ impl Store {
         sql.push_bind(project);
         if let Some(state) = filter.state {
             sql.push(" AND state = ").push_bind(state);
+        }
+        if let Some(seems_fixed) = filter.seems_fixed {
+            sql.push(if seems_fixed { " AND" } else { " AND NOT" });
+            sql.push(" EXISTS (SELECT FROM extras WHERE reduction_id = smallest_id AND fixed_in IS NOT NULL)");
         }
         if let Some(key) = &filter.key {
             sql.push(" AND key = ").push_bind(key.replace('\0', " "));

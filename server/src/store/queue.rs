@@ -90,8 +90,8 @@ pub(super) async fn migrate(pool: &PgPool) -> Result<()> {
     setup.context("cannot set up the job queue")
 }
 
-/// Queues a reduction that was just stored, or fails it if no worker has its tools.
-pub(super) async fn push(db: &mut PgConnection, id: Id) -> Result<()> {
+/// Queues the first job of a reduction that was just stored, or fails it if no worker has its tools.
+pub(super) async fn push(db: &mut PgConnection, id: Id, job: Job) -> Result<()> {
     let upload = sqlx::query_as(
         "SELECT command, bundle IS NOT NULL, ARRAY(SELECT path FROM files WHERE reduction_id = id),
                 env ? 'PATH'
@@ -106,7 +106,7 @@ pub(super) async fn push(db: &mut PgConnection, id: Id) -> Result<()> {
     needs.retain(|need| !uploaded.contains(&file_name(need.as_bytes())));
     let set_needs = sqlx::query("UPDATE reductions SET needs = $2 WHERE id = $1");
     set_needs.bind(id.to_string()).bind(&needs).execute(&mut *db).await?;
-    push_job(db, id, Job::Reduce).await?;
+    push_job(db, id, job).await?;
     workers::fail_if_unfit(db, id, &needs).await
 }
 
@@ -147,7 +147,8 @@ async fn take(db: &mut PgConnection, member: &Member, outranked: i32) -> Result<
                  toolchain_digest = CASE state WHEN 'queued' THEN (SELECT toolchain_digest FROM workers WHERE id = $2)
                                     ELSE toolchain_digest END
              WHERE id = $1 AND project_id NOT IN (SELECT id FROM full_projects)
-             RETURNING id, job, project_id, bundle, options, lost_attempts, attempt, checkpoint, progress, log",
+             RETURNING id, job, project_id, bundle, options, lost_attempts, attempt, checkpoint, progress, log,
+                       (SELECT toolchain_digest FROM workers WHERE id = $2) AS toolchain",
         );
         if let Some(attempt) = claimed.bind(&id).bind(member.id()).fetch_optional(&mut *db).await? {
             ensure!(queries::lock_tasks(db, &[id], member.id()).await? == 1, "the queue has no such job");

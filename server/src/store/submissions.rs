@@ -8,7 +8,7 @@ use sqlx::PgConnection;
 use sqlx::types::Json;
 
 use super::attempts::jsonb;
-use super::{Delivery, Id, Part, ProjectId, Store, StoredFile, crashes, files, queue};
+use super::{Delivery, Id, Job, Part, ProjectId, Store, StoredFile, crashes, files, queue};
 use crate::choices::Choices;
 
 #[derive(Default)]
@@ -48,7 +48,7 @@ impl Store {
         let mut tx = self.pool.begin().await?;
         let admission = admit(&mut tx, project, submission, &digest).await?;
         if let Admission::New(id) = admission {
-            queue::push(&mut tx, id).await?;
+            queue::push(&mut tx, id, Job::Reduce).await?;
             tx.commit().await?;
         }
         Ok(admission)
@@ -80,6 +80,7 @@ impl Store {
         files::insert(&mut tx, id, Part::Result, &delivery.files).await?;
         crashes::record(&mut tx, id, &report["signature"]).await?;
         crashes::offer_repro(&mut tx, id).await?;
+        queue::push(&mut tx, id, Job::Extras).await?;
         tx.commit().await?;
         Ok(admission)
     }

@@ -11,9 +11,9 @@ use tokio::time::{sleep, timeout};
 use super::child::Outcome;
 use super::patience::patiently;
 use super::wire::Order;
-use super::{HEARTBEAT, Worker};
+use super::{HEARTBEAT, Worker, extras};
 use crate::problem::Problem;
-use crate::store::{Attempt, Findings, Part, Standing};
+use crate::store::{Attempt, Findings, Job, Part, Standing};
 
 /// A job that takes this many workers with it is not given to another.
 const MAX_LOST_ATTEMPTS: i32 = 3;
@@ -45,6 +45,11 @@ impl Worker {
             patiently(store, || store.hand_back(&self.member, attempt, &findings)).await?;
             return Ok("handed back");
         };
+        if attempt.job == Job::Extras {
+            let outcome = extras::received(outcome);
+            let is_ours = patiently(store, || store.finish_extras(attempt, &outcome)).await?;
+            return Ok(if is_ours { "done" } else { TAKEN });
+        }
         let state = patiently(store, || store.finish(attempt, &findings, &outcome)).await?;
         Ok(state.map_or(TAKEN, |state| state.name()))
     }
@@ -62,11 +67,17 @@ impl Worker {
             Ok(bundle) => bundle,
             Err(problem) => return Ok(Err(problem)),
         };
+        let (input, extras) = match attempt.job {
+            Job::Reduce => (Part::Original, None),
+            Job::Extras => (Part::Result, patiently(store, || extras::earlier(store, id)).await?),
+        };
         let order = Order {
+            job: attempt.job,
+            extras,
             invocation: patiently(store, || store.invocation(id)).await?,
             options: attempt.choices.over(self.launcher.options.clone()),
             bundle: bundle.as_ref().map(|bundle| bundle.folder.clone()),
-            files: patiently(store, || store.files(id, Part::Original)).await?,
+            files: patiently(store, || store.files(id, input)).await?,
             best: patiently(store, || store.files(id, Part::Best)).await?,
             checkpoint: attempt.checkpoint.clone(),
             spent: attempt.progress.clone().and_then(|progress| serde_json::from_value(progress).ok()),

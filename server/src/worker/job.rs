@@ -11,7 +11,7 @@ use pith_reducer::{Checkpoint, Event, Reduction, export};
 
 use super::wire::{Order, Reply, read_frame, write_frame, write_message};
 use crate::bundle::Manifest;
-use crate::store::StoredFile;
+use crate::store::{Job, StoredFile};
 
 pub fn run() -> Result<()> {
     let mut order: Order = serde_json::from_slice(&read_frame(&mut io::stdin())?)?;
@@ -24,7 +24,13 @@ pub fn run() -> Result<()> {
             unsafe { std::env::set_var(name, value) };
         }
     }
-    reduce(order)
+    match order.job {
+        Job::Reduce => reduce(order),
+        Job::Extras => match super::extras::make(order) {
+            Ok(extras) => send(&Reply::Done { report: serde_json::to_value(extras)?, files: Vec::new() }, [&[][..]; 2]),
+            Err(error) => send(&Reply::Failed(error), []),
+        },
+    }
 }
 
 fn reduce(mut order: Order) -> Result<()> {

@@ -3,6 +3,7 @@
 mod attempt;
 mod bundles;
 mod child;
+mod extras;
 pub mod job;
 mod patience;
 mod tools;
@@ -103,6 +104,7 @@ impl Worker {
                     self.store.register(&self.member, &offer).await?;
                     registered = offer;
                 }
+                self.store.queue_rechecks(&registered.toolchain_digest).await?;
                 let (cache, stored) = (self.launcher.bundles.clone(), self.store.all_bundles().await?);
                 spawn_blocking(move || cache.keep_only(&stored)).await?
             };

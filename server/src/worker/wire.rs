@@ -8,16 +8,18 @@ use std::path::PathBuf;
 
 use pith_reducer::case::Invocation;
 use pith_reducer::engine::Progress;
+use pith_reducer::extras::Extras;
 use pith_reducer::{Error, Event, Options};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tokio::io::{AsyncRead, AsyncReadExt};
 
-use crate::store::StoredFile;
+use crate::store::{Job, StoredFile};
 
 /// Followed by the contents of `files` and of `best`. Closing the pipe after that asks for the best result so far.
 #[derive(Serialize, Deserialize)]
 pub struct Order {
+    pub job: Job,
     pub invocation: Invocation,
     pub options: Options,
     /// Where the toolchain bundle is unpacked.
@@ -27,6 +29,7 @@ pub struct Order {
     pub best: Vec<StoredFile>,
     pub checkpoint: Option<String>,
     pub spent: Option<Progress>,
+    pub extras: Option<Box<Extras>>,
 }
 
 #[derive(Serialize, Deserialize)]

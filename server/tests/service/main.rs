@@ -6,6 +6,7 @@ mod chaos;
 mod checkpoints;
 mod client;
 mod events;
+mod extras;
 mod failures;
 mod fleet;
 mod harness;

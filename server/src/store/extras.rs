@@ -1,0 +1,80 @@
+//! The extras of stored repros, and the jobs that make them and keep their version tables up to date.
+
+use anyhow::Result;
+use pith_reducer::extras::Extras;
+use sqlx::types::Json;
+
+use super::attempts::jsonb;
+use super::{Attempt, Id, Job, Store, queue};
+use crate::problem::Problem;
+
+/// How many repros wait at once to be run on one toolchain.
+const RECHECKS_AT_ONCE: i64 = 50;
+
+pub enum StoredExtras {
+    Pending,
+    Made(Box<Extras>),
+    Failed(Problem),
+}
+
+impl Store {
+    /// For a reduction that is done.
+    pub async fn extras(&self, id: Id) -> Result<StoredExtras> {
+        let query = sqlx::query_as(
+            "SELECT content, problem, job IS NOT NULL FROM reductions LEFT JOIN extras ON reduction_id = id WHERE id = $1",
+        );
+        let row: Option<(Option<String>, Option<Json<Problem>>, bool)> =
+            query.bind(id.to_string()).fetch_optional(&self.pool).await?;
+        Ok(match row.unwrap_or_default() {
+            (Some(content), ..) => StoredExtras::Made(serde_json::from_str(&content)?),
+            (None, _, true) => StoredExtras::Pending,
+            (None, Some(Json(problem)), _) => StoredExtras::Failed(problem),
+            (None, None, false) => StoredExtras::Failed(Problem::new(
+                "missing_compiler",
+                "No worker has the programs of this command.",
+                "Download the repro, and run `pith export` on it where it crashes.",
+            )),
+        })
+    }
+
+    /// False if the job is no longer this attempt's. A failure leaves what an earlier job made.
+    pub async fn finish_extras(&self, attempt: &Attempt, outcome: &Result<Extras, Problem>) -> Result<bool> {
+        let Some(mut tx) = self.fenced(attempt).await? else { return Ok(false) };
+        let made = outcome.as_ref().ok();
+        sqlx::query(
+            "WITH ended AS (UPDATE reductions SET job = NULL, worker_id = NULL WHERE id = $1)
+             INSERT INTO extras AS old VALUES ($1, $2, $3, $4, ARRAY[$5]) ON CONFLICT (reduction_id) DO UPDATE
+             SET content = coalesce($2, old.content), problem = CASE WHEN old.content IS NULL THEN $3 END,
+                 fixed_in = CASE WHEN $2 IS NULL THEN old.fixed_in ELSE $4 END, toolchains = old.toolchains || $5",
+        )
+        .bind(attempt.id.to_string())
+        .bind(made.map(Extras::to_json))
+        .bind(outcome.as_ref().err().map(jsonb))
+        .bind(made.and_then(Extras::fixed_in).map(|row| row.version.replace('\0', "")))
+        .bind(&attempt.toolchain)
+        .execute(&mut *tx)
+        .await?;
+        tx.commit().await?;
+        Ok(true)
+    }
+
+    /// Queues the smallest repros of open crashes that were never run on `toolchain`, for a worker that has it.
+    pub async fn queue_rechecks(&self, toolchain: &str) -> Result<()> {
+        let mut tx = self.begin_briefly().await?;
+        let due = sqlx::query_scalar(
+            "UPDATE reductions SET needs = ARRAY[$1] WHERE id IN (
+                 SELECT r.id FROM crashes JOIN reductions r ON r.id = smallest_id LEFT JOIN extras ON reduction_id = r.id
+                 WHERE crashes.state = 'open' AND job IS NULL AND bundle IS NULL
+                   AND $1 <> ALL (coalesce(toolchains, '{}'))
+                 LIMIT greatest(0, $2 - (SELECT count(*) FROM reductions
+                                         WHERE job IS NOT NULL AND worker_id IS NULL AND needs = ARRAY[$1]))
+                 FOR NO KEY UPDATE OF r SKIP LOCKED)
+             RETURNING id",
+        );
+        let due: Vec<String> = due.bind(toolchain).bind(RECHECKS_AT_ONCE).fetch_all(&mut *tx).await?;
+        for id in due {
+            queue::push_job(&mut tx, id.parse()?, Job::Extras).await?;
+        }
+        Ok(tx.commit().await?)
+    }
+}
