@@ -21,6 +21,7 @@ use tracing::Instrument;
 
 pub use bundles::BundleCache;
 pub use child::Launcher;
+use patience::promptly;
 
 use crate::shutdown::Shutdown;
 use crate::store::{Change, Member, Offer, Store};
@@ -58,7 +59,7 @@ impl Worker {
         let mut ticks = interval(HEARTBEAT);
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
         while !self.shutdown.has_begun() {
-            match self.store.claim(&self.member).await {
+            match promptly(self.store.claim(&self.member)).await {
                 Ok(Some(attempt)) => {
                     let id = attempt.id.to_string();
                     let span = tracing::info_span!("job", id, kind = ?attempt.job, attempt = attempt.number);
@@ -75,7 +76,7 @@ impl Worker {
                 }
                 _ = ticks.tick() => {
                     let ids = Vec::from_iter(working_on.values().cloned());
-                    self.store.disown_all_but(&self.member, &ids).await.ok();
+                    promptly(self.store.disown_all_but(&self.member, &ids)).await.ok();
                 }
                 () = self.shutdown.begun() => {}
             }
@@ -86,7 +87,7 @@ impl Worker {
     async fn stay_alive(&self, offer: &Offer) -> Infallible {
         loop {
             sleep(HEARTBEAT).await;
-            let renewed = match self.store.heartbeat(&self.member).await {
+            let renewed = match promptly(self.store.heartbeat(&self.member)).await {
                 Ok(false) => self.store.register(&self.member, &tools::rescan(&self.launcher, offer).await).await,
                 other => other.map(drop),
             };
@@ -133,6 +134,6 @@ pub async fn oversee(store: Store, lease: Duration, shutdown: Shutdown) {
             }
             anyhow::Ok(())
         };
-        round.await.unwrap_or_else(|error| tracing::warn!("cannot look after the queue: {error:#}"));
+        promptly(round).await.unwrap_or_else(|error| tracing::warn!("cannot look after the queue: {error:#}"));
     }
 }

@@ -2,25 +2,37 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
-use tokio::time::sleep;
+use anyhow::{Context, Result};
+use tokio::time::{sleep, timeout};
 
 use crate::store::Store;
 
 const MOST_TRIES: usize = 5;
+const SHORT_QUERY: Duration = Duration::from_secs(60);
+/// Enough to send the largest result over a slow network.
+const LONG_QUERY: Duration = Duration::from_secs(15 * 60);
 const PAUSE: Duration = Duration::from_millis(250);
+
+/// A connection to a machine that has vanished stays silent for ever.
+pub async fn promptly<T>(query: impl Future<Output = Result<T>>) -> Result<T> {
+    within(SHORT_QUERY, query).await
+}
+
+async fn within<T>(limit: Duration, query: impl Future<Output = Result<T>>) -> Result<T> {
+    timeout(limit, query).await.context("the database does not answer")?
+}
 
 /// Repeats `query` whenever the database answers again. One that keeps failing all the same is at fault itself.
 pub async fn patiently<T, F: Future<Output = Result<T>>>(store: &Store, query: impl Fn() -> F) -> Result<T> {
     for _ in 1..MOST_TRIES {
-        match query().await {
+        match within(LONG_QUERY, query()).await {
             Ok(value) => return Ok(value),
             Err(error) => tracing::warn!("a query is tried again: {error:#}"),
         }
         sleep(PAUSE).await;
-        while store.ping().await.is_err() {
+        while promptly(store.ping()).await.is_err() {
             sleep(PAUSE).await;
         }
     }
-    query().await
+    within(LONG_QUERY, query()).await
 }

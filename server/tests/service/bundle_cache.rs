@@ -67,7 +67,11 @@ fn a_bundle_is_fetched_once_and_seen_only_by_its_project(sandbox: &str) {
     let written = || secret.metadata().map(|file| (file.ctime(), file.ctime_nsec())).unwrap();
     let first_written = written();
 
-    let look = format!("cat {}; ls {}; gcc-12 -Dnumber=@ -Dunneeded=@ -c a.c", secret.display(), cache.display());
+    let look = format!(
+        "cat {0}; echo >> {0}; chmod 0 {0}; ls {1}; gcc-12 -Dnumber=@ -Dunneeded=@ -c a.c",
+        secret.display(),
+        cache.display()
+    );
     let seen = |token, digest| outcome(&fleet, token, digest, &look)["error"]["output"].as_str().unwrap().to_owned();
     assert!(seen(TOKEN, &digest).contains("first project"));
     assert_eq!(written(), first_written);

@@ -71,6 +71,10 @@ fn jobs_wait_in_order_of_priority_and_can_be_cancelled() {
     fleet.post(&last, "stop");
     fleet.reaches(&last, "cancelled");
     assert_eq!(fleet.sql("SELECT count(*) FROM apalis.jobs"), "0");
+
+    // As after a long silence.
+    fleet.sql("DELETE FROM apalis.workers");
+    fleet.gate.submit(&fleet);
 }
 
 #[test]
