@@ -51,6 +51,11 @@ ALTER TABLE reductions
 CREATE INDEX waiting_jobs ON reductions (rank DESC, id) WHERE job IS NOT NULL AND worker_id IS NULL;
 CREATE INDEX held_jobs ON reductions (worker_id) WHERE worker_id IS NOT NULL;
 
+-- From 1, for the waiting job with this rank and id.
+CREATE FUNCTION queue_place(integer, text) RETURNS bigint LANGUAGE sql STABLE AS $$
+    SELECT count(*) FROM reductions WHERE job IS NOT NULL AND worker_id IS NULL AND (rank, $2 COLLATE "C") >= ($1, id)
+$$;
+
 CREATE VIEW full_projects AS
     SELECT projects.id FROM reductions JOIN projects ON projects.id = project_id
     WHERE worker_id IS NOT NULL GROUP BY projects.id HAVING count(*) >= max_running;

@@ -30,14 +30,10 @@ impl Store {
     /// How it stands, with its events after the number `seen`. None if it was deleted.
     pub async fn glance(&self, id: Id, seen: i32) -> Result<Option<Glance>> {
         let query = sqlx::query_as(
-            "SELECT state, progress, best_tokens,
-                    CASE state WHEN 'queued' THEN (
-                        SELECT count(*) FROM reductions ahead
-                        WHERE job IS NOT NULL AND worker_id IS NULL AND (rank, own.id) >= (own.rank, ahead.id)
-                    ) END AS place,
+            "SELECT state, progress, best_tokens, CASE state WHEN 'queued' THEN queue_place(rank, id) END AS place,
                     (SELECT coalesce(jsonb_agg(jsonb_build_array(number, kind, data) ORDER BY number), '[]')
                      FROM events WHERE reduction_id = id AND number > $2) AS events
-             FROM reductions own WHERE id = $1",
+             FROM reductions WHERE id = $1",
         );
         Ok(query.bind(id.to_string()).bind(seen).fetch_optional(&self.pool).await?)
     }
