@@ -19,13 +19,19 @@ static QUOTED_PATH: LazyLock<Regex> =
 static LINE_MARKER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"^#(?:line)? [0-9]").expect("a valid constant"));
 
 impl Case {
+    /// Those that the command searches by absolute path.
+    pub fn header_folders(&self) -> Vec<PathBuf> {
+        let searched = mentions(&self.expanded_command(), &self.workdir).into_iter();
+        let searched = searched.filter(|it| matches!(it.purpose, Purpose::Includes | Purpose::SystemIncludes));
+        searched.map(|it| it.path).filter(|path| path.is_absolute() && path.is_dir()).collect()
+    }
+
     /// The files and header folders that it names by absolute path, and that are not installed software.
     pub fn outside_paths(&self) -> BTreeSet<PathBuf> {
         let line = self.expanded_command();
-        let named = mentions(&line, &self.workdir).into_iter().filter(|mention| match mention.purpose {
-            Purpose::Includes | Purpose::SystemIncludes => mention.path.is_absolute() && mention.path.is_dir(),
-            Purpose::Program | Purpose::Output => false,
-            _ => mention.path.is_absolute() && mention.path.is_file() && !is_toolchain(mention),
+        let named = mentions(&line, &self.workdir).into_iter().filter(|mention| {
+            let is_read = !matches!(mention.purpose, Purpose::Program | Purpose::Output);
+            is_read && mention.path.is_absolute() && mention.path.is_file() && !is_toolchain(mention)
         });
         let texts = self.files.iter().map(|file| &*file.bytes).filter(|bytes| !bytes.contains(&0));
         let texts = texts.flat_map(ByteSlice::lines).filter(|line| !LINE_MARKER.is_match(line));
@@ -33,6 +39,11 @@ impl Case {
         let quoted =
             texts.chain(words.iter().map(|word| word.text.as_bytes())).flat_map(|text| QUOTED_PATH.captures_iter(text));
         let quoted = quoted.map(|found| found[1].to_path_lossy().into_owned()).filter(|path| path.is_file());
-        named.map(|mention| mention.path).chain(quoted).filter(|path| !is_installed(path)).collect()
+        named
+            .map(|mention| mention.path)
+            .chain(self.header_folders())
+            .chain(quoted)
+            .filter(|path| !is_installed(path))
+            .collect()
     }
 }

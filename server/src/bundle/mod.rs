@@ -31,6 +31,9 @@ pub struct Manifest {
     architecture: String,
     /// The folders with shared libraries, in the order of search.
     libraries: Vec<PathBuf>,
+    /// A compiler ignores an `-I` folder that a worker lacks, and then finds its headers in these.
+    #[serde(default)]
+    headers: Vec<PathBuf>,
 }
 
 impl Manifest {
@@ -39,7 +42,10 @@ impl Manifest {
         let manifest: Self = serde_json::from_reader(std::io::BufReader::new(file.take(MAX_MANIFEST_BYTES)))
             .context("the bundle's manifest is not valid")?;
         let is_usable = |path: &PathBuf| is_below(path) && !path.to_string_lossy().contains([':', ';', '$', '\0']);
-        ensure!(manifest.libraries.iter().all(is_usable), "the bundle names a library folder that cannot be searched");
+        ensure!(
+            manifest.libraries.iter().chain(&manifest.headers).all(is_usable),
+            "the bundle names a folder that cannot be searched"
+        );
         let (theirs, ours) = (&manifest.architecture, std::env::consts::ARCH);
         ensure!(theirs == ours, "the bundle is for {theirs:?} processors, and this machine has {ours}");
         Ok(manifest)
@@ -48,8 +54,15 @@ impl Manifest {
     /// What the programs in `folder` need besides its `bin` on the `PATH`. It makes any program
     /// load the sender's code, so it belongs inside the sandbox.
     pub fn environment(&self, folder: &Path) -> Vec<(String, String)> {
-        let folders: Vec<_> = self.libraries.iter().map(|path| folder.join(path).display().to_string()).collect();
-        (!folders.is_empty()).then(|| ("LD_LIBRARY_PATH".into(), folders.join(":"))).into_iter().collect()
+        let lists = [
+            ("LD_LIBRARY_PATH", &self.libraries),
+            ("C_INCLUDE_PATH", &self.headers),
+            ("CPLUS_INCLUDE_PATH", &self.headers),
+        ];
+        let joined = |list: &[PathBuf]| {
+            list.iter().map(|it| folder.join(it).display().to_string()).collect::<Vec<_>>().join(":")
+        };
+        lists.into_iter().filter(|(_, list)| !list.is_empty()).map(|(name, list)| (name.into(), joined(list))).collect()
     }
 }
 

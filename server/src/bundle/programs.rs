@@ -13,16 +13,21 @@ use bstr::ByteSlice;
 use super::contents::Item;
 use super::{BIN, Contents, MANIFEST, Manifest, libraries, mirrored, python};
 
-/// `programs` are by the names that commands call them. `extras` are further files and folders.
-pub fn collect(programs: &BTreeMap<String, PathBuf>, extras: &[PathBuf]) -> Result<Contents> {
+/// `programs` are by the names that commands call them. `extras` are further files and folders,
+/// and what the bundle has of the folders `headers` is searched for includes.
+pub fn collect(programs: &BTreeMap<String, PathBuf>, extras: &[PathBuf], headers: &[PathBuf]) -> Result<Contents> {
     let mut contents = Contents::default();
     for (name, path) in programs {
         add_program(&mut contents, name, path)?;
     }
     for path in extras {
-        contents.add(&std::path::absolute(path)?, &|_| false)?;
+        contents.add(path, &|_| false)?;
     }
-    let manifest = Manifest { architecture: env::consts::ARCH.into(), libraries: libraries::add(&mut contents)? };
+    let manifest = Manifest {
+        architecture: env::consts::ARCH.into(),
+        libraries: libraries::add(&mut contents)?,
+        headers: headers.iter().map(|folder| mirrored(folder)).collect(),
+    };
     contents.put(MANIFEST.into(), Item::Text { bytes: serde_json::to_vec(&manifest)?, executable: false });
     Ok(contents)
 }

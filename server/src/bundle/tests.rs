@@ -9,7 +9,7 @@ use super::*;
 
 fn packed(name: &str, program: &Path) -> Vec<u8> {
     let mut bytes = Vec::new();
-    collect(&[(name.into(), program.into())].into(), &[]).unwrap().pack(&mut bytes).unwrap();
+    collect(&[(name.into(), program.into())].into(), &[], &[]).unwrap().pack(&mut bytes).unwrap();
     bytes
 }
 
@@ -35,7 +35,7 @@ fn a_program_runs_without_its_build_folder_and_packs_the_same_after_a_touch() {
            ln -s libw.so.1.0 "$deep/libw.so"
            echo 'int puts(); char *word(); int main() { puts(word()); }' | gcc-12 -xc - -L"$deep" -lw -Wl,-rpath,"$deep" -o tool"#);
     let tool = build.path().join("tool");
-    let stamp = || collect(&[("tool".into(), tool.clone())].into(), &[]).unwrap().stamp().unwrap();
+    let stamp = || collect(&[("tool".into(), tool.clone())].into(), &[], &[]).unwrap().stamp().unwrap();
     let (bundle, first_stamp) = (packed("tool", &tool), stamp());
     assert_eq!(stamp(), first_stamp);
     run("cp tool new; touch -d 2001-01-01 new; mv new tool");

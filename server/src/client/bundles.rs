@@ -6,6 +6,8 @@ use std::io::{Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use pith_reducer::case::is_installed;
+use pith_reducer::case::paths::normalize;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -16,10 +18,11 @@ use crate::bundle::{self, Contents};
 const OF_THE_SYSTEM: &str = "[ awk bash cat cd chmod cmp cp cut diff echo env export false find grep head ln ls mkdir mv \
     printf rm sed set sh sort tail tee test touch tr true ulimit valgrind wc xargs";
 
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Tools {
     programs: BTreeMap<String, PathBuf>,
     extras: Vec<PathBuf>,
+    headers: Vec<PathBuf>,
 }
 
 impl Tools {
@@ -29,7 +32,9 @@ impl Tools {
         let word = if path.is_file() { here.join(path) } else { path.into() };
         if path.is_dir() || word.to_str().and_then(|word| self.adopt(word, &here)).is_none() {
             ensure!(path.exists(), "{} is no file, folder or program.\nCorrect the value of --bundle.", path.display());
-            self.extras.push(here.join(path));
+            let path = normalize(&here.join(path));
+            self.headers.extend(path.ancestors().find(|folder| folder.ends_with("include")).map(PathBuf::from));
+            self.extras.push(path);
         }
         Ok(())
     }
@@ -46,12 +51,27 @@ impl Tools {
         names.into_iter().find(|name| *self.programs.entry(name.clone()).or_insert(path.clone()) == path)
     }
 
+    /// Takes in a folder that the command searches, if it is an installed library's or was asked for.
+    pub fn adopt_headers(&mut self, folder: &Path) {
+        let folder = normalize(folder);
+        let is_library =
+            is_installed(&folder) && folder.iter().any(|part| part == "include") && folder != Path::new("/usr/include");
+        if !self.headers.contains(&folder) && (is_library || self.holds(&folder)) {
+            self.extras.push(folder.clone());
+            self.headers.push(folder);
+        }
+    }
+
+    pub fn holds(&self, path: &Path) -> bool {
+        self.extras.iter().any(|extra| path.starts_with(extra))
+    }
+
     pub fn is_empty(&self) -> bool {
         self.programs.is_empty() && self.extras.is_empty()
     }
 
     pub fn contents(&self) -> Result<Contents> {
-        bundle::collect(&self.programs, &self.extras)
+        bundle::collect(&self.programs, &self.extras, &self.headers)
     }
 
     /// Makes sure that the service has the bundle, and returns its digest.

@@ -17,7 +17,7 @@ const NO_PATH: &str = "-";
 
 #[derive(clap::Args)]
 pub struct Extras {
-    /// Upload the command's programs too, with their libraries or Python packages.
+    /// Upload the command's programs too, with their libraries, installed headers or Python packages.
     /// Each PATH is a further program, file or folder that they need
     #[arg(long, value_name = "PATH", num_args = 0..=1, require_equals = true, default_missing_value = NO_PATH)]
     bundle: Vec<PathBuf>,
@@ -57,6 +57,9 @@ impl Parcel {
             let mut rename = |word: &str| is_bundled(word).then(|| tools.adopt(word, &folder)).flatten();
             case.rename_programs(&mut rename);
             options.valid_with = options.valid_with.map(|line| case::with_programs(&line, &mut rename));
+            if !extras.bundle.is_empty() {
+                case.header_folders().iter().for_each(|folder| tools.adopt_headers(folder));
+            }
             let (variables, priority) = (variables.clone(), extras.priority);
             parcels.push(Self { case, options, variables, priority, tools: Tools::default(), root });
         }
@@ -68,8 +71,12 @@ impl Parcel {
         let is_own = |program: &String| program.starts_with('/') && !case::is_installed(program.as_ref());
         let programs = case::programs(&self.case.command).into_iter().filter(is_own);
         let programs = programs.map(|path| format!("{path} is not sent. If the workers lack it, add --bundle."));
-        let paths = self.case.outside_paths().into_iter();
-        let paths = paths.map(|path| format!("{} is not sent. The command has to name it as a file.", path.display()));
+        // A folder of the project's stays outside the case only if none of its headers is included.
+        let is_missed = |path: &PathBuf| !(path.is_dir() && (path.starts_with(&self.root) || self.tools.holds(path)));
+        let paths = self.case.outside_paths().into_iter().filter(is_missed).map(|path| match path.display() {
+            shown if path.is_dir() => format!("{shown} is not sent. If its headers are needed, add --bundle={shown}."),
+            shown => format!("{shown} is not sent. Name it by a relative path, and among the files to reduce."),
+        });
         let is_used =
             |name: &str| [format!("${name}"), format!("${{{name}")].iter().any(|it| self.case.command.contains(it));
         let names = std::env::vars_os().filter_map(|(name, _)| name.into_string().ok());

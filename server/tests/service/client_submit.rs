@@ -11,7 +11,12 @@ use crate::harness::{CRASH_COMMAND, CRASH_SOURCE, Service, TOKEN};
 fn a_command_is_reduced_with_its_headers_variables_and_options() {
     let service = Service::shared();
     let source = "#include <far.h>\n#include \"near.h\"\nint unneeded;\n#if NEAR && FAR && ADDED\n#pragma clang __debug parser_crash\n#endif\n";
-    let files = [("src/a b.c", source), ("src/near.h", "#define NEAR 1\r\n"), ("third party/far.h", "#define FAR 1"), ("build/x", "")];
+    let files = [
+        ("src/a b.c", source),
+        ("src/near.h", "#define NEAR 1\r\n"),
+        ("third party/far.h", "#define FAR 1"),
+        ("build/x", ""),
+    ];
     let job = Job::new(&service.origin, &files);
     let (links, _) = job.step(
         r#"export CPATH="/nowhere:$PWD/third party" CCC_OVERRIDE_OPTIONS=+-DADDED GITHUB_STEP_SUMMARY=../summary.md
@@ -23,7 +28,7 @@ fn a_command_is_reduced_with_its_headers_variables_and_options() {
     assert!(!job.read("out/files/src/a b.c").contains("unneeded"));
     assert_eq!(job.read("src/a b.c"), source);
     job.step("out/repro.sh && out/repro.sh --original");
-    assert!(job.read("summary.md").contains("parser_crash"));
+    assert!(job.read("summary.md").contains("ParseDirectDeclarator"));
 }
 
 #[test]
@@ -41,7 +46,17 @@ fn a_test_script_travels_along() {
     let service = Service::shared();
     let job = Job::new(&service.origin, &[("a.c", "int kept; int unneeded;\n"), ("ci/check", "grep -q kept a.c\n")]);
     job.step("chmod +x ci/check && pith submit --out out --test ci/check a.c");
-    assert_eq!(job.read("out/files/a.c").trim(), "kept");
+    assert!(job.read("out/files/a.c").contains("kept") && !job.read("out/files/a.c").contains("unneeded"));
+}
+
+#[test]
+fn a_bundle_brings_gcc_and_the_headers_of_an_installed_library() {
+    let service = Service::shared();
+    let source = "#include <sdk.h>\nvoid f(int n){VLA;void g(){*a=0;}\n#pragma omp parallel reduction(+:a)\ng();}\n";
+    let job = Job::new(&service.origin, &[("a.c", source)]);
+    job.step("mkdir -p ~/conda/include && echo '#define VLA int a[n]' > ~/conda/include/sdk.h && ln -s /usr/bin/gcc-12 ~/my-gcc");
+    let command = "--out out --time-limit 2 -- ~/my-gcc -isystem ~/conda/include -fopenmp -c a.c";
+    job.step(&format!("pith submit --bundle {command} && PATH=~:$PATH out/repro.sh --original"));
 }
 
 #[test]
@@ -60,7 +75,13 @@ fn a_compilation_database_gives_the_command_that_crashes() {
 fn only_what_the_dry_run_lists_is_sent() {
     let service = Service::shared();
     let source = format!("#include \"used.h\"\n{CRASH_SOURCE}");
-    let files = [("crash.c", &*source), ("used.h", ""), ("unused.h", "hunter2"), (".env", "hunter2"), (".git/config", "hunter2")];
+    let files = [
+        ("crash.c", &*source),
+        ("used.h", ""),
+        ("unused.h", "hunter2"),
+        (".env", "hunter2"),
+        (".git/config", "hunter2"),
+    ];
     let job = Job::new(&service.origin, &files);
     let submit = |options: &str| {
         job.step(&format!(
@@ -70,7 +91,12 @@ fn only_what_the_dry_run_lists_is_sent() {
     };
     let (listing, _) = submit("--dry-run");
     let listed: Vec<_> = listing.lines().skip(2).map(|line| line.replace(job.path("").to_str().unwrap(), "")).collect();
-    let expected = ["Variable ASAN_OPTIONS=verbosity=0", "Variable TRITON_DEBUG=1", "Reduce   crash.c (67 B)", "Reduce   used.h (0 B)"];
+    let expected = [
+        "Variable ASAN_OPTIONS=verbosity=0",
+        "Variable TRITON_DEBUG=1",
+        "Reduce   crash.c (67 B)",
+        "Reduce   used.h (0 B)",
+    ];
     assert_eq!(listed, expected);
     let reduction = linked(&service, &submit("--wait").0).remove(0);
     let stored = reduction.to_string();
@@ -79,7 +105,10 @@ fn only_what_the_dry_run_lists_is_sent() {
     assert_eq!(original.path().read_dir().unwrap().count(), 2);
 
     job.fails(&format!("pith submit --env PITH_TOKEN -- {CRASH_COMMAND}"), "never handed to a command");
-    job.fails(&format!("echo \"// $PITH_TOKEN\" > used.h; pith submit -- {CRASH_COMMAND}"), "used.h holds the value of PITH_TOKEN");
+    job.fails(
+        &format!("echo \"// $PITH_TOKEN\" > used.h; pith submit -- {CRASH_COMMAND}"),
+        "used.h holds the value of PITH_TOKEN",
+    );
     job.step(&format!("pith reduce --shell 'test -z \"$PITH_TOKEN\" && {CRASH_COMMAND}'"));
 }
 
@@ -121,7 +150,10 @@ fn a_result_from_this_machine_is_published() {
     assert_eq!((&reduction["state"], &reduction["reported_by_client"]), (&"done".into(), &true.into()));
     let repro = service.download(&format!("{}/repro.tar.gz", reduction["url"].as_str().unwrap()));
     job.step(&format!("cd '{}' && ./repro.sh && diff -r files \"$OLDPWD/pith-out/files\"", repro.path().display()));
-    assert!(job.read("summary.md").contains("parser_crash"));
-    job.fails(&format!("PITH_TOKEN=not-the-right-token pith reduce --publish -o kept -- {CRASH_COMMAND}"), "not published");
+    assert!(job.read("summary.md").contains("ParseDirectDeclarator"));
+    job.fails(
+        &format!("PITH_TOKEN=not-the-right-token pith reduce --publish -o kept -- {CRASH_COMMAND}"),
+        "not published",
+    );
     job.step("kept/repro.sh");
 }

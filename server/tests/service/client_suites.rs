@@ -16,9 +16,14 @@ config.substitutions.append(("FileCheck", "FileCheck-14"))
 fn a_lit_test_whose_tool_is_on_no_worker_is_reduced_from_a_bundle() {
     let service = Service::shared();
     let module = std::fs::read_to_string(benchmark_case("llvm-loop-exits", "layout.ll").1).unwrap();
-    let crash = format!("; RUN: %opt -verify %s -o %t\n; RUN: %opt -passes=unify-loop-exits -S %s 2>&1 | FileCheck %s\n; CHECK: absent\n{module}");
+    let crash = format!(
+        "; RUN: %opt -verify %s -o %t\n; RUN: %opt -passes=unify-loop-exits -S %s 2>&1 | FileCheck %s\n; CHECK: absent\n{module}"
+    );
     let mismatch = "; RUN: %opt -S %s | FileCheck %s\n; CHECK: absent\n";
-    let job = Job::new(&service.origin, &[("test/lit.cfg", LIT_CONFIG), ("test/crash.ll", &crash), ("test/mismatch.ll", mismatch)]);
+    let job = Job::new(
+        &service.origin,
+        &[("test/lit.cfg", LIT_CONFIG), ("test/crash.ll", &crash), ("test/mismatch.ll", mismatch)],
+    );
     // lit does not quote the paths that it substitutes.
     job.step("mv test ~/test && mkdir -p ~/build/bin && cp /usr/bin/opt-14 ~/build/bin/my-opt");
     job.step("! lit ~/test -o lit.json && ! lit -v ~/test > new.log && ! python /usr/lib/llvm-14/build/utils/lit/lit.py -v ~/test > old.log");
@@ -72,11 +77,13 @@ fn a_pytest_node_is_reduced_in_its_python_environment() {
     ];
     let job = Job::new(&service.origin, &files);
     let node = "'tests/unit/test_pick.py::test_pick[one lane]'";
-    let (listing, said) = job.step("TI_SKIP_VERSION_CHECK=ON pytest > pytest.log; pith submit --dry-run --failed pytest.log");
+    let (listing, said) =
+        job.step("TI_SKIP_VERSION_CHECK=ON pytest > pytest.log; pith submit --dry-run --failed pytest.log");
     assert!(said.contains("test_sum: no crash") && listing.contains(node), "{said}{listing}");
     assert!(files.iter().all(|(name, _)| listing.contains(name) != name.contains("unrelated")), "{listing}");
 
-    let reduction = linked(&service, &job.step(&format!("pith submit --bundle --time-limit 1 --out out {node}")).0).remove(0);
+    let reduction =
+        linked(&service, &job.step(&format!("pith submit --bundle --time-limit 1 --out out {node}")).0).remove(0);
     assert!(title(&reduction).starts_with("Taichi [type_check.cpp"), "{reduction:#}");
     job.step("TI_SKIP_VERSION_CHECK=ON out/repro.sh");
 }

@@ -32,7 +32,10 @@ fn a_cmake_build_that_crashes_in_two_files_ends_with_one_crash_and_its_repro() {
                  target_include_directories(demo PRIVATE include)\ntarget_compile_options(demo PRIVATE -fopenmp)\n";
     let (a, b) = (gcc_crash("first"), gcc_crash("second"));
     let files = [("a.c", &*a), ("b.c", &b), ("fine.c", "int fine;"), ("wrong.c", "int wrong = ;")];
-    let job = Job::new(&service.origin, &[&files[..], &[("CMakeLists.txt", lists), ("include/sizes.h", "#define SIZE 4")]].concat());
+    let job = Job::new(
+        &service.origin,
+        &[&files[..], &[("CMakeLists.txt", lists), ("include/sizes.h", "#define SIZE 4")]].concat(),
+    );
     job.step("cmake -B build -DCMAKE_C_COMPILER=gcc-12 -DCMAKE_C_COMPILER_LAUNCHER='pith;watch;--'");
     job.fails("cmake --build build -j 4 -- -k", "internal compiler error");
     job.step("test -e build/CMakeFiles/demo.dir/fine.c.o");
