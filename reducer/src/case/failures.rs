@@ -8,6 +8,7 @@ use regex::Regex;
 use serde::Deserialize;
 
 use super::{lit, pytest_line};
+use crate::engine::Error;
 use crate::shell;
 
 pub struct Failure {
@@ -31,11 +32,15 @@ struct LitResult {
 }
 
 /// `log` is lit's JSON, or the output of either tool. pytest ran in `here`.
-pub fn failures(log: &[u8], here: &Path) -> Vec<Failure> {
+pub fn failures(log: &[u8], here: &Path) -> Result<Vec<Failure>, Error> {
     let log = log.strip_prefix(b"\xef\xbb\xbf").unwrap_or(log);
-    if let Ok(LitResults { tests }) = serde_json::from_slice(log) {
+    if log.starts_with(b"{") {
+        let LitResults { tests } = serde_json::from_slice(log).map_err(|error| {
+            let remedy = "Give the file that `lit -o` wrote, or the output of `lit -v` or pytest.";
+            Error::bad_input(format!("The log is not lit's JSON: {error}."), remedy)
+        })?;
         let failed = tests.iter().filter(|test| test.code == "FAIL");
-        return failed.map(|test| of_lit(&test.name, &test.output, here)).collect();
+        return Ok(failed.map(|test| of_lit(&test.name, &test.output, here)).collect());
     }
     static RESULT: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"(?m)\b([A-Z]+): (.+ :: .+) \(\d+ of \d+.*\)$").expect("a valid constant"));
@@ -43,7 +48,7 @@ pub fn failures(log: &[u8], here: &Path) -> Vec<Failure> {
     let log = log.to_str_lossy();
     let results = RESULT.captures_iter(&log).zip(RESULT.split(&log).skip(1));
     let failed = results.filter(|(result, _)| &result[1] == "FAIL");
-    failed.map(|(result, output)| of_lit(&result[2], output, here)).chain(of_pytest(&log, here)).collect()
+    Ok(failed.map(|(result, output)| of_lit(&result[2], output, here)).chain(of_pytest(&log, here)).collect())
 }
 
 fn of_lit(test: &str, output: &str, here: &Path) -> Failure {
@@ -91,7 +96,7 @@ mod tests {
     use super::*;
 
     fn lines(log: &str) -> Vec<String> {
-        failures(log.as_bytes(), Path::new("/here")).into_iter().flat_map(|failure| failure.lines).collect()
+        failures(log.as_bytes(), Path::new("/here")).unwrap().into_iter().flat_map(|failure| failure.lines).collect()
     }
 
     #[test]

@@ -59,6 +59,8 @@ fn add_program(contents: &mut Contents, name: &str, path: &Path) -> Result<()> {
         add_program(contents, &name, &interpreter)?;
         let bytes = [format!("#!/usr/bin/env {name}\n").into_bytes(), body].concat();
         contents.put(mirrored(&real), Item::Text { bytes, executable: true });
+    } else if script(&real).is_some() {
+        start_by_real_path(contents, name, &real);
     } else if is_named(&["clang", "clang++"]) {
         add_compiler_parts(contents, path, &["-print-resource-dir"])?;
     } else if is_named(&["gcc", "g++", "cc", "c++", "xgcc", "xg++"]) {
@@ -68,6 +70,7 @@ fn add_program(contents: &mut Contents, name: &str, path: &Path) -> Result<()> {
             &["-print-prog-name=cc1", "-print-prog-name=cc1plus", "-print-libgcc-file-name"],
         )?;
     } else if is_named(&["nvcc"]) {
+        start_by_real_path(contents, name, &real);
         let toolkit = real.ancestors().nth(2).unwrap_or(&real);
         for part in ["bin", "nvvm", "include"].map(|part| toolkit.join(part)) {
             if part.exists() && toolkit != Path::new("/usr") {
@@ -76,6 +79,13 @@ fn add_program(contents: &mut Contents, name: &str, path: &Path) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// For a program that looks for its parts beside the path that started it, even if that is a link.
+fn start_by_real_path(contents: &mut Contents, name: &str, real: &Path) {
+    let target = pith_reducer::shell::quote(&mirrored(real).to_string_lossy());
+    let bytes = format!("#!/bin/sh\nexec \"${{0%/*}}\"/../{target} \"$@\"\n").into_bytes();
+    contents.put(Path::new(BIN).join(name), Item::Text { bytes, executable: true });
 }
 
 /// Each of `questions` makes the driver name a folder of its own, or a file in one.
@@ -99,11 +109,16 @@ fn add_compiler_parts(contents: &mut Contents, driver: &Path, questions: &[&str]
     folders.iter().try_for_each(|folder| contents.add(folder, &skip).map(drop))
 }
 
+/// What follows its `#!`.
+fn script(path: &Path) -> Option<Vec<u8>> {
+    let (mut file, mut magic, mut text) = (fs::File::open(path).ok()?, [0; 2], Vec::new());
+    (file.read_exact(&mut magic).is_ok() && magic == *b"#!" && file.read_to_end(&mut text).is_ok()).then_some(text)
+}
+
 /// The interpreter and the text of a script such as pip installs.
 fn python_script(path: &Path) -> Option<(PathBuf, Vec<u8>)> {
-    let mut bytes = Vec::new();
-    fs::File::open(path).ok()?.take(1 << 20).read_to_end(&mut bytes).ok()?;
-    let (first, body) = bytes.strip_prefix(b"#!")?.split_once_str("\n")?;
+    let text = script(path)?;
+    let (first, body) = text.split_once_str("\n")?;
     let word = first.to_str().ok()?.split_whitespace().find(|word| !word.ends_with("/env"))?;
     let interpreter = find_program(word, Path::new("/"))?;
     python::is_interpreter(interpreter.file_name()?.to_str()?).then(|| (interpreter, body.into()))

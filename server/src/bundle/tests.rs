@@ -46,6 +46,20 @@ fn a_program_runs_without_its_build_folder_and_packs_the_same_after_a_touch() {
 }
 
 #[test]
+fn a_script_finds_its_neighbours_but_hidden_files_stay_behind() {
+    let sdk = TempDir::with_prefix("an sdk").unwrap();
+    let tool = sdk.path().join("tool");
+    fs::write(&tool, "#!/bin/sh\nls -A \"$(dirname \"$0\")\"\n").unwrap();
+    fs::set_permissions(&tool, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+    for name in ["data", ".env"] {
+        fs::write(sdk.path().join(name), "").unwrap();
+    }
+    let mut bundle = Vec::new();
+    collect(&[("tool".into(), tool)].into(), &[sdk.path().into()], &[]).unwrap().pack(&mut bundle).unwrap();
+    assert_eq!(output_with(&bundle, "tool"), "data\ntool\n");
+}
+
+#[test]
 fn compilers_use_their_bundled_parts() {
     for (name, parts) in [("g++-12", &["cc1plus", "/vector", "/stddef.h"][..]), ("clang++-14", &["/stddef.h"])] {
         let bundle = packed(name, &find_program(name, Path::new("/")).unwrap());

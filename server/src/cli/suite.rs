@@ -21,7 +21,7 @@ pub fn crashes(log: &Path, here: &Path, site: Site, most: usize) -> Result<Vec<L
     let cannot_read = || format!("cannot read {}", log.display());
     let size = log.metadata().with_context(cannot_read)?.len();
     ensure!(size <= MAX_LOG_BYTES, "The log is larger than 1 GiB.\nGive only the part with the failed tests.");
-    let failures = case::failures(&std::fs::read(log).with_context(cannot_read)?, here);
+    let failures = case::failures(&std::fs::read(log).with_context(cannot_read)?, here)?;
     eprintln!("{} names {}.", log.display(), counted(failures.len() as u64, "failed test"));
     if failures.is_empty() {
         return Ok(Vec::new());

@@ -55,8 +55,8 @@ fn a_bundle_brings_gcc_and_the_headers_of_an_installed_library() {
     let source = "#include <sdk.h>\nvoid f(int n){VLA;void g(){*a=0;}\n#pragma omp parallel reduction(+:a)\ng();}\n";
     let job = Job::new(&service.origin, &[("a.c", source)]);
     job.step("mkdir -p ~/conda/include && echo '#define VLA int a[n]' > ~/conda/include/sdk.h && ln -s /usr/bin/gcc-12 ~/my-gcc");
-    let command = "--out out --time-limit 2 -- ~/my-gcc -isystem ~/conda/include -fopenmp -c a.c";
-    job.step(&format!("pith submit --bundle {command} && PATH=~:$PATH out/repro.sh --original"));
+    job.step("pith submit --bundle --out out --time-limit 2 -- ~/my-gcc -isystem ~/conda/include -fopenmp -c a.c");
+    job.step("PATH=~:$PATH out/repro.sh --original");
 }
 
 #[test]

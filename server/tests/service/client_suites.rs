@@ -32,6 +32,7 @@ fn a_lit_test_whose_tool_is_on_no_worker_is_reduced_from_a_bundle() {
         assert!(said.contains("mismatch.ll: no crash") && said.contains("add --bundle"), "{said}");
         assert!(listing.contains("/build/bin/my-opt -passes=unify-loop-exits -S crash.ll\n"), "{listing}");
     }
+    job.fails("head -c 100 lit.json > cut.json && pith submit --failed cut.json", "not lit's JSON");
     job.fails("pith submit --wait --failed lit.json", "my-opt");
 
     let (links, said) = job.step("pith submit --bundle --out repros --time-limit 20 --failed lit.json");
