@@ -131,7 +131,9 @@ impl Store {
 
     /// What a worker's cache may hold.
     pub async fn all_bundles(&self) -> Result<Vec<(ProjectId, String)>> {
-        Ok(sqlx::query_as("SELECT project_id, digest FROM bundles").fetch_all(&self.pool).await?)
+        Ok(sqlx::query_as("SELECT project_id, digest FROM bundles WHERE digest IS NOT NULL")
+            .fetch_all(&self.pool)
+            .await?)
     }
 
     pub async fn forget_workers(&self, silence: Duration) -> Result<()> {

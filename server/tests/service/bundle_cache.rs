@@ -95,6 +95,8 @@ fn under_landlock() {
 fn the_cache_keeps_to_its_size_and_drops_what_was_deleted() {
     let fleet = Fleet::new();
     let _worker = fleet.hire(&["--cache-size=1"]);
+    // An upload that is still arriving has no digest yet.
+    fleet.sql("INSERT INTO bundles (project_id) SELECT id FROM projects");
     let run = |bundle: &[u8]| reduce(&fleet, TOKEN, &put(&fleet, TOKEN, bundle));
     expect_error(&run(&pack("huge", 2 << 20)), "bad_bundle", "more than 1 MiB");
     expect_error(&run(&zstd::encode_all(&b"no archive"[..], 0).unwrap()), "bad_bundle", "not a whole");
