@@ -88,7 +88,8 @@ fn python_imports_from_the_bundle_with_its_bytecode() {
 fn nothing_is_unpacked_outside_the_folder_or_past_the_limit() {
     use EntryType::{Fifo, GNULongName, Link, Regular, Symlink};
     let large = "x".repeat(2 << 20);
-    let cases: [(&[(EntryType, &str, &str)], &str); 11] = [
+    type Entries<'a> = &'a [(EntryType, &'a str, &'a str)];
+    let cases: [(Entries<'_>, &str); 11] = [
         (&[(Regular, "../escaped", "")], "leaves its folder"),
         (&[(Symlink, "a", "/")], "leaves its folder"),
         (&[(Symlink, "a/b", "../..")], "leaves its folder"),

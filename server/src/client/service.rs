@@ -46,6 +46,10 @@ pub struct Receipt {
 impl Service {
     pub fn new(access: &Access) -> Result<Self> {
         access.check()?;
+        #[expect(
+            deprecated,
+            reason = "ring lacks post-quantum key exchange, but is the provider that Pith builds with"
+        )]
         let tls = TlsConfig::builder()
             .root_certs(RootCerts::PlatformVerifier)
             .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
