@@ -2,7 +2,7 @@
 SHELL := bash
 export PATH := $(HOME)/.cargo/bin:$(PATH)
 
-.PHONY: run test lint build
+.PHONY: run test lint build deb
 
 run: build
 	target/release/pith serve $(ARGS)
@@ -10,6 +10,9 @@ run: build
 build:
 	@.ci/install run
 	cargo build --release --locked --target-dir target
+
+deb: build
+	.ci/package
 
 test:
 	@.ci/install test
@@ -19,7 +22,7 @@ lint:
 	@.ci/install lint
 	cargo fmt --all --check
 	cargo clippy --workspace --all-targets --locked -- -D warnings
-	shellcheck .ci/run .ci/install reducer/bench/install-peers
+	shellcheck .ci/package .ci/run .ci/install reducer/bench/install-peers
 	target/linters/bin/ruff check --no-cache --line-length 120 reducer/bench/bench reducer/src/run/tuned/python server/src/bundle/describe.py reducer/src/extras/python server/bench/overhead
 	target/linters/bin/mypy --cache-dir target/mypy reducer/bench/bench reducer/src/run/tuned/python/serve.py server/src/bundle/describe.py
 	target/linters/bin/mypy --cache-dir target/mypy server/bench/overhead

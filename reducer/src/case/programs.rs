@@ -2,7 +2,7 @@
 
 use super::paste;
 use crate::shell;
-use crate::toolchain::launcher::launched;
+use crate::toolchain::launcher::past_launchers;
 
 /// What follows one of these may not run, or may not be a command.
 const DOUBTS: [&str; 4] = ["||", "<<", "(", "`"];
@@ -41,11 +41,7 @@ pub fn programs(command: &str) -> Vec<String> {
 
 /// What a step starts in the end, past its launchers.
 pub(super) fn program(step: &shell::Command) -> Option<&shell::Word> {
-    let mut words = &step.words[..];
-    while let Some(inner) = launched(words) {
-        words = &inner[inner.iter().take_while(|word| word.text.contains('=')).count()..];
-    }
-    words.first()
+    past_launchers(&step.words).first()
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use super::frames::last_identifier;
 use super::pattern::{WORD_END, byte_regex};
 use super::{Kind, Signature};
 use crate::shell;
-use crate::toolchain::{launcher::launched, tool_name};
+use crate::toolchain::{launcher::past_launchers, tool_name};
 
 /// The faulting function is often a small accessor that many bugs die in, so its caller counts too.
 const FUNCTIONS: usize = 2;
@@ -127,11 +127,8 @@ fn words(text: &str) -> String {
 fn first_program(command: &str) -> Option<String> {
     let steps = shell::skim(command);
     let runs = |words: &&[shell::Word]| words.first().is_some_and(|word| !["cd", "export"].contains(&&*word.text));
-    let mut words = steps.iter().map(|step| &step.words[..]).find(runs)?;
-    while let Some(rest) = launched(words) {
-        words = &rest[rest.iter().take_while(|word| word.text.contains('=')).count()..];
-    }
-    words.first()?.text.rsplit('/').next().map(String::from)
+    let words = steps.iter().map(|step| &step.words[..]).find(runs)?;
+    past_launchers(words).first()?.text.rsplit('/').next().map(String::from)
 }
 
 /// Unlike the standard library's hashes, this one is fixed for good.

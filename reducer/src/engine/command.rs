@@ -9,7 +9,7 @@ use crate::case::mentions::{Edit, edited};
 use crate::oracle::{Cancel, Oracle, Probe, Verdict};
 use crate::search::PassStats;
 use crate::shell::{self, Command};
-use crate::toolchain::launcher::launched;
+use crate::toolchain::launcher::{launched, without_variables};
 use crate::toolchain::pipeline::Pipeline;
 
 /// Without these, a compiler that no longer crashes would go on to link.
@@ -174,7 +174,7 @@ fn launchers(line: &str) -> Vec<Vec<Edit>> {
         let mut words = &step.words[..];
         while let Some(rest) = launched(words) {
             found.push((words[0].span.start..rest[0].span.start, String::new()));
-            words = &rest[rest.iter().take_while(|word| word.text.contains('=')).count()..];
+            words = without_variables(rest);
         }
     }
     if found.is_empty() { Vec::new() } else { vec![found] }

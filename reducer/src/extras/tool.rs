@@ -9,7 +9,7 @@ use super::lab::Lab;
 use crate::case::mentions::edited;
 use crate::engine::version::version_line;
 use crate::shell::{self, Command, Word, quote};
-use crate::toolchain::launcher::launched;
+use crate::toolchain::launcher::past_launchers;
 use crate::toolchain::{python, tool_name};
 
 /// Names the program in a line that may run with any version of it.
@@ -141,12 +141,8 @@ pub fn using(program: &str, line: &str) -> String {
 }
 
 fn program(step: &Command) -> Option<&Word> {
-    let mut words = &step.words[..];
-    while let Some(rest) = launched(words).or(words.get(1..).filter(|_| words[0].text.contains('='))) {
-        words = rest;
-    }
     // Valgrind only watches the program.
-    match words.split_first()? {
+    match past_launchers(&step.words).split_first()? {
         (first, rest) if tool_name(&first.text) == "valgrind" => rest.iter().find(|word| !word.text.starts_with('-')),
         (first, _) => Some(first),
     }

@@ -16,6 +16,19 @@ const LAUNCHERS: [(&str, &[&str]); 9] = [
     ("timeout", &["-k", "--kill-after", "-s", "--signal"]),
 ];
 
+/// The program that `words` start in the end, with its arguments.
+pub fn past_launchers(mut words: &[Word]) -> &[Word] {
+    while let Some(inner) = launched(words) {
+        words = without_variables(inner);
+    }
+    words
+}
+
+/// `env` takes variables before the program.
+pub fn without_variables(words: &[Word]) -> &[Word] {
+    &words[words.iter().take_while(|word| word.text.contains('=')).count()..]
+}
+
 /// What the launcher at the start of `words` runs. `None` if there is no launcher.
 pub fn launched(words: &[Word]) -> Option<&[Word]> {
     let (first, mut rest) = words.split_first()?;

@@ -1,7 +1,9 @@
 //! The commands. Each has a module with its `Args` and a `run`.
 
 mod daemon;
+mod doctor;
 mod export;
+mod manual;
 mod reduce;
 mod serve;
 mod signature;
@@ -40,6 +42,16 @@ enum Command {
     Serve(serve::Args),
     /// Do the jobs of a service, whose Postgres DATABASE_URL names
     Worker(worker::Args),
+    /// Check the sandbox, Postgres and the compilers, and say how to fix what is wrong
+    Doctor,
+    /// Print the completions for a shell
+    Completions {
+        shell: clap_complete::Shell,
+    },
+    /// Write the man pages into a folder
+    Man {
+        folder: std::path::PathBuf,
+    },
     /// One reduction for a worker, which starts this in a sandbox
     #[command(hide = true)]
     Job,
@@ -70,6 +82,9 @@ impl Cli {
             Command::Signature(args) => signature::run(&args),
             Command::Serve(args) => serve::run(&args),
             Command::Worker(args) => worker::run(&args),
+            Command::Doctor => doctor::run(),
+            Command::Completions { shell } => Ok(manual::completions(shell)),
+            Command::Man { folder } => manual::pages(&folder),
             Command::Job => crate::worker::job::run().map(|()| ExitCode::SUCCESS),
         }
     }

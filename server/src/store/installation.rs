@@ -2,13 +2,36 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Duration;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use bstr::ByteSlice;
+use sqlx::{Connection, PgConnection};
 
 /// Debian keeps each major version here, off the `PATH`.
 const VERSIONS: &str = "/usr/lib/postgresql";
+const CONNECT_PATIENCE: Duration = Duration::from_secs(10);
+
+/// The Postgres that `pith serve` would start, or what keeps it from doing so.
+pub fn describe_installed() -> Result<String> {
+    let Installation { bin, major } = Installation::newest()?;
+    Account::in_place_of_root()?;
+    Ok(format!("version {major} in {}", bin.display()))
+}
+
+/// The same for a Postgres that runs already. Nothing in it is changed.
+pub async fn describe_given(url: &str) -> Result<String> {
+    let connected = tokio::time::timeout(CONNECT_PATIENCE, PgConnection::connect(url)).await.context("no answer");
+    let connected = connected.and_then(|db| Ok(db?));
+    let mut db = connected.context("cannot connect; start that Postgres, correct DATABASE_URL or unset it")?;
+    let facts = "SELECT current_setting('server_version'), has_database_privilege(current_database(), 'CREATE'),
+                        EXISTS (SELECT FROM pg_available_extensions WHERE name = 'pg_trgm')";
+    let (version, may_create, has_trigrams): (String, bool, bool) = sqlx::query_as(facts).fetch_one(&mut db).await?;
+    ensure!(may_create, "the user of DATABASE_URL may not create tables; make it the database's owner");
+    ensure!(has_trigrams, "the pg_trgm extension is missing; install Postgres's contrib modules on that server");
+    Ok(format!("version {version} at DATABASE_URL"))
+}
 
 pub struct Installation {
     bin: PathBuf,

@@ -32,6 +32,7 @@ pub use changes::{Change, Subscription};
 pub use checkpoints::Best;
 pub use extras::StoredExtras;
 pub use files::{Part, StoredFile};
+pub use installation::{describe_given, describe_installed};
 pub use page::{Page, Paging};
 pub use postgres::Postgres;
 pub use projects::{Project, ProjectId, Settings};

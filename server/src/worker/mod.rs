@@ -6,7 +6,7 @@ mod child;
 mod extras;
 pub mod job;
 mod patience;
-mod tools;
+pub mod tools;
 mod wire;
 
 use std::collections::HashMap;

@@ -26,11 +26,9 @@ const PACKAGES: [&str; 2] = ["/var/lib/dpkg/status", "/usr/local/lib"];
 const DEPTH: usize = 3;
 const MOST_ENTRIES: usize = 20_000;
 
-/// Without versions.
-pub fn offer(launcher: &Launcher) -> Offer {
-    let view = &launcher.sandbox.view;
-    let readable = view.readable();
-    let real_roots: Vec<_> = readable.iter().filter_map(|root| root.canonicalize().ok()).collect();
+/// The programs on the `PATH` of a sandbox with this view, by name and without versions.
+pub fn installed(view: &View) -> BTreeMap<String, Tool> {
+    let real_roots: Vec<_> = view.readable().iter().filter_map(|root| root.canonicalize().ok()).collect();
     let mut tools = BTreeMap::new();
     for entry in view.search_path().iter().flat_map(fs::read_dir).flatten().flatten() {
         if let Ok(name) = entry.file_name().into_string()
@@ -41,6 +39,13 @@ pub fn offer(launcher: &Launcher) -> Offer {
                 .insert(name.clone(), Tool { is_compiler: COMPILER.is_match(&name), name, version: None, fingerprint });
         }
     }
+    tools
+}
+
+/// Without versions.
+pub fn offer(launcher: &Launcher) -> Offer {
+    let view = &launcher.sandbox.view;
+    let (tools, readable) = (installed(view), view.readable());
     let mut all = Sha256::new();
     tools.values().for_each(|tool| all.update(format!("{} {}", tool.name, tool.fingerprint)));
     let toolchains = if let View::System { toolchains } = view { &toolchains[..] } else { &[] };

@@ -11,3 +11,4 @@ mod options;
 mod programs;
 mod project;
 mod python;
+mod setup;
