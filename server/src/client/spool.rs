@@ -116,14 +116,16 @@ fn children(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
-/// The start time and id of the outermost build tool above this process, or else its process group.
+/// The start time and id of the outermost build tool above this process in its session, or else its process group.
 fn outermost_build() -> String {
     let (mut build, mut pid) = (format!("group-{}", rustix::process::getpgrp().as_raw_nonzero()), "self".to_owned());
-    // proc_pid_stat(5): the name is in brackets, the parent is field 4 and the start time field 22.
+    // proc_pid_stat(5): the name is in brackets, the parent is field 4, the session 6 and the start time 22.
+    let mut session = None;
     while let Ok(stat) = fs::read_to_string(format!("/proc/{pid}/stat"))
         && let Some((name, rest)) = stat.split_once('(').and_then(|(_, rest)| rest.rsplit_once(") "))
         && let fields = rest.split(' ').collect::<Vec<_>>()
         && let (Some(parent), Some(start)) = (fields.get(1), fields.get(19))
+        && session.get_or_insert_with(|| fields[3].to_owned()) == fields[3]
     {
         if BUILD_TOOLS.contains(&name) {
             build = format!("{start}-{pid}");

@@ -1,6 +1,7 @@
 //! A CI job: a checkout, a cache of its own, and `pith` on the `PATH`.
 
 use std::fs;
+use std::net::{Shutdown, TcpStream};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
@@ -67,6 +68,17 @@ pub fn texts(output: &Output) -> (String, String) {
 pub fn linked(server: &Server, text: &str) -> Vec<Value> {
     let links = text.split_whitespace().filter(|word| word.starts_with(&server.origin));
     links.map(|link| server.show(&format!("/api/v1/reductions/{}", link.rsplit('/').next().unwrap()))).collect()
+}
+
+/// Passes what `client` sends on to the service, and returns the stream with its answers.
+pub fn forward(client: &TcpStream, origin: &str) -> TcpStream {
+    let server = TcpStream::connect(origin.trim_start_matches("http://")).unwrap();
+    let (mut from, mut to) = (client.try_clone().unwrap(), server.try_clone().unwrap());
+    std::thread::spawn(move || {
+        let _ = std::io::copy(&mut from, &mut to);
+        to.shutdown(Shutdown::Both)
+    });
+    server
 }
 
 pub fn title(reduction: &Value) -> &str {

@@ -1,10 +1,10 @@
 //! `pith submit` and `pith reduce --publish`.
 
 use std::io::{Read, Write};
-use std::net::{Shutdown, TcpListener, TcpStream};
+use std::net::{Shutdown, TcpListener};
 use std::thread;
 
-use crate::client_job::{Job, linked};
+use crate::client_job::{Job, forward, linked};
 use crate::harness::{CRASH_COMMAND, CRASH_SOURCE, Service, TOKEN};
 
 #[test]
@@ -115,13 +115,12 @@ fn only_what_the_dry_run_lists_is_sent() {
 #[test]
 fn a_submission_whose_answer_is_lost_is_taken_once() {
     let service = Service::shared();
-    let (proxy, address) = (TcpListener::bind("127.0.0.1:0").unwrap(), service.origin.replace("http://", ""));
+    let (proxy, origin) = (TcpListener::bind("127.0.0.1:0").unwrap(), service.origin.clone());
     let job = Job::new(&format!("http://{}", proxy.local_addr().unwrap()), &[("crash.c", CRASH_SOURCE)]);
     let lost_answer = thread::spawn(move || {
         let connect = || {
-            let (client, server) = (proxy.accept().unwrap().0, TcpStream::connect(&address).unwrap());
-            let (mut from, mut to) = (client.try_clone().unwrap(), server.try_clone().unwrap());
-            thread::spawn(move || std::io::copy(&mut from, &mut to).and_then(|_| to.shutdown(Shutdown::Both)));
+            let client = proxy.accept().unwrap().0;
+            let server = forward(&client, &origin);
             (client, server)
         };
         let ((mut client, mut server), mut answer) = (connect(), String::new());

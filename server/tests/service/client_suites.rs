@@ -35,7 +35,7 @@ fn a_lit_test_whose_tool_is_on_no_worker_is_reduced_from_a_bundle() {
     job.fails("head -c 100 lit.json > cut.json && pith submit --failed cut.json", "not lit's JSON");
     job.fails("pith submit --wait --failed lit.json", "my-opt");
 
-    let (links, said) = job.step("pith submit --bundle --out repros --time-limit 20 --failed lit.json");
+    let (links, said) = job.step("pith submit --bundle --out repros --failed lit.json");
     let [reduction] = &linked(&service, &links)[..] else { panic!("{links}") };
     assert!(said.contains("Uploading the toolchain"), "{said}");
     assert!(reduction["reduced"]["tokens"].as_u64() < reduction["original"]["tokens"].as_u64());

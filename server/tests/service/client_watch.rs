@@ -4,10 +4,13 @@ use std::io::{BufRead, BufReader};
 use std::net::TcpListener;
 use std::os::unix::process::ExitStatusExt;
 use std::process::Stdio;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::client_job::{Job, linked, texts, title};
+use crate::client_job::{Job, forward, linked, texts, title};
 use crate::harness::{CRASH_COMMAND, CRASH_SOURCE, Service};
 
 /// An internal error of gcc 12 under `-fopenmp`.
@@ -53,8 +56,9 @@ fn a_parallel_build_submits_up_to_its_cap_and_few_of_one_kind() {
     let service = Service::shared();
     let makefile = "all: 1 2 3 4 5 6\n1 2 3 4 5 6:\n\t$(CC) -DN=$@ -fsyntax-only crash.c\n";
     let job = Job::new(&service.origin, &[("Makefile", makefile), ("crash.c", CRASH_SOURCE)]);
-    job.fails("make -k -j6 CC='pith watch --max-crashes 2 -- clang-16'", "Stack dump");
-    job.fails("make -k -j6 CC='pith watch -- clang-16'", "Stack dump");
+    // A session of its own sets each build apart from the `make` that runs these tests.
+    job.fails("setsid --wait make -k -j6 CC='pith watch --max-crashes 2 -- clang-16'", "Stack dump");
+    job.fails("setsid --wait make -k -j6 CC='pith watch -- clang-16'", "Stack dump");
     assert_eq!(linked(&service, &job.step("pith submit --watched").0).len(), 2 + 3);
 }
 
@@ -69,7 +73,8 @@ fn a_sanitizer_report_counts_though_the_compiler_succeeds() {
 }
 
 #[test]
-fn a_silent_service_does_not_hold_up_the_build() {
+fn a_service_that_is_silent_or_down_neither_holds_up_the_build_nor_loses_its_crash() {
+    let service = Service::shared();
     let (listener, url) = silent_service();
     let job = Job::new(&url, &[("crash.c", CRASH_SOURCE)]);
     let quiet = format!("{CRASH_COMMAND} -fno-crash-diagnostics");
@@ -81,9 +86,18 @@ fn a_silent_service_does_not_hold_up_the_build() {
     let mut request = String::new();
     BufReader::new(listener.accept().unwrap().0).read_line(&mut request).unwrap();
     assert!(request.starts_with("POST /api/v1/reductions"), "{request}");
-    drop(listener);
+
+    let (is_back, origin) = (Arc::new(AtomicBool::new(false)), service.origin.clone());
+    let lets_through = is_back.clone();
+    thread::spawn(move || {
+        for mut client in listener.incoming().flatten().filter(|_| lets_through.load(Ordering::SeqCst)) {
+            let mut answers = forward(&client, &origin);
+            thread::spawn(move || std::io::copy(&mut answers, &mut client));
+        }
+    });
     job.fails("pith submit --watched", "Cannot reach");
-    job.fails("pith submit --watched", "Cannot reach");
+    is_back.store(true, Ordering::SeqCst);
+    job.step("rm crash.c && pith submit --watched --out repros && repros/*/repro.sh");
 }
 
 #[test]
