@@ -5,7 +5,7 @@ RUN cargo build --release --locked --package pith
 
 FROM debian:bookworm-slim
 # Jobs can use only the compilers that are in the image.
-ARG COMPILERS="clang-16 clang-19 gcc-12 g++-12 llvm"
+ARG COMPILERS="clang-16 clang-19 gcc-12 g++-12 llvm llvm-16"
 RUN apt-get update \
     && apt-get install -y --no-install-recommends bubblewrap curl $COMPILERS \
     && rm -rf /var/lib/apt/lists/* \

@@ -4,8 +4,10 @@ use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::time::Duration;
 
 use console::style;
+use indicatif::ProgressBar;
 use pith_reducer::export::Entry;
 use pith_reducer::extras::{self, Extra, Extras, Repro, Settings, Test, Variant, Verdict};
 use pith_reducer::oracle::Cancel;
@@ -45,7 +47,11 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 /// Makes the extras, and writes them into the result's `folder`.
 pub fn make(repro: &Repro, folder: &Path, settings: &Settings, cancel: &Cancel) -> anyhow::Result<Extras> {
     let out = OutFolder::claim_extras(folder)?;
-    let extras = extras::make(repro, settings, cancel)?;
+    let spinner = ProgressBar::new_spinner().with_message("Running the repro on each version, and making its tests");
+    spinner.enable_steady_tick(Duration::from_millis(100));
+    let extras = extras::make(repro, settings, cancel);
+    spinner.finish_and_clear();
+    let extras = extras?;
     out.replace(extras.files())?;
     Ok(extras)
 }

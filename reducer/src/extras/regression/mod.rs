@@ -16,6 +16,7 @@ use super::{Made, Runner, Test, Verdict, Version, versions};
 use crate::case::Case;
 use crate::crash::{Observation, Signature};
 use crate::run::Outcome;
+use crate::toolchain::driver::is_driver;
 
 /// The first draft that holds is taken. A script suits any command.
 const WRITERS: [fn(&Subject<'_>) -> Vec<Draft>; 4] = [lit::drafts, dejagnu::drafts, pytest::drafts, script::drafts];
@@ -49,7 +50,7 @@ enum Replay {
 pub fn test(lab: &Lab<'_>, table: &[Version]) -> Made<Test> {
     let repro = lab.repro;
     repro.check_size()?;
-    let is_compiler = lab.tool.as_ref().is_some_and(|tool| crate::toolchain::driver::is_driver(&[tool.name.clone()]));
+    let is_compiler = lab.tool.as_ref().is_some_and(|tool| is_driver(std::slice::from_ref(&tool.name)));
     let newest = versions::after_last_crash(table).last();
     let subject = Subject {
         lab,
