@@ -37,6 +37,21 @@ impl Request {
         self.option("--request", method)
     }
 
+    pub fn json(self, method: &str, body: Value) -> Self {
+        self.method(method).option("--data-raw", &body.to_string())
+    }
+
+    /// With PUT, as `curl -T` sends it.
+    pub fn put(self, bytes: &[u8]) -> Self {
+        let path = self.scratch.path().join("body");
+        fs::write(&path, bytes).unwrap();
+        self.option("--upload-file", path.to_str().unwrap())
+    }
+
+    pub fn part(self, name: &str, bytes: impl AsRef<[u8]>) -> Self {
+        self.form_from(&format!("{name}=@{{}}"), bytes.as_ref())
+    }
+
     pub fn field(self, name: &str, value: &str) -> Self {
         self.option("--form-string", &format!("{name}={value}"))
     }

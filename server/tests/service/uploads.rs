@@ -94,6 +94,25 @@ fn wrong_addresses_have_the_same_error_shape() {
         response.expect_refusal(400, "bad_input", "wait");
     }
     let response = service.request(NEW).method("PUT").send();
-    assert_eq!(response.header("allow"), Some("POST"));
+    assert_eq!(response.header("allow"), Some("POST,GET,HEAD"));
     response.expect_refusal(405, "wrong_method", "PUT");
+}
+
+#[test]
+fn a_field_with_a_wrong_value() {
+    let service = Service::shared();
+    for (field, value, cause) in [
+        ("priority", "101", "`priority`"),
+        ("time_limit", "-1", "`time_limit`"),
+        ("time_limit", "1e19", "`time_limit`"),
+        ("self_contained", "yes", "`self_contained`"),
+        ("env", "NO_VALUE", "`env`"),
+        ("env", "A;touch x=1", "variable"),
+        ("workdir", "../up", "leaves its folder"),
+        ("workdir", "crash.c/build", "is a file"),
+        ("reduce", "other.c", "not in the upload"),
+    ] {
+        let upload = service.upload(CRASH_COMMAND).file("crash.c", CRASH_SOURCE).field(field, value);
+        upload.send().expect_refusal(400, "bad_input", cause);
+    }
 }

@@ -1,0 +1,120 @@
+//! Archives, and the fields that say how the command runs among their files.
+
+use std::fs;
+use std::io::{Cursor, Write};
+
+use serde_json::json;
+use zip::write::SimpleFileOptions;
+
+use crate::harness::{CRASH_COMMAND, CRASH_SOURCE, accepted};
+use crate::team::{Team, folder_with, shell, text};
+
+fn zip_of(fill: impl FnOnce(&mut zip::ZipWriter<Cursor<Vec<u8>>>)) -> Vec<u8> {
+    let mut writer = zip::ZipWriter::new(Cursor::default());
+    fill(&mut writer);
+    writer.finish().unwrap().into_inner()
+}
+
+/// The paths that the service keeps of an archive.
+fn stored(team: &Team, archive: &[u8]) -> String {
+    let reduction = team.upload(CRASH_COMMAND).part("archive", archive).send().expect(202).json();
+    let listing = shell(team.download(&reduction, "original").path(), "find * -type f | LC_ALL=C sort | xargs -d '\\n'");
+    String::from_utf8(listing).unwrap().trim().into()
+}
+
+#[test]
+fn every_format_gives_the_same_files() {
+    let team = Team::new();
+    let names = ["crash.c", "my src/é.h", "my src/._é.h", ".DS_Store", "__MACOSX/._crash.c"];
+    let folder = folder_with(&names.map(|name| (name, CRASH_SOURCE)));
+    let plain = shell(folder.path(), "tar -c --format=pax .");
+    let zip = |separator| {
+        zip_of(|zip| {
+            zip.add_directory("my src", SimpleFileOptions::default()).unwrap();
+            for name in names {
+                zip.start_file(name.replace('/', separator), SimpleFileOptions::default()).unwrap();
+                zip.write_all(CRASH_SOURCE.as_bytes()).unwrap();
+            }
+        })
+    };
+    for archive in [zstd::encode_all(&plain[..], 1).unwrap(), shell(folder.path(), "tar -cz *"), plain, zip("/"), zip("\\")] {
+        assert_eq!(stored(&team, &archive), "crash.c my src/é.h");
+    }
+}
+
+#[test]
+fn links_inside_the_archive_become_copies() {
+    let team = Team::new();
+    let folder = folder_with(&[("v1/real.c", CRASH_SOURCE)]);
+    let links = "ln -s latest/real.c crash.c && ln -s v1 latest && ln v1/real.c hard.c && tar -c .";
+    assert_eq!(stored(&team, &shell(folder.path(), links)), "crash.c hard.c latest/real.c v1/real.c");
+}
+
+#[test]
+fn a_bad_archive_is_refused() {
+    let team = Team::new();
+    let packed = |line: &str| shell(folder_with(&[("in/crash.c", CRASH_SOURCE.repeat(40))]).path(), line);
+    let zipped_link = zip_of(|zip| zip.add_symlink("crash.c", "../crash.c", SimpleFileOptions::default()).unwrap());
+    for (archive, cause) in [
+        (packed("ln -s \"$PWD/in/crash.c\" a.c && tar -c ."), "points out of"),
+        (zipped_link, "points out of"),
+        (packed("ln -s nothing a.c && tar -c ."), "points to no file"),
+        (packed("ln -s .. in/up && tar -c ."), "circle"),
+        (packed("mkdir out && ln -s ../out in/a && ln -s ../in out/b && tar -c ."), "circle"),
+        (packed("mkfifo pipe && tar -c ."), "not a plain file"),
+        (packed("cd in && tar -cP ../in/crash.c"), "leaves its folder"),
+        (packed("touch $'caf\\xe9.c' && tar -c ."), "not UTF-8"),
+        (packed("tar -c in/crash.c | head -c 1000"), "cannot be read"),
+        (packed("tar -cz . | head -c -6"), "cannot be read"),
+        (CRASH_SOURCE.into(), "cannot be read"),
+    ] {
+        team.upload(CRASH_COMMAND).part("archive", archive).send().expect_refusal(400, "bad_input", cause);
+    }
+    let bomb = zstd::encode_all(&packed("truncate -s 1T big.c && tar -c big.c | head -c 4096")[..], 1).unwrap();
+    team.upload(CRASH_COMMAND).part("archive", bomb).send().expect_refusal(413, "too_large", "256 MiB");
+    let many = packed("seq 10001 | xargs touch && tar -cz .");
+    team.upload(CRASH_COMMAND).part("archive", many).send().expect_refusal(413, "too_large", "more files");
+    assert!(team.items("/reductions").is_empty());
+}
+
+#[test]
+fn the_folder_variables_and_files_to_reduce_reach_the_repro() {
+    let team = Team::new();
+    let header = "int stays;\n#define TRAP _Pragma(\"clang __debug parser_crash\")\n";
+    let folder = folder_with(&[("my inc/trap.h", header)]);
+    for command in ["clang-16 -c ../src/a.c", "true && clang-16 -c ../src/a.c"] {
+        let upload = team.upload(command).part("archive", shell(folder.path(), "tar -cz ."));
+        let upload = upload.file("src/a.c", "#include <trap.h>\nint unneeded;\nTRAP\n").field("reduce", "src/a.c");
+        let upload = upload.field("workdir", "build").field("env", "CPATH=../my inc").field("env", "ODD='$(exit 1)");
+        let done = team.reduce(upload);
+        assert_eq!(done["report"]["workdir"], "build");
+        let repro = team.download(&done, "repro");
+        assert_eq!(fs::read_to_string(repro.path().join("files/my inc/trap.h")).unwrap(), header);
+        shell(repro.path(), "./repro.sh && ./repro.sh --original && ! grep unneeded files/src/a.c");
+    }
+}
+
+#[test]
+fn options_reach_the_engine() {
+    let team = Team::new();
+    let linked = team.reduce(team.crash("int main(void) { return 0; }\n").field("valid_with", "gcc-12 crash.c"));
+    shell(team.download(&linked, "repro").path(), "grep main files/crash.c");
+    assert_eq!(team.reduce(team.crash("").field("time_limit", "0"))["report"]["ending"], "time_limit");
+    let upload = team.upload("gcc-12 -c a.c").file("a.c", "#include <stddef.h>\nint a = sizeof(max_align_t) / 0;\n");
+    let inlined = team.reduce(upload.field("match", "division by zero").field("self_contained", "true"));
+    assert_eq!(inlined["options"]["self_contained"], json!(true));
+    shell(team.download(&inlined, "repro").path(), "! grep include files/*");
+}
+
+#[test]
+fn retries_with_one_key_make_one_reduction() {
+    let team = Team::new();
+    let send = |more| team.crash(more).header("Idempotency-Key: job 7").send();
+    let answers = std::thread::scope(|scope| [(); 4].map(|()| scope.spawn(|| send(""))).map(|it| it.join().unwrap()));
+    let only = team.items("/reductions");
+    assert_eq!(only.len(), 1);
+    assert!(answers.iter().all(|answer| answer.json()["id"] == only[0]["id"]));
+    assert_eq!(answers.iter().filter(|answer| answer.status == 202).count(), 1);
+    send("int other;").expect_refusal(409, "key_reused", "another input");
+    assert!(!accepted(team.crash("")).ends_with(text(&only[0]["id"])));
+}

@@ -1,0 +1,157 @@
+//! Grouping, triage, search, and results that are already there.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+
+use serde_json::{Value, json};
+
+use crate::harness::{CRASH_SOURCE, Server, accepted, benchmark_case, serve};
+use crate::team::{Team, crash_url, folder_with, shell, text, url};
+
+/// The signature is locked first, so grouping needs no search.
+fn glance(team: &Team, command: &str, name: &str, source: &str) -> Value {
+    team.reduce(team.upload(command).file(name, source).field("time_limit", "0"))
+}
+
+#[test]
+fn one_bug_in_two_clang_versions_is_one_crash_and_two_bugs_with_one_stack_are_two() {
+    let team = Team::new();
+    let (command, path) = benchmark_case("slippage-cuda-beamformer", "beamformer.cu");
+    let source = fs::read_to_string(&path).unwrap();
+    let without_alloca = source.replace("__builtin_alloca(sizeof(type) * (count))", "(void *)(long)(count)");
+    let alloca = glance(&team, &command, "beamformer.cu", &source);
+    let older = glance(&team, &command.replace("++-16", "++-14"), "beamformer.cu", &source);
+    let sine = glance(&team, &command, "beamformer.cu", &without_alloca);
+    assert!(text(&sine["signature"]["title"]).ends_with("fsin"), "{sine:#}");
+    assert_ne!(alloca["toolchain"], older["toolchain"]);
+    assert_eq!(alloca["crash_id"], older["crash_id"]);
+    assert_ne!(alloca["crash_id"], sine["crash_id"]);
+
+    let crash = team.get(&crash_url(&alloca));
+    assert_eq!((&crash["count"], &crash["tools"]), (&json!(2), &json!(["clang++-16", "clang++-14"])));
+    assert_eq!((&crash["first_seen"], &crash["last_seen"]), (&alloca["created_at"], &older["created_at"]));
+    let printed = shell(path.parent().unwrap(), &format!("{command} -fno-crash-diagnostics 2>&1 | \"$PITH\" signature"));
+    assert!(printed.starts_with(text(&crash["key"]).as_bytes()), "{}", String::from_utf8_lossy(&printed));
+
+    for (query, expected) in [
+        ("q=Cannot+SELECT".into(), vec![&sine, &alloca]),
+        ("q=select+dynamic_stackalloc".into(), vec![&alloca]),
+        ("q=clang%2B%2B-14".into(), vec![&alloca]),
+        ("q=nvptx+fsin".into(), vec![&sine]),
+        (format!("key={}", text(&crash["key"])), vec![&alloca]),
+        ("q=%25".into(), vec![]),
+        ("q=f_in'%00%5C".into(), vec![]),
+    ] {
+        let found: Vec<_> = team.items(&format!("/crashes?{query}")).iter().map(|crash| crash["id"].clone()).collect();
+        assert_eq!(found, Vec::from_iter(expected.iter().map(|it| it["crash_id"].clone())), "{query}");
+    }
+}
+
+#[test]
+fn segfaults_group_by_their_functions_in_any_build() {
+    let team = Team::new();
+    let crash_of = |padding: &str, callee: &str| {
+        let source = format!(
+            "{padding}\nint fold(int *p) {{ return *p; }}\nint lower(int *p) {{ return *p + 1; }}\n\
+             int main(void) {{ return {callee}(0); }}\n"
+        );
+        glance(&team, "gcc-12 a.c -o tool && ./tool", "a.c", &source)["crash_id"].clone()
+    };
+    let fold = crash_of("", "fold");
+    assert_eq!(fold, crash_of("int moves_the_offsets(int n) { return n * n + 3; }\n\n", "fold"));
+    assert_ne!(fold, crash_of("", "lower"));
+    assert_eq!(team.items("/crashes?q=fold")[0]["id"], fold);
+}
+
+#[test]
+fn a_known_crash_shows_its_repro_and_keeps_the_smallest() {
+    let team = Team::new();
+    let kept = "// pith: keep\nint a, b, c;\n// pith: end\n";
+    let large = team.reduce(team.crash(kept));
+    let small = team.reduce(team.crash(""));
+    let middle = team.reduce(team.crash("// pith: keep\nint a;\n// pith: end\n"));
+    assert_eq!((&middle["known_repro"], &small["known_repro"]), (&small["id"], &Value::Null));
+    let crash = team.get(&crash_url(&large));
+    assert_eq!((&crash["smallest_id"], &crash["smallest_size"]), (&small["id"], &small["reduced"]));
+
+    team.delete(url(&small));
+    assert_eq!(team.get(&crash_url(&large))["smallest_id"], middle["id"]);
+}
+
+#[test]
+fn a_fixed_crash_that_comes_back_is_reopened_and_an_ignored_one_is_not() {
+    let team = Team::new();
+    let crash = crash_url(&team.reduce(team.crash("")));
+    let triage = |body| team.request(&crash).json("PATCH", body).send();
+    triage(json!({ "link": "javascript:alert(1)" })).expect_refusal(400, "bad_input", "`link`");
+    triage(json!({ "notes": "a\0b" })).expect_refusal(400, "bad_input", "`notes`");
+    triage(json!({ "state": "closed" })).expect_refusal(400, "bad_input", "closed");
+    triage(json!({ "state": "fixed", "link": "https://bugs.invalid/7", "notes": "it's <fixed>" })).expect(200);
+    assert_eq!((team.items("/crashes?state=open").len(), team.items("/crashes?state=fixed").len()), (0, 1));
+
+    let again = team.reduce(team.crash("int again;\n"));
+    let back = team.get(&crash);
+    assert_eq!((&back["state"], &back["notes"]), (&json!("open"), &json!("it's <fixed>")));
+    assert!(back["reopened_at"].is_string());
+    assert!(team.request(&format!("{}/summary.md", url(&again))).send().text().contains("**Reopened**"));
+
+    assert!(triage(json!({ "state": "ignored" })).json()["reopened_at"].is_null());
+    team.reduce(team.crash("int once_more;\n"));
+    let ignored = team.get(&crash);
+    assert_eq!((&ignored["state"], &ignored["count"]), (&json!("ignored"), &json!(3)));
+}
+
+#[test]
+fn the_same_input_gets_the_stored_result_at_once() {
+    let team = Team::new();
+    let first = team.reduce(team.crash(""));
+    let second = team.crash("").field("priority", "5").send().expect(202).json();
+    assert_eq!((&second["state"], &second["same_as"]), (&json!("done"), &first["id"]));
+    assert_eq!(team.get(&crash_url(&second))["count"], 2);
+    team.delete(url(&first));
+    shell(team.download(&second, "repro").path(), "./repro.sh");
+
+    for other in [team.crash(" "), team.crash("").field("env", "A=1"), team.crash("").field("match", "Stack dump")] {
+        assert!(team.reduce(other)["same_as"].is_null());
+    }
+}
+
+#[test]
+fn a_replaced_compiler_gets_no_stored_result() {
+    let (data, tools) = (tempfile::tempdir().unwrap(), folder_with(&[("bin/nightly-cc", "")]));
+    let compiler = tools.path().join("bin/nightly-cc");
+    let install = |real: &str| fs::write(&compiler, format!("#!/bin/sh\nexec {real} \"$@\"\n")).unwrap();
+    install("clang-16");
+    for path in [tools.path(), &compiler] {
+        fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
+    }
+    let server = Server::start(serve(data.path()).arg("--toolchain").arg(tools.path()));
+    let submit = || server.outcome(&accepted(server.upload("nightly-cc -c crash.c").file("crash.c", CRASH_SOURCE)));
+    let first = submit();
+    assert_eq!(submit()["same_as"], first["id"]);
+    install("gcc-12");
+    assert_eq!(submit()["error"]["kind"], "no_crash");
+}
+
+#[test]
+fn lists_come_in_pages_without_gaps_or_repeats() {
+    let team = Team::new();
+    for word in ["one", "two", "three"] {
+        let upload = team.upload("gcc-12 -fsyntax-only a.c").file("a.c", format!("#warning {word}\n"));
+        team.reduce(upload.field("match", word).field("time_limit", "0"));
+    }
+    for list in ["/reductions", "/crashes"] {
+        let first = team.get(&format!("{list}?limit=2"));
+        let last = team.get(&format!("{list}?limit=2&after={}", text(&first["next"])));
+        assert!(last["next"].is_null());
+        let paged = [&first, &last].map(|page| page["items"].as_array().unwrap().clone()).concat();
+        assert_eq!((paged.len(), &paged), (3, &team.items(list)));
+        for query in ["after=x", "limit=many", "state=odd"] {
+            team.request(&format!("{list}?{query}")).send().expect_refusal(400, "bad_input", &query[..5]);
+        }
+    }
+    let newest = &team.items("/reductions?state=done")[0];
+    assert_eq!(newest["options"]["match"], "three");
+    assert_eq!(team.items(&format!("/reductions?crash={}", text(&newest["crash_id"]))), std::slice::from_ref(newest));
+    assert!(team.items("/reductions?state=failed").is_empty());
+}
