@@ -11,8 +11,27 @@ use super::{Kind, Signature};
 use crate::shell;
 use crate::toolchain::{launcher::past_launchers, tool_name};
 
-/// The faulting function is often a small accessor that many bugs die in, so its caller counts too.
+/// Many bugs die in one helper, so its caller counts too. Deeper frames tell how the input nests.
 const FUNCTIONS: usize = 2;
+/// Accessors, which one build inlines and another does not, and what every pass is called from.
+const VAGUE: [&str; 16] = [
+    "std::",
+    "llvm::Value::",
+    "llvm::Type::",
+    "llvm::cast",
+    "llvm::dyn_cast",
+    "llvm::function_ref",
+    "__libc_start",
+    "llvm::ThreadPool",
+    "llvm::StdThreadPool",
+    "llvm::CrashRecoveryContext",
+    "llvm::FPPassManager",
+    "llvm::legacy::",
+    "llvm::MachineFunctionPass",
+    "mlir::PassManager",
+    "mlir::detail::OpToOpPassAdaptor",
+    "mlir::detail::walk",
+];
 
 pub struct Group {
     pub key: String,
@@ -23,12 +42,13 @@ pub struct Group {
 }
 
 impl Group {
-    /// `input` stands for the case. Nothing else tells apart the crashes that only a script knows.
+    /// `input` stands for the case. It alone tells apart crashes of which nothing else is known.
     pub fn of(signature: &Signature, command: &str, input: &str) -> Self {
         let tool = first_program(command).unwrap_or_default();
         let mut essence = vec![format!("{:?}", signature.kind)];
+        let is_blank = signature.patterns.is_empty() && signature.stack.is_none() && signature.fault.is_none();
         match signature.kind {
-            Kind::Test => essence.push(input.into()),
+            _ if is_blank => essence.extend([&signature.title, input].map(String::from)),
             Kind::Match => essence.extend([&signature.patterns.concat(), tool_name(&tool)].map(String::from)),
             Kind::Sanitizer | Kind::Valgrind => essence.extend(fault(signature)),
             _ => essence.extend(message(signature).into_iter().chain(place(signature, tool_name(&tool)))),
@@ -60,16 +80,14 @@ fn place(signature: &Signature, tool: &str) -> Vec<String> {
         // A check in a header, such as that of `cast<>`, fails for all who misuse it.
         Kind::Assertion => !byte_regex!(r"\.(h|hpp|inc|def):\d+$").is_match(signature.title.as_bytes()),
         Kind::Unreachable => signature.title != "UNREACHABLE executed",
-        _ => {
-            !signature.needs_stack
-                && signature.stack.is_none()
-                && matches!(signature.kind, Kind::FatalError | Kind::InternalError)
-        }
+        Kind::FatalError | Kind::InternalError => signature.stack.is_none(),
+        _ => false,
     };
     if is_telling {
         return Vec::new();
     }
-    let named: Vec<_> = functions(signature).take(FUNCTIONS).map(String::from).chain(pass).collect();
+    let telling = functions(signature).filter(|function| !VAGUE.iter().any(|start| function.starts_with(start)));
+    let named: Vec<_> = telling.take(FUNCTIONS).map(String::from).chain(pass).collect();
     if !named.is_empty() {
         return named;
     }
@@ -134,4 +152,79 @@ fn first_program(command: &str) -> Option<String> {
 /// Unlike the standard library's hashes, this one is fixed for good.
 fn fnv1a(bytes: &[u8]) -> u64 {
     bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::crash::sightings;
+
+    fn key(log: &str) -> String {
+        let [only] = &sightings(log.as_bytes())[..] else { panic!("not one crash: {log}") };
+        only.id.clone()
+    }
+
+    fn segfault(pass: &str, frames: &[(u32, &str)]) -> String {
+        let lines = frames.iter().map(|(address, name)| format!("#1 {address:#x} {name} (/opt/bin/opt+0x1)\n"));
+        let pass = if pass.is_empty() { String::new() } else { format!("1.\tRunning pass \"{pass}\" on f\n") };
+        format!("Stack dump:\n{pass}#0 0x1 (/lib/libc.so.6+0x1)\n{}", String::from_iter(lines))
+    }
+
+    fn assertion(place: &str, caller: &str) -> String {
+        format!("opt: {place}: void f(): Assertion `n < 4' failed.\n{}", segfault("", &[(0x10, caller)]))
+    }
+
+    #[test]
+    fn builds_do_not_matter() {
+        let ice = |place| format!("a.c:1:2: internal compiler error: in fold, at {place}\n");
+        let (fold, visit) = ("fold(int)", "visit(int)");
+        for (old, new) in [
+            (assertion("/b/16/Fold.cpp:10", fold), assertion("/src/Fold.cpp:99", visit)),
+            (ice("config/i386/i386.c:10"), ice("config/i386/i386.cc:99")),
+            ("LLVM ERROR: out of registers\n".into(), "fatal error: error in backend: out of registers\n".into()),
+            (
+                segfault("InstCombinePass", &[(0x10, fold), (0x20, visit)]),
+                segfault(
+                    "instcombine<max-iterations=1>",
+                    &[(0x30, "llvm::Value::getName()"), (0x40, fold), (0x50, visit)],
+                ),
+            ),
+        ] {
+            assert_eq!(key(&old), key(&new), "{old}{new}");
+        }
+    }
+
+    #[test]
+    fn distinct_bugs_stay_apart() {
+        let select = |node, target| {
+            format!(
+                "LLVM ERROR: Cannot select: t5: {node}\n{}",
+                segfault(&format!("{target} Instruction Selection"), &[])
+            )
+        };
+        let pool = (0x90, "llvm::ThreadPool::processTasks()");
+        let logs = [
+            select("i32,ch = load<(load (s32), addrspace 3)> t0", "NVPTX"),
+            select("i32,ch = load<(load (s32), addrspace 5)> t0", "NVPTX"),
+            select("f32 = fsin t1", "NVPTX"),
+            select("f64 = fsin t1", "NVPTX"),
+            select("f64 = fsin t1", "AMDGPU"),
+            assertion("Casting.h:10", "fold(int)"),
+            assertion("Casting.h:10", "visit(int)"),
+            segfault("gvn", &[(0x10, "erase()"), (0x20, "fold(int)")]),
+            segfault("gvn", &[(0x10, "erase()"), (0x20, "visit(int)")]),
+            segfault("licm", &[(0x10, "erase()"), (0x20, "visit(int)")]),
+            segfault("", &[(0x10, ""), (0x20, ""), pool]),
+            segfault("", &[(0x30, ""), (0x40, ""), pool]),
+        ];
+        let keys: std::collections::HashSet<_> = logs.iter().map(|log| key(log)).collect();
+        assert_eq!(keys.len(), logs.len());
+    }
+
+    #[test]
+    fn scripts_that_only_say_yes_are_told_apart_by_their_input() {
+        let [a, b] = ["a", "b"].map(|input| Group::of(&Signature::testing(), "cd x && ccache /bin/cc-1 a.c", input));
+        assert_ne!(a.key, b.key);
+        assert_eq!(a.tool, "cc-1");
+    }
 }

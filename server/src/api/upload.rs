@@ -60,8 +60,8 @@ pub struct Fields {
 }
 
 pub fn submission(mut form: Form) -> Result<Submission, Refusal> {
-    let invocation = invocation(&mut form)?;
     let files = files(&mut form)?;
+    let invocation = invocation(&mut form)?;
     let bundle = form.text("bundle")?.map(|digest| digest.to_lowercase());
     let priority = form.text("priority")?.map_or(Some(0), |text| text.parse().ok());
     let priority = priority.filter(|priority| PRIORITIES.contains(priority));

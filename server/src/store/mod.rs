@@ -15,6 +15,7 @@ mod projects;
 mod queue;
 mod reductions;
 mod removal;
+mod reuse;
 mod shares;
 mod submissions;
 mod tokens;

@@ -47,6 +47,8 @@ pub struct Reduction {
     pub id: String,
     pub state: State,
     pub priority: i32,
+    /// In the queue, from 1. Lists leave it out.
+    pub place: Option<i64>,
     /// As submitted.
     pub command: String,
     pub workdir: String,
@@ -89,14 +91,14 @@ impl Reduction {
 }
 
 macro_rules! select_reductions {
-    ($report:literal, $rest:literal) => {
+    ($costly:literal, $rest:literal) => {
         concat!(
             "SELECT id, state, priority, command, workdir, env, targets AS reduce, options, bundle, crash_id,
                     (SELECT nullif(smallest_id, r.id) FROM crashes WHERE id = r.crash_id) AS known_repro,
                     same_as, reported_by_client, created_at, started_at, finished_at, signature, toolchain,
                     original_size AS original, reduced_size AS reduced, progress, error, ",
-            $report,
-            " AS report FROM reductions r WHERE project_id = $1 ",
+            $costly,
+            " FROM reductions r WHERE project_id = $1 ",
             $rest
         )
     };
@@ -122,7 +124,10 @@ pub enum Text {
 
 impl Store {
     pub async fn reduction(&self, project: ProjectId, id: Id) -> Result<Option<Reduction>> {
-        let query = sqlx::query_as(select_reductions!("report", "AND id = $2"));
+        let query = sqlx::query_as(select_reductions!(
+            "report, CASE state WHEN 'queued' THEN queue_place(rank, id) END AS place",
+            "AND id = $2"
+        ));
         Ok(query.bind(project).bind(id.to_string()).fetch_optional(&self.pool).await?)
     }
 
@@ -134,7 +139,7 @@ impl Store {
         paging: &Paging,
     ) -> Result<Page<Reduction>> {
         let query = sqlx::query_as(select_reductions!(
-            "NULL::jsonb",
+            "NULL::jsonb AS report, NULL::bigint AS place",
             "AND ($2::text IS NULL OR state = $2) AND ($3::text IS NULL OR crash_id = $3)
              AND ($4::text IS NULL OR id < $4) ORDER BY id DESC LIMIT $5"
         ));

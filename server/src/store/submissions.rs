@@ -8,7 +8,7 @@ use sqlx::PgConnection;
 use sqlx::types::Json;
 
 use super::attempts::jsonb;
-use super::{Delivery, Id, Job, Part, ProjectId, Store, StoredFile, crashes, files, queue};
+use super::{Delivery, Id, Job, Part, ProjectId, Store, StoredFile, crashes, files, queue, reuse};
 use crate::choices::Choices;
 
 #[derive(Default)]
@@ -48,7 +48,9 @@ impl Store {
         let mut tx = self.pool.begin().await?;
         let admission = admit(&mut tx, project, submission, &digest).await?;
         if let Admission::New(id) = admission {
-            queue::push(&mut tx, id, Job::Reduce).await?;
+            if !reuse::copy_result(&mut tx, id).await? {
+                queue::push(&mut tx, id, Job::Reduce).await?;
+            }
             tx.commit().await?;
         }
         Ok(admission)

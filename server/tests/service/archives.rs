@@ -18,7 +18,8 @@ fn zip_of(fill: impl FnOnce(&mut zip::ZipWriter<Cursor<Vec<u8>>>)) -> Vec<u8> {
 /// The paths that the service keeps of an archive.
 fn stored(team: &Team, archive: &[u8]) -> String {
     let reduction = team.upload(CRASH_COMMAND).part("archive", archive).send().expect(202).json();
-    let listing = shell(team.download(&reduction, "original").path(), "find * -type f | LC_ALL=C sort | xargs -d '\\n'");
+    let listing =
+        shell(team.download(&reduction, "original").path(), "find * -type f | LC_ALL=C sort | xargs -d '\\n'");
     String::from_utf8(listing).unwrap().trim().into()
 }
 
@@ -37,7 +38,9 @@ fn every_format_gives_the_same_files() {
             }
         })
     };
-    for archive in [zstd::encode_all(&plain[..], 1).unwrap(), shell(folder.path(), "tar -cz *"), plain, zip("/"), zip("\\")] {
+    for archive in
+        [zstd::encode_all(&plain[..], 1).unwrap(), shell(folder.path(), "tar -cz *"), plain, zip("/"), zip("\\")]
+    {
         assert_eq!(stored(&team, &archive), "crash.c my src/é.h");
     }
 }

@@ -55,7 +55,8 @@ fn a_wrong_body_leaves_nothing() {
     put(&team, "latest", &bytes).expect_refusal(400, "bad_input", "digest");
     let huge = team.request(&format!("/bundles/{digest}")).header("Content-Length: 20000000000").put(&bytes);
     huge.send().expect_refusal(413, "too_large", "16 GiB");
-    let rows = format!("SELECT count(*) FROM bundles JOIN projects p ON p.id = project_id WHERE name = '{}'", team.name);
+    let rows =
+        format!("SELECT count(*) FROM bundles JOIN projects p ON p.id = project_id WHERE name = '{}'", team.name);
     assert_eq!(team.sql(&rows), "0");
 }
 

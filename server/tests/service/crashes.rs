@@ -5,7 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 
 use serde_json::{Value, json};
 
-use crate::harness::{CRASH_SOURCE, Server, accepted, benchmark_case, serve};
+use crate::harness::{CRASH_SOURCE, Server, accepted, benchmark_case, eventually, serve, sql};
 use crate::team::{Team, crash_url, folder_with, shell, text, url};
 
 /// The signature is locked first, so grouping needs no search.
@@ -30,7 +30,8 @@ fn one_bug_in_two_clang_versions_is_one_crash_and_two_bugs_with_one_stack_are_tw
     let crash = team.get(&crash_url(&alloca));
     assert_eq!((&crash["count"], &crash["tools"]), (&json!(2), &json!(["clang++-16", "clang++-14"])));
     assert_eq!((&crash["first_seen"], &crash["last_seen"]), (&alloca["created_at"], &older["created_at"]));
-    let printed = shell(path.parent().unwrap(), &format!("{command} -fno-crash-diagnostics 2>&1 | \"$PITH\" signature"));
+    let printed =
+        shell(path.parent().unwrap(), &format!("{command} -fno-crash-diagnostics 2>&1 | \"$PITH\" signature"));
     assert!(printed.starts_with(text(&crash["key"]).as_bytes()), "{}", String::from_utf8_lossy(&printed));
 
     for (query, expected) in [
@@ -55,7 +56,7 @@ fn segfaults_group_by_their_functions_in_any_build() {
             "{padding}\nint fold(int *p) {{ return *p; }}\nint lower(int *p) {{ return *p + 1; }}\n\
              int main(void) {{ return {callee}(0); }}\n"
         );
-        glance(&team, "gcc-12 a.c -o tool && ./tool", "a.c", &source)["crash_id"].clone()
+        team.reduce(team.upload("gcc-12 a.c -o tool && ./tool").file("a.c", source))["crash_id"].clone()
     };
     let fold = crash_of("", "fold");
     assert_eq!(fold, crash_of("int moves_the_offsets(int n) { return n * n + 3; }\n\n", "fold"));
@@ -66,10 +67,10 @@ fn segfaults_group_by_their_functions_in_any_build() {
 #[test]
 fn a_known_crash_shows_its_repro_and_keeps_the_smallest() {
     let team = Team::new();
-    let kept = "// pith: keep\nint a, b, c;\n// pith: end\n";
+    let kept = "// pith:keep\nint a, b, c;\n// pith:end\n";
     let large = team.reduce(team.crash(kept));
     let small = team.reduce(team.crash(""));
-    let middle = team.reduce(team.crash("// pith: keep\nint a;\n// pith: end\n"));
+    let middle = team.reduce(team.crash("// pith:keep\nint a;\n// pith:end\n"));
     assert_eq!((&middle["known_repro"], &small["known_repro"]), (&small["id"], &Value::Null));
     let crash = team.get(&crash_url(&large));
     assert_eq!((&crash["smallest_id"], &crash["smallest_size"]), (&small["id"], &small["reduced"]));
@@ -129,7 +130,10 @@ fn a_replaced_compiler_gets_no_stored_result() {
     let submit = || server.outcome(&accepted(server.upload("nightly-cc -c crash.c").file("crash.c", CRASH_SOURCE)));
     let first = submit();
     assert_eq!(submit()["same_as"], first["id"]);
+    let offered = || sql(data.path(), "SELECT toolchain_digest FROM live_workers");
+    let before = offered();
     install("gcc-12");
+    eventually("the worker has noticed", || offered() != before);
     assert_eq!(submit()["error"]["kind"], "no_crash");
 }
 

@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use rustix::process::Pid;
-use serde_json::{Value, json};
+use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::client::Request;
@@ -45,15 +45,6 @@ impl Fleet {
 
     pub fn sql(&self, query: &str) -> String {
         sql(self.data.path(), query)
-    }
-
-    /// Makes a project, and returns its admin's token.
-    pub fn project(&self, settings: &Value) -> String {
-        let post =
-            |path: &str, body: &Value| self.request(path).option("--json", &body.to_string()).send().expect(201).json();
-        post("/api/v1/projects", settings);
-        let tokens = format!("/api/v1/projects/{}/tokens", settings["name"].as_str().unwrap());
-        post(&tokens, &json!({ "name": "tests", "role": "admin" }))["token"].as_str().unwrap().into()
     }
 
     #[track_caller]

@@ -1,7 +1,9 @@
 //! The service through HTTP: the real binary, its own Postgres, real compilers, and curl.
 
 mod access;
+mod archives;
 mod bundle_cache;
+mod bundles;
 mod chaos;
 mod checkpoints;
 mod client;
@@ -9,6 +11,7 @@ mod client_job;
 mod client_submit;
 mod client_suites;
 mod client_watch;
+mod crashes;
 mod events;
 mod extras;
 mod failures;
@@ -17,6 +20,10 @@ mod harness;
 mod isolation;
 mod lifecycle;
 mod pages;
+mod projects;
+mod published;
 mod queue;
 mod reductions;
+mod removal;
+mod team;
 mod uploads;

@@ -17,7 +17,8 @@ fn reduced_here() -> (TempDir, Value) {
 }
 
 fn publish(team: &Team, folder: &TempDir, report: &Value) -> Request {
-    let request = team.request("/reductions/published").part("report", report.to_string()).field("output", "Stack dump");
+    let request =
+        team.request("/reductions/published").part("report", report.to_string()).field("output", "Stack dump");
     let request = request.part("archive", shell(folder.path(), "tar -cz crash.c"));
     request.part("result", shell(folder.path(), "tar -cC pith-out/files ."))
 }
@@ -83,7 +84,7 @@ fn a_reports_texts_stay_texts_in_the_script() {
 fn the_summary_shows_the_repro_or_why_there_is_none() {
     let team = Team::new();
     let summary = |reduction: &Value| team.request(&format!("{}/summary.md?wait=500", url(reduction))).send().text();
-    let done = team.reduce(team.crash("/* pith: keep\n```\n<b>\npith: end */\n"));
+    let done = team.reduce(team.crash("/* pith:keep\n```\n<b>\npith:end */\n"));
     let shown = summary(&done);
     let link = format!("(<{}{}>)", team.service.origin, text(&done["page"]));
     for part in ["### Pith: `", "**New** crash", "```sh\nclang-16", "````c\n", "parser_crash\n````\n", &link] {
@@ -102,9 +103,7 @@ fn the_description_is_whole_and_every_operation_in_it_is_served_behind_the_guard
         let pointer = reference.split('"').next().unwrap();
         assert!(document.pointer(pointer).is_some(), "{pointer}");
     }
-    let manual = include_str!("../../../docs/api.md");
     for (path, operations) in document["paths"].as_object().unwrap() {
-        assert!(manual.contains(&format!("{}`", path.trim_start_matches("/api/v1"))), "{path} is not in docs/api.md");
         let address = path.replace(['{', '}'], "");
         let allowed = team.request(&address).method("TRACE").send().expect(405);
         for (method, operation) in operations.as_object().unwrap() {

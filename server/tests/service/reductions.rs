@@ -5,6 +5,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
+use crate::fleet::new_source;
 use crate::harness::{CRASH_COMMAND, CRASH_SOURCE, Service, accepted, benchmark_case};
 
 fn reduces(case: &str, file: &str, compiler: &str, message: &str) {
@@ -55,7 +56,7 @@ fn a_gcc_crash_is_reduced() {
 #[test]
 fn an_upload_is_answered_with_where_to_look() {
     let service = Service::shared();
-    let upload = service.upload(CRASH_COMMAND).file("crash.c", CRASH_SOURCE);
+    let upload = service.upload(CRASH_COMMAND).file("crash.c", new_source());
     let response = upload.send().expect(202);
     let answer = response.json();
     let url = format!("/api/v1/reductions/{}", answer["id"].as_str().unwrap());

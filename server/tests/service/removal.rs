@@ -65,7 +65,10 @@ fn retention_removes_what_is_old_and_keeps_what_people_wrote() {
     assert_eq!(keep_for(30)["smallest_id"], recent["id"]);
     assert_gone(&team, &old["id"]);
     let crash = keep_for(10);
-    assert_eq!((&crash["smallest_id"], &crash["notes"], &crash["count"]), (&json!(null), &json!("reported"), &json!(2)));
+    assert_eq!(
+        (&crash["smallest_id"], &crash["notes"], &crash["count"]),
+        (&json!(null), &json!("reported"), &json!(2))
+    );
     assert_gone(&team, &recent["id"]);
 }
 

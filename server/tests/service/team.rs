@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::client::Request;
-use crate::harness::{CRASH_COMMAND, CRASH_SOURCE, Service, accepted, sql};
+use crate::harness::{CRASH_COMMAND, CRASH_SOURCE, Server, Service, accepted, sql};
 
 pub struct Team {
     pub service: Arc<Service>,
@@ -19,14 +19,21 @@ pub struct Team {
     pub token: String,
 }
 
+impl Server {
+    /// Makes a project, and returns its admin's token.
+    pub fn project(&self, settings: &Value) -> String {
+        let post = |path: &str, body: Value| self.request(path).json("POST", body).send().expect(201).json();
+        post("/api/v1/projects", settings.clone());
+        let tokens = format!("/api/v1/projects/{}/tokens", text(&settings["name"]));
+        text(&post(&tokens, json!({ "name": "tests", "role": "admin" }))["token"]).into()
+    }
+}
+
 impl Team {
     pub fn new() -> Self {
         static COUNT: AtomicUsize = AtomicUsize::new(0);
         let (service, name) = (Service::shared(), format!("team-{}", COUNT.fetch_add(1, Ordering::Relaxed)));
-        service.request("/api/v1/projects").json("POST", json!({ "name": name })).send().expect(201);
-        let tokens = service.request(&format!("/api/v1/projects/{name}/tokens"));
-        let issued = tokens.json("POST", json!({ "name": "tests", "role": "admin" })).send().expect(201).json();
-        Self { service, name, token: text(&issued["token"]).into() }
+        Self { token: service.project(&json!({ "name": name })), service, name }
     }
 
     /// The same project, under a new token.
