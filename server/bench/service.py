@@ -44,8 +44,8 @@ INSERT INTO reductions (id, project_id, state, command, options, input_digest, c
 SELECT pg_temp.id(n), r.project_id, CASE WHEN failed THEN 'failed' ELSE 'done' END, command, options, md5(n::text), c.id,
        time, time, time, jsonb_set(signature, '{title}', to_jsonb(coalesce(c.title, ''))), toolchain, original_size,
        progress, report, CASE WHEN failed THEN '{"kind": "no_crash", "cause": "No crash.", "remedy": "None."}'::jsonb END
-FROM reductions r, generate_series(1, :reductions) n,
-     LATERAL (SELECT n > :crashes AND n % 50 = 0, now() - (:reductions - n) * interval '5 minutes') made (failed, time)
+FROM reductions r, generate_series(1, :reductions) n
+     CROSS JOIN LATERAL (SELECT n > :crashes AND n % 50 = 0, now() - (:reductions - n) * interval '5 minutes') made (failed, time)
      -- Half of the repeats are of one crash.
      LEFT JOIN crashes c ON NOT failed
          AND c.id = pg_temp.id(CASE WHEN n > :crashes AND n % 2 = 1 THEN 1 ELSE 1 + (n - 1) % :crashes END)
