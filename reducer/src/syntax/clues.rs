@@ -20,8 +20,8 @@ const MOST_PLACES: usize = 120;
 pub struct Clues {
     pub places: Vec<usize>,
     pub functions: Vec<String>,
-    /// The functions and classes that a sanitizer blames. The signature holds their names.
-    pub blamed: Vec<String>,
+    /// The functions that a sanitizer blames, each after its scopes. The signature holds these names.
+    pub blamed: Vec<Vec<String>>,
     /// The program is linked and run, so it needs `main` and the body of each function that it calls.
     pub is_from_running: bool,
     /// The functions of LLVM IR that a pass was running on.
@@ -34,10 +34,9 @@ pub struct Clues {
 
 impl Clues {
     pub fn read(output: &[u8], sources: &Sources) -> Self {
-        let mut clues = Self::default();
-        for function in crate::crash::blamed_functions(output) {
-            clues.blamed.extend(words(&function).map(String::from));
-        }
+        let blamed = crate::crash::blamed_functions(output);
+        let blamed = blamed.iter().map(|function| words(function).map(String::from).collect()).collect();
+        let mut clues = Self { blamed, ..Self::default() };
         clues.is_from_running = !clues.blamed.is_empty() || runs_built_program(&sources.command);
         let mut in_warning = false;
         for line in output.lines().filter(|line| !line.contains_str("Program arguments:")) {

@@ -65,7 +65,9 @@ fn unconditional(p: &Program<'_>, statement: Node<'_>, branch: Span) -> Draft {
 /// Braces around the one statement of a branch or loop.
 fn is_needless_block(block: Node<'_>) -> bool {
     let is_body = block.parent().is_some_and(|parent| parent.is_statement() || parent.kind() == "else_clause");
-    is_body && block.parent_kind() != "try_statement" && block.children().count() == 1
+    // The grammar takes no declaration as a body.
+    let is_plain = block.children().count() == 1 && block.child_of_kind("declaration").is_none();
+    is_body && block.parent_kind() != "try_statement" && is_plain
 }
 
 /// A branch or body, without its braces where they are not needed.

@@ -17,7 +17,7 @@ pub fn rename(p: &Program<'_>, out: &mut Out<'_>) {
             continue;
         };
         let old = p.at(name);
-        if old == "main" || p.is_implied(name) || p.clues.blamed.iter().any(|blamed| blamed == old) {
+        if old == "main" || p.is_implied(name) || p.clues.blamed.iter().flatten().any(|blamed| blamed == old) {
             continue;
         }
         let letters = match decl.kind {

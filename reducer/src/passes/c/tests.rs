@@ -136,7 +136,7 @@ fn blamed_functions_are_called_from_main() {
                   #0 0x1 in B::run(int&) a.cpp:3\n#1 0x2 in main a.cpp:6\n\nfreed by thread T0 here:\n\
                   #0 0x3 in A::run(int&) a.cpp:2\n#1 0x2 in main a.cpp:6\n";
     let results = results("direct-calls", &[("a.cpp", source)], report);
-    assert!(results.iter().any(|result| result.contains("{ A().run(g); }{ B().run(g); }")), "{results:#?}");
+    assert!(results.iter().any(|result| result.contains("A().run(g);\nB().run(g);")), "{results:#?}");
 }
 
 #[test]

@@ -182,7 +182,7 @@ impl Program<'_> {
         self.names_class(token) && self.items_of(token).any(|item| item.span.len() > HEAVY)
     }
 
-    pub(super) fn names_class(&self, token: usize) -> bool {
+    pub fn names_class(&self, token: usize) -> bool {
         self.is_name(token)
             && self
                 .items_of(token)
