@@ -20,7 +20,7 @@ pub fn sightings(log: &[u8]) -> Vec<Sighting> {
     let log = crate::run::without_colour(log).replace("\r\n", "\n");
     // Mail and commit messages put a whole stack on one line, and GitHub writes `project#12` for `#12`.
     let log = byte_regex!(r"(\S) +[\w/-]*(#\d+ 0x)").replace_all(&log, &b"$1\n$2"[..]);
-    let no_case = Case { command: String::new(), workdir: "".into(), files: Vec::new() };
+    let no_case = no_case();
     let run = |output| [Observation { output, ..Observation::default() }];
     let reported = Signature::read_all(&run(&log), &no_case).into_iter().filter(|found| found.fault.is_some());
     let of_tools = parts(&log, &no_case).into_iter().filter_map(|part| Signature::of_tool(&run(part), &no_case));
@@ -28,6 +28,16 @@ pub fn sightings(log: &[u8]) -> Vec<Sighting> {
     let mut seen = rustc_hash::FxHashSet::default();
     found.retain(|sighting| seen.insert(sighting.id.clone()));
     found
+}
+
+/// Whether a crash's report may start with this line.
+pub fn announces_crash(line: &[u8]) -> bool {
+    let run = Observation { output: line, ..Observation::default() };
+    super::has_report(line) || readers::read(&run, &no_case()).is_some()
+}
+
+fn no_case() -> Case {
+    Case { command: String::new(), workdir: "".into(), files: Vec::new() }
 }
 
 impl Sighting {

@@ -16,6 +16,8 @@ mod traceback;
 
 use std::path::Path;
 
+pub use language::Language;
+
 /// The size of a text: its words and punctuation marks, comments included.
 pub fn count_tokens(text: &[u8]) -> usize {
     let mut in_word = false;

@@ -77,7 +77,7 @@ pub async fn packed(files: Vec<StoredFile>, found: &Found, name: &str) -> Downlo
 }
 
 /// `tar` refuses a path that is absolute or holds `..`, whatever a job sent.
-fn tar_gz(files: &[StoredFile], modified: u64) -> anyhow::Result<Vec<u8>> {
+pub fn tar_gz(files: &[StoredFile], modified: u64) -> anyhow::Result<Vec<u8>> {
     let mut archive = tar::Builder::new(GzEncoder::new(Vec::new(), Compression::fast()));
     for file in files {
         let mut header = tar::Header::new_gnu();

@@ -29,8 +29,12 @@ use axum::routing::get;
 use utoipa_axum::router::{OpenApiRouter, UtoipaMethodRouterExt};
 use utoipa_axum::routes;
 
+pub use downloads::tar_gz;
 pub use error::Refusal;
+pub use form::{MAX_BYTES as MAX_UPLOAD_BYTES, blocking};
+pub use projects::visible_project;
 pub use reductions::Resource;
+pub use summary::origin;
 
 use crate::http::App;
 

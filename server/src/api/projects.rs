@@ -29,10 +29,14 @@ impl FromRequestParts<App> for Project {
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Refusal> {
         let caller: Caller = parts.extract().await?;
         let Named(ProjectPath { project: name }) = parts.extract().await?;
-        let is_visible = is_name(&name) && (caller.role == Role::Owner || caller.project_name == name);
-        let project = if is_visible { app.store.project(&name).await? } else { None };
-        project.ok_or_else(|| Refusal::not_found("project"))
+        visible_project(app, &caller, &name).await
     }
+}
+
+pub async fn visible_project(app: &App, caller: &Caller, name: &str) -> Result<Project, Refusal> {
+    let is_visible = is_name(name) && (caller.role == Role::Owner || caller.project_name == name);
+    let project = if is_visible { app.store.project(name).await? } else { None };
+    project.ok_or_else(|| Refusal::not_found("project"))
 }
 
 #[derive(Serialize, ToSchema)]

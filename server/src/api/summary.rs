@@ -85,7 +85,7 @@ fn excerpt(text: &str) -> String {
 }
 
 /// Where the sender of the request reached the service.
-fn origin(headers: &HeaderMap) -> String {
+pub fn origin(headers: &HeaderMap) -> String {
     let host = headers.get(header::HOST).and_then(|host| Authority::try_from(host.as_bytes()).ok());
     let scheme = if auth::is_over_https(headers) { "https" } else { "http" };
     host.map(|host| format!("{scheme}://{host}")).unwrap_or_default()

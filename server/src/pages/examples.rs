@@ -1,35 +1,54 @@
 //! Real crashes from the benchmark, to try with one click.
 
-use std::path::Path;
-
 pub struct Example {
     pub label: &'static str,
-    pub command: &'static str,
+    pub about: &'static str,
     pub path: &'static str,
     pub source: &'static str,
+    /// Its `case.toml`.
+    description: &'static str,
 }
 
-const EXAMPLES: &[Example] = &[
-    Example {
-        label: "HIP kernel, clang 16",
-        command: "clang++-16 -x hip --cuda-device-only -nogpulib -nogpuinc --offload-arch=gfx90a \
-                  -std=c++17 -O3 -S ntt.hip -o /dev/null",
-        path: "ntt.hip",
-        source: include_str!("../../../reducer/bench/hip-ntt/files/ntt.hip"),
-    },
-    Example {
-        label: "OpenMP loop, gcc 12",
-        command: "gcc-12 -std=gnu11 -O2 -Wall -fopenmp -c rdf.c -o /dev/null",
-        path: "rdf.c",
-        source: include_str!("../../../reducer/bench/c-omp-rdf/files/rdf.c"),
-    },
-];
-
-/// Those whose compiler is installed.
-pub fn at_hand() -> Vec<&'static Example> {
-    let is_installed = |example: &&Example| {
-        let compiler = example.command.split(' ').next().unwrap_or_default();
-        Path::new("/usr/bin").join(compiler).exists()
+macro_rules! examples {
+    ($($case:literal / $path:literal => $label:literal, $about:literal;)*) => {
+        &[$(Example {
+            label: $label,
+            about: $about,
+            path: $path,
+            source: include_str!(concat!("../../../reducer/bench/", $case, "/files/", $path)),
+            description: include_str!(concat!("../../../reducer/bench/", $case, "/case.toml")),
+        },)*]
     };
-    EXAMPLES.iter().filter(is_installed).collect()
+}
+
+const EXAMPLES: &[Example] = examples! {
+    "hip-ntt" / "ntt.hip" => "HIP kernel", "clang 16";
+    "c-omp-rdf" / "rdf.c" => "OpenMP loop", "gcc 12";
+    "cxx-simd-fft" / "simd_fft.cpp" => "C++ SIMD templates", "g++ 12";
+    "cuda-large-aggregate" / "track_finder.cu" => "CUDA kernel", "clang 14";
+    "mlir-data-copy" / "solver.mlir" => "MLIR pipeline", "mlir-opt 16";
+    "glsl-coopmat-gemm" / "gemm.comp" => "GLSL compute shader", "spirv-opt";
+};
+
+impl Example {
+    pub fn command(&self) -> &'static str {
+        let line = self.description.lines().find_map(|line| line.strip_prefix("command = "));
+        line.unwrap_or_default().trim_matches('"')
+    }
+}
+
+/// Those for which one worker has all the programs.
+pub fn at_hand(workers: &[crate::store::LiveWorker]) -> Vec<&'static Example> {
+    let can_run = |example: &&Example| {
+        let needs = pith_reducer::case::programs(example.command());
+        workers.iter().any(|worker| needs.iter().all(|need| worker.tools.iter().any(|tool| tool.name == *need)))
+    };
+    EXAMPLES.iter().filter(can_run).collect()
+}
+
+#[test]
+fn each_example_has_a_plain_command_that_names_its_file() {
+    for example in EXAMPLES {
+        assert!(example.command().contains(example.path) && !example.command().contains(['\\', '"']));
+    }
 }

@@ -1,54 +1,96 @@
-//! One reduction: its progress, then its result or why it failed.
+//! The list of reductions, and one reduction: its progress, then its result or why it failed.
 
 use askama::Template;
 use axum::extract::State;
-use bstr::ByteSlice;
+use axum::http::header;
+use axum::response::IntoResponse;
 use pith_reducer::export;
+use serde_json::json;
 
-use super::summary::Summary;
-use super::{Page, render};
-use crate::api::lookup::Found;
+use super::listing::{Listing, Sources};
+use super::panel::Panel;
+use super::wording::{Moment, Number, plain};
+use super::{Frame, Page, Refusal, render};
+use crate::api::input::Params;
+use crate::api::{self, lookup::Found};
 use crate::http::App;
-use crate::store::{Part, Reduction, StoredFile, Text};
+use crate::store::{self, Caller, Paging, Part, Reduction, ReductionFilter, Share};
 
-/// The rest is in the download.
-const MAX_SHOWN_BYTES: usize = 64 << 10;
-const MAX_SHOWN_FILES: usize = 20;
+#[derive(Template)]
+#[template(path = "reductions.html")]
+struct ListPage {
+    frame: Frame,
+    reductions: store::Page<Reduction>,
+}
+
+pub async fn list(
+    State(app): State<App>,
+    frame: Frame,
+    caller: Caller,
+    Params(filter): Params<ReductionFilter>,
+    Params(paging): Params<Paging>,
+) -> Page {
+    render(&ListPage { frame, reductions: app.store.reductions(caller.project, &filter, &paging).await? })
+}
 
 #[derive(Template)]
 #[template(path = "reduction.html")]
-struct ReductionPage<'a> {
-    reduction: &'a Reduction,
-    summary: Summary<'a>,
-    sources: Vec<Source>,
-    output: String,
+struct ReductionPage {
+    frame: Frame,
+    reduction: Reduction,
+    sources: Sources,
+    command: Listing,
+    /// What a failed command printed.
+    printed: Option<Listing>,
+    /// Only a result has one.
+    panel: Option<Panel>,
+    /// The size over time, in JSON.
+    points: String,
+    shares: Vec<Share>,
+    lacks_workers: bool,
 }
 
-struct Source {
-    path: String,
-    text: String,
+impl ReductionPage {
+    /// `part` follows the reduction's address in the API.
+    fn api(&self, part: &str) -> String {
+        self.frame.link(&format!("{}/reductions/{}{part}", api::ROOT, self.reduction.id), &[])
+    }
 }
 
-pub async fn show(State(app): State<App>, Found { id, reduction, .. }: Found) -> Page {
-    let files = app.store.files(id, Part::Result).await?;
-    let sources = files.iter().filter_map(source).take(MAX_SHOWN_FILES);
+pub async fn show(State(app): State<App>, frame: Frame, found: Found) -> Page {
+    let (id, state) = (found.id, found.reduction.state);
+    let is_done = state == store::State::Done;
+    let panel = if is_done { Some(Panel::of(&app, &frame, &found).await?) } else { None };
+    let reduction = found.reduction;
+    let mut points = app.store.history(id).await?;
+    points.extend(reduction.tokens().map(|(_, now)| json!({ "tokens": now, "seconds": reduction.seconds() })));
+    let printed = reduction.error.as_ref().and_then(|problem| problem.output.as_ref());
+    let is_error = |line: &[u8]| pith_reducer::crash::error_message(line).is_some();
     render(&ReductionPage {
-        reduction: &reduction,
-        summary: Summary(&reduction),
-        sources: sources.collect(),
-        output: excerpt(&app.store.text(id, Text::Output).await?),
+        sources: Sources::of(&app, &frame, id, is_done).await?,
+        command: command(&reduction),
+        printed: printed.map(|text| Listing::output("The command printed", text, is_error)),
+        points: json!(points).to_string(),
+        shares: if frame.may_submit() { app.store.shares(id, &Paging::default()).await?.items } else { Vec::new() },
+        lacks_workers: state == store::State::Queued && app.store.workers().await?.is_empty(),
+        panel,
+        reduction,
+        frame,
     })
 }
 
-fn source(file: &StoredFile) -> Option<Source> {
-    let path = file.path().strip_prefix(export::FILES).ok()?;
-    let is_text = !file.bytes.contains(&0);
-    is_text.then(|| Source { path: path.display().to_string(), text: excerpt(&file.bytes) })
+pub fn command(reduction: &Reduction) -> Listing {
+    let listing = Listing::command("Command", reduction.best_command());
+    match reduction.best_workdir() {
+        "" | "." => listing,
+        folder => listing.noted(format!("in {folder}")),
+    }
 }
 
-fn excerpt(bytes: &[u8]) -> String {
-    match bytes.split_at_checked(MAX_SHOWN_BYTES) {
-        Some((shown, rest)) => format!("{}\n… {} more bytes", shown.as_bstr(), rest.len()),
-        None => bytes.to_str_lossy().into_owned(),
-    }
+/// One file of the repro, byte for byte.
+pub async fn file(State(app): State<App>, frame: Frame, found: Found) -> Result<impl IntoResponse, Refusal> {
+    let wanted = format!("{}/{}", export::FILES, frame.parameter("path"));
+    let mut files = app.store.files(found.id, Part::Result).await?.into_iter();
+    let file = files.find(|file| file.path().to_string_lossy() == wanted).ok_or_else(|| Refusal::not_found("file"))?;
+    Ok(([(header::CONTENT_DISPOSITION, "attachment")], file.bytes))
 }

@@ -10,14 +10,15 @@ use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Redirect, Response};
 use serde::Deserialize;
 
-use super::{Page, render};
+use super::{Frame, Page, render};
 use crate::api::Refusal;
 use crate::http::{App, auth};
-use crate::store::{Id, SESSION_LIFETIME};
+use crate::store::SESSION_LIFETIME;
 
 #[derive(Template)]
 #[template(path = "sign-in.html")]
 struct SignInPage<'a> {
+    frame: Frame,
     next: &'a str,
     wrong_token: bool,
 }
@@ -30,7 +31,7 @@ pub struct Fields {
 }
 
 pub fn form(next: &str, wrong_token: bool) -> Page {
-    render(&SignInPage { next, wrong_token })
+    render(&SignInPage { frame: Frame::default(), next, wrong_token })
 }
 
 pub async fn sign_in(
@@ -59,10 +60,9 @@ pub async fn sign_out(State(app): State<App>, headers: HeaderMap) -> Result<Resp
 
 /// Signing in must not lead to another site.
 fn own_page(path: &str) -> &str {
-    match path.strip_prefix("/reductions/").map(str::parse::<Id>) {
-        Some(Ok(_)) => path,
-        _ => "/",
-    }
+    // Browsers read a backslash as a slash, and skip tabs and line breaks.
+    let is_plain = path.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'\\');
+    if is_plain && path.starts_with('/') && !path.starts_with("//") { path } else { "/" }
 }
 
 fn redirect(to: &str, cookie: String) -> Response {

@@ -2,66 +2,69 @@
 
 use serde_json::Value;
 
+use super::wording::plain;
 use crate::store::{Reduction, State};
 
-pub struct Summary<'a>(pub &'a Reduction);
-
-impl Summary<'_> {
-    pub fn id(&self) -> &str {
-        &self.0.id
-    }
-
-    pub fn state(&self) -> &'static str {
-        self.0.state.name()
-    }
-
-    pub fn title(&self) -> &str {
-        let failure = self.0.error.as_ref().map(|problem| problem.cause.as_str());
-        let crash = field(&self.0.signature, "title").as_str();
-        failure.or(crash).unwrap_or(match self.0.state {
+impl Reduction {
+    pub(super) fn title(&self) -> String {
+        let failure = self.error.as_ref().map(|problem| problem.cause.as_str());
+        plain(failure.or(self.crash_title()).unwrap_or(match self.state {
             State::Queued => "Waiting for a worker",
             State::Running => "Confirming the crash",
-            _ => "No crash was confirmed",
-        })
+            _ => "Cancelled before the crash was confirmed",
+        }))
+    }
+
+    pub(super) fn crash_title(&self) -> Option<&str> {
+        field(&self.signature, "title").as_str().filter(|_| self.error.is_none())
+    }
+
+    pub(super) fn crash_kind(&self) -> Option<String> {
+        field(&self.signature, "kind").as_str().map(|kind| kind.replace('_', " "))
     }
 
     /// The short one, once there is one.
-    pub fn command(&self) -> &str {
-        let short = field(&self.0.report, "command").as_str();
-        short.unwrap_or(&self.0.command)
+    pub(super) fn best_command(&self) -> &str {
+        field(&self.report, "command").as_str().unwrap_or(&self.command)
     }
 
-    pub fn notes(&self) -> Vec<&str> {
-        let notes = field(&self.0.report, "notes").as_array().into_iter();
-        notes.flatten().filter_map(Value::as_str).collect()
+    /// Where that runs.
+    pub(super) fn best_workdir(&self) -> &str {
+        field(&self.report, "workdir").as_str().unwrap_or(&self.workdir)
+    }
+
+    pub(super) fn notes(&self) -> Vec<String> {
+        let ending = match field(&self.report, "ending").as_str() {
+            Some("time_limit") => Some("It reached its time limit. Reduce the result again to go on."),
+            Some("interrupted") => Some("It was stopped early. Reduce the result again to go on."),
+            _ => None,
+        };
+        let notes = field(&self.report, "notes").as_array().into_iter().flatten().filter_map(Value::as_str);
+        ending.into_iter().chain(notes).map(plain).collect()
     }
 
     /// Before, and now.
-    pub fn tokens(&self) -> Option<(u64, u64)> {
-        let before = field(&self.0.original, "tokens").as_u64()?;
-        let now = self.latest(&self.0.reduced, "tokens").as_u64();
-        Some((before, now.unwrap_or(before)))
+    pub(super) fn tokens(&self) -> Option<(u64, u64)> {
+        let before = field(&self.original, "tokens").as_u64()?;
+        Some((before, self.latest(&self.reduced, "tokens").as_u64().unwrap_or(before)))
     }
 
-    pub fn runs(&self) -> Option<u64> {
-        self.latest(&self.0.report, "runs").as_u64()
+    pub(super) fn runs(&self) -> u64 {
+        self.latest(&self.report, "runs").as_u64().unwrap_or_default()
     }
 
-    pub fn seconds(&self) -> Option<f64> {
-        self.latest(&self.0.report, "seconds").as_f64()
+    pub(super) fn seconds(&self) -> f64 {
+        self.latest(&self.report, "seconds").as_f64().unwrap_or_default()
     }
 
-    pub fn submitted(&self) -> String {
-        let minute = &self.0.created_at.naive_utc().to_string()[.."YYYY-MM-DD hh:mm".len()];
-        format!("{minute} UTC")
+    /// Runs a second.
+    pub(super) fn rate(&self) -> f64 {
+        if self.seconds() > 0.0 { self.runs() as f64 / self.seconds() } else { 0.0 }
     }
 
     /// A figure of the result if there is one, or else of the progress so far.
     fn latest<'a>(&'a self, result: &'a Option<Value>, name: &str) -> &'a Value {
-        match result {
-            Some(result) => &result[name],
-            None => field(&self.0.progress, name),
-        }
+        result.as_ref().map_or(field(&self.progress, name), |result| &result[name])
     }
 }
 

@@ -2,7 +2,6 @@
 
 mod checkpoint;
 pub(super) mod folder;
-mod highlight;
 mod summary;
 pub(super) mod terminal;
 

@@ -8,8 +8,8 @@ use indicatif::HumanBytes;
 use pith_reducer::engine::Ending;
 use pith_reducer::{Reduction, Report, export};
 
-use super::highlight::highlight;
 use super::terminal::{counted, printable};
+use crate::highlight::{Syntax, for_terminal};
 
 /// A file longer than this is a result that was cut short, and is better read in an editor.
 const SHOWN_LINES: usize = 80;
@@ -22,7 +22,7 @@ pub fn result(Reduction { reduced, report, isolated, .. }: &Reduction, out: &Pat
         let shown: Vec<String> =
             (lines.by_ref().take(SHOWN_LINES)).map(|line| line.chars().take(SHOWN_LINE_CHARS).collect()).collect();
         let name = style(printable(&format!("// {}", file.path.display()))).dim();
-        text += &format!("\n{name}\n{}\n", highlight(&printable(&shown.join("\n"))));
+        text += &format!("\n{name}\n{}\n", for_terminal(&printable(&shown.join("\n")), Syntax::of(&file.path)));
         if let more @ 1.. = lines.count() {
             text += &format!("{}\n", style(format!("// and {}", counted(more as u64, "more line"))).dim());
         }

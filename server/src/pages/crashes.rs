@@ -1,0 +1,83 @@
+//! The triage list, and one crash.
+
+use askama::Template;
+use axum::extract::State;
+use chrono::TimeDelta;
+
+use super::listing::{Listing, Sources};
+use super::wording::{Moment, Number, plain};
+use super::{Frame, Page, Refusal, reduction, render};
+use crate::api::input::{Named, Params};
+use crate::http::App;
+use crate::store::crashes::{Crash, CrashFilter, CrashState};
+use crate::store::{self, Caller, CrashCounts, Id, Paging, Reduction, ReductionFilter};
+
+/// How long an open crash counts as new.
+const NEW: TimeDelta = TimeDelta::days(1);
+
+impl Crash {
+    fn state_name(&self) -> &'static str {
+        match self.state {
+            CrashState::Open => "open",
+            CrashState::Fixed => "fixed",
+            CrashState::Ignored => "ignored",
+        }
+    }
+
+    fn is_new(&self) -> bool {
+        self.state == CrashState::Open && self.reopened_at.is_none() && self.first_seen.age() < NEW
+    }
+
+    fn tokens(&self) -> Option<u64> {
+        self.smallest_size.as_ref()?["tokens"].as_u64()
+    }
+}
+
+#[derive(Template)]
+#[template(path = "crashes.html")]
+struct ListPage {
+    frame: Frame,
+    crashes: store::Page<Crash>,
+    counts: CrashCounts,
+}
+
+pub async fn list(
+    State(app): State<App>,
+    frame: Frame,
+    caller: Caller,
+    Params(filter): Params<CrashFilter>,
+    Params(paging): Params<Paging>,
+) -> Page {
+    let crashes = app.store.crashes(caller.project, &filter, &paging);
+    let (crashes, counts) = tokio::try_join!(crashes, app.store.crash_counts(caller.project))?;
+    render(&ListPage { frame, crashes, counts })
+}
+
+#[derive(Template)]
+#[template(path = "crash.html")]
+struct CrashPage {
+    frame: Frame,
+    crash: Crash,
+    /// Its reduction's id, its files and its command.
+    smallest: Option<(Id, Sources, Listing)>,
+    reductions: store::Page<Reduction>,
+}
+
+pub async fn show(
+    State(app): State<App>,
+    frame: Frame,
+    caller: Caller,
+    Named(id): Named<Id>,
+    Params(paging): Params<Paging>,
+) -> Page {
+    let crash = app.store.crash(caller.project, id).await?.ok_or_else(|| Refusal::not_found("crash"))?;
+    let mut smallest = None;
+    if let Some(id) = crash.smallest_id.as_ref().and_then(|id| id.parse().ok())
+        && let Some(found) = app.store.reduction(caller.project, id).await?
+    {
+        smallest = Some((id, Sources::of(&app, &frame, id, true).await?, reduction::command(&found)));
+    }
+    let occurrences = ReductionFilter { crash: Some(id), ..ReductionFilter::default() };
+    let reductions = app.store.reductions(caller.project, &occurrences, &paging).await?;
+    render(&CrashPage { frame, crash, smallest, reductions })
+}

@@ -1,0 +1,207 @@
+//! The stored diff as rows. What was removed is folded, and a fold opens a stretch at a time.
+
+use std::ops::Range;
+
+use askama::Template;
+use axum::extract::State;
+use bstr::ByteSlice;
+use serde::Deserialize;
+
+use super::listing::{Line, lines};
+use super::wording::Number;
+use super::{Frame, Page, Refusal, render};
+use crate::api::input::Params;
+use crate::api::lookup::Found;
+use crate::highlight::Syntax;
+use crate::http::App;
+use crate::store::{Id, Text};
+
+/// Removed lines that stay in view at each end of a fold.
+const EDGE: usize = 2;
+const SHORTEST_FOLD: usize = 4;
+/// At first, and each time that a fold opens.
+const MOST_ROWS: usize = 400;
+const MOST_LINE_BYTES: usize = 1000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    File,
+    /// Unchanged lines, which the diff leaves out.
+    Gap,
+    Same,
+    Removed,
+    Added,
+}
+
+struct Row<'a> {
+    kind: Kind,
+    text: &'a [u8],
+    syntax: Syntax,
+    /// Its line number in the original, or in the result if it was added.
+    number: usize,
+}
+
+enum Block {
+    File(String),
+    Gap,
+    Lines(&'static str, Vec<(usize, Line)>),
+    Fold { rows: Range<usize>, is_removed: bool },
+}
+
+#[derive(Template)]
+#[template(path = "parts/diff.html")]
+pub struct Diff {
+    blocks: Vec<Block>,
+}
+
+#[derive(Deserialize)]
+pub struct Fold {
+    start: usize,
+    end: usize,
+    /// Open it from below.
+    #[serde(default)]
+    last: bool,
+}
+
+pub async fn unfold(State(app): State<App>, found: Found, Params(fold): Params<Fold>) -> Page {
+    let patch = app.store.text(found.id, Text::Diff).await?;
+    let diff = crate::api::blocking(move || opened(&rows(&patch), &fold).ok_or_else(|| Refusal::not_found("fold")));
+    render(&diff.await?)
+}
+
+impl Diff {
+    /// With the address that opens its folds.
+    pub async fn of(app: &App, frame: &Frame, id: Id) -> Result<(Self, String), Refusal> {
+        let patch = app.store.text(id, Text::Diff).await?;
+        let diff = crate::api::blocking(move || Ok(folded(&rows(&patch)))).await?;
+        Ok((diff, frame.link(&format!("/reductions/{id}/fold"), &[])))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.blocks.is_empty()
+    }
+}
+
+fn folded(rows: &[Row<'_>]) -> Diff {
+    let (mut blocks, mut start, mut room) = (Vec::new(), 0, MOST_ROWS);
+    for run in rows.chunk_by(|one, next| one.kind == next.kind) {
+        let end = start + run.len();
+        if run[0].kind == Kind::Removed && run.len() >= SHORTEST_FOLD + 2 * EDGE && room >= 2 * EDGE {
+            blocks.extend(shown(&run[..EDGE]).chain(fold(rows, start + EDGE..end - EDGE)));
+            blocks.extend(shown(&run[run.len() - EDGE..]));
+            room -= 2 * EDGE;
+        } else if run.len() <= room {
+            blocks.extend(shown(run));
+            room -= run.len();
+        } else {
+            blocks.extend(shown(&run[..room]).chain(fold(rows, start + room..rows.len())));
+            break;
+        }
+        start = end;
+    }
+    Diff { blocks }
+}
+
+fn opened(rows: &[Row<'_>], &Fold { start, end, last }: &Fold) -> Option<Diff> {
+    let count = rows.get(start..end)?.len().min(MOST_ROWS);
+    let open = if last { end - count..end } else { start..start + count };
+    let (above, below) = (fold(rows, start..open.start), fold(rows, open.end..end));
+    Some(Diff { blocks: above.into_iter().chain(shown(&rows[open])).chain(below).collect() })
+}
+
+fn fold(rows: &[Row<'_>], range: Range<usize>) -> Option<Block> {
+    let is_removed = rows[range.clone()].iter().all(|row| row.kind == Kind::Removed);
+    (!range.is_empty()).then_some(Block::Fold { rows: range, is_removed })
+}
+
+fn shown(rows: &[Row<'_>]) -> impl Iterator<Item = Block> {
+    rows.chunk_by(|one, next| one.kind == next.kind && one.kind != Kind::File).map(|run| {
+        let class = match run[0].kind {
+            Kind::File => return Block::File(run[0].text.to_str_lossy().into()),
+            Kind::Gap => return Block::Gap,
+            Kind::Same => "same",
+            Kind::Removed => "removed",
+            Kind::Added => "added",
+        };
+        let text = |row: &Row<'_>| match row.text.split_at_checked(MOST_LINE_BYTES) {
+            Some((start, [_, ..])) => format!("{} …", start.as_bstr()),
+            _ => row.text.to_str_lossy().into(),
+        };
+        // Together, as a comment may span them.
+        let text = run.iter().map(text).collect::<Vec<_>>().join("\n");
+        Block::Lines(class, run.iter().map(|row| row.number).zip(lines(&text, run[0].syntax)).collect())
+    })
+}
+
+/// A removed line may read like a header, so each hunk's lines are counted.
+fn rows(patch: &[u8]) -> Vec<Row<'_>> {
+    let (mut rows, mut syntax) = (Vec::<Row<'_>>::new(), Syntax::TEXT);
+    let (mut old, mut new) = (0..0, 0..0);
+    // The diff takes a lone CR for a line break too.
+    for line in patch.lines().flat_map(|line| line.split_str("\r")) {
+        let (kind, text, number) = match line {
+            [b'-', text @ ..] if !old.is_empty() => (Kind::Removed, text, old.next()),
+            [b'+', text @ ..] if !new.is_empty() => (Kind::Added, text, new.next()),
+            [b' ', text @ ..] => (Kind::Same, text, new.next().and(old.next())),
+            [b'-', b'-', b'-', b' ', b'a', b'/', name @ ..] => (Kind::File, name.trim_end(), None),
+            [b'+', b'+', b'+', b' ', b'b', b'/', name @ ..] if rows.last().is_none_or(|row| row.kind != Kind::File) => {
+                (Kind::File, name.trim_end(), None)
+            }
+            [b'@', b'@', ..] => {
+                let mut sides = line.fields().skip(1).map(|side| numbers(side).unwrap_or_default());
+                (old, new) = (sides.next().unwrap_or_default(), sides.next().unwrap_or_default());
+                if old.start <= 1 {
+                    continue;
+                }
+                (Kind::Gap, line, None)
+            }
+            _ => continue,
+        };
+        if kind == Kind::File {
+            syntax = Syntax::of(&*text.to_str_lossy());
+        }
+        rows.push(Row { kind, text, syntax, number: number.unwrap_or_default() });
+    }
+    rows
+}
+
+/// `-3,2` is the lines 3 and 4.
+fn numbers(side: &[u8]) -> Option<Range<usize>> {
+    let side = side.get(1..)?.to_str().ok()?;
+    let (start, count) = side.split_once(',').unwrap_or((side, "1"));
+    let start: usize = start.parse().ok()?;
+    Some(start..start + count.parse::<usize>().ok()?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn outline(diff: &Diff) -> String {
+        let blocks = diff.blocks.iter().map(|block| match block {
+            Block::File(name) => name.clone(),
+            Block::Gap => "gap".into(),
+            Block::Lines(class, lines) => format!("{class} {}+{}", lines[0].0, lines.len()),
+            Block::Fold { rows, .. } => format!("fold {rows:?}"),
+        });
+        blocks.collect::<Vec<_>>().join(", ")
+    }
+
+    #[test]
+    fn a_removed_line_is_never_a_header() {
+        let patch = b"--- a/a b.c\t\n+++ b/a b.c\t\n@@ -5,3 +5,2 @@\n--- a/x\r\n-y\r+++ b/x\n z\n\
+            --- /dev/null\n+++ b/new.h\n@@ -0,0 +1 @@\n+n\n\\ No newline at end of file\n";
+        assert_eq!(outline(&folded(&rows(patch))), "a b.c, gap, removed 5+2, added 5+1, same 7+1, new.h, added 1+1");
+    }
+
+    #[test]
+    fn long_runs_fold_and_open_from_either_end() {
+        let patch = format!("--- a/a\n+++ b/a\n@@ -1,1000 +1,500 @@\n{}{}", "-x\n".repeat(1000), "+y\n".repeat(500));
+        let rows = rows(patch.as_bytes());
+        assert_eq!(outline(&folded(&rows)), "a, removed 1+2, fold 3..999, removed 999+2, added 1+395, fold 1396..1501");
+        let open = |start, end, last| opened(&rows, &Fold { start, end, last }).as_ref().map(outline);
+        assert_eq!(open(3, 999, false).unwrap(), "removed 3+400, fold 403..999");
+        assert_eq!(open(3, 999, true).unwrap(), "fold 3..599, removed 599+400");
+        assert_eq!((open(9, 3, false), open(0, 2000, true)), (None, None));
+    }
+}

@@ -1,0 +1,140 @@
+//! What a result shows under its repro, one tab at a time.
+
+use askama::Template;
+use bstr::ByteSlice;
+use pith_reducer::crash::Signature;
+use pith_reducer::extras::{Extra, Extras, Test, Variant, Verdict, Version};
+use serde::Deserialize;
+
+use super::diff::Diff;
+use super::listing::Listing;
+use super::wording::plain;
+use super::{Frame, Refusal};
+use crate::api::{self, lookup::Found};
+use crate::http::App;
+use crate::store::{StoredExtras, Text};
+
+/// Their names in the address, and their labels.
+const TABS: [(&str, &str); 7] = [
+    ("", "Crash output"),
+    ("diff", "Diff"),
+    ("versions", "Versions"),
+    ("tests", "Tests"),
+    ("ir", "IR repro"),
+    ("host", "C++ host"),
+    ("report", "Bug report"),
+];
+
+#[derive(Template)]
+#[template(path = "parts/panel.html")]
+pub struct Panel {
+    /// Addresses and labels, and which is shown.
+    tabs: Vec<(String, &'static str, bool)>,
+    /// Answers once the extras are made, if they are not yet.
+    awaited: Option<String>,
+    content: Content,
+}
+
+enum Content {
+    Listings(Vec<Listing>),
+    Diff(Diff, String),
+    Versions(Vec<Version>, Option<String>),
+    Pending,
+    /// Why.
+    Missing(String),
+}
+
+impl Panel {
+    pub async fn of(app: &App, frame: &Frame, found: &Found) -> Result<Self, Refusal> {
+        let link = |part: &str, query: &[(&str, &str)]| {
+            frame.link(&format!("{}/reductions/{}/{part}", api::ROOT, found.id), query)
+        };
+        let extras = app.store.extras(found.id).await?;
+        let has_host = matches!(&extras, StoredExtras::Made(extras) if extras.host.made().is_ok());
+        let tabs: Vec<_> = TABS.into_iter().filter(|tab| has_host || tab.0 != "host").collect();
+        let shown = tabs.iter().find(|tab| tab.0 == frame.parameter("tab")).map_or("", |tab| tab.0);
+        let content = match (shown, &extras) {
+            ("", _) => output(&app.store.text(found.id, Text::Output).await?, found, &extras, link("log", &[])),
+            ("diff", _) => match Diff::of(app, frame, found.id).await? {
+                (diff, _) if diff.is_empty() => Content::Missing("The result is the same as the original.".into()),
+                (diff, folds) => Content::Diff(diff, folds),
+            },
+            (_, StoredExtras::Pending) => Content::Pending,
+            (_, StoredExtras::Failed(problem)) => Content::Missing(format!("{} {}", problem.cause, problem.remedy)),
+            (_, StoredExtras::Made(extras)) => {
+                extra(shown, extras, &link).unwrap_or_else(|why| Content::Missing(plain(why)))
+            }
+        };
+        Ok(Self {
+            tabs: tabs.iter().map(|&(name, label)| (frame.with("tab", name), label, name == shown)).collect(),
+            awaited: matches!(extras, StoredExtras::Pending).then(|| link("extras", &[("wait", "60")])),
+            content,
+        })
+    }
+}
+
+fn output(printed: &[u8], found: &Found, extras: &StoredExtras, log: String) -> Content {
+    let signature = found.reduction.signature.as_ref().and_then(|signature| Signature::deserialize(signature).ok());
+    let marker = signature.as_ref().map(Signature::marker);
+    let is_marked = |line: &[u8]| marker.as_ref().is_some_and(|marker| marker(line));
+    let mut listings = Vec::new();
+    if !printed.trim().is_empty() {
+        let listing = Listing::output("output.log", &printed.to_str_lossy(), is_marked);
+        listings
+            .push(listing.noted("Your command on the repro. The marked lines are the signature.").with_download(log));
+    }
+    if let StoredExtras::Made(extras) = extras {
+        listings.extend(extras.transcript.stack.iter().map(|stack| Listing::output("Stack", stack, is_marked)));
+    }
+    if listings.is_empty() {
+        Content::Missing("The command printed nothing.".into())
+    } else {
+        Content::Listings(listings)
+    }
+}
+
+type Link<'a> = &'a dyn Fn(&str, &[(&str, &str)]) -> String;
+
+fn extra<'a>(tab: &str, extras: &'a Extras, link: Link<'_>) -> Result<Content, &'a str> {
+    Ok(Content::Listings(match tab {
+        "versions" => {
+            let fixed_in = extras.fixed_in().map(|row| row.version.clone());
+            return Ok(Content::Versions(extras.versions.made()?.clone(), fixed_in));
+        }
+        "tests" => forms(extras.test.made()?, "repro", link).into(),
+        "ir" => variant(&extras.ir, tab, link)?,
+        "host" => variant(&extras.host, tab, link)?,
+        _ => {
+            let report = Listing::output(Extras::REPORT, &extras.report, |_| false);
+            vec![report.noted("Markdown, to paste into an issue").with_download(link("report.md", &[]))]
+        }
+    }))
+}
+
+fn forms(test: &Test, of: &str, link: Link<'_>) -> [Listing; 2] {
+    let passes = test.passes_on.as_ref().map(|version| format!("; passes on {version}")).unwrap_or_default();
+    let forms =
+        [("xfail", &test.xfail, "expected to fail".into()), ("fixed", &test.fixed, format!("after the fix{passes}"))];
+    forms.map(|(form, text, when): (_, _, String)| {
+        let listing = Listing::source(&test.name, text).noted(format!("{}, {when}", test.runner.name()));
+        listing.with_download(link("test", &[("form", form), ("of", of)]))
+    })
+}
+
+fn variant<'a>(variant: &'a Extra<Variant>, name: &str, link: Link<'_>) -> Result<Vec<Listing>, &'a str> {
+    let Variant { files, command, test } = variant.made()?;
+    let files = files
+        .iter()
+        .map(|file| Listing::source(&file.name, &file.text).with_download(link(name, &[("file", &file.name)])));
+    let tests = test.made().into_iter().flat_map(|test| forms(test, name, link));
+    Ok(files.chain([Listing::command("Command", command)]).chain(tests).collect())
+}
+
+fn tone(version: &Version) -> &'static str {
+    match version.verdict {
+        Verdict::SameCrash => "bad",
+        Verdict::OtherCrash => "warn",
+        Verdict::Fine => "good",
+        Verdict::Inconclusive => "",
+    }
+}

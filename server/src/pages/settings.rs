@@ -1,0 +1,73 @@
+//! Workers, projects, tokens, and what to paste into a CI job.
+
+use askama::Template;
+use axum::extract::State;
+use axum::http::HeaderMap;
+
+use super::listing::Listing;
+use super::wording::{Moment, Number, plain};
+use super::{Frame, Page, render};
+use crate::api::{self, input::Params};
+use crate::http::App;
+use crate::store::{self, Caller, LiveWorker, Paging, Project, ProjectId, Token};
+
+/// Names, notes and texts. `$ORIGIN` stands for the service's address.
+const SNIPPETS: [(&str, &str, &str); 3] = [
+    ("GitHub Actions", "steps for a job that has pith on its PATH", include_str!("../../../web/snippets/github.yml")),
+    ("Any shell", "one command that crashes", include_str!("../../../web/snippets/shell.txt")),
+    ("curl", "with nothing to install", include_str!("../../../web/snippets/curl.txt")),
+];
+
+#[derive(Template)]
+#[template(path = "settings/workers.html")]
+struct WorkersPage {
+    frame: Frame,
+    workers: Vec<LiveWorker>,
+}
+
+pub async fn workers(State(app): State<App>, frame: Frame) -> Page {
+    render(&WorkersPage { frame, workers: app.store.workers().await? })
+}
+
+#[derive(Template)]
+#[template(path = "settings/projects.html")]
+struct ProjectsPage {
+    projects: store::Page<Project>,
+    frame: Frame,
+    own: ProjectId,
+}
+
+pub async fn projects(State(app): State<App>, frame: Frame, caller: Caller, Params(paging): Params<Paging>) -> Page {
+    let only = (!frame.is_owner()).then_some(caller.project);
+    render(&ProjectsPage { projects: app.store.projects(only, &paging).await?, frame, own: caller.project })
+}
+
+#[derive(Template)]
+#[template(path = "settings/tokens.html")]
+struct TokensPage {
+    frame: Frame,
+    project: String,
+    /// None unless the caller may see them.
+    tokens: Option<store::Page<Token>>,
+}
+
+pub async fn tokens(State(app): State<App>, frame: Frame, caller: Caller, Params(paging): Params<Paging>) -> Page {
+    let name = Some(frame.parameter("project")).filter(|name| !name.is_empty()).unwrap_or(&caller.project_name);
+    let project = api::visible_project(&app, &caller, name).await?;
+    let tokens = if frame.is_admin() { Some(app.store.tokens(project.id, &paging).await?) } else { None };
+    render(&TokensPage { frame, project: project.name, tokens })
+}
+
+#[derive(Template)]
+#[template(path = "settings/ci.html")]
+struct CiPage {
+    frame: Frame,
+    snippets: [Listing; 3],
+}
+
+pub async fn ci(frame: Frame, headers: HeaderMap) -> Page {
+    let origin = pith_reducer::shell::quote(&api::origin(&headers));
+    let snippets =
+        SNIPPETS.map(|(name, note, text)| Listing::script(name, &text.replace("$ORIGIN", &origin)).noted(note));
+    render(&CiPage { frame, snippets })
+}

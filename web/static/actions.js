@@ -1,0 +1,85 @@
+// What the templates ask for with data attributes: forms that call the API, tabs, copying and searching.
+
+import { attempt, call } from "./api.js";
+import { find, on, toast } from "./dom.js";
+import { refresh } from "./page.js";
+
+// data-api is a method and an address. data-confirm asks first. Afterwards, data-then goes to another page,
+// data-refresh renews a part of this one, data-secret shows that field of the answer, and data-done says a word.
+on("submit", "form[data-api]", (form, event) => {
+  event.preventDefault();
+  const { api = "", confirm: question, then, refresh: part, secret, done } = form.dataset;
+  const changed = [...form.querySelectorAll("[data-confirm-change]:has(input)")].find((it) => isChanged(it));
+  const asked = question ?? changed?.getAttribute("data-confirm-change");
+  if (asked && !confirm(asked)) return;
+  return attempt(form, async () => {
+    const [method, address] = api.split(" ");
+    const answer = await call(method, address, JSON.stringify(values(form)));
+    if (then) return location.assign(then);
+    if (method === "POST" && form instanceof HTMLFormElement) form.reset();
+    if (secret) reveal(form, answer[secret]);
+    if (part) await refresh([part]);
+    if (done) toast(done);
+  });
+});
+
+/** @param {Element} holder */
+function isChanged(holder) {
+  const { value, defaultValue } = find("input", HTMLInputElement, holder);
+  return value !== "" && value !== defaultValue;
+}
+
+/** @param {HTMLElement} form */
+function values(form) {
+  const entries = form instanceof HTMLFormElement ? [...new FormData(form)] : [];
+  const isNumber = (/** @type {string} */ name) => form.querySelector(`[name=${name}][type=number]`);
+  return Object.fromEntries(entries.map(([name, text]) => [name, isNumber(name) ? (text ? +text : null) : text]));
+}
+
+/**
+ * @param {HTMLElement} form
+ * @param {string} secret a token, or the path of a page
+ */
+function reveal(form, secret) {
+  find("[data-issued]", HTMLElement, form).hidden = false;
+  const shown = find("[data-issued] input", HTMLInputElement, form);
+  shown.value = secret.startsWith("/") ? location.origin + secret : secret;
+  shown.select();
+}
+
+// The tabs under data-swap change that part only.
+on("click", "[data-swap] a", (link, event) => {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  history.replaceState(null, "", link.getAttribute("href"));
+  return refresh([link.closest("[data-swap]")?.getAttribute("data-swap") ?? "main"]);
+});
+
+for (const name of /** @type {const} */ (["input", "submit"])) {
+  on(name, "#search", (_, event) => {
+    event.preventDefault();
+    const address = new URL(location.href);
+    for (const name of ["q", "seems_fixed", "after"]) address.searchParams.delete(name);
+    for (const [name, value] of new FormData(find("#search", HTMLFormElement))) {
+      if (value) address.searchParams.set(name, String(value));
+    }
+    history.replaceState(null, "", address);
+    return refresh(["found"]);
+  });
+}
+
+on("click", "[data-copy]", async (button) => {
+  const holder = button.closest("figure, [data-issued]") ?? button;
+  const shown = find("pre, input", HTMLElement, holder);
+  const text = shown instanceof HTMLInputElement ? shown.value : (shown.textContent ?? "");
+  try {
+    // A command that ends in a line break would run as it is pasted.
+    await navigator.clipboard.writeText(holder.matches(".command") ? text.trimEnd() : text);
+  } catch {
+    // Over plain HTTP there is only the older way.
+    if (shown instanceof HTMLInputElement) shown.select();
+    else getSelection()?.selectAllChildren(shown);
+    if (!document.execCommand("copy")) return toast("It is selected. Press Ctrl+C to copy it.");
+  }
+  toast("Copied.");
+});

@@ -1,0 +1,96 @@
+// Calls the API, and shows a refusal beside the field that it is about.
+
+import { Trouble, make } from "./dom.js";
+
+/** @typedef {{ cause: string, remedy: string }} Problem */
+
+/**
+ * Where a cause does not name its field in backticks, its words tell.
+ * @type {[RegExp, string][]}
+ */
+const CLUES = [
+  [/^The command\b|programs of this command/, "command"],
+  [/^The variable\b/, "env"],
+  [/^The file to reduce\b/, "reduce"],
+  [/working folder/, "workdir"],
+  [/regular expression|^The options match\b/, "match"],
+  [/for a hang\b/, "hang"],
+  [/no such bundle/, "bundle"],
+  [/has this name/, "name"],
+  [/\b(upload|archive|files?|case|source)\b/, "file"],
+];
+
+/**
+ * @param {string} address
+ * @param {RequestInit} [request]
+ */
+export function reach(address, request) {
+  return fetch(address, request).catch(() => {
+    throw new Trouble("The service cannot be reached. Check the connection, and try again.");
+  });
+}
+
+/**
+ * @param {string} method
+ * @param {string} address
+ * @param {BodyInit} [body]
+ * @returns {Promise<Record<string, any>>} the answer's JSON
+ */
+export async function call(method, address, body) {
+  const response = await reach(address, { method, body });
+  const answer = await response.json().catch(() => ({}));
+  if (response.ok) return answer;
+  if (response.status === 401) throw new Trouble("You are signed out. Sign in from another tab, and try again here.");
+  throw refusal(answer.error ?? { cause: `The service answered ${response.status}.`, remedy: "Try again." });
+}
+
+/** @param {Problem} problem */
+export function refusal({ cause, remedy }) {
+  return new Trouble(`${cause} ${remedy}`, { cause });
+}
+
+/**
+ * Runs `send` unless the form is being sent already. What was typed stays, whatever goes wrong.
+ * @param {HTMLElement} form
+ * @param {() => Promise<void>} send
+ */
+export async function attempt(form, send) {
+  if (form.ariaBusy) return;
+  form.ariaBusy = "true";
+  clearMistakes();
+  try {
+    await send();
+  } catch (error) {
+    if (!(error instanceof Trouble)) throw error;
+    showMistake(form, error);
+  } finally {
+    form.ariaBusy = null;
+  }
+}
+
+export function clearMistakes() {
+  document.getElementById("mistake")?.remove();
+  for (const control of document.querySelectorAll("[aria-invalid]")) {
+    control.removeAttribute("aria-invalid");
+    control.removeAttribute("aria-describedby");
+  }
+}
+
+/**
+ * @param {HTMLElement} form
+ * @param {Trouble} trouble
+ */
+function showMistake(form, trouble) {
+  const cause = String(trouble.cause ?? "");
+  const name = /^The field `(\w+)`/.exec(cause)?.[1] ?? CLUES.find(([clue]) => clue.test(cause))?.[1];
+  const field = form.querySelector(`[name="${name}"], [data-field="${name}"]`)?.closest(".field");
+  const label = field?.querySelector(".grow, label")?.firstChild ?? field?.firstChild;
+  const message = trouble.message.replace(/^The field `\w+`/, (words) => label?.textContent?.trim() || words);
+  (field ?? form).append(make("span", { id: "mistake", className: "mistake", role: "alert", textContent: message }));
+  field?.closest("details")?.setAttribute("open", "");
+  const control = field?.querySelector("[name], textarea");
+  if (!(control instanceof HTMLElement)) return;
+  control.ariaInvalid = "true";
+  control.setAttribute("aria-describedby", "mistake");
+  control.focus();
+}

@@ -1,0 +1,112 @@
+// Follows a reduction that has not ended. Events carry the figures; all else comes from the server's page.
+
+import { drawChart } from "./chart.js";
+import { Trouble, byId, grouped, make, pause } from "./dom.js";
+import { load, swap } from "./page.js";
+
+const RETRY_MILLISECONDS = 1000;
+/** As long as the stylesheet's `melt`. */
+const MELT_MILLISECONDS = 320;
+/** @type {Record<string, string>} */
+const PHASES = { reducing: "Reducing", shrinking_command: "Shortening the command", verifying: "Verifying" };
+
+/** @type {import("./chart.js").Point[]} */
+let points = [];
+let [isStale, isRenewing] = [false, false];
+/** @type {EventSource | undefined} */
+let stream;
+
+const address = (page = document) => page.getElementById("head")?.dataset.events;
+
+/** @type {Record<string, (data: any) => void>} */
+const handlers = {
+  queue({ place }) {
+    byId("phase").textContent = "In the queue";
+    byId("place").replaceChildren("Number ", make("b", { textContent: grouped(place) }));
+    byId("place").hidden = false;
+  },
+  state({ state }) {
+    byId("place").hidden = true;
+    if (state === "running") byId("phase").textContent = "Running";
+    // The stream ends here, which is no lost connection.
+    else if (state !== "queued") stream?.close();
+    renew();
+  },
+  signature({ original }) {
+    byId("progress").dataset.before = original.tokens;
+    byId("before").textContent = byId("tokens").textContent = grouped(original.tokens);
+    byId("figures").hidden = false;
+    renew();
+  },
+  progress(point) {
+    // A replay, or another worker's attempt, starts at an earlier time.
+    points = [...points.filter(({ seconds }) => seconds < point.seconds), point];
+    points = points.filter(({ tokens }, at) => at === points.length - 1 || tokens !== points[at - 1]?.tokens);
+    byId("phase").textContent = PHASES[point.phase] ?? "Running";
+    byId("tokens").textContent = grouped(point.tokens);
+    byId("runs").textContent = grouped(point.runs);
+    byId("seconds").textContent = point.seconds.toFixed(1);
+    byId("rate").textContent = grouped(point.seconds && point.runs / point.seconds);
+    drawChart(Number(byId("progress").dataset.before), points);
+  },
+  best: renew,
+};
+
+function follow() {
+  const events = address();
+  if (!events) return;
+  const source = (stream = new EventSource(events));
+  for (const [name, handle] of Object.entries(handlers)) {
+    source.addEventListener(name, (event) => address() && handle(JSON.parse(event.data)));
+  }
+  source.addEventListener("open", () => address() && (byId("offline").hidden = true));
+  // A browser gives up for good on a proxy's error, so this does the retrying.
+  source.addEventListener("error", async () => {
+    source.close();
+    if (address()) byId("offline").hidden = false;
+    await pause(RETRY_MILLISECONDS);
+    await renew();
+    follow();
+  });
+}
+
+/** Many calls at once make one request, and one more after it. */
+async function renew() {
+  isStale = true;
+  if (isRenewing) return;
+  for (isRenewing = true; isStale && address(); ) {
+    isStale = false;
+    try {
+      const { page } = await load(location.href);
+      await melt(page);
+      swap(page, address(page) ? ["head", "notices", "sources", "more"] : ["main"]);
+    } catch (error) {
+      if (!(error instanceof Trouble)) throw error;
+      isStale = true;
+      await pause(RETRY_MILLISECONDS);
+    }
+  }
+  isRenewing = false;
+  if (!address()) stream?.close();
+}
+
+/**
+ * Lets the lines fade that `page` no longer has.
+ * @param {Document} page
+ */
+async function melt(page) {
+  const lines = (/** @type {Document} */ of) => [...of.querySelectorAll("#sources .line")];
+  /** @type {Map<string | undefined, number>} */
+  const left = new Map();
+  const count = (/** @type {Element} */ line, /** @type {number} */ change) => {
+    const text = line.textContent?.trim();
+    return left.set(text, (left.get(text) ?? 0) + change).get(text) ?? 0;
+  };
+  for (const line of lines(page)) count(line, 1);
+  const gone = lines(document).filter((line) => count(line, -1) < 0);
+  if (!gone.length || document.hidden || matchMedia("(prefers-reduced-motion)").matches) return;
+  for (const line of gone) line.classList.add("melting");
+  await pause(MELT_MILLISECONDS);
+}
+
+follow();

@@ -1,0 +1,6 @@
+// Every page loads this. Each module acts only where the page has its elements.
+
+import "./actions.js";
+import "./form.js";
+import "./live.js";
+import "./result.js";

@@ -1,0 +1,71 @@
+// A reduction that has ended.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { clipboard, download, inspect, press, runRepro, scenario, sees } from "./browser.js";
+import { CRASH_SOURCE, reduce } from "./service.js";
+
+await scenario("an example gives a repro, with all that goes with it", async (page) => {
+  await inspect(page, "form");
+  await page.getByRole("button", { name: "HIP kernel" }).click();
+  await sees(page, "#head .state", "done");
+  await sees(page, "mark", "unsupported libcall legalization");
+  assert.equal(await page.locator("mark", { hasText: "PLEASE submit" }).count(), 0);
+  await inspect(page, "result");
+
+  const repro = readFileSync(join(await runRepro(page), "files/ntt.hip"), "utf8");
+  assert.equal(readFileSync(await download(page, "Download ntt.hip"), "utf8"), repro);
+  await press(page, "Copy ntt.hip");
+  await sees(page, "#toast", "Copied");
+  assert.equal((await clipboard(page)).trim(), repro.trim());
+
+  await press(page, "Diff");
+  await sees(page, ".fold", "lines removed");
+  await inspect(page, "diff");
+  for (const [tab, selector, text] of [
+    ["Versions", "tr", /clang\+\+-16\s+same crash/],
+    ["Tests", "#panel pre", "XFAIL"],
+    ["IR repro", "#panel pre", "define"],
+    ["Bug report", "#panel pre", "### "],
+  ]) {
+    await press(page, String(tab));
+    await sees(page, String(selector), text);
+    await inspect(page, String(tab).toLowerCase().replace(" ", "-"));
+  }
+  await page.reload();
+  assert.match(readFileSync(await download(page, "Download bug-report.md"), "utf8"), /libcall/);
+});
+
+await scenario("the folds of a long diff open from either end", async (page) => {
+  const declarations = Array.from({ length: 1000 }, (_, index) => `int v${index + 1};\n`).join("");
+  const { page: address } = await reduce("clang-16 -fsyntax-only long.c", { "long.c": declarations + CRASH_SOURCE });
+  await page.goto(`${address}?tab=diff`);
+  assert((await page.locator(".diff .line").count()) < 20);
+  for (const [button, number] of [["Show the last 400", 900], ["Show the first 400", 300], ["Show", 500]]) {
+    await press(page, String(button));
+    await sees(page, `.removed [data-number="${number}"]`, `int v${number};`);
+  }
+  assert.equal(await page.locator(".removed .line", { hasText: /int v\d/ }).count(), 1000);
+});
+
+await scenario("a failed job says why, and can be put right", async (page) => {
+  const files = { "a.c": '#include "b.h"\nint f(void) { return missing; }\n', "b.h": "", "data.bin": "\0" };
+  const command = "test -e data.bin && clang-16 -fcolor-diagnostics -c a.c";
+  await page.goto((await reduce(command, files, { time_limit: "600" })).page);
+  await sees(page, ".notice", "What to try");
+  await sees(page, "mark", "error: use of undeclared identifier 'missing'");
+  await inspect(page, "failed");
+
+  await press(page, "Edit and try again");
+  await sees(page, "#chosen", "2 unchanged files");
+  assert.equal(Number(await page.getByLabel("Time limit").inputValue()), 600);
+  await inspect(page, "again");
+  await page.getByLabel("Source").fill(`#include "b.h"\n${CRASH_SOURCE}`);
+  await press(page, "Reduce");
+  await sees(page, "#head .state", "done");
+
+  await press(page, "Reduce again");
+  await sees(page, "h1", "Reduce again");
+  assert.doesNotMatch(await page.getByLabel("Source").inputValue(), /unneeded/);
+});
