@@ -17,6 +17,7 @@ deb: build
 test:
 	@.ci/install test
 	cargo test --workspace --locked
+	cd web && npm test
 
 lint:
 	@.ci/install lint

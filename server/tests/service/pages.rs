@@ -1,55 +1,40 @@
-//! What the server renders.
+//! What the browser tests in `web/tests` cannot see or send.
 
-use crate::harness::{CRASH_SOURCE, Server, Service};
+use crate::fleet::new_source;
+use crate::harness::{CRASH_COMMAND, Service, TOKEN};
 
-const MARKUP: &str = "<img src=x>";
-
-fn page_when_finished(server: &Server, url: &str) -> String {
-    let outcome = server.outcome(url);
-    let response = server.request(outcome["page"].as_str().unwrap()).send();
-    let policy = response.header("content-security-policy").unwrap();
-    assert!(policy.contains("default-src 'none'") && !policy.contains("unsafe"));
-    response.expect(200).text()
+#[test]
+fn pages_and_refusals_allow_no_inline_code() {
+    let service = Service::shared();
+    for (path, status) in [("/", 200), ("/reductions/7", 404), ("/crashes?state=odd", 400)] {
+        let response = service.request(path).send().expect(status);
+        let policy = response.header("content-security-policy").unwrap();
+        assert!(policy.contains("default-src 'none'") && !policy.contains("unsafe"));
+        assert!(response.header("content-type").unwrap().contains("html"));
+    }
 }
 
 #[test]
-fn the_first_page_offers_examples_and_its_assets_exist() {
+fn signing_in_never_leads_to_another_site() {
     let service = Service::shared();
-    let page = service.request("/").send().expect(200).text();
-    assert!(page.contains("clang++-16 -x hip") && page.contains("gcc-12 -std"));
-    let assets = page.split('"').filter(|text| text.starts_with("/static/"));
-    let assets = assets.map(|path| service.anonymous(path).send().expect(200));
-    assert!(assets.count() >= 3);
+    for next in ["https://a.invalid", "/%5Ca.invalid", "/%09/a.invalid"] {
+        let response = service.anonymous(&format!("/sign-in?token={TOKEN}&next={next}")).send().expect(303);
+        assert_eq!(response.header("location").unwrap(), "/");
+    }
 }
 
 #[test]
-fn a_result_is_shown_and_its_names_stay_text() {
+fn a_share_link_opens_the_parts_of_its_page_and_not_the_form() {
     let service = Service::shared();
-    let name = format!("{MARKUP}.c");
-    let command = format!("clang-16 -fsyntax-only '{name}'");
-    let url = service.submit(&command, &name, CRASH_SOURCE);
-    let page = page_when_finished(&service, &url);
-    assert!(page.contains(&format!("{url}/repro.tar.gz")));
-    assert!(page.contains("parser_crash") && page.contains("img src=x"));
-    assert!(!page.contains(MARKUP) && !page.contains("data-live"));
-}
-
-#[test]
-fn a_failure_is_shown_and_the_output_stays_text() {
-    let service = Service::shared();
-    let url = service.submit("gcc-12 -c a.c", "a.c", format!("#error {MARKUP}\n"));
-    let page = page_when_finished(&service, &url);
-    assert!(page.contains("failed") && page.contains("img src=x"));
-    assert!(!page.contains(MARKUP) && !page.contains("repro.tar.gz"));
-    assert!(!service.request("/").send().text().contains(MARKUP));
-}
-
-#[test]
-fn refusals_outside_the_api_are_pages() {
-    let service = Service::shared();
-    let missing = service.request("/reductions/7").send().expect(404);
-    assert!(missing.header("content-type").unwrap().contains("html"));
-    assert!(missing.text().contains("no such reduction"));
-    let signed_out = service.anonymous("/").send().expect(401);
-    assert!(signed_out.text().contains("action=\"/sign-in\""));
+    let url = service.submit(CRASH_COMMAND, "crash.c", new_source());
+    service.result(&url);
+    let share = service.request(&format!("{url}/shares")).method("POST").send().expect(201).json();
+    let (page, key) = share["page"].as_str().unwrap().split_once('?').unwrap();
+    let open = |part: &str| service.anonymous(&format!("{page}/{part}{key}")).send();
+    let file = open("file?path=crash.c&").expect(200);
+    assert!(file.text().contains("parser_crash") && file.header("content-disposition").unwrap() == "attachment");
+    assert!(open("fold?start=0&end=3&").expect(200).text().contains("unneeded"));
+    for (part, status) in [("fold?start=0&end=99&", 404), ("file?path=../repro.sh&", 404), ("again?", 401)] {
+        open(part).expect(status);
+    }
 }
