@@ -27,7 +27,7 @@ await scenario("an example gives a repro, with all that goes with it", async (pa
     ["Versions", "tr", /clang\+\+-16\s+same crash/],
     ["Tests", "#panel pre", "XFAIL"],
     ["IR repro", "#panel pre", "define"],
-    ["Bug report", "#panel pre", "### "],
+    ["Bug report", "[data-name='bug-report.md']", "libcall"],
   ]) {
     await press(page, String(tab));
     await sees(page, String(selector), text);
