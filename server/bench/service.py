@@ -19,9 +19,10 @@ VERBS = ["visit", "lower", "fold", "emit", "legalize", "combine", "select", "exp
 NOUNS = ["Load", "Store", "Shuffle", "Call", "Phi", "Branch", "Vector", "Alloca", "Intrinsic", "Loop", "Cast", "Atomic"]
 TOOLS = ["clang++-19", "clang-16", "g++-12", "mlir-opt", "llc", "nvcc", "python"]
 
-# Triggers and foreign keys are off, so that this takes seconds. The extras keep workers from rechecking every crash.
+# Triggers and foreign keys are off, for speed. The rows in `extras` keep workers from rechecking every crash.
 SEED = """
 SET session_replication_role = replica;
+ALTER INDEX crashes_search_idx SET (fastupdate = on);
 CREATE FUNCTION pg_temp.id(integer) RETURNS text RETURN '01' || lpad(upper(to_hex($1)), 24, '0');
 CREATE FUNCTION pg_temp.pick(text[], integer) RETURNS text RETURN $1[1 + abs(hashint4($2)::bigint) % cardinality($1)];
 CREATE FUNCTION pg_temp.function(integer) RETURNS text
@@ -55,6 +56,7 @@ INSERT INTO extras (reduction_id, problem, toolchains)
 SELECT pg_temp.id(n), '{"kind": "internal", "cause": "Seeded.", "remedy": "None."}',
        ARRAY(SELECT toolchain_digest FROM workers)
 FROM generate_series(1, :crashes) n;
+ALTER INDEX crashes_search_idx SET (fastupdate = off);
 VACUUM ANALYZE;
 CHECKPOINT;
 """

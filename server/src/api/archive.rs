@@ -24,7 +24,7 @@ const LINK_ROUNDS: usize = 8;
 pub struct Unpacked {
     files: Vec<(String, Vec<u8>)>,
     /// Each with its target, both from the root.
-    links: Vec<(PathBuf, PathBuf)>,
+    links: Links,
     bytes: usize,
     entries: usize,
 }
@@ -55,8 +55,8 @@ impl Unpacked {
         let mut files = by_path(std::mem::take(&mut self.files))?;
         let links = std::mem::take(&mut self.links);
         let mut rounds = 0..LINK_ROUNDS;
-        while self.copy_links(&links, &mut files)? {
-            rounds.next().ok_or_else(|| bad_link(&links[0].0, "or another leads in a circle"))?;
+        while let Some(link) = self.copy_links(&links, &mut files)? {
+            rounds.next().ok_or_else(|| bad_link(link, "leads in a circle"))?;
         }
         if let Some((link, _)) = links.iter().find(|(link, _)| under(&files, link).next().is_none()) {
             return Err(bad_link(link, "points to no file of the upload"));
@@ -64,9 +64,9 @@ impl Unpacked {
         Ok(files.into_iter().map(|(path, bytes)| (path.to_string_lossy().into(), bytes)).collect())
     }
 
-    /// False if there was nothing new to copy.
-    fn copy_links(&mut self, links: &[(PathBuf, PathBuf)], files: &mut Files) -> Result<bool, Refusal> {
-        let before = files.len();
+    /// Returns one of the links that had something new to copy.
+    fn copy_links<'a>(&mut self, links: &'a Links, files: &mut Files) -> Result<Option<&'a Path>, Refusal> {
+        let mut grown = None;
         for (link, target) in links {
             let sources: Vec<_> = under(files, target).cloned().collect();
             for source in sources {
@@ -75,10 +75,11 @@ impl Unpacked {
                     self.bytes += files[&source].len();
                     limits::check_files(files.len() + 1, self.bytes)?;
                     files.insert(copy, files[&source].clone());
+                    grown = Some(link.as_path());
                 }
             }
         }
-        Ok(files.len() > before)
+        Ok(grown)
     }
 
     fn add_tar(&mut self, stream: impl Read) -> Result<(), Refusal> {
@@ -153,7 +154,7 @@ impl Unpacked {
         if link.starts_with(&target) {
             return Err(bad_link(&link, "leads in a circle"));
         }
-        self.links.push((link, target));
+        self.links.insert(link, target);
         Ok(limits::check_files(self.files.len() + self.links.len(), 0)?)
     }
 }
@@ -163,6 +164,7 @@ pub fn is_zstd(bytes: &[u8]) -> bool {
     matches!(bytes, [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..])
 }
 
+type Links = BTreeMap<PathBuf, PathBuf>;
 type Files = BTreeMap<PathBuf, Vec<u8>>;
 
 /// The file of this path, or those in the folder of this path.
