@@ -152,6 +152,18 @@ fn a_crash_in_a_pass_of_gcc_is_expected_in_each_version_that_has_it() {
 }
 
 #[test]
+fn invalid_code_that_crashes_gcc_is_to_give_an_error() {
+    let source = format!("// pith:keep\nvoid g(void) {{ int unused; }}\n// pith:end\n{FIXED_IN_GCC_12}");
+    let project = Project::with(&[("a.c", &source)]);
+    project.exported(&["--time-limit", "0", "--", "gcc-11", "-Werror=unused-variable", "-c", "a.c"]);
+    let [xfail, fixed] = project.dejagnu("a.c", "gcc", "gcc-11");
+    assert!(xfail.contains("XFAIL") && !xfail.contains("XPASS") && !xfail.split(' ').any(|it| it == "FAIL"), "{xfail}");
+    assert!(fixed.split(' ').any(|it| it == "FAIL"), "{fixed}");
+    let [_, fixed] = project.dejagnu("a.c", "gcc", "gcc-12");
+    assert!(fixed.split(' ').all(|it| it == "PASS"), "{fixed}: {}", project.read("gcc.log"));
+}
+
+#[test]
 fn a_cxx_test_runs_under_the_standard_that_crashed() {
     let source = "template <int... I, class V> auto f(V b) -> decltype(__builtin_shufflevector(b, b, I...));\n\
                   void g(int __attribute__((vector_size(8))) a) { f<3>(a); }\n";

@@ -43,8 +43,10 @@ fn all(subject: &Subject<'_>) -> Option<Vec<Draft>> {
     let needs_standard = is_cxx && !flags.iter().any(|flag| flag.starts_with("-std="));
     let standards = if needs_standard { &STANDARDS[..] } else { &[""] };
     let name = format!("{}.{}", repro.stem(), if is_cxx { "C" } else { "c" });
-    // Any warning fails a test as an excess error.
-    let choices = ["-w", ""].iter().flat_map(|quiet| standards.iter().map(move |standard| [*standard, *quiet]));
+    // Any warning fails a test as an excess error, but the error that is expected may be made of one.
+    let is_strict = flags.iter().any(|flag| flag.starts_with("-Werror") || *flag == "-pedantic-errors");
+    let quiet = if is_strict { &[""][..] } else { &["-w", ""] };
+    let choices = quiet.iter().flat_map(|quiet| standards.iter().map(move |standard| [*standard, *quiet]));
     let drafts = choices.map(|more| {
         let options: Vec<_> = flags.iter().copied().chain(more).filter(|flag| !flag.is_empty()).collect();
         draft(subject, &name, &options.join(" "), &with_final_newline(text))
@@ -59,9 +61,12 @@ fn draft(subject: &Subject<'_>, name: &str, options: &str, body: &str) -> Draft 
     if let Some(seconds) = report.hang_seconds {
         head += &directive(&format!("dg-timeout {}", seconds.ceil()));
     }
-    if subject.expects_error {
-        head += &directive("dg-excess-errors \"the code is invalid\"");
+    if subject.expects_error && options.contains("-Werror") {
+        head += &directive("dg-prune-output \"warnings being treated as errors\"");
     }
+    // The crash may come before the error. Line 0 stands for any line.
+    let [tolerated, wanted] = ["dg-excess-errors \"the code is invalid\"", "dg-error \"\" \"\" { target *-*-* } 0"]
+        .map(|text| if subject.expects_error { directive(text) } else { String::new() });
     let title = subject.title.replace("*/", "* /").replace("/*", "/ *");
     let confused =
         |selector| directive(&format!("dg-bogus \"confused by earlier errors\" \"\" {{ {selector} *-*-* }} 0"));
@@ -79,8 +84,8 @@ fn draft(subject: &Subject<'_>, name: &str, options: &str, body: &str) -> Draft 
     Draft {
         runner: Runner::Dejagnu,
         name: name.into(),
-        xfail: format!("/* Known bug: {title} */\n{head}{failing}\n{body}"),
-        fixed: format!("/* Regression test for: {title} */\n{head}{passing}\n{body}"),
+        xfail: format!("/* Known bug: {title} */\n{head}{tolerated}{failing}\n{body}"),
+        fixed: format!("/* Regression test for: {title} */\n{head}{wanted}{passing}\n{body}"),
         replay: Replay::Command(format!("\"${VARIABLE}\" {name} {options} -S -o /dev/null")),
     }
 }
