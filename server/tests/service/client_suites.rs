@@ -90,6 +90,13 @@ fn a_pytest_node_is_reduced_in_its_python_environment() {
 }
 
 #[test]
+fn a_wrong_result_is_no_crash() {
+    let job = Job::new("", &[("test_a.py", "import numpy\ndef test_a():\n    numpy.testing.assert_allclose(1, 2)\n")]);
+    let (listing, said) = job.step("pytest > pytest.log; pith submit --dry-run --failed pytest.log");
+    assert!(listing.is_empty() && said.contains("test_a: no crash"), "{listing}{said}");
+}
+
+#[test]
 fn a_test_that_kills_pytest_is_reduced_on_the_spot() {
     let tests = "import ctypes\n\ndef test_fine():\n    pass\n\nclass TestMemory:\n    def test_null(self):\n        ctypes.string_at(0)\n";
     let job = Job::new("", &[("test_memory.py", tests)]);
