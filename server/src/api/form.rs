@@ -54,7 +54,9 @@ impl Form {
             if form.parts.len() == MAX_PARTS {
                 limits::check_files(MAX_PARTS, 0)?;
             }
-            let (name, file_name) = (field.name().unwrap_or_default().into(), field.file_name().map(String::from));
+            let name = field.name().unwrap_or_default().into();
+            // Browsers and curl escape a quote so, and leave a percent sign as it is.
+            let file_name = field.file_name().map(|name| name.replace("%22", "\""));
             form.parts.push(Part { name, file_name, bytes: field.bytes().await.map_err(unreadable)? });
         }
         Ok(form)

@@ -121,3 +121,10 @@ fn retries_with_one_key_make_one_reduction() {
     send("int other;").expect_refusal(409, "key_reused", "another input");
     assert!(!accepted(team.crash("")).ends_with(text(&only[0]["id"])));
 }
+
+#[test]
+fn a_quote_in_a_file_name_comes_back_as_one() {
+    let team = Team::new();
+    let upload = team.crash("").form_from(r#"file=@{};filename="a\"b 5%.h""#, b"int a;");
+    shell(team.download(&upload.send().expect(202).json(), "original").path(), r#"test -f 'a"b 5%.h'"#);
+}
