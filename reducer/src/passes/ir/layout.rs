@@ -65,6 +65,7 @@ fn indent(m: &Module<'_>, token: usize, depth: usize) -> Option<usize> {
     let is_label = m.def(token).is_some_and(|def| def.kind == DefKind::Label && def.token == token);
     match m.op_at(token) {
         _ if m.kind(token) != Kind::End && !starts_line(m, token) => None,
+        _ if m.at(token) == "{" && m.before(token) == ")" => None,
         _ if is_label => Some(depth.saturating_sub(1)),
         Some(op) if op.span.start < token && token <= m.header(op).end => {
             (m.weight(m.header(op)) > LONGEST_JOINED).then_some(depth + 2)

@@ -198,7 +198,7 @@ fn wants_space(p: &Program<'_>, token: usize) -> bool {
         (_, "," | ";" | ")" | "]") | ("(" | "[" | "operator", _) => is_word(previous) && is_word(token),
         ("," | ";", _) => !(right == "}" && is_list(p, token)),
         _ if is_infix(p, token) || is_infix(p, previous) || is_control => true,
-        ("{", "}") => false,
+        ("{", "}") | ("^", "{") => false,
         ("{", _) => !is_list(p, previous),
         (_, "}") => !is_list(p, token),
         (_, "{") => !is_list(p, token),
