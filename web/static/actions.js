@@ -47,12 +47,12 @@ function reveal(form, secret) {
   shown.select();
 }
 
-// The tabs under data-swap change that part only.
+// The tabs under data-swap change only the parts that it names.
 on("click", "[data-swap] a", (link, event) => {
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   history.replaceState(null, "", link.getAttribute("href"));
-  return refresh([link.closest("[data-swap]")?.getAttribute("data-swap") ?? "main"]);
+  return refresh(link.closest("[data-swap]")?.getAttribute("data-swap")?.split(" ") ?? ["main"]);
 });
 
 for (const name of /** @type {const} */ (["input", "submit"])) {

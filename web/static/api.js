@@ -41,7 +41,8 @@ export async function call(method, address, body) {
   const answer = await response.json().catch(() => ({}));
   if (response.ok) return answer;
   if (response.status === 401) throw new Trouble("You are signed out. Sign in from another tab, and try again here.");
-  throw refusal(answer.error ?? { cause: `The service answered ${response.status}.`, remedy: "Try again." });
+  const remedy = response.status === 413 ? "It is too large, so send less." : "Try again.";
+  throw refusal(answer.error ?? { cause: `The service answered ${response.status}.`, remedy });
 }
 
 /** @param {Problem} problem */

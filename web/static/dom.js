@@ -49,14 +49,12 @@ export function make(tag, properties = {}) {
 /** An error whose message is for the user. */
 export class Trouble extends Error {}
 
-const TOAST_MILLISECONDS = 4000;
-let hiding = 0;
-
-/** @param {string} text */
+/**
+ * The stylesheet hides it after a moment.
+ * @param {string} text
+ */
 export function toast(text) {
-  byId("toast").textContent = text;
-  clearTimeout(hiding);
-  hiding = window.setTimeout(() => byId("toast").replaceChildren(), TOAST_MILLISECONDS);
+  byId("toast").replaceChildren(make("span", { textContent: text }));
 }
 
 /** @param {number} milliseconds */

@@ -2,11 +2,10 @@
 
 import { drawChart } from "./chart.js";
 import { Trouble, byId, grouped, make, pause } from "./dom.js";
+import { drawOverviews, melt } from "./melt.js";
 import { load, swap } from "./page.js";
 
 const RETRY_MILLISECONDS = 1000;
-/** As long as the stylesheet's `melt`. */
-const MELT_MILLISECONDS = 320;
 /** @type {Record<string, string>} */
 const PHASES = { reducing: "Reducing", shrinking_command: "Shortening the command", verifying: "Verifying" };
 
@@ -54,7 +53,8 @@ const handlers = {
 
 function follow() {
   const events = address();
-  if (!events) return;
+  stream?.close();
+  if (!events || document.hidden) return;
   const source = (stream = new EventSource(events));
   for (const [name, handle] of Object.entries(handlers)) {
     source.addEventListener(name, (event) => address() && handle(JSON.parse(event.data)));
@@ -80,6 +80,7 @@ async function renew() {
       const { page } = await load(location.href);
       await melt(page);
       swap(page, address(page) ? ["head", "notices", "sources", "more"] : ["main"]);
+      if (address()) drawOverviews();
     } catch (error) {
       if (!(error instanceof Trouble)) throw error;
       isStale = true;
@@ -90,23 +91,7 @@ async function renew() {
   if (!address()) stream?.close();
 }
 
-/**
- * Lets the lines fade that `page` no longer has.
- * @param {Document} page
- */
-async function melt(page) {
-  const lines = (/** @type {Document} */ of) => [...of.querySelectorAll("#sources .line")];
-  /** @type {Map<string | undefined, number>} */
-  const left = new Map();
-  const count = (/** @type {Element} */ line, /** @type {number} */ change) => {
-    const text = line.textContent?.trim();
-    return left.set(text, (left.get(text) ?? 0) + change).get(text) ?? 0;
-  };
-  for (const line of lines(page)) count(line, 1);
-  const gone = lines(document).filter((line) => count(line, -1) < 0);
-  if (!gone.length || document.hidden || matchMedia("(prefers-reduced-motion)").matches) return;
-  for (const line of gone) line.classList.add("melting");
-  await pause(MELT_MILLISECONDS);
-}
-
+// A browser has only six connections to a host, so a hidden tab gives its own back.
+document.addEventListener("visibilitychange", follow);
 follow();
+if (address()) drawOverviews();

@@ -19,11 +19,23 @@ export function swap(page, ids) {
   const focused = document.activeElement;
   for (const id of ids.every((id) => page.getElementById(id)) ? ids : ["main"]) {
     const [shown, next] = [document.getElementById(id), page.getElementById(id)];
-    if (shown && next && !shown.isEqualNode(next)) shown.replaceWith(next);
+    if (shown && next && !shown.isEqualNode(next)) replace(shown, next);
   }
   document.title = page.title;
   if (focused && !focused.isConnected) document.getElementById(focused.id)?.focus({ preventScroll: true });
   document.dispatchEvent(new Event("swapped"));
+}
+
+/**
+ * Listings stay where they were scrolled to, and what has data-keep stays as it is.
+ * @param {Element} shown
+ * @param {Element} next
+ */
+function replace(shown, next) {
+  const scrolled = [...shown.querySelectorAll("#sources pre")].map((listing) => listing.scrollTop);
+  for (const kept of shown.querySelectorAll("[data-keep]")) next.querySelector(`#${kept.id}`)?.replaceWith(kept);
+  shown.replaceWith(next);
+  next.querySelectorAll("#sources pre").forEach((listing, index) => (listing.scrollTop = scrolled[index] ?? 0));
 }
 
 /**

@@ -17,12 +17,12 @@ let isWaiting = false;
 whenShown(async () => {
   if (isWaiting) return;
   isWaiting = true;
-  for (let address; (address = document.getElementById("panel")?.dataset.awaited); ) {
+  for (let address; (address = document.getElementById("awaited")?.dataset.address); ) {
     try {
       await reach(address);
       // The user may have opened folds.
-      if (document.querySelector("#panel .diff")) break;
-      await refresh(["panel"]);
+      const isDiff = new URL(location.href).searchParams.get("tab") === "diff";
+      await refresh(["awaited", "tabs", ...(isDiff ? [] : ["panel"])]);
     } catch (error) {
       if (!(error instanceof Trouble)) throw error;
     }

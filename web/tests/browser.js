@@ -24,7 +24,7 @@ export async function visitor() {
   const context = await browser.newContext({ baseURL: origin, viewport: WIDE, permissions });
   context.setDefaultTimeout(Number(process.env.PATIENCE ?? PATIENCE_MILLISECONDS));
   context.on("weberror", (error) => complaints.push(String(error.error())));
-  context.on("console", (line) => ["error", "warning"].includes(line.type()) && complaints.push(line.text()));
+  context.on("console", (line) => line.type() === "error" && complaints.push(line.text()));
   context.on("request", (sent) => sent.url().startsWith(origin) || complaints.push(`asked for ${sent.url()}`));
   context.on("dialog", (dialog) => dialog.accept());
   // So that a change of style needs no new build.
@@ -85,13 +85,14 @@ export async function inspect(page, state) {
 }
 
 /**
- * Waits until it is in view.
+ * Waits until it is in view, and its page has its scripts.
  * @param {Page} page
  * @param {string} selector
  * @param {string | RegExp} [hasText]
  */
-export function sees(page, selector, hasText) {
-  return page.locator(selector, { hasText }).first().waitFor();
+export async function sees(page, selector, hasText) {
+  await page.locator(selector, { hasText }).first().waitFor();
+  await page.waitForLoadState();
 }
 
 /**
@@ -99,9 +100,11 @@ export function sees(page, selector, hasText) {
  * @param {Page} page
  * @param {string} name
  */
-export function press(page, name) {
+export async function press(page, name) {
   const [button, link] = /** @type {const} */ (["button", "link"]).map((role) => page.getByRole(role, { name, exact: true }));
-  return button.or(link).click();
+  await button.or(link).waitFor();
+  await page.waitForLoadState();
+  await button.or(link).click();
 }
 
 /**

@@ -26,6 +26,9 @@ await scenario("a real kernel shrinks in view, and what is kept crashes", async 
     await sees(page, "#phase", "Reducing");
     await sees(page, "#chart .curve");
     await sees(page, "#sources .keyword");
+    await sees(page, ".overview");
+    await press(page, "Make a link");
+    await sees(page, "[data-issued]");
     await inspect(page, "live");
 
     const other = await signedIn();
@@ -37,6 +40,7 @@ await scenario("a real kernel shrinks in view, and what is kept crashes", async 
 
     await press(page, "Stop and keep this");
     await sees(page, ".notice", "stopped early");
+    assert.match(await page.locator("[data-issued] input").inputValue(), /share=/);
     const kept = readFileSync(join(await runRepro(page), "files/rdf.c"), "utf8");
     assert(kept.length < original.length);
   } finally {

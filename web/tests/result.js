@@ -57,7 +57,8 @@ await scenario("a failed job says why, and can be put right", async (page) => {
   await sees(page, "mark", "error: use of undeclared identifier 'missing'");
   await inspect(page, "failed");
 
-  await press(page, "Edit and try again");
+  await press(page, "Set that option here");
+  await sees(page, "#option-match");
   await sees(page, "#chosen", "2 unchanged files");
   assert.equal(Number(await page.getByLabel("Time limit").inputValue()), 600);
   await inspect(page, "again");

@@ -34,7 +34,7 @@ export const origin = `http://127.0.0.1:${/** @type {import("node:net").AddressI
 
 /** @param {number} workers how many jobs run at once */
 export async function start(workers) {
-  const flags = ["--listen=127.0.0.1:0", `--data-dir=${folder}/data`, `--workers=${workers}`, "--lease=600"];
+  const flags = ["--listen=127.0.0.1:0", `--data-dir=${folder}/data`, `--workers=${workers}`, "--jobs=2", "--lease=600"];
   const env = { ...process.env, PITH_TOKEN: TOKEN, XDG_CACHE_HOME: folder, DATABASE_URL: undefined };
   const child = (server = spawn(PITH, ["serve", ...flags], { env, stdio: ["ignore", "pipe", "inherit"] }));
   for await (const line of createInterface(child.stdout)) {

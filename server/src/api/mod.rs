@@ -31,6 +31,7 @@ use utoipa_axum::routes;
 
 pub use downloads::tar_gz;
 pub use error::Refusal;
+pub use extras::Made;
 pub use form::{MAX_BYTES as MAX_UPLOAD_BYTES, blocking};
 pub use projects::visible_project;
 pub use reductions::Resource;

@@ -23,6 +23,7 @@ const ASSETS: &[(&str, &str, &str)] = assets! {
     "dom.js" => SCRIPT,
     "form.js" => SCRIPT,
     "live.js" => SCRIPT,
+    "melt.js" => SCRIPT,
     "page.js" => SCRIPT,
     "pith.js" => SCRIPT,
     "result.js" => SCRIPT,

@@ -25,7 +25,7 @@ const EXAMPLES: &[Example] = examples! {
     "hip-ntt" / "ntt.hip" => "HIP kernel", "clang 16";
     "c-omp-rdf" / "rdf.c" => "OpenMP loop", "gcc 12";
     "cxx-simd-fft" / "simd_fft.cpp" => "C++ SIMD templates", "g++ 12";
-    "cuda-large-aggregate" / "track_finder.cu" => "CUDA kernel", "clang 14";
+    "slippage-cuda-beamformer" / "beamformer.cu" => "CUDA kernel", "clang 16";
     "mlir-data-copy" / "solver.mlir" => "MLIR pipeline", "mlir-opt 16";
     "glsl-coopmat-gemm" / "gemm.comp" => "GLSL compute shader", "spirv-opt";
 };

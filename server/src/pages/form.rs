@@ -9,7 +9,7 @@ use pith_reducer::case::{Pasted, pasted};
 
 use super::draft::Draft;
 use super::examples::{self, Example};
-use super::wording::{Moment, Number};
+use super::wording::{Moment, Number, plain};
 use super::{Frame, Page, Refusal, render};
 use crate::api::{self, lookup::Found};
 use crate::http::App;

@@ -23,6 +23,12 @@ pub struct Line {
     pub is_marked: bool,
 }
 
+impl Line {
+    fn is_blank(&self) -> bool {
+        self.pieces.iter().all(|piece| piece.1.trim().is_empty())
+    }
+}
+
 #[derive(Default, Template)]
 #[template(path = "parts/listing.html")]
 pub struct Listing {
@@ -80,6 +86,10 @@ impl Listing {
 
     pub fn with_download(self, address: String) -> Self {
         Self { download: Some(address), ..self }
+    }
+
+    pub fn has_marks(&self) -> bool {
+        self.lines.iter().any(|line| line.is_marked)
     }
 
     fn file_name(&self) -> &str {

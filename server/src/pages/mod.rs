@@ -40,6 +40,7 @@ pub fn routes() -> Router<App> {
         .route("/reductions/{id}", get(reduction::show))
         .route("/reductions/{id}/file", get(reduction::file))
         .route("/reductions/{id}/fold", get(diff::unfold))
+        .route("/reductions/{id}/settled", get(panel::settled))
         .route("/reductions/{id}/again", get(form::again))
         .route("/reductions/{id}/again/kept", get(draft::kept_files))
         .route("/crashes", get(crashes::list))

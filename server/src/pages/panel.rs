@@ -67,11 +67,15 @@ impl Panel {
         };
         Ok(Self {
             tabs: tabs.iter().map(|&(name, label)| (frame.with("tab", name), label, name == shown)).collect(),
-            awaited: matches!(extras, StoredExtras::Pending).then(|| link("extras", &[("wait", "60")])),
+            awaited: matches!(extras, StoredExtras::Pending)
+                .then(|| frame.link(&format!("/reductions/{}/settled", found.id), &[("wait", "30")])),
             content,
         })
     }
 }
+
+/// Waits as the API does for the extras, but a browser has no refusal to log if there are none.
+pub async fn settled(_: Result<api::Made, Refusal>) {}
 
 fn output(printed: &[u8], found: &Found, extras: &StoredExtras, log: String) -> Content {
     let signature = found.reduction.signature.as_ref().and_then(|signature| Signature::deserialize(signature).ok());
@@ -80,8 +84,10 @@ fn output(printed: &[u8], found: &Found, extras: &StoredExtras, log: String) -> 
     let mut listings = Vec::new();
     if !printed.trim().is_empty() {
         let listing = Listing::output("output.log", &printed.to_str_lossy(), is_marked);
-        listings
-            .push(listing.noted("Your command on the repro. The marked lines are the signature.").with_download(log));
+        let marks =
+            if listing.has_marks() { "The marked lines are the signature." } else { "No line tells of the crash." };
+        let note = format!("Your command on the repro. {marks}");
+        listings.push(listing.noted(note).with_download(log));
     }
     if let StoredExtras::Made(extras) = extras {
         listings.extend(extras.transcript.stack.iter().map(|stack| Listing::output("Stack", stack, is_marked)));

@@ -62,7 +62,8 @@ pub async fn show(State(app): State<App>, frame: Frame, found: Found) -> Page {
     let is_done = state == store::State::Done;
     let panel = if is_done { Some(Panel::of(&app, &frame, &found).await?) } else { None };
     let reduction = found.reduction;
-    let mut points = app.store.history(id).await?;
+    let reduced_in = reduction.same_as.as_ref().and_then(|id| id.parse().ok()).unwrap_or(id);
+    let mut points = app.store.history(reduced_in).await?;
     points.extend(reduction.tokens().map(|(_, now)| json!({ "tokens": now, "seconds": reduction.seconds() })));
     let printed = reduction.error.as_ref().and_then(|problem| problem.output.as_ref());
     let is_error = |line: &[u8]| pith_reducer::crash::error_message(line).is_some();

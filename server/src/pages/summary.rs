@@ -43,6 +43,13 @@ impl Reduction {
         ending.into_iter().chain(notes).map(plain).collect()
     }
 
+    /// The form's name for the flag that a failure's remedy speaks of.
+    pub(super) fn option_to_try(&self) -> Option<&'static str> {
+        let remedy = &self.error.as_ref()?.remedy;
+        let options = ["match", "hang", "self_contained", "valid_with"];
+        options.into_iter().find(|name| remedy.contains(&format!("--{}", name.replace('_', "-"))))
+    }
+
     /// Before, and now.
     pub(super) fn tokens(&self) -> Option<(u64, u64)> {
         let before = field(&self.original, "tokens").as_u64()?;
