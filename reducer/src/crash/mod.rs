@@ -22,7 +22,7 @@ pub use judge::Judge;
 pub use log::{Sighting, announces_crash, sightings};
 pub use rate::Rate;
 pub use readers::signal_name;
-pub use reports::{Fault, blamed_functions, has_report};
+pub use reports::{Fault, blamed_functions, has_report, is_cut_short};
 pub use signature::{Kind, Signature};
 pub use stack::Landmarks;
 

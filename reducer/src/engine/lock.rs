@@ -8,7 +8,7 @@ use super::first_runs::FirstRuns;
 use super::session::Session;
 use super::{Error, ErrorKind, Options};
 use crate::case::Case;
-use crate::crash::{Judge, Kind, Landmarks, Observation, Rate, Signature};
+use crate::crash::{Judge, Kind, Landmarks, Observation, Rate, Signature, has_report, is_cut_short};
 use crate::run::{self, Outcome};
 use crate::shell;
 use crate::toolchain::driver::runs_built_program;
@@ -39,7 +39,9 @@ impl Locked {
         let mut runs = FirstRuns::new(session, case)?;
         let options = session.options;
         let is_unlucky = |runs: &FirstRuns<'_>| {
-            runs.outcomes.iter().all(|run| run.status.is_success()) && crashes(options, case, runs).is_empty()
+            let (cut, whole): (Vec<_>, Vec<_>) = runs.outcomes.iter().partition(|run| is_cut_short(&run.output));
+            whole.iter().all(|run| run.status.is_success() && !has_report(&run.output))
+                && (!cut.is_empty() || crashes(options, case, runs).is_empty())
         };
         let has_threads = ["-pthread", "-lpthread", "-fopenmp"].iter().any(|flag| case.command.contains(flag));
         let runs_program = runs_built_program(&case.command);
@@ -140,7 +142,7 @@ fn note_rate(session: &Session<'_>, Rate { crashes, runs }: Rate) {
     session.note(format!("The crash is flaky: {crashes} of {runs} runs show it. Candidates run several times."));
 }
 
-/// The distinct crashes of the first run that has any.
+/// The distinct crashes of the first run that has any, and that shows them whole.
 fn crashes(options: &Options, case: &Case, runs: &FirstRuns<'_>) -> Vec<Signature> {
     let read = |runs: &[Observation<'_>]| match (&options.match_regex, options.hang) {
         _ if options.test => vec![Signature::testing()],
@@ -153,7 +155,8 @@ fn crashes(options: &Options, case: &Case, runs: &FirstRuns<'_>) -> Vec<Signatur
         Some(signature) if is_chosen_by_user => Judge::new(signature).is_ok_and(|judge| judge.shows_crash(run)),
         found => found.is_some() && !run.timed_out,
     };
-    let crashing: Vec<_> = runs.observations().filter(shows_any).collect();
+    let mut crashing: Vec<_> = runs.observations().filter(shows_any).collect();
+    crashing.sort_by_key(|run| is_cut_short(run.output));
     if crashing.is_empty() { Vec::new() } else { read(&crashing) }
 }
 

@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
@@ -111,17 +111,32 @@ fn sources_are_built_one_by_one_and_the_programs_options_are_reduced() {
     assert!(options.split_whitespace().count() <= 1, "{options}");
 }
 
+/// A pipe with a line for each run, which is the only state that outlasts one. It lasts as long as the value.
+fn luck(pattern: &str) -> (PathBuf, impl Sized + use<>) {
+    let outside = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let path = outside.path().join("luck");
+    assert!(Command::new("mkfifo").arg(&path).status().unwrap().success());
+    let mut pipe = fs::File::options().read(true).write(true).open(&path).unwrap();
+    pipe.write_all(pattern.as_bytes()).unwrap();
+    (path, (pipe, outside))
+}
+
+#[test]
+fn a_report_that_was_cut_short_is_not_the_signature() {
+    let (luck, _alive) = luck(&format!("2\n2\n{}", "99\n".repeat(10_000)));
+    let project = Project::with(&[("a.c", USE_AFTER_FREE)]);
+    let line = r#"read < "$LUCK"; gcc -g -fsanitize=address a.c && ./a.out 2>&1 | sed -n "1,$REPLY"p"#;
+    let output =
+        project.pith(&["--json", "--time-limit", "0.001", "--shell", line]).env("LUCK", luck).output().unwrap();
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert!(title(&report).contains("heap-use-after-free in "), "{report}");
+}
+
 #[test]
 fn a_flaky_crash_is_measured_and_retried() {
     // The second pattern lets the first runs all crash.
     for pattern in ["0\n1\n", "1\n1\n0\n0\n"] {
-        // Each run takes its luck from a pipe, which is the only state that outlasts one.
-        let outside = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-        let luck = outside.path().join("luck");
-        assert!(Command::new("mkfifo").arg(&luck).status().unwrap().success());
-        let mut pipe = fs::File::options().read(true).write(true).open(&luck).unwrap();
-        pipe.write_all(pattern.repeat(1000).as_bytes()).unwrap();
-
+        let (luck, _alive) = luck(&pattern.repeat(1000));
         let project = Project::with(&[("a.c", CRASH)]);
         let line = r#"read < "$LUCK"; [ $REPLY = 0 ] || clang-16 -fno-crash-diagnostics -fsyntax-only a.c"#;
         let succeeds = |program: &Path, args: &[&str]| {

@@ -49,6 +49,12 @@ pub fn has_report(output: &[u8]) -> bool {
     !read(output).is_empty()
 }
 
+/// A program can exit while one of its threads is still printing a report, which then lacks stacks.
+pub fn is_cut_short(output: &[u8]) -> bool {
+    byte_regex!(r"(?:ERROR|WARNING): \w+Sanitizer: ").is_match(output)
+        && !["SUMMARY: ", "==ABORTING"].iter().any(|end| output.contains_str(end))
+}
+
 /// The functions that the reports in `output` blame.
 pub fn blamed_functions(output: &[u8]) -> Vec<String> {
     read(output).iter().flat_map(Report::functions).map(String::from).collect()
