@@ -6,7 +6,7 @@ use crate::case::Case;
 use crate::shell;
 use crate::toolchain::driver::is_driver;
 
-pub fn note(session: &Session<'_>, round: &Round<'_>, reduced: &Case) {
+pub fn note(session: &Session<'_>, round: &Round<'_>, original: &Case, reduced: &Case) {
     for path in reduced.outside_paths() {
         session.note(format!(
             "The result still names {}, which is not under files/. It may not crash without that.",
@@ -15,7 +15,7 @@ pub fn note(session: &Session<'_>, round: &Round<'_>, reduced: &Case) {
     }
     let mut words = shell::skim(&reduced.command).into_iter().flat_map(|step| step.words);
     // A search that was stopped before it began had no need of the guard.
-    if !round.guards_readability() && !session.stop.is_requested() && words.any(|word| is_driver(&[word.text])) {
+    if !round.guards_readability() && reduced.files != original.files && words.any(|word| is_driver(&[word.text])) {
         session.note(
             "The readability guard was off, since Pith could not run the compiler directly. \
              The result may have gained warnings, such as implicit declarations.",

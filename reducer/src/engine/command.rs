@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
+use bstr::ByteSlice;
+
 use super::parallel::on_slots;
 use crate::case::Case;
 use crate::case::arguments::{Argument, Purpose, arguments};
 use crate::case::mentions::{Edit, edited};
-use crate::oracle::{Cancel, Oracle, Probe, Verdict};
+use crate::oracle::{Cancel, Oracle, Probe, Trial, Verdict};
 use crate::search::PassStats;
 use crate::shell::{self, Command};
 use crate::toolchain::launcher::{launched, without_variables};
@@ -137,12 +139,22 @@ impl<'a> Shrinker<'a> {
         let trials = on_slots((self.slots)(), lines, |slot, line| {
             oracle.test(slot, Probe { case: &case.with_command(line), errors_wanted: 1, cancel: stop })
         });
-        let held: Vec<_> = trials.iter().map(|trial| trial.verdict == Verdict::SameCrash).collect();
+        let holds = |(trial, line): (&Trial, &String)| {
+            let drops_standard = case.command.contains("-std") && !line.contains("-std");
+            trial.verdict == Verdict::SameCrash && !(drops_standard && warns_of_standard(&trial.output))
+        };
+        let held: Vec<_> = trials.iter().zip(lines).map(holds).collect();
         self.stats.runs += trials.len() as u64;
         self.stats.successes += held.iter().filter(|held| **held).count() as u64;
         self.stats.seconds += trials.iter().map(|trial| trial.elapsed.as_secs_f64()).sum::<f64>();
         held
     }
+}
+
+/// Whether the compiler took the code only as an extension to its default standard.
+fn warns_of_standard(output: &[u8]) -> bool {
+    let mut warnings = output.lines().filter(|line| line.contains_str("warning: "));
+    warnings.any(|line| line.contains_str("-std=") || line.contains_str("-extensions]"))
 }
 
 /// clang's crash scripts put quotes around every word.

@@ -61,6 +61,15 @@ pub fn diagnose(pool: &Pool, case: &Case, outcome: &Outcome) -> Error {
             format!("The header {header} is missing."),
             "Add it to the files, or its folder with -I. Or preprocess the source with -E where it builds, and reduce that.",
         )
+    } else if let Some(module) = missing_module(output) {
+        let remedy = "If it is yours, add its file. Otherwise install its package where the command runs.";
+        Error::new(ErrorKind::MissingHeader, format!("The Python module {module} is missing."), remedy)
+    } else if outcome.status.is_success()
+        && case.command.contains("-fsanitize=")
+        && shell::skim(&case.command).len() == 1
+    {
+        let remedy = "Run the program too, as in: --shell 'cc -g -fsanitize=address a.c && ./a.out'";
+        Error::new(ErrorKind::NoCrash, "The command builds with a sanitizer, and runs nothing.", remedy)
     } else if outcome.status.is_success() && case.compiles_other_files() {
         case.not_read()
     } else if outcome.status.is_success() {
@@ -112,6 +121,11 @@ pub fn missing_gpu(output: &[u8]) -> Option<Error> {
         "On a machine that has one, let it in: `pith reduce --allow-device /dev/nvidia0 --allow-device /dev/nvidiactl \
          --allow-device /dev/nvidia-uvm`, or /dev/kfd and /dev/dri for AMD. Or give a command that only compiles.",
     ))
+}
+
+fn missing_module(output: &[u8]) -> Option<String> {
+    let name = output.lines().find_map(|line| line.strip_prefix(b"ModuleNotFoundError: No module named "))?;
+    Some(name.to_str_lossy().into())
 }
 
 fn trips_over_mark(file: &File, output: &[u8]) -> bool {

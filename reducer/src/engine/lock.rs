@@ -90,7 +90,7 @@ impl Locked {
         self.rate.get().copied()
     }
 
-    /// For a crash that the first runs all showed by luck.
+    /// For a crash that the first runs all showed, and later ones did not.
     pub fn learn_rate(&self, session: &Session<'_>, rate: Rate) {
         note_rate(session, *self.rate.get_or_init(|| rate));
     }
@@ -138,8 +138,12 @@ impl run::Judge for Guard {
     }
 }
 
-fn note_rate(session: &Session<'_>, Rate { crashes, runs }: Rate) {
-    session.note(format!("The crash is flaky: {crashes} of {runs} runs show it. Candidates run several times."));
+fn note_rate(session: &Session<'_>, rate @ Rate { crashes, runs }: Rate) {
+    let finding = match rate.is_flaky() {
+        true => format!("The crash is flaky: {crashes} of {runs} runs show it."),
+        false => "A result crashed only now and then, so Pith went back to a state that always does.".into(),
+    };
+    session.note(finding + " Candidates run several times.");
 }
 
 /// The distinct crashes of the first run that has any, and that shows them whole.

@@ -27,7 +27,7 @@ pub use error::{Error, ErrorKind};
 pub use interface::{Checkpoint, Ending, Event, Options, Phase, Progress, Reduction, Report, Size, Stats};
 
 use crate::case::Case;
-use crate::crash::Signature;
+use crate::crash::{Rate, Signature};
 use crate::oracle::Cancel;
 use lock::Locked;
 use round::Round;
@@ -113,7 +113,7 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
 
     let mut passes = Vec::new();
     let mut result = round.run(&case, &output, &mut passes)?;
-    let hidden_rate = round.hidden_rate(&result.case)?;
+    let hidden_rate = round.hidden_rate(&mut result)?;
     if result.was_misled || hidden_rate.is_some() {
         match hidden_rate {
             Some(rate) => locked.learn_rate(session, rate),
@@ -126,8 +126,10 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
         session.note("The crash does not show on every run, so this result is from early in the search.");
     }
     let reduced = result.case.with_command(result.command);
-    caveats::note(session, &round, &reduced);
-    let rate = locked.rate().map(|_| verify::Verifier::new(session, &locked, &reduced).measure()).transpose()?;
+    caveats::note(session, &round, &original, &reduced);
+    let rate = locked.rate().map(|_| verify::Verifier::measure(session, &locked, &reduced)).transpose()?;
+    // A crash that was only kept from drifting is as steady as any other.
+    let rate = rate.filter(|rate| rate.is_flaky() || hidden_rate.is_none_or(Rate::is_flaky));
     let usage = session.pool.usage();
     let isolated = isolate::reduce_last_pass(session, &locked, &reduced);
     let report = Report {

@@ -11,7 +11,7 @@ use super::session::Session;
 use super::verify::Verifier;
 use super::{Ending, Error, Phase, Size};
 use crate::case::Case;
-use crate::crash::Rate;
+use crate::crash::{Kind, Rate};
 use crate::oracle::{Oracle, Probe, Trial, Verdict};
 use crate::run::{Hang, Tester, Tuning};
 use crate::search::{PassStats, search};
@@ -29,6 +29,8 @@ pub struct Finish {
     pub ending: Ending,
     /// The plain command rejected what the search ended on.
     pub was_misled: bool,
+    /// States that the search went through before, the newest first.
+    earlier: Vec<Case>,
 }
 
 pub struct Round<'a> {
@@ -94,39 +96,59 @@ impl<'a> Round<'a> {
             let ending = session.ending();
             (finish(plain), command, ending)
         });
+        let mut earlier = history.into_inner().expect("no holder panics").newest_first();
         if let Some(output) = plain? {
             if needs_no_input {
                 session.note("It crashes on an empty file too: the command is the repro.");
             }
             let ending = if needs_no_input { Ending::CrashesWithoutInput } else { ending };
-            return Ok(Finish { case: best, command, output, ending, was_misled: false });
+            return Ok(Finish { case: best, command, output, ending, was_misled: false, earlier: earlier.collect() });
         }
-        for case in history.into_inner().expect("no holder panics").newest_first() {
+        while let Some(case) = earlier.next() {
             if let Some(output) = self.confirm(0, &case)? {
-                return Ok(Finish { command: case.command.clone(), case, output, ending, was_misled: true });
+                let (command, earlier) = (case.command.clone(), earlier.collect());
+                return Ok(Finish { case, command, output, ending, was_misled: true, earlier });
             }
         }
         Err(unstable(output))
     }
 
-    /// How often `case` crashes, if that turns out to be far less than the first runs suggested.
-    pub fn hidden_rate(&self, case: &Case) -> Result<Option<Rate>, Error> {
-        let Self { session, locked, tester } = self;
-        if locked.rate().is_some() || session.options.hang.is_some() || session.stop.is_requested() {
+    /// If `result` crashes far less often than the first runs did, the rate to go on with. Either they were lucky,
+    /// or the search has drifted, and then `result` goes back to the last state that always crashes.
+    pub fn hidden_rate(&self, result: &mut Finish) -> Result<Option<Rate>, Error> {
+        let Self { session, locked, .. } = self;
+        let is_checked = locked.rate().is_none() && session.options.hang.is_none() && !session.stop.is_requested();
+        if !is_checked || self.is_steady(&result.case) {
             return Ok(None);
         }
+        let rate = Verifier::measure(session, locked, &result.case)?;
+        if !rate.is_flaky() {
+            return Ok(None);
+        }
+        if let Some(steady) = result.earlier.drain(..).find(|case| self.is_steady(case)) {
+            let rate = Verifier::measure(session, locked, &steady)?;
+            if let Some(output) = self.confirm(0, &steady)?.filter(|_| !rate.is_flaky()) {
+                (result.command, result.case, result.output) = (steady.command.clone(), steady, output);
+                return Ok(Some(rate));
+            }
+        }
+        Ok(Some(rate))
+    }
+
+    fn is_steady(&self, case: &Case) -> bool {
+        let Self { session, tester, locked } = self;
+        let signature = locked.judge().signature();
+        let cold = signature.kind == Kind::Signal || signature.needs_stack;
         let probe = Probe { case, errors_wanted: 1, cancel: &session.stop };
         let misses = || {
-            let verdicts = on_slots(tester.slots(), &[(); REPEATS], |slot, ()| tester.test_anew(slot, probe).verdict);
-            verdicts.into_iter().filter(|&verdict| verdict == Verdict::Gone).count()
+            let runs = on_slots(tester.slots(), &[(); REPEATS], |slot, ()| tester.misses(slot, probe, cold));
+            runs.into_iter().filter(|missed| matches!(missed, Ok(true))).count()
         };
-        let is_suspect = match misses() {
-            0 => false,
-            1 => misses() > 0,
-            _ => true,
-        };
-        let rate = is_suspect.then(|| Verifier::new(session, locked, case).measure()).transpose()?;
-        Ok(rate.filter(|rate| rate.is_flaky()))
+        match misses() {
+            0 => true,
+            1 => misses() == 0,
+            _ => false,
+        }
     }
 
     fn short_command(&self, case: &Case, free_slots: &dyn Fn() -> usize, passes: &mut Vec<PassStats>) -> String {

@@ -56,10 +56,11 @@ impl<'a> Verifier<'a> {
     }
 
     /// From fresh runs, since those that a result was chosen by may have been lucky.
-    pub fn measure(&self) -> Result<Rate, Error> {
-        let mut rate = Rate::default();
-        let runs = if self.session.stop.is_requested() { RUNS_ONCE_STOPPED } else { RUNS_FOR_FINAL_RATE };
-        for output in on_slots(self.session.pool.slots(), &vec![(); runs], |slot, ()| self.run(slot, false)) {
+    pub fn measure(session: &Session<'_>, locked: &Locked, case: &Case) -> Result<Rate, Error> {
+        let case = session.without_extras(case);
+        let (verifier, mut rate) = (Verifier::new(session, locked, &case), Rate::default());
+        let runs = if session.stop.is_requested() { RUNS_ONCE_STOPPED } else { RUNS_FOR_FINAL_RATE };
+        for output in on_slots(session.pool.slots(), &vec![(); runs], |slot, ()| verifier.run(slot, false)) {
             rate.record(output?.is_some());
         }
         Ok(rate)

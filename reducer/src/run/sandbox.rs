@@ -114,6 +114,7 @@ impl Sandbox {
                 *path = absolute.map_err(|error| Error::Toolchain { path: path.clone(), reason: error.to_string() })?;
             }
         }
+        view.check_interpreters()?;
         Ok(Self { view, backend, limits: Limits::default(), devices: Vec::new(), newest_landlock: u8::MAX })
     }
 
@@ -170,6 +171,21 @@ impl View {
         };
         let own = toolchains.iter().flat_map(|root| [root.join("bin"), root.clone()]);
         own.chain(env::split_paths(SYSTEM_SEARCH_PATH)).collect()
+    }
+
+    /// A virtual environment only links to the Python that made it.
+    fn check_interpreters(&self) -> Result<()> {
+        let Self::System { toolchains } = self else { return Ok(()) };
+        let roots: Vec<_> = self.readable().iter().filter_map(|root| root.canonicalize().ok()).collect();
+        for path in toolchains {
+            let python = path.join("bin/python").canonicalize().ok();
+            let hidden = python.filter(|real| !roots.iter().any(|root| real.starts_with(root)));
+            if let Some(home) = hidden.as_ref().and_then(|real| real.ancestors().nth(2)) {
+                let reason = format!("its Python is out of jobs' view; add --toolchain {}", home.display());
+                return Err(Error::Toolchain { path: path.clone(), reason });
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn environment(&self) -> Vec<(OsString, OsString)> {

@@ -38,7 +38,7 @@ enum Command {
     Deliver {
         slot: std::path::PathBuf,
     },
-    /// Print the signature of each crash in a log on standard input
+    /// Print the signature of each crash in a log
     Signature(signature::Args),
     /// Start the service: the API, the pages and a worker
     Serve(serve::Args),

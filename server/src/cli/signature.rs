@@ -1,6 +1,8 @@
 //! `pith signature`: the crashes in a pasted log.
 
+use std::fs::File;
 use std::io::{self, Read};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, bail};
@@ -15,11 +17,17 @@ pub struct Args {
     /// Print a JSON list of objects with `kind`, `title` and `id`
     #[arg(long)]
     json: bool,
+    /// The log [default: standard input]
+    file: Option<PathBuf>,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
     let mut log = Vec::new();
-    io::stdin().take(MAX_BYTES + 1).read_to_end(&mut log).context("cannot read the log")?;
+    let source: Box<dyn Read> = match &args.file {
+        Some(path) => Box::new(File::open(path).with_context(|| format!("cannot open {}", path.display()))?),
+        None => Box::new(io::stdin()),
+    };
+    source.take(MAX_BYTES + 1).read_to_end(&mut log).context("cannot read the log")?;
     if log.len() as u64 > MAX_BYTES {
         bail!("The log is larger than {} MiB.\nPass only the part around the crash.", MAX_BYTES >> 20);
     }

@@ -72,10 +72,7 @@ impl Trial {
         let said = String::from_utf8_lossy(&outcome.output);
         ensure!(outcome.status != Status::Exited(127), "{}; put its folder on the PATH", said.trim_end());
         let signatures = Signature::read_all(&[Observation::from(&outcome)], &located.case);
-        // NumPy's `assert_allclose` and its kin fail inside a library, but only compare results.
-        let is_comparison = |title: &str| title.starts_with("AssertionError") && title.contains(" in assert_");
-        let title =
-            signatures.into_iter().map(|it| it.title).find(|title| !is_comparison(title)).context("no crash")?;
+        let title = signatures.into_iter().next().context("no crash")?.title;
         Ok((located, title))
     }
 }

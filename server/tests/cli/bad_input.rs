@@ -77,3 +77,10 @@ fn markers_that_cannot_be_honoured() {
     project.refuses(&["--", "clang-16", "-c", "open.c"], "bad_input", "open.c:5 is never closed");
     project.refuses(&["--self-contained", "--", "clang-16", "-c", "a.c"], "bad_input", "would change the lines");
 }
+
+#[test]
+fn a_forgotten_run_and_a_missing_module() {
+    let project = Project::with(&[("a.c", "int main(void) {}\n"), ("a.py", "import helpers\n")]);
+    project.refuses(&["--", "gcc-12", "-fsanitize=address", "a.c"], "no_crash", "&& ./a.out");
+    project.refuses(&["--", "python3", "a.py"], "missing_header", "module 'helpers' is missing");
+}

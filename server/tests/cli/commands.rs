@@ -87,7 +87,15 @@ fn launchers_and_a_tee_cost_nothing() {
 
 #[test]
 fn a_filter_is_no_race_but_turns_the_guard_off() {
-    let project = Project::with(&[("a.c", GCC_CRASH)]);
-    let report = project.reduce(&["--time-limit", "1", "--shell", "gcc-12 -fopenmp -c a.c 2>&1 | cat"]);
+    let project = Project::with(&[("a.c", CRASH)]);
+    let report = project.reduce(&["--shell", "clang-16 -fno-crash-diagnostics -c a.c 2>&1 | cat"]);
     assert!(report["notes"].to_string().contains("guard was off") && report["rate"].is_null(), "{report}");
+}
+
+#[test]
+fn a_standard_that_the_result_needs_stays() {
+    let source = "// pith:keep\nauto f = []<class T>(T) {};\n// pith:end\n";
+    let project = Project::with(&[("a.cpp", &format!("{source}{CRASH}"))]);
+    let report = project.reduce(&["--", "clang++-16", "-std=c++20", "-Wall", "-c", "a.cpp"]);
+    assert_eq!(report["command"], "clang++-16 -std=c++20 -c a.cpp");
 }

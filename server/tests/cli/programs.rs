@@ -153,6 +153,21 @@ fn a_flaky_crash_is_measured_and_retried() {
 }
 
 #[test]
+fn a_steady_crash_does_not_drift_into_a_flaky_one() {
+    let (luck, _alive) = luck(&"1\n0\n".repeat(5_000));
+    let project = Project::with(&[("a.c", &format!("int steadies;\n{CRASH}"))]);
+    let line =
+        r#"read < "$LUCK"; if grep -q steadies a.c || [ $REPLY = 1 ]; then clang-16 -fno-crash-diagnostics -c a.c; fi"#;
+    let mut pith = Command::new(env!("CARGO_BIN_EXE_pith"));
+    pith.args(["reduce", "--json", "--jobs", "1", "--shell", line]).current_dir(project.path(""));
+    let output = pith.env("LUCK", luck).env("LLVM_DISABLE_SYMBOLIZATION", "1").output().unwrap();
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert!(report["notes"].to_string().contains("went back") && report["rate"].is_null(), "{report}");
+    let result = project.read("pith-out/files/a.c");
+    assert!(result.contains("steadies") && !result.contains("unneeded"), "{result}");
+}
+
+#[test]
 fn a_hang_stays_in_its_place() {
     let source = "int unneeded;\nvolatile int ready;\nvoid spin(void) { while (!ready); }
         int main(void) { spin(); for (;;); }\n";

@@ -44,12 +44,18 @@ fn is_frameworks_fault(frame: &Frame, class: &[u8], message: &[u8], case: &Case)
     let is_installed = frame.file.contains("-packages/");
     let is_users = case.files.iter().any(|file| Path::new(&frame.file).ends_with(&file.path));
     let is_standard = frame.file.contains("/lib/python3") || frame.file.starts_with('<');
+    // Such as numpy's `assert_allclose`, which raises for the script.
+    let is_comparison = frame.file.contains("/testing/");
     let is_one_of = |names: &[&str]| names.iter().any(|name| class.ends_with(name.as_bytes()));
     // An assertion that explains itself, like a `raise`, checks what the script passed.
     let is_deliberate = frame.is_raise && !is_one_of(&CONFESSIONS) && !message.contains_str("nternal");
     let is_rejection =
         byte_regex!(r"BUILD_PROGRAM_FAILURE|INVALID_[A-Z_]+|^Taichi|\.Taichi|HalideError").is_match(message);
-    (is_installed || !(is_users || is_standard)) && !is_deliberate && !is_rejection && !is_one_of(&NEVER_CRASHES)
+    (is_installed || !(is_users || is_standard))
+        && !is_comparison
+        && !is_deliberate
+        && !is_rejection
+        && !is_one_of(&NEVER_CRASHES)
 }
 
 fn reading(frame: &Frame, message: &str, output: &[u8], case: &Case) -> Reading {

@@ -35,6 +35,8 @@ pub enum Lane<'a> {
     /// For a command that may never come again, which does not merit a warm process of its own.
     Passing,
     Resident,
+    /// In a new process, whose memory has a new layout.
+    Cold,
     /// As `Resident`, but builds get no precompiled header.
     Unaided,
     /// The main file starts with this, in as many bytes.
@@ -66,7 +68,7 @@ impl Attempt<'_> {
             self.builder.precompile(slot, self.plan, self.case, &mut |_| watch(b""))?;
         }
         let units = self.builder.stage(slot, self.plan, self.case, !matches!(self.lane, Lane::Unaided));
-        let main = self.plan.main.as_ref().filter(|_| !matches!(self.lane, Lane::Passing));
+        let main = self.plan.main.as_ref().filter(|_| !matches!(self.lane, Lane::Passing | Lane::Cold));
         let mut program = self.plan.last.program.clone();
         match main {
             Some(main) => slot.load(Route::Tuned, &self.wrap(main, &mut program)),
@@ -179,7 +181,7 @@ impl Attempt<'_> {
             Lane::Passing if plan.tool.is_some_and(|tool| tool.is_own_driver()) => {
                 Start::AtMain(plan.last.program.arguments[0].clone())
             }
-            Lane::Passing => Start::Shimmed,
+            Lane::Passing | Lane::Cold => Start::Shimmed,
         }
     }
 }

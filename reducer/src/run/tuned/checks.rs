@@ -108,8 +108,8 @@ impl Checks<'_> {
             Shortcut::LeanReports => {
                 has_report && (self.tuning.rate.is_none() || self.tuning.crash_output.contains_str("data race"))
             }
-            // Each run needs a timer of its own.
-            Shortcut::WarmStart => self.tuning.hang.is_none(),
+            // A hang needs a timer for each run, and a flaky compiler a new layout of memory.
+            Shortcut::WarmStart => self.tuning.hang.is_none() && self.tuning.rate.is_none(),
             _ => true,
         };
         Shortcut::ALL.into_iter().filter(suits).collect()

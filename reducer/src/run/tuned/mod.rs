@@ -196,8 +196,19 @@ impl<'a> Tester<'a> {
         timeout.min(self.pool.limits().time)
     }
 
-    /// Runs the case, whatever an earlier run of it did.
-    pub fn test_anew(&self, slot: usize, probe: Probe<'_>) -> Trial {
+    /// Whether a case that crashed fails to in one more run. A fork server repeats one layout of
+    /// memory, so a crash that may depend on that is `cold`.
+    pub fn misses(&self, slot: usize, probe: Probe<'_>, cold: bool) -> Result<bool> {
+        let Some(route) = self.route().filter(|_| cold) else {
+            return Ok(self.test_anew(slot, probe).verdict == Verdict::Gone);
+        };
+        self.pool.with_slot(slot, |slot| {
+            let (plan, _) = self.visit_plan(slot, &route.recipe, probe.case)?;
+            Ok(self.attempt(slot, &plan, probe, Lane::Cold)?.1 == Verdict::Gone)
+        })
+    }
+
+    fn test_anew(&self, slot: usize, probe: Probe<'_>) -> Trial {
         match self.try_test(slot, probe) {
             Ok((trial, is_complete)) => {
                 // A cancelled run may have stopped short of the errors that were wanted.
