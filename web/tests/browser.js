@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { test } from "node:test";
 import axe from "axe-core";
 import { launch } from "./chromium.js";
@@ -28,8 +28,8 @@ export async function visitor() {
   context.on("request", (sent) => sent.url().startsWith(origin) || complaints.push(`asked for ${sent.url()}`));
   context.on("dialog", (dialog) => dialog.accept());
   // So that a change of style needs no new build.
-  const fromCheckout = (/** @type {string} */ address) => ({ path: join(ROOT, "web", new URL(address).pathname) });
-  if (SCREENSHOTS) await context.route("/static/*", (route) => route.fulfill(fromCheckout(route.request().url())));
+  const fromCheckout = (/** @type {string} */ address) => ({ path: join(ROOT, "web/static", basename(address)) });
+  if (SCREENSHOTS) await context.route("/static/**", (route) => route.fulfill(fromCheckout(route.request().url())));
   return context.newPage();
 }
 

@@ -35,9 +35,8 @@ console.log("| Page | Median | Slowest |\n|---|---|---|");
 for (const [name, address, awaited, clicked] of PAGES) {
   const times = [];
   while (times.length < VISITS) {
-    // This waits for the scripts too. Nothing is cached, as every answer says `no-store`.
+    // This waits for the scripts too.
     await page.goto(address);
-    await page.waitForSelector(clicked ?? awaited);
     times.push(Math.round(await page.evaluate(timeUntilPainted, [awaited, clicked])));
   }
   const median = times.sort((one, other) => one - other)[VISITS >> 1];

@@ -1,8 +1,11 @@
 //! The files of `web/static`.
 
+use std::sync::LazyLock;
+
 use axum::extract::Path;
 use axum::http::header;
 use axum::response::IntoResponse;
+use sha2::{Digest, Sha256};
 
 use crate::api::Refusal;
 
@@ -29,8 +32,25 @@ const ASSETS: &[(&str, &str, &str)] = assets! {
     "result.js" => SCRIPT,
 };
 
-pub async fn serve(Path(wanted): Path<String>) -> Result<impl IntoResponse, Refusal> {
+/// Changes with any of the files, so a browser may keep what it got from there.
+static FOLDER: LazyLock<String> = LazyLock::new(|| {
+    let digest = ASSETS.iter().fold(Sha256::new(), |digest, (.., content)| digest.chain_update(content));
+    hex::encode(&digest.finalize()[..6])
+});
+
+pub fn address(name: &str) -> String {
+    format!("/static/{}/{name}", *FOLDER)
+}
+
+pub fn scripts() -> impl Iterator<Item = String> {
+    ASSETS.iter().filter(|(_, media_type, _)| *media_type == SCRIPT).map(|(name, ..)| address(name))
+}
+
+/// Another version's folder is served too, as servers of two versions may answer for one page.
+pub async fn serve(Path(path): Path<String>) -> Result<impl IntoResponse, Refusal> {
+    let (folder, wanted) = path.rsplit_once('/').unwrap_or(("", &path));
     let asset = ASSETS.iter().find(|(name, ..)| *name == wanted);
     let &(_, media_type, content) = asset.ok_or_else(|| Refusal::not_found("file"))?;
-    Ok(([(header::CONTENT_TYPE, media_type)], content))
+    let keeping = if folder == *FOLDER { "max-age=31536000, immutable" } else { "no-store" };
+    Ok(([(header::CONTENT_TYPE, media_type), (header::CACHE_CONTROL, keeping)], content))
 }

@@ -57,7 +57,7 @@ pub fn routes() -> Router<App> {
 pub fn open_routes() -> Router<App> {
     Router::new()
         .route("/sign-in", get(sign_in::sign_in).post(sign_in::sign_in))
-        .route("/static/{name}", get(assets::serve))
+        .route("/static/{*path}", get(assets::serve))
 }
 
 fn render(page: &impl Template) -> Page {

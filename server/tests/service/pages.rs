@@ -15,6 +15,19 @@ fn pages_and_refusals_allow_no_inline_code() {
 }
 
 #[test]
+fn only_this_version_of_the_assets_is_cached() {
+    let service = Service::shared();
+    let page = service.request("/").send().expect(200);
+    assert_eq!(page.header("cache-control").unwrap(), "no-store");
+    let html = page.text();
+    let styles = html.split('"').find(|text| text.ends_with("/pith.css")).unwrap();
+    for (path, is_kept) in [(styles, true), ("/static/older/pith.css", false)] {
+        let response = service.anonymous(path).send().expect(200);
+        assert_eq!(response.header("cache-control").unwrap().contains("immutable"), is_kept);
+    }
+}
+
+#[test]
 fn signing_in_never_leads_to_another_site() {
     let service = Service::shared();
     for next in ["https://a.invalid", "/%5Ca.invalid", "/%09/a.invalid"] {
