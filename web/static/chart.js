@@ -29,7 +29,8 @@ export function drawChart(original, points) {
   const power = (/** @type {number} */ tokens) => Math.log10(Math.max(tokens, 1));
   const top = Math.max(power(original), ...points.map(({ tokens }) => power(tokens)), 1);
   const bottom = Math.max(0, Math.floor(Math.min(top - 1, ...points.map(({ tokens }) => power(tokens)))));
-  const x = (/** @type {number} */ seconds) => LEFT + ((RIGHT - LEFT) * Math.min(seconds, last.seconds)) / (last.seconds || 1);
+  const x = (/** @type {number} */ seconds) =>
+    LEFT + ((RIGHT - LEFT) * Math.min(seconds, last.seconds)) / (last.seconds || 1);
   const y = (/** @type {number} */ tokens) => BOTTOM - ((BOTTOM - TOP) * (power(tokens) - bottom)) / (top - bottom);
   const grid = [];
   for (let line = bottom; line <= top; line += Math.ceil((top - bottom) / MOST_GRID_LINES)) {

@@ -66,10 +66,15 @@ export async function parts(isAlone) {
   const roots = new Set([...files.keys()].map((path) => path.slice(0, path.indexOf("/") + 1)));
   const root = isAlone && !kept && roots.size === 1 ? [...roots][0] : "";
   /** @type {["file" | "archive", Blob, string][]} */
-  const all = [...files].map(([path, file]) => [ARCHIVE.test(path) ? "archive" : "file", file, path.slice(root.length)]);
+  const all = [...files].map(([path, file]) => [
+    ARCHIVE.test(path) ? "archive" : "file",
+    file,
+    path.slice(root.length),
+  ]);
   if (!kept) return all;
   const response = await reach(kept);
-  if (!response.ok) throw new Trouble("The unchanged files are gone. Remove them, and add your own.", { cause: "files" });
+  if (!response.ok)
+    throw new Trouble("The unchanged files are gone. Remove them, and add your own.", { cause: "files" });
   return [...all, ["archive", await response.blob(), "kept.tar.gz"]];
 }
 

@@ -74,7 +74,7 @@ function follow() {
 async function renew() {
   isStale = true;
   if (isRenewing) return;
-  for (isRenewing = true; isStale && address(); ) {
+  for (isRenewing = true; isStale && address();) {
     isStale = false;
     try {
       const { page } = await load(location.href);

@@ -17,7 +17,7 @@ let isWaiting = false;
 whenShown(async () => {
   if (isWaiting) return;
   isWaiting = true;
-  for (let address; (address = document.getElementById("awaited")?.dataset.address); ) {
+  for (let address; (address = document.getElementById("awaited")?.dataset.address);) {
     try {
       await reach(address);
       // The user may have opened folds.

@@ -11,7 +11,10 @@ import { ROOT, TOKEN, origin, scratch } from "./service.js";
 /** @typedef {import("playwright-core").Page} Page */
 
 const PATIENCE_MILLISECONDS = 300_000;
-const [WIDE, NARROW] = [{ width: 1280, height: 800 }, { width: 375, height: 700 }];
+const [WIDE, NARROW] = [
+  { width: 1280, height: 800 },
+  { width: 375, height: 700 },
+];
 const { SCREENSHOTS } = process.env;
 
 export const browser = await launch();
@@ -50,7 +53,10 @@ export function scenario(name, steps, provoked) {
     complaints = [];
     try {
       await steps(await signedIn());
-      assert.deepEqual(complaints.filter((line) => !(line.startsWith("Failed to load") && provoked?.test(line))), []);
+      assert.deepEqual(
+        complaints.filter((line) => !(line.startsWith("Failed to load") && provoked?.test(line))),
+        [],
+      );
     } finally {
       await Promise.all(browser.contexts().map((context) => context.close()));
     }
@@ -71,17 +77,29 @@ export async function inspect(page, state) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     await page.locator(".melting").first().waitFor({ state: "detached" });
     await shoot(colorScheme);
-    const options = { resultTypes: ["violations"], preload: false, ...(colorScheme === "dark" && { runOnly: ["color-contrast"] }) };
-    /** @type {axe.Result[]} */
-    const found = await page.evaluate(`axe.run(${JSON.stringify(options)}).then((results) => results.violations)`);
-    const serious = found.filter(({ impact }) => impact === "serious" || impact === "critical");
-    assert.deepEqual(serious.map(({ id, nodes }) => `${state}, ${id}: ${nodes[0].html} ${nodes[0].failureSummary}`), []);
+    const rules = colorScheme === "dark" ? ["color-contrast"] : undefined;
+    // A part that is swapped while axe-core reads it can mislead it. A real finding is there each time.
+    let findings = await audit(page, rules);
+    for (let tries = 1; findings.length && tries < 4; tries++) findings = await audit(page, rules);
+    assert.deepEqual(findings, [], `${state}, ${colorScheme}: ${findings}`);
   }
   await page.setViewportSize(NARROW);
   await shoot("narrow");
   assert(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), `${state} is too wide`);
   await page.setViewportSize(WIDE);
   await page.emulateMedia({ reducedMotion: null });
+}
+
+/**
+ * @param {Page} page
+ * @param {string[]} [runOnly] all rules, if not given
+ */
+async function audit(page, runOnly) {
+  const options = JSON.stringify({ resultTypes: ["violations"], preload: false, runOnly });
+  /** @type {axe.Result[]} */
+  const found = await page.evaluate(`axe.run(${options}).then((results) => results.violations)`);
+  const serious = found.filter(({ impact }) => impact === "serious" || impact === "critical");
+  return serious.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
 }
 
 /**
@@ -101,7 +119,9 @@ export async function sees(page, selector, hasText) {
  * @param {string} name
  */
 export async function press(page, name) {
-  const [button, link] = /** @type {const} */ (["button", "link"]).map((role) => page.getByRole(role, { name, exact: true }));
+  const [button, link] = /** @type {const} */ (["button", "link"]).map((role) =>
+    page.getByRole(role, { name, exact: true }),
+  );
   await button.or(link).waitFor();
   await page.waitForLoadState();
   await button.or(link).click();

@@ -61,29 +61,39 @@ await scenario("the command is taken from a pasted log", async (page) => {
   await sees(page, "#head .state", "done");
 });
 
-await scenario("a mistake is shown beside its field, and nothing is lost", async (page) => {
-  const refused = async (/** @type {string} */ field, /** @type {string} */ text) => {
+await scenario(
+  "a mistake is shown beside its field, and nothing is lost",
+  async (page) => {
+    const refused = async (/** @type {string} */ field, /** @type {string} */ text) => {
+      await press(page, "Reduce");
+      await sees(page, `.field:has(${field}:focus) #mistake`, text);
+      assert.equal(await page.locator(":focus").getAttribute("aria-invalid"), "true");
+    };
+    await refused("#command", "The command is missing");
+    await page.locator("#command").fill("clang-16 -c kept.c");
+    await refused("[data-text]", "The upload is empty");
+    await page
+      .locator("#files")
+      .setInputFiles({ name: "kept.h", mimeType: "text/plain", buffer: Buffer.from("int a;") });
+    await page.getByLabel("Source").fill(CRASH_SOURCE);
+    await page.locator("#command").fill("clang-99 -c kept.c");
+    await refused("#command", "lacks clang-99");
+    await page.locator("#command").fill("clang-16 -c kept.c");
+    await page.getByText("Options").click();
+    for (const [name, wrong, text] of [
+      ["match", "(", "regular expression"],
+      ["env", "1=2", "not valid"],
+      ["time_limit", "soon", "Time limit is not valid"],
+    ]) {
+      await page.locator(`[name=${name}]`).fill(wrong);
+      await page.getByText("Options").first().click();
+      await refused(`[name=${name}]`, text);
+      if (name === "time_limit") await inspect(page, "form-mistake");
+      await page.locator(`[name=${name}]`).clear();
+    }
+    await sees(page, "#chosen", "kept.h");
     await press(page, "Reduce");
-    await sees(page, `.field:has(${field}:focus) #mistake`, text);
-    assert.equal(await page.locator(":focus").getAttribute("aria-invalid"), "true");
-  };
-  await refused("#command", "The command is missing");
-  await page.locator("#command").fill("clang-16 -c kept.c");
-  await refused("[data-text]", "The upload is empty");
-  await page.locator("#files").setInputFiles({ name: "kept.h", mimeType: "text/plain", buffer: Buffer.from("int a;") });
-  await page.getByLabel("Source").fill(CRASH_SOURCE);
-  await page.locator("#command").fill("clang-99 -c kept.c");
-  await refused("#command", "lacks clang-99");
-  await page.locator("#command").fill("clang-16 -c kept.c");
-  await page.getByText("Options").click();
-  for (const [name, wrong, text] of [["match", "(", "regular expression"], ["env", "1=2", "not valid"], ["time_limit", "soon", "Time limit is not valid"]]) {
-    await page.locator(`[name=${name}]`).fill(wrong);
-    await page.getByText("Options").first().click();
-    await refused(`[name=${name}]`, text);
-    if (name === "time_limit") await inspect(page, "form-mistake");
-    await page.locator(`[name=${name}]`).clear();
-  }
-  await sees(page, "#chosen", "kept.h");
-  await press(page, "Reduce");
-  await sees(page, "#head .state", "done");
-}, /status of 400/);
+    await sees(page, "#head .state", "done");
+  },
+  /status of 400/,
+);

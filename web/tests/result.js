@@ -42,7 +42,11 @@ await scenario("the folds of a long diff open from either end", async (page) => 
   const { page: address } = await reduce("clang-16 -fsyntax-only long.c", { "long.c": declarations + CRASH_SOURCE });
   await page.goto(`${address}?tab=diff`);
   assert((await page.locator(".diff .line").count()) < 20);
-  for (const [button, number] of [["Show the last 400", 900], ["Show the first 400", 300], ["Show", 500]]) {
+  for (const [button, number] of [
+    ["Show the last 400", 900],
+    ["Show the first 400", 300],
+    ["Show", 500],
+  ]) {
     await press(page, String(button));
     await sees(page, `.removed [data-number="${number}"]`, `int v${number};`);
   }

@@ -24,7 +24,10 @@ let port = 0;
 const relay = createServer((browser) => {
   if (!port) return void browser.destroy();
   const service = connect(port, "127.0.0.1");
-  for (const [from, to] of [[browser, service], [service, browser]]) {
+  for (const [from, to] of [
+    [browser, service],
+    [service, browser],
+  ]) {
     from.setNoDelay().pipe(to);
     from.on("error", () => to.destroy());
   }
@@ -34,7 +37,13 @@ export const origin = `http://127.0.0.1:${/** @type {import("node:net").AddressI
 
 /** @param {number} workers how many jobs run at once */
 export async function start(workers) {
-  const flags = ["--listen=127.0.0.1:0", `--data-dir=${folder}/data`, `--workers=${workers}`, "--jobs=2", "--lease=600"];
+  const flags = [
+    "--listen=127.0.0.1:0",
+    `--data-dir=${folder}/data`,
+    `--workers=${workers}`,
+    "--jobs=2",
+    "--lease=600",
+  ];
   const env = { ...process.env, PITH_TOKEN: TOKEN, XDG_CACHE_HOME: folder, DATABASE_URL: undefined };
   const child = (server = spawn(PITH, ["serve", ...flags], { env, stdio: ["ignore", "pipe", "inherit"] }));
   for await (const line of createInterface(child.stdout)) {
@@ -66,7 +75,10 @@ export function scratch() {
  * @returns {Promise<any>}
  */
 export async function api(path, request) {
-  const response = await fetch(origin + path, { ...request, headers: { authorization: `Bearer ${TOKEN}`, connection: "close" } });
+  const response = await fetch(origin + path, {
+    ...request,
+    headers: { authorization: `Bearer ${TOKEN}`, connection: "close" },
+  });
   assert(response.ok, `${path}: ${await response.clone().text()}`);
   return response.json();
 }
