@@ -25,8 +25,8 @@ pub trait Moment {
     fn ago(&self) -> String {
         match self.age().num_minutes() {
             ..1 => "just now".into(),
-            minutes @ ..60 => format!("{minutes} min ago"),
-            ..2880 => format!("{} h ago", self.age().num_hours()),
+            minutes @ 1..60 => format!("{minutes} min ago"),
+            60..2880 => format!("{} h ago", self.age().num_hours()),
             _ => format!("{} days ago", self.age().num_days()),
         }
     }
