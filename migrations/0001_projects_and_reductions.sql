@@ -80,6 +80,19 @@ CREATE INDEX ON crashes (project_id, state, last_seen, id);
 CREATE INDEX ON crashes (smallest_id);
 CREATE INDEX ON crashes USING gin (search gin_trgm_ops) WITH (fastupdate = off);
 
+-- Each letter and each pair of letters of the words, to find those that are too short for a trigram.
+CREATE FUNCTION letter_pairs(words text) RETURNS text[] LANGUAGE plpgsql IMMUTABLE STRICT COST 100000 AS $$
+DECLARE
+    letters text[] := string_to_array(words, NULL);
+BEGIN
+    RETURN ARRAY(SELECT DISTINCT piece COLLATE "C"
+                 FROM (SELECT unnest(ARRAY[a, a || b]) FROM unnest(letters, letters[2:]) pair (a, b)) pieces (piece)
+                 WHERE strpos(piece, ' ') = 0);
+END $$;
+
+CREATE INDEX crashes_pairs_idx ON crashes USING gin (letter_pairs(search)) WITH (fastupdate = off);
+ALTER INDEX crashes_pairs_idx ALTER COLUMN 1 SET STATISTICS 0;
+
 CREATE TABLE reductions (
     -- Also the id of its job in the queue.
     id                 text COLLATE "C" PRIMARY KEY,
@@ -155,3 +168,14 @@ CREATE TABLE shares (
 );
 
 CREATE INDEX ON shares (reduction_id);
+
+-- Requests that are still open then check their token, session or link again.
+CREATE FUNCTION announce_revocation() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    PERFORM pg_notify('revocation', '');
+    RETURN NULL;
+END $$;
+
+CREATE TRIGGER announce_revocation AFTER DELETE ON tokens FOR EACH ROW EXECUTE FUNCTION announce_revocation();
+CREATE TRIGGER announce_revocation AFTER DELETE ON sessions FOR EACH ROW EXECUTE FUNCTION announce_revocation();
+CREATE TRIGGER announce_revocation AFTER DELETE ON shares FOR EACH ROW EXECUTE FUNCTION announce_revocation();

@@ -19,6 +19,10 @@ const MAX_TAR_BYTES: usize = MAX_CASE_BYTES + MAX_ENTRIES * 2048;
 const MAX_LINK_BYTES: u64 = 4096;
 /// A link to a link needs a round for each.
 const LINK_ROUNDS: usize = 8;
+/// What Finder and Explorer keep for themselves, and what holds a checkout's credentials. A repro is made to be passed on.
+const DROPPED: [&str; 6] = ["__MACOSX", ".DS_Store", "Thumbs.db", ".git", ".hg", ".svn"];
+const FORMATS: &str =
+    "Send a whole tar, tar.gz, tar.zst or zip archive without a password, or each source as a `file`.";
 
 #[derive(Default)]
 pub struct Unpacked {
@@ -84,7 +88,13 @@ impl Unpacked {
 
     fn add_tar(&mut self, stream: impl Read) -> Result<(), Refusal> {
         // The library reads a long name whole, however long it claims to be.
-        let mut archive = tar::Archive::new(stream.take(MAX_TAR_BYTES as u64));
+        let mut stream = stream.take(MAX_TAR_BYTES as u64);
+        let mut start = Vec::new();
+        stream.by_ref().take(512).read_to_end(&mut start).map_err(unreadable)?;
+        if !is_tar(&start) {
+            return Err(unreadable("it is neither tar nor zip"));
+        }
+        let mut archive = tar::Archive::new(start.chain(stream));
         for entry in archive.entries().map_err(unreadable)? {
             let entry = entry.map_err(unreadable)?;
             let Some(name) = self.wanted(&entry.path_bytes())? else { continue };
@@ -127,7 +137,7 @@ impl Unpacked {
         Ok(())
     }
 
-    /// The entry's name, unless it is a folder or what Finder and Explorer keep for themselves.
+    /// The entry's name, unless it is a folder or is dropped.
     fn wanted(&mut self, name: &[u8]) -> Result<Option<String>, Refusal> {
         self.entries += 1;
         if self.entries > MAX_ENTRIES {
@@ -138,8 +148,7 @@ impl Unpacked {
             Refusal::bad_input(cause, "Rename the file.")
         })?;
         let last = name.rsplit(['/', '\\']).next().unwrap_or_default();
-        let is_noise =
-            name.starts_with("__MACOSX/") || last.starts_with("._") || [".DS_Store", "Thumbs.db", ""].contains(&last);
+        let is_noise = last.is_empty() || last.starts_with("._") || is_dropped(name);
         Ok((!is_noise).then(|| name.into()))
     }
 
@@ -157,6 +166,15 @@ impl Unpacked {
         self.links.insert(link, target);
         Ok(limits::check_files(self.files.len() + self.links.len(), 0)?)
     }
+}
+
+fn is_dropped(path: &str) -> bool {
+    path.split(['/', '\\']).any(|name| DROPPED.contains(&name))
+}
+
+/// It starts with a header, whose checksum is a number, or with the zeros that end an archive.
+fn is_tar(start: &[u8]) -> bool {
+    start.iter().all(|&byte| byte == 0) || (start.len() == 512 && tar::Header::from_byte_slice(start).cksum().is_ok())
 }
 
 /// A frame of data, or the kind that pzstd starts with.
@@ -181,6 +199,5 @@ fn bad_link(link: &Path, problem: &str) -> Refusal {
 
 fn unreadable(error: impl std::fmt::Display) -> Refusal {
     let reason: String = error.to_string().chars().filter(|letter| !letter.is_control()).take(120).collect();
-    let remedy = "Send a whole tar, tar.gz, tar.zst or zip archive, without a password.";
-    Refusal::bad_input(format!("The archive cannot be read: {reason}."), remedy)
+    Refusal::bad_input(format!("The archive cannot be read: {reason}."), FORMATS)
 }

@@ -13,6 +13,8 @@ use crate::problem::Problem;
 pub struct Refusal {
     pub status: StatusCode,
     pub problem: Box<Problem>,
+    /// In seconds.
+    pub retry_after: Option<u64>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -22,7 +24,11 @@ pub struct ErrorBody {
 
 impl Refusal {
     pub fn new(status: StatusCode, kind: &str, cause: impl Into<String>, remedy: &str) -> Self {
-        Self { status, problem: Problem::new(kind, cause, remedy).into() }
+        Self::of(status, Problem::new(kind, cause, remedy))
+    }
+
+    pub fn of(status: StatusCode, problem: Problem) -> Self {
+        Self { status, problem: problem.into(), retry_after: None }
     }
 
     pub fn bad_input(cause: impl Into<String>, remedy: &str) -> Self {
@@ -59,13 +65,11 @@ impl From<anyhow::Error> for Refusal {
 
 impl From<pith_reducer::Error> for Refusal {
     fn from(error: pith_reducer::Error) -> Self {
-        Self {
-            status: match error.kind {
-                ErrorKind::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
-                _ => StatusCode::BAD_REQUEST,
-            },
-            problem: Box::new(error.into()),
-        }
+        let status = match error.kind {
+            ErrorKind::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            _ => StatusCode::BAD_REQUEST,
+        };
+        Self::of(status, error.into())
     }
 }
 
@@ -76,6 +80,7 @@ impl IntoResponse for Refusal {
             let challenge = HeaderValue::from_static("Bearer");
             (response.headers_mut()).insert(header::WWW_AUTHENTICATE, challenge);
         }
+        response.headers_mut().extend(self.retry_after.map(|seconds| (header::RETRY_AFTER, seconds.into())));
         // Outside the API, a layer shows it as a page.
         response.extensions_mut().insert(self);
         response

@@ -34,7 +34,7 @@ impl FromRequestParts<App> for Made {
                 StoredExtras::Made(extras) => return Ok(Self(*extras, found)),
                 StoredExtras::Failed(mut problem) => {
                     problem.kind = NO_EXTRA.into();
-                    return Err(Refusal { status: StatusCode::NOT_FOUND, problem: problem.into() });
+                    return Err(Refusal::of(StatusCode::NOT_FOUND, problem));
                 }
                 StoredExtras::Pending if Instant::now() >= found.deadline || app.shutdown.has_begun() => {
                     let cause = "The repro is ready, and its extras are still being made.";

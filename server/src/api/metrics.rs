@@ -26,15 +26,15 @@ pub async fn show(State(app): State<App>, caller: Caller) -> Result<impl IntoRes
             let found = figures.iter().find(|figures| figures.state == state);
             set("pith_reductions", "Stored reductions.", &labels, found.map_or(0.0, |it| it.count as f64));
             let lost = found.map_or(0.0, |it| it.lost_attempts as f64);
-            set("pith_lost_attempts", "Attempts at them that lost their worker.", &labels, lost);
+            set("pith_lost_attempts", "Attempts that lost their worker.", &labels, lost);
             if !state.is_final() {
                 let age = found.map_or(0.0, |it| it.oldest_seconds);
-                set("pith_oldest_reduction_seconds", "Time since the oldest was submitted.", &labels, age);
+                set("pith_oldest_reduction_seconds", "Time since the oldest reduction was submitted.", &labels, age);
             }
         }
         set("pith_workers", "Live workers.", &[], workers.len() as f64);
         let slots = workers.iter().map(|worker| f64::from(worker.slots)).fold(0.0, |sum, slots| sum + slots);
-        set("pith_worker_slots", "Jobs that they can run at once.", &[], slots);
+        set("pith_worker_slots", "Jobs that the live workers can run at once.", &[], slots);
     });
     Ok(([(header::CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], recorder.handle().render()))
 }

@@ -13,6 +13,7 @@ mod form;
 pub mod input;
 pub mod lookup;
 mod metrics;
+mod parameters;
 mod projects;
 mod published;
 mod reductions;
@@ -25,6 +26,7 @@ mod workers;
 use axum::Router;
 use axum::extract::DefaultBodyLimit;
 use axum::http::{StatusCode, header};
+use axum::middleware::from_fn;
 use axum::routing::get;
 use utoipa_axum::router::{OpenApiRouter, UtoipaMethodRouterExt};
 use utoipa_axum::routes;
@@ -90,7 +92,8 @@ pub fn document() -> utoipa::openapi::OpenApi {
 pub fn routes() -> (Router<App>, Router<App>) {
     let json = document().to_json().expect("it is plain data");
     let describe = get(async || ([(header::CONTENT_TYPE, "application/json")], json));
-    (operations().into(), Router::new().route(&format!("{ROOT}/openapi.json"), describe))
+    let operations = Router::from(operations()).route_layer(from_fn(parameters::refuse_unknown));
+    (operations, Router::new().route(&format!("{ROOT}/openapi.json"), describe))
 }
 
 /// The answer to a DELETE.

@@ -5,7 +5,6 @@ use axum::http::uri::Authority;
 use axum::http::{HeaderMap, header};
 use axum::response::IntoResponse;
 use bstr::ByteSlice;
-use pith_reducer::export;
 use pith_reducer::extras::{code, fenced, listing};
 use serde_json::Value;
 
@@ -13,11 +12,11 @@ use super::Refusal;
 use super::lookup::{Found, ReductionPath, ReductionQuery};
 use crate::http::{App, auth};
 use crate::store::crashes::{Crash, CrashState};
-use crate::store::{self, Part, Reduction, StoredFile};
+use crate::store::{self, Reduction, StoredFile};
 
 /// GitHub takes 1 MiB for all the summaries of a step.
 const MAX_TEXT_BYTES: usize = 8 << 10;
-const MAX_FILES: usize = 5;
+const MAX_FILES: i64 = 5;
 
 /// A summary in Markdown, for the page of a CI job
 #[utoipa::path(get, path = "/reductions/{id}/summary.md", tag = "Reductions", params(ReductionPath, ReductionQuery),
@@ -29,8 +28,10 @@ pub async fn show(State(app): State<App>, headers: HeaderMap, found: Found) -> R
         parts.extend(app.store.crash(found.project, id).await?.as_ref().map(history));
     }
     parts.extend(outcome(reduction));
-    let files = app.store.files(found.id, Part::Result).await?;
-    parts.extend(files.iter().filter_map(source).take(MAX_FILES));
+    let sources: Vec<_> = app.store.reduced_files(found.id, MAX_FILES).await?.iter().filter_map(source).collect();
+    let files = reduction.report.as_ref().and_then(|report| report["files"].as_array()).map_or(0, Vec::len);
+    let rest = (files > sources.len()).then(|| format!("Files in the repro: {files}. Shown here: {}.", sources.len()));
+    parts.extend(sources.into_iter().chain(rest));
     let pages = format!("{}/reductions", origin(&headers));
     let key = found.share.as_ref().map(|key| format!("?share={}", key.trim())).unwrap_or_default();
     let mut links = vec![format!("[Open in Pith](<{pages}/{}{key}>)", found.id)];
@@ -65,18 +66,25 @@ fn outcome(reduction: &Reduction) -> Vec<String> {
             let seconds = report["seconds"].as_f64().unwrap_or_default();
             let by =
                 if reduction.reported_by_client { " Reported by the client, and not run by a worker." } else { "" };
-            format!("Reduced from {before} to {after} tokens in {seconds:.1} s.{by}")
+            let ending = match report["ending"].as_str() {
+                Some("time_limit") => " The time was up, so it may not be minimal.",
+                Some("interrupted") => " It was stopped, so it may not be minimal.",
+                _ => "",
+            };
+            format!("Reduced from {before} to {after} tokens in {seconds:.1} s.{ending}{by}")
         }
         (_, state) => format!("The reduction is {}.", state.name()),
     }];
     parts.extend(reduction.toolchain.iter().map(|name| format!("Seen with {}.", code(&excerpt(name)))));
+    let folder = report["workdir"].as_str().filter(|folder| !folder.is_empty());
+    parts.extend(folder.map(|folder| format!("In {}:", code(folder))));
     parts.push(fenced("sh", &excerpt(report["command"].as_str().unwrap_or(&reduction.command))));
     parts
 }
 
 fn source(file: &StoredFile) -> Option<String> {
-    let path = file.path().strip_prefix(export::FILES).ok().filter(|_| !file.bytes.contains(&0))?;
-    Some(listing(&path.to_string_lossy(), &excerpt(&file.bytes.to_str_lossy())))
+    let is_text = !file.bytes.contains(&0);
+    is_text.then(|| listing(&file.path().to_string_lossy(), &excerpt(&file.bytes.to_str_lossy())))
 }
 
 fn excerpt(text: &str) -> String {

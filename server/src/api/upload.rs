@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use pith_reducer::Options;
 use pith_reducer::case::Invocation;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 use utoipa::ToSchema;
 
 use super::Refusal;
@@ -16,6 +17,8 @@ use crate::store::{StoredFile, Submission};
 pub const USAGE: &str = "Send multipart/form-data with one `command`, and `file` or `archive` parts, \
     as in: curl --form-string 'command=clang -c a.c' -F file=@a.c";
 const PRIORITIES: RangeInclusive<i32> = -100..=100;
+/// They come along when a whole folder is packed, and would end up in the repro.
+const SECRETS: [&str; 2] = [".env", ".netrc"];
 
 /// The content of a file.
 #[derive(ToSchema)]
@@ -60,8 +63,12 @@ pub struct Fields {
 }
 
 pub fn submission(mut form: Form) -> Result<Submission, Refusal> {
-    let files = files(&mut form)?;
+    let mut files = files(&mut form)?;
     let invocation = invocation(&mut form)?;
+    let is_stray_secret = |name: &str| SECRETS.contains(&name) && !invocation.command.contains(name);
+    files.retain(|(path, _)| !path.rsplit(['/', '\\']).next().is_some_and(is_stray_secret));
+    compose_names(&mut files, &invocation);
+    invocation.folder().map_err(|_| invalid("workdir", "a folder relative to the root of the files, such as build"))?;
     let bundle = form.text("bundle")?.map(|digest| digest.to_lowercase());
     let priority = form.text("priority")?.map_or(Some(0), |text| text.parse().ok());
     let priority = priority.filter(|priority| PRIORITIES.contains(priority));
@@ -72,6 +79,17 @@ pub fn submission(mut form: Form) -> Result<Submission, Refusal> {
     choices.over(Options::default()).check()?;
     let files = invocation.check(files)?.into_iter().map(|(path, bytes)| StoredFile::new(&path, bytes, false));
     Ok(Submission { files: files.collect(), invocation, choices, bundle, priority, idempotency_key: retry.key })
+}
+
+/// macOS stores "é" as two characters and finds it by either spelling. Linux does not, so the names
+/// get the usual spelling, unless something in the upload uses the other.
+fn compose_names(files: &mut [(String, Vec<u8>)], invocation: &Invocation) {
+    let fields = [&invocation.command, &invocation.workdir].into_iter();
+    let fields = fields.chain(&invocation.reduce).chain(invocation.env.values()).map(String::as_str);
+    let sources = files.iter().filter_map(|(_, bytes)| str::from_utf8(bytes).ok());
+    if files.iter().any(|(name, _)| !is_nfc(name)) && fields.chain(sources).all(is_nfc) {
+        files.iter_mut().for_each(|(name, _)| *name = name.nfc().collect());
+    }
 }
 
 fn invocation(form: &mut Form) -> Result<Invocation, Refusal> {

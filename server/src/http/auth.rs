@@ -2,39 +2,103 @@
 
 use std::time::Duration;
 
+use axum::body::Body;
 use axum::extract::{FromRequestParts, Query, Request, State};
 use axum::http::request::Parts;
-use axum::http::{HeaderMap, StatusCode, header};
+use axum::http::{Extensions, HeaderMap, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::Response;
+use futures_util::StreamExt;
 use serde::Deserialize;
+use tokio::time::timeout;
 
 use super::App;
 use crate::api::{self, Refusal};
 use crate::secret::Secret;
-use crate::store::{Caller, Id, ProjectId, Role};
+use crate::store::{Caller, Change, Id, ProjectId, Role, Store, Subscription};
 
 const COOKIE: &str = "pith_session";
+/// Nothing announces that a session has expired.
+const CHECK_EVERY: Duration = Duration::from_secs(60);
 
 /// A share link has opened the reduction that the path names, which is this project's.
 #[derive(Clone)]
 pub struct Shared(pub ProjectId);
 
-/// Leaves a [`Caller`] or a [`Shared`] with the request.
+/// Leaves a [`Caller`] or a [`Shared`] with the request. A read can last, as a wait or as a stream
+/// of events, and ends when its credential is revoked.
 pub async fn require_token(State(app): State<App>, mut request: Request, next: Next) -> Result<Response, Refusal> {
-    if let Some((id, key)) = share_link(&request) {
-        let project = app.store.shared_project(id, &key.as_str().into()).await?;
-        request.extensions_mut().insert(Shared(project.ok_or_else(revoked)?));
+    let credential = Credential::of(&request).ok_or_else(|| unauthorized("This needs a token."))?;
+    let (Credential::Token(secret) | Credential::Session(secret) | Credential::Link(_, secret)) = &credential;
+    app.rate_limit.admit(secret)?;
+    let changes = app.store.changes.subscribe();
+    let grant = credential.grant(&app.store).await?.ok_or_else(|| credential.refusal())?;
+    request.extensions_mut().extend(grant);
+    if !request.method().is_safe() {
         return Ok(next.run(request).await);
     }
-    let headers = request.headers();
-    let (caller, cause) = match (bearer(headers), session_key(headers)) {
-        (Some(token), _) => (app.store.token_holder(&token).await?, "The token is not valid."),
-        (_, Some(key)) => (app.store.session_holder(&key).await?, "The session has ended."),
-        _ => (None, "This needs a token."),
+    let mut revoked = Box::pin(credential.revoked(app.store, changes));
+    let response = tokio::select! {
+        response = next.run(request) => response,
+        refusal = &mut revoked => return Err(refusal),
     };
-    request.extensions_mut().insert(caller.ok_or_else(|| unauthorized(cause))?);
-    Ok(next.run(request).await)
+    Ok(match text(response.headers(), "content-type") {
+        Some("text/event-stream") => {
+            response.map(|body| Body::from_stream(body.into_data_stream().take_until(revoked)))
+        }
+        _ => response,
+    })
+}
+
+enum Credential {
+    Token(Secret),
+    Session(Secret),
+    Link(Id, Secret),
+}
+
+impl Credential {
+    fn of(request: &Request) -> Option<Self> {
+        let link = share_link(request).map(|(id, key)| Self::Link(id, key.as_str().into()));
+        let headers = request.headers();
+        link.or_else(|| bearer(headers).map(Self::Token)).or_else(|| session_key(headers).map(Self::Session))
+    }
+
+    /// None if it is not valid.
+    async fn grant(&self, store: &Store) -> anyhow::Result<Option<Extensions>> {
+        fn holding(holder: impl Clone + Send + Sync + 'static) -> Extensions {
+            let mut grant = Extensions::new();
+            grant.insert(holder);
+            grant
+        }
+        Ok(match self {
+            Self::Token(token) => store.token_holder(token).await?.map(holding),
+            Self::Session(key) => store.session_holder(key).await?.map(holding),
+            Self::Link(id, key) => store.shared_project(*id, key).await?.map(Shared).map(holding),
+        })
+    }
+
+    async fn revoked(self, store: Store, mut changes: Subscription) -> Refusal {
+        loop {
+            timeout(CHECK_EVERY, changes.any_of(&[Change::Revocation])).await.ok();
+            if let Ok(None) = self.grant(&store).await {
+                return self.refusal();
+            }
+        }
+    }
+
+    fn refusal(&self) -> Refusal {
+        match self {
+            Self::Token(_) => {
+                let remedy = "It is mistyped, revoked or another service's. A project's admin can make a new one.";
+                Refusal::new(StatusCode::UNAUTHORIZED, "unauthorized", "The token is not valid.", remedy)
+            }
+            Self::Session(_) => unauthorized("The session has ended."),
+            Self::Link(..) => {
+                let cause = "This share link is not valid, or has been revoked.";
+                Refusal::new(StatusCode::NOT_FOUND, "not_found", cause, "Ask its sender for a new one.")
+            }
+        }
+    }
 }
 
 /// A link only reads, and only under its own reduction's address.
@@ -48,11 +112,6 @@ fn share_link(request: &Request) -> Option<(Id, String)> {
     let id = rest.split('/').next()?.parse().ok()?;
     let Query(Link { share }) = Query::try_from_uri(request.uri()).ok()?;
     request.method().is_safe().then_some((id, share))
-}
-
-fn revoked() -> Refusal {
-    let cause = "This share link is not valid, or has been revoked.";
-    Refusal::new(StatusCode::NOT_FOUND, "not_found", cause, "Ask its sender for a new one.")
 }
 
 fn unauthorized(cause: &str) -> Refusal {

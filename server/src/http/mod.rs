@@ -1,6 +1,7 @@
 //! Joins the API and the pages behind one guard.
 
 pub mod auth;
+mod rate;
 
 use axum::Router;
 use axum::extract::State;
@@ -13,6 +14,7 @@ use crate::api::{self, Refusal};
 use crate::pages;
 use crate::shutdown::Shutdown;
 use crate::store::Store;
+pub use rate::RateLimit;
 
 const CONTENT_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
     img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
@@ -21,6 +23,7 @@ const CONTENT_POLICY: &str = "default-src 'none'; script-src 'self'; style-src '
 pub struct App {
     pub store: Store,
     pub shutdown: Shutdown,
+    pub rate_limit: RateLimit,
 }
 
 pub fn router(app: App) -> Router {

@@ -9,8 +9,8 @@ use tokio::sync::broadcast::{self, error::RecvError};
 
 use super::reductions::Id;
 
-/// Triggers on the table of reductions send to these.
-const CHANNELS: [&str; 3] = ["reduction", "progress", "queue"];
+/// Triggers send to these.
+const CHANNELS: [&str; 4] = ["reduction", "progress", "queue", "revocation"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Change {
@@ -20,6 +20,8 @@ pub enum Change {
     Progress(Id),
     /// A job came, went or moved.
     Queue,
+    /// Some token, session or share link is gone.
+    Revocation,
 }
 
 impl Change {
@@ -27,6 +29,7 @@ impl Change {
         match notification.channel() {
             "reduction" => notification.payload().parse().ok().map(Self::Reduction),
             "progress" => notification.payload().parse().ok().map(Self::Progress),
+            "revocation" => Some(Self::Revocation),
             _ => Some(Self::Queue),
         }
     }

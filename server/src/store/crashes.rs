@@ -8,10 +8,9 @@ use serde_json::{Value, json};
 use sqlx::{FromRow, PgConnection, QueryBuilder};
 use utoipa::{IntoParams, ToSchema};
 
-use super::{Id, Page, Paging, ProjectId, Store};
+use super::{Id, Page, Paging, ProjectId, Store, search};
 
 const MAX_TITLE_CHARS: usize = 1000;
-const MAX_SEARCH_WORDS: usize = 12;
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, sqlx::Type)]
 #[serde(rename_all = "lowercase")]
@@ -100,11 +99,7 @@ impl Store {
         if let Some(key) = &filter.key {
             sql.push(" AND key = ").push_bind(key.replace('\0', " "));
         }
-        let words = filter.q.as_deref().unwrap_or_default().replace('\0', " ").to_lowercase();
-        for word in words.split_whitespace().take(MAX_SEARCH_WORDS) {
-            let word = word.replace('\\', r"\\").replace('%', r"\%").replace('_', r"\_");
-            sql.push(" AND search LIKE ").push_bind(format!("%{word}%"));
-        }
+        search::narrow(&mut sql, &self.pool, project, filter.q.as_deref().unwrap_or_default()).await?;
         if let Some(time) = paging.after_time() {
             sql.push(" AND (last_seen, id) < (").push_bind(time).push(", ").push_bind(paging.after_name()).push(")");
         }

@@ -47,6 +47,18 @@ impl Store {
         let query = query.bind(id.to_string()).bind(part);
         Ok(query.fetch_all(&self.pool).await?)
     }
+
+    /// The first of the result's sources that have content and differ from the upload, by their paths in it.
+    pub async fn reduced_files(&self, id: Id, most: i64) -> Result<Vec<StoredFile>> {
+        let query = sqlx::query_as(
+            "SELECT source AS path, executable, bytes FROM files new, substr(path, length('files/') + 1) source
+             WHERE reduction_id = $1 AND part = 'result' AND position('files/' IN path) = 1 AND length(bytes) > 0
+               AND NOT EXISTS (SELECT FROM files
+                               WHERE reduction_id = $1 AND part = 'original' AND path = source AND bytes = new.bytes)
+             ORDER BY source LIMIT $2",
+        );
+        Ok(query.bind(id.to_string()).bind(most).fetch_all(&self.pool).await?)
+    }
 }
 
 pub(super) async fn insert(db: &mut PgConnection, id: Id, part: Part, files: &[StoredFile]) -> Result<()> {

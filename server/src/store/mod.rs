@@ -17,6 +17,7 @@ mod queue;
 mod reductions;
 mod removal;
 mod reuse;
+mod search;
 mod shares;
 mod submissions;
 mod tokens;

@@ -18,6 +18,7 @@ use crate::store::{Attempt, Findings, Job, Part, Standing};
 /// A job that takes this many workers with it is not given to another.
 const MAX_LOST_ATTEMPTS: i32 = 3;
 const PUBLISH_EVERY: Duration = Duration::from_millis(150);
+const MAX_NAMED_FILES: usize = 5;
 
 impl Worker {
     /// After an error the job is still this worker's in the queue, until it is disowned and counts as lost.
@@ -82,7 +83,15 @@ impl Worker {
             checkpoint: attempt.checkpoint.clone(),
             spent: attempt.progress.clone().and_then(|progress| serde_json::from_value(progress).ok()),
         };
-        Ok(self.launcher.reduce(order, findings, stop).await)
+        let contents = contents(&order);
+        Ok(self.launcher.reduce(order, findings, stop).await.map_err(|mut problem| {
+            if attempt.job == Job::Reduce
+                && ["bad_input", "missing_header", "nothing_to_reduce"].contains(&&*problem.kind)
+            {
+                problem.remedy += &contents;
+            }
+            problem
+        }))
     }
 
     /// Passes on a request to stop, and returns once the job is no longer this attempt's.
@@ -118,4 +127,14 @@ impl Worker {
             sleep(PUBLISH_EVERY).await;
         }
     }
+}
+
+/// The sender cannot see how the files arrived: in an archive's top folder, or by their base names.
+fn contents(order: &Order) -> String {
+    let mut names: Vec<_> = order.files.iter().take(MAX_NAMED_FILES).map(|file| format!("{:?}", file.path())).collect();
+    if order.files.len() > names.len() {
+        names.push(format!("and {} more", order.files.len() - names.len()));
+    }
+    let folder = Some(&*order.invocation.workdir).filter(|folder| !folder.is_empty()).unwrap_or(".");
+    format!(" The upload holds {}; its `workdir` is {folder:?}.", names.join(", "))
 }

@@ -26,7 +26,7 @@ fn stored(team: &Team, archive: &[u8]) -> String {
 #[test]
 fn every_format_gives_the_same_files() {
     let team = Team::new();
-    let names = ["crash.c", "my src/é.h", "my src/._é.h", ".DS_Store", "__MACOSX/._crash.c"];
+    let names = ["crash.c", "my src/é.h", "my src/._é.h", ".DS_Store", "__MACOSX/._crash.c", "a/.git/config", "a/.env"];
     let folder = folder_with(&names.map(|name| (name, CRASH_SOURCE)));
     let plain = shell(folder.path(), "tar -c --format=pax .");
     let zip = |separator| {
@@ -69,7 +69,8 @@ fn a_bad_archive_is_refused() {
         (packed("touch $'caf\\xe9.c' && tar -c ."), "not UTF-8"),
         (packed("tar -c in/crash.c | head -c 1000"), "cannot be read"),
         (packed("tar -cz . | head -c -6"), "cannot be read"),
-        (CRASH_SOURCE.into(), "cannot be read"),
+        (CRASH_SOURCE.into(), "neither tar nor zip"),
+        (packed("gzip -c in/crash.c"), "neither tar nor zip"),
     ] {
         team.upload(CRASH_COMMAND).part("archive", archive).send().expect_refusal(400, "bad_input", cause);
     }
@@ -127,4 +128,24 @@ fn a_quote_in_a_file_name_comes_back_as_one() {
     let team = Team::new();
     let upload = team.crash("").form_from(r#"file=@{};filename="a\"b 5%.h""#, b"int a;");
     shell(team.download(&upload.send().expect(202).json(), "original").path(), r#"test -f 'a"b 5%.h'"#);
+}
+
+#[test]
+fn a_name_from_macos_gets_the_spelling_that_the_command_uses() {
+    let team = Team::new();
+    let archive = shell(folder_with(&[("e\u{301}.c", CRASH_SOURCE)]).path(), "tar -c .");
+    for name in ["\u{e9}.c", "e\u{301}.c"] {
+        let done = team.reduce(team.upload(&format!("clang-16 -c {name}")).part("archive", &archive));
+        assert_eq!(done["report"]["files"], json!([name]));
+    }
+}
+
+#[test]
+fn a_file_that_is_not_found_is_answered_with_what_arrived() {
+    let team = Team::new();
+    let archive = shell(folder_with(&[("top/src/a.c", CRASH_SOURCE)]).path(), "tar -c .");
+    let url = accepted(team.upload("clang-16 -c src/a.c").part("archive", archive));
+    let failed = team.get(&format!("{url}?wait=500"));
+    assert!(text(&failed["error"]["remedy"]).contains(r#"holds "top/src/a.c"; its `workdir`"#), "{failed:#}");
+    team.crash("").field("workdir", "/build").send().expect_refusal(400, "bad_input", "`workdir`");
 }

@@ -40,6 +40,9 @@ fn one_bug_in_two_clang_versions_is_one_crash_and_two_bugs_with_one_stack_are_tw
         ("q=clang%2B%2B-14".into(), vec![&alloca]),
         ("q=nvptx+fsin".into(), vec![&sine]),
         (format!("key={}", text(&crash["key"])), vec![&alloca]),
+        ("q=%22cannot+select%22+fsin".into(), vec![&sine]),
+        ("q=select+-14+%2B".into(), vec![&alloca]),
+        ("q=zq".into(), vec![]),
         ("q=%25".into(), vec![]),
         ("q=f_in'%00%5C".into(), vec![]),
     ] {
@@ -158,4 +161,32 @@ fn lists_come_in_pages_without_gaps_or_repeats() {
     assert_eq!(newest["options"]["match"], "three");
     assert_eq!(team.items(&format!("/reductions?crash={}", text(&newest["crash_id"]))), std::slice::from_ref(newest));
     assert!(team.items("/reductions?state=failed").is_empty());
+}
+
+#[test]
+fn a_message_from_another_build_finds_its_crash() {
+    let team = Team::new();
+    let (command, path) = benchmark_case("c-vla-records", "runsort.c");
+    let done =
+        team.reduce(team.upload(&command).file("runsort.c", std::fs::read(path).unwrap()).field("time_limit", "0"));
+    assert_eq!(team.items("/crashes?q=in+force_constant_size,+at+gimplify.cc:9999")[0]["id"], done["crash_id"]);
+    assert!(team.request(&format!("{}/summary.md", url(&done))).send().text().contains("may not be minimal"));
+}
+
+#[test]
+fn a_misspelt_parameter_is_refused() {
+    let team = Team::new();
+    for (path, name) in [("/reductions?status=failed", "status"), ("/crashes?limit=5&query=a", "query"), ("/me?a", "a")]
+    {
+        team.request(path).send().expect_refusal(400, "bad_input", &format!("{name:?} is unknown"));
+    }
+}
+
+#[test]
+fn a_summary_shows_the_folder_and_only_the_reduced_sources() {
+    let team = Team::new();
+    let upload = team.upload("clang-16 -c ../z.c").field("workdir", "build").file("z.c", crate::fleet::new_source());
+    let done = team.reduce((0..6).fold(upload, |upload, n| upload.file(&format!("a{n}.json"), "hunter2")));
+    let summary = team.request(&format!("{}/summary.md", url(&done))).send().text();
+    assert!(summary.contains("In `build`") && summary.contains("`z.c`:") && !summary.contains("hunter2"), "{summary}");
 }

@@ -22,9 +22,15 @@ pub struct Stream {
 
 impl Stream {
     pub fn open(server: &Server, url: &str, last_id: Option<&str>) -> Self {
+        let headers =
+            [Some(format!("Authorization: Bearer {TOKEN}")), last_id.map(|id| format!("Last-Event-ID: {id}"))];
+        Self::at(&format!("{}{url}/events", server.origin), headers.into_iter().flatten())
+    }
+
+    pub fn at(address: &str, headers: impl IntoIterator<Item = String>) -> Self {
         let mut curl = Command::new("curl");
-        curl.args(["-q", "-sSN", "--noproxy", "*", "--max-time", "600", "--oauth2-bearer", TOKEN]);
-        curl.args(last_id.map(|id| format!("-HLast-Event-ID: {id}"))).arg(format!("{}{url}/events", server.origin));
+        curl.args(["-q", "-sSN", "--noproxy", "*", "--max-time", "600", address]);
+        curl.args(headers.into_iter().map(|line| format!("-H{line}")));
         let mut curl = curl.stdout(Stdio::piped()).spawn().unwrap();
         Self { lines: BufReader::new(curl.stdout.take().unwrap()).lines(), _curl: Process(curl) }
     }

@@ -108,7 +108,7 @@ fn a_field_with_a_wrong_value() {
         ("self_contained", "yes", "`self_contained`"),
         ("env", "NO_VALUE", "`env`"),
         ("env", "A;touch x=1", "variable"),
-        ("workdir", "../up", "leaves its folder"),
+        ("workdir", "../up", "`workdir`"),
         ("workdir", "crash.c/build", "is a file"),
         ("reduce", "other.c", "not in the upload"),
     ] {

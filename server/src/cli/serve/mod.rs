@@ -3,6 +3,7 @@
 mod admin_token;
 
 use std::net::SocketAddr;
+use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -13,7 +14,7 @@ use tokio::net::TcpListener;
 
 use super::daemon::{self, Daemon, variable};
 use super::worker::{self, own_folder, require_hidden};
-use crate::http::{self, App};
+use crate::http::{self, App, RateLimit};
 use crate::store::{Postgres, Store};
 use crate::worker::Launcher;
 use admin_token::AdminToken;
@@ -34,6 +35,9 @@ pub struct Args {
     /// Replace the admin token and print a new sign-in link
     #[arg(long)]
     new_token: bool,
+    /// Requests a minute that each token, browser session and share link may make
+    #[arg(long, value_name = "N", default_value = "30000")]
+    rate_limit: NonZeroU32,
     #[command(flatten)]
     work: worker::Args,
 }
@@ -67,6 +71,7 @@ struct Service<'a> {
     listener: TcpListener,
     launcher: Option<Launcher>,
     admin_token: AdminToken,
+    rate_limit: RateLimit,
     work: &'a worker::Args,
 }
 
@@ -75,6 +80,7 @@ impl<'a> Service<'a> {
         let address = &args.listen;
         Ok(Self {
             admin_token: AdminToken::choose(args.new_token)?,
+            rate_limit: RateLimit::new(args.rate_limit),
             launcher: args.work.launcher()?,
             listener: (TcpListener::bind(address).await)
                 .with_context(|| format!("cannot listen on {address}; give another --listen"))?,
@@ -88,7 +94,8 @@ impl<'a> Service<'a> {
         let greeting = self.admin_token.install(&store, &origin).await?;
         self.work.start(&mut daemon, &store, self.launcher).await?;
         daemon.spawn(store.clone().keep_tidy(daemon.shutdown.clone()));
-        daemon.spawn(answer_requests(self.listener, App { store, shutdown: daemon.shutdown.clone() }));
+        let app = App { store, shutdown: daemon.shutdown.clone(), rate_limit: self.rate_limit };
+        daemon.spawn(answer_requests(self.listener, app));
         println!("Pith is listening on {origin}\n{greeting}");
         daemon.until_stopped().await
     }

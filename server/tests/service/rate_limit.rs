@@ -1,0 +1,17 @@
+//! The limit on each token's requests.
+
+use serde_json::json;
+
+use crate::harness::{Server, serve};
+
+#[test]
+fn a_token_past_the_limit_is_told_when_to_come_back() {
+    let data = tempfile::tempdir().unwrap();
+    let server = Server::start(serve(data.path()).args(["--workers=0", "--rate-limit=6"]));
+    let other = server.project(&json!({ "name": "other" }));
+    let refused = (0..100).map(|_| server.request("/api/v1/me").send()).find(|answer| answer.status != 200).unwrap();
+    let seconds: u32 = refused.header("retry-after").unwrap().parse().unwrap();
+    assert!((1..=10).contains(&seconds), "{seconds}");
+    refused.expect_refusal(429, "rate_limited", "6 requests a minute");
+    server.with_token(&other, "/api/v1/me").send().expect(200);
+}
