@@ -48,6 +48,7 @@ fn a_broken_module_keeps_the_verifiers_complaint() {
     let output =
         "Instruction does not dominate all uses!\n  %1 = add\nLLVM ERROR: Broken module found, compilation aborted!\n";
     check(output, &[("%1 = add", "%2 = mul")], &[("does not dominate", "has no")]);
+    assert!(judge(output).signature().title.ends_with("does not dominate all uses!"));
 }
 
 #[test]

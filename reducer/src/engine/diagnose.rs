@@ -7,6 +7,7 @@ use crate::case::{Case, File};
 use crate::crash;
 use crate::run::{Limit, Outcome, Pool, RunOptions, Status};
 use crate::shell;
+use crate::toolchain::tool_name;
 
 /// What programs say when the sandbox stops them.
 const DENIALS: [&str; 7] = [
@@ -36,8 +37,7 @@ const NO_GPU: [&str; 13] = [
     "0 active drivers",
 ];
 
-const LIST_COMPILERS: &str =
-    r"compgen -c | grep -E '^(clang(\+\+)?|gcc|g\+\+|nvcc|hipcc|icp?x)(-[0-9.]+)?$' | sort -uV";
+const COMPILERS: [&str; 8] = ["clang", "clang++", "gcc", "g++", "nvcc", "hipcc", "icx", "icpx"];
 
 pub fn diagnose(pool: &Pool, case: &Case, outcome: &Outcome) -> Error {
     let output = &outcome.output;
@@ -54,7 +54,11 @@ pub fn diagnose(pool: &Pool, case: &Case, outcome: &Outcome) -> Error {
     } else if let Some(flag) = hiding_format(case, output) {
         Error::bad_input(format!("The compiler crashes, but {flag} hides its message."), "Leave out that flag.")
     } else if let Some(program) = missing_program(outcome) {
-        Error::new(ErrorKind::MissingCompiler, format!("{program} is not installed."), installed_compilers(pool, case))
+        Error::new(
+            ErrorKind::MissingCompiler,
+            format!("{program} is not installed."),
+            installed_compilers(pool, case, &program),
+        )
     } else if let Some(header) = crash::missing_header(output) {
         Error::new(
             ErrorKind::MissingHeader,
@@ -153,10 +157,15 @@ fn missing_program(outcome: &Outcome) -> Option<String> {
     Some(start.rsplit_str(": ").next()?.to_str_lossy().into())
 }
 
-/// Asks inside the sandbox, whose `PATH` is the one that counts.
-fn installed_compilers(pool: &Pool, case: &Case) -> String {
-    let listing = pool.run(0, &case.with_command(LIST_COMPILERS), RunOptions::default()).map(|run| run.output);
-    match listing.unwrap_or_default().to_str_lossy().split_whitespace().collect::<Vec<_>>().join(", ") {
+/// Other versions of the `missing` program, or else all compilers. Asks inside the sandbox, whose
+/// `PATH` is the one that counts.
+fn installed_compilers(pool: &Pool, case: &Case, missing: &str) -> String {
+    let listing = pool.run(0, &case.with_command("compgen -c | sort -uV"), RunOptions::default()).map(|run| run.output);
+    let listing = listing.unwrap_or_default().to_str_lossy().into_owned();
+    let versions_of =
+        |tools: &[&str]| listing.lines().filter(|name| tools.contains(&tool_name(name))).collect::<Vec<_>>().join(", ");
+    let own = Some(versions_of(&[tool_name(missing)])).filter(|names| !names.is_empty());
+    match own.unwrap_or_else(|| versions_of(&COMPILERS)) {
         names if names.is_empty() => "Install it. No other compiler was found either.".into(),
         names => format!("Install it, or use one of these: {names}."),
     }

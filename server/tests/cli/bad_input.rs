@@ -18,6 +18,7 @@ fn commands_that_do_not_crash() {
 fn a_missing_compiler_names_the_installed_ones() {
     let project = Project::with(&[("a.c", CRASH)]);
     project.refuses(&["--", "clang-3", "-c", "a.c"], "missing_compiler", "clang-16");
+    project.refuses(&["--", "mlir-opt-3", "a.c"], "missing_compiler", "mlir-opt-16");
     project.refuses(&["--", "/opt/none/clang", "-c", "a.c"], "missing_compiler", "/opt/none/clang is not installed");
 }
 

@@ -68,7 +68,10 @@ fn fatal_error(output: &[u8], case: &Case) -> Option<Reading> {
     // The verifiers end with one message for every fault, and name the fault before it.
     if message.starts_with("Broken ") || message.contains("machine code errors") {
         let fault = byte_regex!(r"^(\*\*\* Bad machine code: .*|[A-Z][^:\n]*!$)");
-        reading.patterns.extend(groups(fault, output).map(|[fault]| general(&fault, case)));
+        if let Some([fault]) = groups(fault, output) {
+            reading.patterns.push(general(&fault, case));
+            reading.title = format!("{} {fault}", reading.title);
+        }
     }
     Some(reading)
 }

@@ -13,16 +13,15 @@ mod python;
 mod recipe;
 mod steps;
 mod tally;
+mod trial;
 mod watch;
 
-use std::io;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use self::attempt::{Attempt, Lane};
 use self::builder::Builder;
 use self::checks::{Checked, Checks};
 use self::jobs::Jobs;
@@ -30,21 +29,13 @@ use self::memory::{Cache, Pace};
 use self::plan::Plan;
 use self::prefixes::Prefixes;
 use self::recipe::{Recipe, Shortcut};
-use self::tally::{Standard, Tally};
+use self::tally::Standard;
+use self::trial::START_ALLOWANCE;
 use super::pool::lock;
-use super::slot::{Route, Slot};
-use super::{Judge, Outcome, Pool, Result, RunOptions, Status};
+use super::{Judge, Pool, Result};
 use crate::case::Case;
 use crate::crash::Rate;
 use crate::oracle::{Cancel, Oracle, Probe, Trial, Verdict};
-
-/// A command gets a warm process of its own once it has come back this often.
-const VISITS_BEFORE_RESIDENCE: usize = 3;
-/// What loading a compiler may take on a busy machine.
-const START_ALLOWANCE: Duration = Duration::from_secs(1);
-
-/// The same for a small program that has just been built.
-const PROGRAM_ALLOWANCE: Duration = Duration::from_millis(250);
 
 /// The crash is that the command does not end.
 #[derive(Clone, Copy, Debug)]
@@ -190,174 +181,6 @@ impl<'a> Tester<'a> {
             tuning: &self.tuning,
             timeout: self.builder.timeout,
         }
-    }
-
-    fn within_limit(&self, timeout: Duration) -> Duration {
-        timeout.min(self.pool.limits().time)
-    }
-
-    /// Whether a case that crashed fails to in one more run. A fork server repeats one layout of
-    /// memory, so a crash that may depend on that is `cold`.
-    pub fn misses(&self, slot: usize, probe: Probe<'_>, cold: bool) -> Result<bool> {
-        let Some(route) = self.route().filter(|_| cold) else {
-            return Ok(self.test_anew(slot, probe).verdict == Verdict::Gone);
-        };
-        self.pool.with_slot(slot, |slot| {
-            let (plan, _) = self.visit_plan(slot, &route.recipe, probe.case)?;
-            Ok(self.attempt(slot, &plan, probe, Lane::Cold)?.1 == Verdict::Gone)
-        })
-    }
-
-    fn test_anew(&self, slot: usize, probe: Probe<'_>) -> Trial {
-        match self.try_test(slot, probe) {
-            Ok((trial, is_complete)) => {
-                // A cancelled run may have stopped short of the errors that were wanted.
-                let partial = if probe.cancel.is_requested() { 1 } else { probe.errors_wanted };
-                lock(&self.cache).insert(
-                    Cache::key(probe.case),
-                    &trial,
-                    if is_complete { usize::MAX } else { partial },
-                );
-                trial
-            }
-            // The candidate broke its sandbox, and the next one gets a new one.
-            Err(error) => Trial {
-                verdict: Verdict::OverLimit,
-                output: error.to_string().into_bytes().into(),
-                elapsed: Duration::ZERO,
-            },
-        }
-    }
-
-    /// Also returns whether the run went to its end.
-    fn try_test(&self, slot: usize, probe: Probe<'_>) -> Result<(Trial, bool)> {
-        let options = RunOptions { cancel: Some(probe.cancel), ..RunOptions::default() };
-        let (mut outcome, mut verdict) = loop {
-            let Some(route) = self.route() else {
-                break self.run_plain(slot, probe.case, options)?;
-            };
-            let checks = self.checks(slot..slot + 1);
-            let (outcome, verdict) = self.pool.with_slot(slot, |slot| self.run_tuned(slot, &checks, route, probe))?;
-            if self.stands(slot, route, verdict)? {
-                break (outcome, verdict);
-            }
-        };
-        if let (Verdict::SameCrash, Some(command)) = (verdict, &self.tuning.valid_with) {
-            let case = Case { command: command.clone(), ..probe.case.clone() };
-            let timeout = Some(self.builder.timeout * 4);
-            let second = self.pool.run(slot, &case, RunOptions { timeout, ..options })?;
-            outcome.elapsed += second.elapsed;
-            verdict = match second.status {
-                Status::Exited(0) => Verdict::SameCrash,
-                Status::Stopped => Verdict::Cancelled,
-                Status::OverLimit(_) => Verdict::OverLimit,
-                _ => Verdict::Invalid,
-            };
-            if verdict == Verdict::Invalid {
-                outcome.output = second.output;
-            }
-        }
-        let trial = Trial { verdict, output: outcome.output.into(), elapsed: outcome.elapsed };
-        Ok((trial, outcome.status != Status::Stopped))
-    }
-
-    fn run_plain(&self, slot: usize, case: &Case, options: RunOptions<'_>) -> Result<(Outcome, Verdict)> {
-        let usual = self.within_limit(lock(&self.pace).timeout() + START_ALLOWANCE);
-        let options = RunOptions {
-            timeout: Some(self.tuning.hang.map_or(usual, |hang| hang.limit)),
-            captures_stack: self.tuning.captures_stack,
-            ..options
-        };
-        let mut tally = Tally::new(&*self.judge, self.tuning.rate, false);
-        let mut last = self.pool.run(slot, case, options)?;
-        while tally.wants_more(&last) {
-            last = self.pool.run(slot, case, options)?;
-        }
-        let (outcome, verdict) = tally.conclude(last);
-        if verdict == Verdict::SameCrash {
-            lock(&self.pace).record(outcome.elapsed);
-        }
-        Ok((outcome, verdict))
-    }
-
-    fn run_tuned(
-        &self,
-        slot: &mut Slot,
-        checks: &Checks<'_>,
-        route: &Checked,
-        probe: Probe<'_>,
-    ) -> io::Result<(Outcome, Verdict)> {
-        let case = probe.case;
-        let (plan, visits) = self.visit_plan(slot, &route.recipe, case)?;
-        if case.command != self.original.command && plan.strays_from(&route.plan) {
-            return Ok((Outcome::unrun(), Verdict::Invalid));
-        }
-        let is_resident = visits > VISITS_BEFORE_RESIDENCE || case.command == self.original.command;
-        let prefix = self.prefixes.for_candidate(slot, checks, &plan, case)?;
-        let lane = match &prefix {
-            Some((held, length)) => Lane::AfterPrefix(&held.prefix, *length),
-            None if is_resident => Lane::Resident,
-            None => Lane::Passing,
-        };
-        let (mut outcome, mut verdict) = self.attempt(slot, &plan, probe, lane)?;
-        if verdict == Verdict::SameCrash && plan.has(Shortcut::CheapBuild) && self.builder.needs_proof(case) {
-            (outcome, verdict) = self.attempt(slot, &plan, probe, Lane::Unaided)?;
-            if verdict == Verdict::SameCrash {
-                self.builder.record_proof(case);
-            }
-        }
-        if self.tuning.hang.is_some() {
-            // A run that is not yet where the original sticks shows that the limit is too short.
-            if matches!(verdict, Verdict::Gone | Verdict::OverLimit) {
-                lock(&self.pace).record(outcome.last_step);
-            }
-        } else if verdict == Verdict::SameCrash && prefix.is_none() {
-            lock(&self.pace).record(outcome.last_step);
-            if is_resident {
-                self.prefixes.observe(&plan, case, outcome.elapsed);
-            }
-        }
-        Ok((outcome, verdict))
-    }
-
-    fn attempt(
-        &self,
-        slot: &mut Slot,
-        plan: &Plan,
-        probe: Probe<'_>,
-        lane: Lane<'_>,
-    ) -> io::Result<(Outcome, Verdict)> {
-        let usual = self.within_limit(lock(&self.pace).timeout());
-        let hang = self.tuning.hang;
-        let attempt = Attempt {
-            plan,
-            case: probe.case,
-            lane,
-            builder: &self.builder,
-            timeout: hang.map_or(usual, |hang| if hang.is_strict { hang.limit } else { usual.min(hang.limit) }),
-            samples: hang.is_some(),
-            start_allowance: if plan.has(Shortcut::CheapBuild) { PROGRAM_ALLOWANCE } else { START_ALLOWANCE },
-        };
-        let mut tally = Tally::new(&*self.judge, lock(&self.standard).rate, false);
-        let last =
-            attempt.run(slot, &mut watch::until_enough(&*self.judge, probe), &mut |run| tally.wants_more(run))?;
-        let (outcome, verdict) = tally.conclude(last);
-        if verdict == Verdict::SameCrash {
-            lock(&self.standard).learn(tally.seen);
-        }
-        Ok((outcome, verdict))
-    }
-
-    fn visit_plan(&self, slot: &mut Slot, recipe: &Recipe, case: &Case) -> io::Result<(Arc<Plan>, usize)> {
-        let key = (recipe.clone(), case.command.clone(), plan::named_files(case));
-        if let Some((plan, visits)) = lock(&self.plans).get_mut(&key) {
-            *visits += 1;
-            return Ok((plan.clone(), *visits));
-        }
-        slot.load(Route::Tuned, case);
-        let plan = Arc::new(Plan::new(slot, case, recipe, &self.jobs)?);
-        lock(&self.plans).insert(key, (plan.clone(), 1));
-        Ok((plan, 1))
     }
 }
 
