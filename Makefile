@@ -24,8 +24,8 @@ lint:
 	cargo fmt --all --check
 	cargo clippy --workspace --all-targets --locked -- -D warnings
 	shellcheck .ci/package .ci/run .ci/install reducer/bench/install-peers
-	target/linters/bin/ruff check --no-cache --line-length 120 reducer/bench/bench reducer/src/run/tuned/python server/src/bundle/describe.py reducer/src/extras/python server/bench/overhead server/bench/pages server/bench/scale server/bench/service.py
+	target/linters/bin/ruff check --no-cache --line-length 120 reducer/bench/bench reducer/src/run/tuned/python server/src/bundle/describe.py reducer/src/extras/python server/bench/overhead server/bench/pages server/bench/scale server/bench/service.py server/bench/watch
 	target/linters/bin/mypy --cache-dir target/mypy reducer/bench/bench reducer/src/run/tuned/python/serve.py server/src/bundle/describe.py
-	target/linters/bin/mypy --cache-dir target/mypy --scripts-are-modules server/bench/overhead server/bench/pages server/bench/scale server/bench/service.py
+	target/linters/bin/mypy --cache-dir target/mypy --scripts-are-modules server/bench/overhead server/bench/pages server/bench/scale server/bench/service.py server/bench/watch
 	target/linters/bin/mypy --cache-dir target/mypy --ignore-missing-imports reducer/src/extras/python
 	cd web && npm run --silent lint
