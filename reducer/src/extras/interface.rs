@@ -96,6 +96,10 @@ pub struct Transcript {
     pub output: String,
     /// Where it faulted, if the output does not say.
     pub stack: Option<String>,
+    /// The program that crashed, if a Python script started it. Its version comes first in `environment`.
+    pub child: Option<String>,
+    /// What `--test` named, which is not among the repro's files.
+    pub test_script: Option<Document>,
 }
 
 impl<T> Extra<T> {

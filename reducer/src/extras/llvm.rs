@@ -26,6 +26,9 @@ const CODE_FLAGS: [(&str, &str); 5] = [
 ];
 
 pub fn reduce(lab: &Lab<'_>, crash: &Outcome) -> Made<Variant> {
+    if lab.tool.as_ref().is_some_and(|tool| crate::toolchain::llvm::reads_ir(&tool.name)) {
+        return Err("The repro is IR already.".into());
+    }
     let is_clang = |tool: &&super::tool::Tool| tool.name.contains("clang") && !tool.builds;
     let tool = lab.tool.as_ref().filter(is_clang).ok_or(NOT_APPLICABLE)?;
     // The new pass manager leaves no entry in the stack dump, so its frames have to tell.

@@ -39,9 +39,12 @@ pub struct Settings {
 pub fn make(repro: &Repro, settings: &Settings, cancel: &Cancel) -> Result<Extras, Error> {
     in_lab(repro, settings, cancel, |lab| {
         let crash = lab.confirm()?;
-        let versions = versions::table(lab, &settings.toolchains);
-        let rows = versions.as_deref().unwrap_or_default();
         let transcript = transcript::of(lab, &crash);
+        let versions = match &transcript.child {
+            Some(child) => Err(format!("The crash is in {child}, which the script starts by itself.").into()),
+            None => versions::table(lab, &settings.toolchains),
+        };
+        let rows = versions.as_deref().unwrap_or_default();
         let test = regression::test(lab, rows).into();
         let ir = match &repro.isolated {
             Some(last_pass) => lab.variant(last_pass),

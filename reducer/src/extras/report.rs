@@ -8,6 +8,8 @@ use regex::Regex;
 use super::tool::Tool;
 use super::{Extras, Repro, Variant, Version, versions};
 use crate::crash::Kind;
+use crate::shell::quote;
+use crate::toolchain::tool_name;
 
 const TITLE_CHARS: usize = 160;
 /// A named frame below these says little about the bug.
@@ -27,7 +29,12 @@ pub fn markdown(repro: &Repro, extras: &Extras) -> String {
             None => format!("{} is attached.", code(&name)),
         }
     }));
-    parts.push(fenced("sh", &repro.typed_command()));
+    match &transcript.test_script {
+        Some(script) => {
+            parts.extend([listing(&script.name, &script.text), fenced("sh", &quote(&format!("./{}", script.name)))]);
+        }
+        None => parts.push(fenced("sh", &repro.typed_command())),
+    }
     if !transcript.output.is_empty() {
         parts.extend(["## Output".into(), fenced("text", &transcript.output)]);
     }
@@ -51,6 +58,10 @@ pub fn markdown(repro: &Repro, extras: &Extras) -> String {
 
 /// The tool and its version, unless the crash is in a program that it built.
 fn title(repro: &Repro, extras: &Extras) -> String {
+    if repro.report.signature.kind == Kind::Test {
+        let names: Vec<_> = repro.report.files.iter().map(|name| code(name)).collect();
+        return format!("A test script finds a problem with {}", names.join(", "));
+    }
     let full = &repro.report.signature.title;
     let crash = match full.char_indices().nth(TITLE_CHARS) {
         Some((end, _)) => code(&format!("{}…", full[..end].rsplit_once(' ').map_or(&full[..end], |(start, _)| start))),
@@ -58,7 +69,11 @@ fn title(repro: &Repro, extras: &Extras) -> String {
     };
     let tool = Tool::of(&repro.case.command).filter(|tool| !tool.builds);
     let Some((tool, version)) = tool.zip(extras.transcript.environment.first()) else { return crash };
-    let name = if tool.is_python() { version.split(' ').next().unwrap_or_default() } else { &tool.name };
+    let name = match &extras.transcript.child {
+        Some(child) => tool_name(child),
+        None if tool.is_python() => version.split(' ').next().unwrap_or_default(),
+        None => &tool.name,
+    };
     let name = name.replace(|letter: char| !letter.is_alphanumeric() && !"+-.".contains(letter), " ");
     let is_vague = repro.report.signature.stack.is_some() && !full.contains(" in ") && !full.contains(['@', '`']);
     let hint = hint(&tool, extras.transcript.stack.as_deref()).filter(|_| is_vague).unwrap_or_default();
@@ -86,7 +101,8 @@ fn summary(repro: &Repro, extras: &Extras) -> String {
     let mut text = match (report.signature.kind, report.hang_seconds) {
         (_, Some(seconds)) => format!("The command below hangs: it is still running after {seconds} s."),
         (Kind::Sanitizer | Kind::Valgrind, _) => "The program below has the fault that its output reports.".into(),
-        (Kind::Match | Kind::Test, _) => "The command below shows the problem.".into(),
+        (Kind::Test, _) => "The script below exits 0 as long as the problem shows.".into(),
+        (Kind::Match, _) => "The command below shows the problem.".into(),
         _ if repro.is_invalid() => "The command below crashes after it has reported an error in the input.".into(),
         _ => "The command below crashes.".into(),
     };
@@ -121,6 +137,7 @@ pub fn listing(name: &str, text: &str) -> String {
         "cl" => "opencl",
         "cu" | "hip" => "cuda",
         "py" => "python",
+        "sh" => "sh",
         "ll" => "llvm",
         "mlir" | "ttir" | "ttgir" => "mlir",
         ending if crate::syntax::language::GLSL_EXTENSIONS.contains(&ending) => "glsl",

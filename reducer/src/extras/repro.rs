@@ -13,7 +13,7 @@ use crate::syntax::language::Language;
 use crate::{Error, Reduction, Report};
 
 /// More than anyone would put in a test or a report.
-const MOST_BYTES: usize = 256 << 10;
+pub const MOST_BYTES: usize = 256 << 10;
 
 #[derive(Clone, Debug)]
 pub struct Repro {

@@ -5,12 +5,15 @@ use std::sync::LazyLock;
 use bstr::ByteSlice;
 use regex::Regex;
 
-use super::Transcript;
 use super::lab::Lab;
+use super::repro::MOST_BYTES;
+use super::{Document, Transcript};
 use crate::case::arguments::arguments;
+use crate::crash::Kind;
 use crate::engine::version::version_line;
 use crate::run::Outcome;
 use crate::shell::{self, quote};
+use crate::toolchain::tool_name;
 
 /// Of a longer output, the start tells most of a stack, and the end most of a traceback.
 const MOST_LINES: usize = 100;
@@ -38,22 +41,39 @@ const SYSTEM: &str = r#". /etc/os-release && echo "$PRETTY_NAME, $(uname -m)""#;
 const OPENCL: &str = "import pyopencl; print(*(it.version for it in pyopencl.get_platforms()), sep='\\n')";
 
 pub fn of(lab: &Lab<'_>, crash: &Outcome) -> Transcript {
-    let mut environment = Vec::new();
-    if let Some(tool) = &lab.tool {
+    let version_of = |program: &str| {
+        Some(format!("{program}: {}", version_line(lab.ask(&format!("{program} --version"))?.as_bytes())?))
+    };
+    let (child, test_script) = (child(lab, crash), test_script(lab));
+    let mut environment = Vec::from_iter(child.iter().map(|it| version_of(&quote(it)).unwrap_or_else(|| it.clone())));
+    if let Some(tool) = lab.tool.as_ref().filter(|_| lab.judge.signature().kind != Kind::Test) {
         environment.extend(tool.version(lab, &tool.written));
         if lab.repro.imports("pyopencl") {
             environment.extend(lab.ask(&format!("{} -c {} 2>/dev/null", tool.written, quote(OPENCL))));
         }
-        environment.extend(tool.earlier.iter().filter_map(|program| {
-            Some(format!("{program}: {}", version_line(lab.ask(&format!("{program} --version"))?.as_bytes())?))
-        }));
+        environment.extend(tool.earlier.iter().filter_map(|program| version_of(program)));
         let linked = libraries(&lab.repro.case.command).map(|name| format!("{} -print-file-name={name}", tool.written));
         let own = (!tool.is_python()).then(|| format!("command -v {}", tool.written));
         environment.extend(own.into_iter().chain(linked).filter_map(|finder| package(lab, &finder)));
     }
     environment.extend(lab.ask(SYSTEM));
     let environment = environment.iter().flat_map(|text| text.lines()).map(String::from).collect();
-    Transcript { environment, output: excerpt(&crash.output), stack: stack(lab, crash) }
+    Transcript { environment, output: excerpt(&crash.output), stack: stack(lab, crash), child, test_script }
+}
+
+/// LLVM's tools name themselves in their stack dump.
+fn child(lab: &Lab<'_>, crash: &Outcome) -> Option<String> {
+    lab.tool.as_ref().filter(|tool| tool.is_python())?;
+    let (_, dumped) = crash.output.split_once_str("Program arguments: ")?;
+    let program = dumped.fields().next()?.to_str().ok()?;
+    (!tool_name(program).starts_with("python")).then(|| program.into())
+}
+
+fn test_script(lab: &Lab<'_>) -> Option<Document> {
+    let tool = lab.tool.as_ref().filter(|_| lab.judge.signature().kind == Kind::Test)?;
+    let name = lab.ask(&format!("basename {}", tool.written))?;
+    // grep prints nothing of a binary.
+    Some(Document { name, text: lab.ask(&format!("head -c {MOST_BYTES} {} | grep -I ''", tool.written))? })
 }
 
 /// The Debian package of the file that `finder` prints. Offsets in a stack hold only for that build.

@@ -20,6 +20,9 @@ use crate::toolchain::llvm::reads_ir;
 const DIAGNOSES: &str = "reports an error in the source: ";
 
 pub fn table(lab: &Lab<'_>, folders: &[PathBuf]) -> Made<Vec<Version>> {
+    if lab.judge.signature().kind == Kind::Test {
+        return Err("The test script chooses its own tools.".into());
+    }
     let tool = lab.tool.as_ref().ok_or("The command runs only the repro's own programs.")?;
     let installed = tool.installed(lab, folders);
     if installed.is_empty() {
@@ -94,7 +97,7 @@ fn judge(lab: &Lab<'_>, case: &Case, outcome: &Outcome) -> (Verdict, Option<Stri
     };
     match (outcome.status, error) {
         (Status::OverLimit(limit), _) => inconclusive(format!("ran past the limit on {limit}")),
-        (status, _) if status.is_success() || own.kind == Kind::Test => (Verdict::Fine, None),
+        (status, _) if status.is_success() => (Verdict::Fine, None),
         (_, Some((line, message))) if is_about_source(line) => {
             let verdict = if lab.repro.is_invalid() { Verdict::Fine } else { Verdict::Inconclusive };
             (verdict, Some(format!("{DIAGNOSES}{}", message.as_bstr())))

@@ -9,7 +9,7 @@ use bstr::ByteSlice;
 
 use super::edit::Shift;
 use super::sources::Sources;
-use super::{traceback, words};
+use super::{is_word_byte, traceback, words};
 use crate::toolchain::driver::runs_built_program;
 
 /// Each place costs a scan of its file, and the first ones say the most.
@@ -38,15 +38,15 @@ impl Clues {
         let blamed = blamed.iter().map(|function| words(function).map(String::from).collect()).collect();
         let mut clues = Self { blamed, ..Self::default() };
         clues.is_from_running = !clues.blamed.is_empty() || runs_built_program(&sources.command);
-        let mut in_warning = false;
+        let (mut in_warning, mut last) = (false, &b""[..]);
         for line in output.lines().filter(|line| !line.contains_str("Program arguments:")) {
-            let text = line.to_str_lossy();
+            let (text, above) = (line.to_str_lossy(), std::mem::replace(&mut last, line));
             in_warning = text.contains(": warning: ") || (in_warning && text.contains(": note: "));
             if in_warning {
                 continue;
             }
             if clues.places.len() < MOST_PLACES {
-                clues.places.extend(traceback::frame(line, sources).or_else(|| place(line, sources)));
+                clues.places.extend(traceback::frame(line, sources).or_else(|| place(line, above, sources)));
             }
             for introduction in ["function '", "declaration '", "function body '", "function: "] {
                 let quoted = text.split_once(introduction).and_then(|(_, rest)| rest.split('\'').next());
@@ -68,6 +68,11 @@ impl Clues {
         clues.places.sort_unstable();
         clues.places.dedup();
         clues
+    }
+
+    /// Whether the signature holds a function of this name.
+    pub fn blames(&self, name: &str) -> bool {
+        self.blamed.iter().any(|words| words.last().is_some_and(|own| own == name))
     }
 
     /// The same clues for the text after an edit.
@@ -106,15 +111,15 @@ pub fn complaints<'a>(output: &'a [u8], sources: &Sources) -> Vec<Complaint<'a>>
             .split_once_str("error: ")
             .or_else(|| line.split_once_str("ERROR: "))
             .or_else(|| line.split_once_str("): error"))?;
-        Some(Complaint { place: place(line, sources), message: message.to_str_lossy() })
+        Some(Complaint { place: place(line, b"", sources), message: message.to_str_lossy() })
     });
     let errors: Vec<_> = errors.take(MOST_PLACES).collect();
     // After a kernel's own errors, an exception only says where the kernel was built.
     if errors.is_empty() { traceback::complaint(output, sources).into_iter().collect() } else { errors }
 }
 
-/// The first `path:line[:column]` on a line, if it lies in the sources.
-fn place(line: &[u8], sources: &Sources) -> Option<usize> {
+/// The first `path:line[:column]` on a line, if it lies in the sources. `above` is the line before.
+fn place(line: &[u8], above: &[u8], sources: &Sources) -> Option<usize> {
     let colon = line.find_iter(":").find(|&colon| line.get(colon + 1).is_some_and(u8::is_ascii_digit))?;
     // clang numbers the lines of its stack dump, and a tab follows the number.
     let path = line[..colon].rsplit_str("\t").next()?;
@@ -123,5 +128,25 @@ fn place(line: &[u8], sources: &Sources) -> Option<usize> {
     let file = [0].into_iter().chain(starts).find_map(|at| sources.find(Path::new(OsStr::from_bytes(&path[at..]))))?;
     let mut numbers =
         line[colon + 1..].split(|byte| !byte.is_ascii_digit()).map(|digits| digits.to_str().ok()?.parse().ok());
-    sources.offset(file, numbers.next()??, numbers.next().flatten().unwrap_or(1))
+    let (number, column) = (numbers.next()??, numbers.next().flatten());
+    let place = sources.offset(file, number, column.unwrap_or(1))?;
+    let is_frame = column.is_none() && line.contains_str("0x");
+    let code = &sources.text[sources.line_around(place)];
+    Some(place + is_frame.then(|| column_of_frame(code, above)).flatten().unwrap_or(0))
+}
+
+/// gcc's sanitizers and Valgrind name only a line, and its first token, such as a `for` or a `printf`, is
+/// seldom what the fault needs. That is the call of the frame above, or else the statement as a whole.
+fn column_of_frame(code: &[u8], above: &[u8]) -> Option<usize> {
+    let above = above.to_str_lossy();
+    let callees = words(&above).map(|word| word.trim_start_matches("__interceptor_"));
+    let is_called = |at: usize, name: &str| {
+        !code[..at].last().is_some_and(|&byte| is_word_byte(byte))
+            && code[at + name.len()..].trim_start().starts_with(b"(")
+    };
+    let mut calls = callees.filter(|name| !name.is_empty());
+    calls.find_map(|name| code.find_iter(name).find(|&at| is_called(at, name))).or_else(|| {
+        let statement = code.split_str("//").next()?.trim_end();
+        statement.ends_with(b";").then(|| statement.len() - 1)
+    })
 }

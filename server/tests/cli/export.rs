@@ -6,6 +6,7 @@ use std::process::{Command, Output};
 
 use serde_json::Value;
 
+use crate::programs::USE_AFTER_FREE;
 use crate::project::{CRASH, Project};
 
 pub const HIP: &str = "__attribute__((global)) void f(int m, __uint128_t &a) { a /= m; }\n";
@@ -115,6 +116,41 @@ fn the_report_is_complete_and_has_no_home_path() {
         assert!(report.contains(part), "{part}: {report}");
     }
     assert!(!report.contains("/home/") && !report.contains("PLEASE"), "{report}");
+}
+
+#[test]
+fn the_test_of_a_programs_own_fault_passes_on_its_fixed_sources() {
+    let project = Project::with(&[("a.c", USE_AFTER_FREE)]);
+    project.exported(&["--time-limit", "0", "--shell", "gcc-12 -fsanitize=address -g a.c && ./a.out"]);
+    let passes = |folder: &str| {
+        let mut test = Command::new(project.path("pith-out/extras/test/fixed/test_a.sh"));
+        test.env("TEST_PROJECT", folder).current_dir(project.path("")).output().unwrap().status.success()
+    };
+    assert!(!passes("."));
+    project.write("a.c", USE_AFTER_FREE.replace("release(); return peek();", "peek(); release();"));
+    assert_eq!([".", "", "nowhere"].map(passes), [true, false, false]);
+    assert!(project.read("a.c").contains("peek(); release();"));
+}
+
+#[test]
+fn the_report_of_a_test_script_holds_the_script() {
+    let script = "#!/bin/sh\necho checker 1.0\ngrep -q wrong a.c\n";
+    let project = Project::with(&[("a.c", "int wrong;\n"), ("t.sh", script)]);
+    fs::set_permissions(project.path("t.sh"), fs::Permissions::from_mode(0o755)).unwrap();
+    let extras = project.exported(&["--test", "t.sh", "a.c"]);
+    assert!(extras["versions"]["missing"].is_string(), "{extras}");
+    let report = project.read("pith-out/extras/bug-report.md");
+    assert!(report.contains(&format!("```sh\n{script}```\n\n```sh\n./t.sh\n```")), "{report}");
+    assert!(!report.contains("- `checker"), "{report}");
+}
+
+#[test]
+fn the_report_blames_the_tool_that_a_script_starts() {
+    let script = "import subprocess\nsubprocess.run(['llc-19', '-mtriple=nvptx64'], input=b'@a = global ptr @a')\n";
+    let project = Project::with(&[("jit.py", script)]);
+    let extras = project.exported(&["--time-limit", "0", "--", "python3", "jit.py"]);
+    assert!(extras["versions"]["missing"].as_str().unwrap().contains("llc-19"), "{extras}");
+    assert!(extras["report"].as_str().unwrap().starts_with("# llc 19."), "{extras}");
 }
 
 #[test]

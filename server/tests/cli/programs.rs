@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::project::{CRASH, Project, title};
 
-const USE_AFTER_FREE: &str = "#include <stdlib.h>
+pub const USE_AFTER_FREE: &str = "#include <stdlib.h>
 int *cell, unneeded;
 void release(void) { free(cell); }
 int peek(void) { return *cell; }

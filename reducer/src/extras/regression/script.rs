@@ -9,7 +9,7 @@ use crate::case::{File, Role};
 use crate::crash::Kind;
 use crate::export::script::{SCRATCH, attempts};
 use crate::extras::Runner;
-use crate::extras::tool::VARIABLE;
+use crate::extras::tool::{Tool, VARIABLE};
 use crate::shell::quote;
 
 const END: &str = "END_OF_FILE";
@@ -24,11 +24,10 @@ pub fn drafts(subject: &Subject<'_>) -> Vec<Draft> {
     });
     let files: String = repro.case.files.iter().map(unpack).collect();
     let command = quote(&subject.open_command());
+    let unpacked = format!("mkdir \"$scratch/files\" && cd \"$scratch/files\" || exit 2\n{files}");
+    let (advice, sources) = in_project(subject, &unpacked).unwrap_or(("", unpacked));
     let body = |on_crash| {
-        format!(
-            "{tool}command={command}\n\n{SCRATCH}mkdir \"$scratch/files\" && cd \"$scratch/files\" || exit 2\n{files}{}",
-            attempts(&repro.report, on_crash)
-        )
+        format!("{advice}{tool}command={command}\n\n{SCRATCH}{sources}{}", attempts(&repro.report, on_crash))
     };
     let is_healthy = match repro.report.signature.kind {
         // What else the command does, only its author knows.
@@ -54,6 +53,20 @@ pub fn drafts(subject: &Subject<'_>) -> Vec<Draft> {
         replay: Replay::Test(format!("sh {name}")),
         name,
     }]
+}
+
+/// A program's own fault is fixed in its sources, which leaves the test's copy of them as it was.
+/// Gives a comment, and the lines that choose between the two.
+fn in_project(subject: &Subject<'_>, unpacked: &str) -> Option<(&'static str, String)> {
+    const ADVICE: &str = "# A fix to your sources does not reach the reduced copy below. Set TEST_PROJECT to their folder,\n\
+                          # and the original command runs there instead.\n";
+    let report = &subject.lab.repro.report;
+    subject.lab.tool.as_ref().filter(|tool| tool.builds)?;
+    let line = &report.original_command;
+    let command = quote(&Tool::of(line).map_or_else(|| line.clone(), |tool| tool.left_open(line)));
+    let linked = r#"project=$(readlink -e -- "$TEST_PROJECT") || { echo "There is no $TEST_PROJECT" >&2; exit 2; }
+  ln -s "$project" "$scratch/files" || exit 2"#;
+    Some((ADVICE, format!("if [ -n \"$TEST_PROJECT\" ]; then\n  command={command}\n  {linked}\nelse\n{unpacked}fi\n")))
 }
 
 fn unpack(file: &File) -> String {

@@ -115,9 +115,11 @@ fn unwrap_loop(p: &Program<'_>, node: Node<'_>, out: &mut Out<'_>) {
         out.add(0.2, delete(pragmas).and(draft));
     }
     if let Some(parts) = p.group_of("(", whole.start + 1).filter(|_| node.kind() == "for_statement") {
+        // Without its condition or its step, a loop that runs would run until the time limit.
         for part in p
             .split(parts.inside(), ";")
             .into_iter()
+            .filter(|part| !p.clues.is_from_running || part.start == parts.start + 1)
             .filter(|part| !declared.iter().any(|decl| decl.whole.start == part.start))
         {
             out.add(if pragmas.is_empty() { 0.4 } else { 0.1 }, delete(part));

@@ -24,9 +24,29 @@ fn takes_value(p: &Program<'_>, node: Node<'_>) -> bool {
         )
 }
 
+/// In a program that runs, the argument of an allocation that `node` is part of. A block that is too small
+/// would give the result an overflow that the original lacked.
+pub fn allocated_size<'a>(p: &Program<'_>, node: Node<'a>) -> Option<Node<'a>> {
+    let is_size = |argument: &Node<'_>| {
+        let list = argument.parent().filter(|list| list.kind() == "argument_list");
+        list.is_some_and(|list| match p.before(list.span().start) {
+            "realloc" | "aligned_alloc" => list.children().last() == Some(*argument),
+            name => matches!(name, "malloc" | "calloc" | "alloca"),
+        })
+    };
+    p.clues.is_from_running.then(|| node.and_ancestors().find(is_size)).flatten()
+}
+
 pub fn to_constants(p: &Program<'_>, out: &mut Out<'_>) {
     for node in p.tree.nodes().filter(|&node| takes_value(p, node)) {
         let whole = node.span();
+        if let Some(size) = allocated_size(p, node) {
+            let is_count = size != node && !p.mentions(whole, &["sizeof"]);
+            if node.kind() != "number_literal" && (is_count || size == node) {
+                out.add(0.5, replace(whole, if is_count { "1" } else { "64" }).credit(1.0));
+            }
+            continue;
+        }
         if whole.len() == 1 && !p.is_name(whole.start) && p.weight(whole) == 1 || node.kind() == "lambda_expression" {
             continue;
         }

@@ -29,6 +29,9 @@ pub fn inline_calls(p: &Program<'_>, out: &mut Out<'_>) {
         else {
             continue;
         };
+        if function.name.is_some_and(|name| p.clues.blames(p.at(name))) {
+            continue;
+        }
         let (prototypes, calls): (Vec<_>, Vec<_>) =
             p.calls(function).into_iter().partition(|call| call.name.is_some_and(|name| p.is_declared_here(name)));
         let calls: Vec<_> = calls.into_iter().filter(|call| !body.contains(call.whole)).collect();

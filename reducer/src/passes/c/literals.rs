@@ -1,5 +1,6 @@
 //! `N * 4` → `64`, and `0x1000UL` → `1`, or the least power of two that still crashes.
 
+use super::expressions::allocated_size;
 use crate::passes::draft::replace;
 use crate::passes::proposal::Out;
 use crate::syntax::c::constant::{evaluate, integer};
@@ -59,6 +60,9 @@ fn fold_attributes(p: &Program<'_>, out: &mut Out<'_>) {
 
 pub fn shrink(p: &Program<'_>, out: &mut Out<'_>) {
     for token in p.focused_tokens().filter(|&token| p.kind(token) == Kind::Number && p.at(token).len() > 1) {
+        if p.tree.at(token).is_some_and(|node| allocated_size(p, node) == Some(node)) {
+            continue;
+        }
         let mut propose = |chance: f32, value: u64, credit: f32| {
             out.add(chance, replace(Span::at(token), value.to_string()).credit(credit))
         };

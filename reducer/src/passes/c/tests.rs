@@ -1,7 +1,9 @@
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use crate::passes::testing::{check, results};
+use crate::passes::testing::{case, check, results};
+use crate::syntax::clues::Clues;
+use crate::syntax::sources::Sources;
 
 /// A pass, what it is given, and one thing that it must propose.
 type Example = (&'static str, &'static str, &'static str);
@@ -137,6 +139,23 @@ fn blamed_functions_are_called_from_main() {
                   #0 0x3 in A::run(int&) a.cpp:2\n#1 0x2 in main a.cpp:6\n";
     let results = results("direct-calls", &[("a.cpp", source)], report);
     assert!(results.iter().any(|result| result.contains("A().run(g);\nB().run(g);")), "{results:#?}");
+}
+
+#[test]
+fn a_frame_without_a_column_points_at_its_call_or_its_statement() {
+    let source = "void drop(int *p) {\nfor (; p;) { free (p); p = 0; }\n}\nint read(int *p) {\nreturn *p; // here\n}\n\
+                  int main() { int *p = malloc(4 * sizeof *p); drop(p);\nprintf(\"%d\", read(p)); }\n";
+    let report = "==1==ERROR: AddressSanitizer: heap-use-after-free on address 0x1\nREAD of size 4 at 0x1 thread T0\n\
+                  #0 0x1 in read a.c:5\n#1 0x2 in main a.c:8\n\nfreed by thread T0 here:\n\
+                  #0 0x3 in __interceptor_free asan.cpp:52\n#1 0x3 in drop a.c:2\n";
+    let sources = Sources::of(&case(&[("a.c", source.as_bytes())]));
+    let places = Clues::read(report.as_bytes(), &sources).places;
+    let texts: Vec<_> = places.iter().map(|&place| &sources.text[place..place + 4]).collect();
+    assert_eq!(texts, [b"free", b"; //", b"read"]);
+
+    let proposed = |pass| results(pass, &[("a.c", source)], report).join("");
+    assert_eq!(proposed("inline-calls"), "");
+    assert!(proposed("constants").contains("malloc(64)") && !proposed("constants").contains("malloc(0)"));
 }
 
 #[test]

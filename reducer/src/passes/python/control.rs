@@ -79,6 +79,22 @@ pub fn delete_clauses(p: &Program<'_>, out: &mut Out<'_>) {
     }
 }
 
+/// `def f() -> T: g(); return a` → `def f(): g()`, or `def f(): g(); a`. A kernel has both or neither.
+pub fn return_nothing(p: &Program<'_>, out: &mut Out<'_>) {
+    for function in p.functions() {
+        let Some(annotation) = field(function.node, "return_type").map(|written| p.span(written)) else { continue };
+        let is_own = |&exit: &Node<'_>| {
+            p.ancestors(exit).find(|outer| outer.kind() == "function_definition") == Some(function.node)
+        };
+        let returns: Vec<_> = p.of_kind(&["return_statement"]).filter(is_own).map(|exit| p.span(exit)).collect();
+        let head = delete(span(annotation.start - 1, annotation.end));
+        if !returns.is_empty() {
+            out.add(0.5, head.clone().delete_all(returns.iter().copied()));
+            out.add(0.3, head.delete_all(returns.iter().map(|exit| Span::at(exit.start))));
+        }
+    }
+}
+
 /// Decorators and annotations. A kernel needs most of its own.
 pub fn strip_decorations(p: &Program<'_>, out: &mut Out<'_>) {
     for decorator in p.of_kind(&["decorator"]) {

@@ -83,7 +83,9 @@ pub fn to_operands(p: &Program<'_>, out: &mut Out<'_>) {
     let receivers = p.of_kind(&["call", "subscript"]).filter(|&node| p.holder(node, "attribute", "object").is_some());
     for node in values(p).chain(statements.chain(receivers).filter(|&node| !leads_to_kernel(p, node))) {
         let is_computed = |operand: &Node<'_>| {
-            COMPUTED[..10].contains(&operand.kind()) || operand.kind() == "parenthesized_expression"
+            COMPUTED[..10].contains(&operand.kind())
+                || operand.kind() == "parenthesized_expression"
+                || (operand.kind() == "list" && node.kind() == "binary_operator")
         };
         let (chance, operands): (_, Vec<_>) = match node.kind() {
             "call" => {
@@ -131,13 +133,21 @@ pub fn to_variables(p: &Program<'_>, out: &mut Out<'_>) {
     }
 }
 
-/// `print(f())` → `f()`, `(a)` → `a`,
+/// `print(f())` and `f().a[0]` → `f()`, `(a)` → `a`,
 /// `[a, b][0]` → `a`, `f(*(a, b))` → `f(a, b)`, `{k.name: k for k in x.all()}["a"]` → `x.a`
 pub fn fold(p: &Program<'_>, out: &mut Out<'_>) {
-    for print in p.of_kind(&["call"]).filter(|&call| p.at(p.start(call)) == "print" && p.is_hot(p.span(call))) {
+    for print in p.of_kind(&["call"]).filter(|&call| p.at(p.start(call)) == "print") {
+        // An abort leaves no traceback, so a line that is not known to crash may still be the one.
+        let chance = if p.is_hot(p.span(print)) { 0.7 } else { 0.25 };
         let inner =
             p.of_kind(&["call"]).filter(|&call| p.ancestors(call).find(|outer| outer.kind() == "call") == Some(print));
-        inner.for_each(|call| out.add(0.7, hoist(p.span(print), p.span(call))));
+        inner.for_each(|call| out.add(chance, hoist(p.span(print), p.span(call))));
+    }
+    for unused in p.of_kind(&["attribute", "subscript"]).filter(|&node| p.parent_kind(node) == "expression_statement") {
+        let mut owners = std::iter::successors(Some(unused), |&node| field(node, "object").or(field(node, "value")));
+        if let Some(call) = owners.find(|owner| owner.kind() == "call") {
+            out.add(0.7, hoist(p.span(unused), p.span(call)));
+        }
     }
     for node in p.of_kind(&["parenthesized_expression", "subscript", "list_splat"]) {
         let Some(first) = children(node).next() else { continue };

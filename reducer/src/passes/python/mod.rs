@@ -40,6 +40,7 @@ const PASSES: &[Pass<Propose>] = &[
     Pass("control-flow", Moves, Always, control::unwrap),
     Pass("clauses", Removes, Always, control::delete_clauses),
     Pass("decorations", Replaces, UpTo(1_000), control::strip_decorations),
+    Pass("void", Replaces, UpTo(1_000), control::return_nothing),
     Pass("constants", Removes, UpTo(4_000), expressions::to_constants),
     Pass("operands", Removes, UpTo(4_000), expressions::to_operands),
     Pass("variables", Removes, UpTo(300), expressions::to_variables),

@@ -151,3 +151,13 @@ fn a_launch_is_waited_for_and_needs_no_buffer() {
     check("wait", script, &script.replace("())", "()).wait()"));
     check("buffers", script, &script.replace("make()", "None"));
 }
+
+#[test]
+fn a_result_that_nothing_needs_goes() {
+    check("fold", "print(f(k).asm['ptx'])\n", "f(k)\n");
+    check("fold", "f(k).asm['ptx']\n", "f(k)\n");
+    check("operands", "f([1] * 4)\n", "f([1] )\n");
+    let kernel = "@kernel\ndef k() -> f32:\n  g()\n  return h()\nk()\n";
+    check("void", kernel, "@kernel\ndef k():\n  g()\nk()\n");
+    check("void", kernel, "@kernel\ndef k():\n  g()\n  h()\nk()\n");
+}
