@@ -131,7 +131,8 @@ impl Tool {
         let case = &lab.repro.case;
         let scripts = lab.repro.scripts().map(|file| crate::case::paths::relative(&case.workdir, &file.path));
         let scripts: Vec<_> = scripts.map(|path| quote(&path.to_string_lossy())).collect();
-        lab.ask(&format!("{program} -c {} {} 2>/dev/null", quote(PACKAGES), scripts.join(" ")))
+        let title = quote(&lab.repro.report.signature.title);
+        lab.ask(&format!("{program} -c {} {title} {} 2>/dev/null", quote(PACKAGES), scripts.join(" ")))
     }
 }
 

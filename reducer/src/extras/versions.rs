@@ -78,7 +78,9 @@ fn judge(lab: &Lab<'_>, case: &Case, outcome: &Outcome) -> (Verdict, Option<Stri
     let crashes = Signature::read_all(&[run], case);
     // "Segmentation fault" and no more could be any bug.
     let is_bare = |crash: &Signature| crash.kind == Kind::Signal && !crash.title.contains(" in ");
-    let is_same = |crash: &Signature| !is_bare(crash) && essence(&crash.title) == essence(&own.title);
+    // Nor does "Broken module found" say what the verifier objects to.
+    let is_vague = |crash: &Signature| is_bare(crash) || crash.title.contains("Broken ");
+    let is_same = |crash: &Signature| !is_vague(crash) && essence(&crash.title) == essence(&own.title);
     let inconclusive = |why: String| (Verdict::Inconclusive, Some(why));
     if lab.judge.shows_crash(&run) || crashes.iter().any(is_same) {
         return (Verdict::SameCrash, None);

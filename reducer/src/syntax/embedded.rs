@@ -13,7 +13,7 @@ use super::sources::{SourceFile, Sources};
 /// What gives a kernel away, and the name of the file that it would be in.
 const MARKS: &[(&str, &str)] = &[
     (r"\b(?:__)?kernel\s[^;{]*?\bvoid\b[^;{]*\(", "kernel.cl"),
-    (r"\b__global__\s[^;{]*\(", "kernel.cu"),
+    (r"(?:\b__(?:global|device)__|__attribute__\(\((?:global|device)\)\))\s[^;{]*\(", "kernel.cu"),
     (r"\b\w+\.func\s+(?:\w+\s+)?@|\bmodule\s+(?:attributes\s+)?\{", "kernel.mlir"),
     (r"\bdefine\s[^\n{]*@[\w.]+\(", "kernel.ll"),
     (r"#version\s+\d+", "kernel.glsl"),

@@ -183,6 +183,17 @@ fn a_taichi_crash_gives_a_pytest_module() {
 }
 
 #[test]
+fn a_crash_under_pytest_gives_a_pytest_module_and_blames_the_framework() {
+    let test = "import pytest, kernel\ndef test_nothing(): pass\n";
+    let project = Project::with(&[("test_a.py", test), ("kernel.py", FIXED_IN_TAICHI_17)]);
+    let line = format!("{} -m pytest -s --tb=native test_a.py", installed("older-frameworks/bin/python"));
+    let extras = project.exported(&["--time-limit", "0", "--shell", &line, "test_a.py", "kernel.py"]);
+    assert!(extras["report"].as_str().unwrap().starts_with("# taichi 1."), "{extras}");
+    assert_eq!(extras["test"]["made"]["name"], "test_a_crash.py");
+    assert_eq!(project.pytest("older-frameworks"), ["1 xfailed", "1 failed"]);
+}
+
+#[test]
 fn any_other_command_gives_a_script_that_holds_its_files() {
     let project = Project::with(&[("my a.c", FIXED_IN_GCC_12)]);
     project.write("it's.h", b"// pith:keep\r\n// caf\xe9\r\n// pith:end");

@@ -105,6 +105,12 @@ impl Subject<'_> {
         case.with_command(using(program, &case.command))
     }
 
+    /// If the repro is a test itself, this one must not take its name.
+    fn test_name(&self) -> String {
+        let stem = self.lab.repro.stem();
+        if stem.starts_with("test_") { stem + "_crash" } else { format!("test_{stem}") }
+    }
+
     fn open_command(&self) -> String {
         let line = &self.lab.repro.case.command;
         self.lab.tool.as_ref().map_or_else(|| line.clone(), |tool| tool.left_open(line))

@@ -42,7 +42,9 @@ fn draft(subject: &Subject<'_>) -> Option<Draft> {
     let steps = shell::parse(&repro.case.command)?;
     let [step] = &steps[..] else { return None };
     let words: Vec<_> = step.words.iter().map(|word| word.text.clone()).collect();
-    python::script(&words)?;
+    subject.lab.tool.as_ref().filter(|tool| tool.is_python())?;
+    // A launcher before it would be lost.
+    python::script(&[words.first()?.clone(), "script".into()])?;
     if repro.report.rate.is_some() || matches!(signature.kind, Kind::Hang | Kind::Match | Kind::Test) {
         return None;
     }
@@ -91,7 +93,7 @@ def run(tmp_path):
         patterns(signature).iter().map(|pattern| format!("re.search({}, output, re.M)", regex(pattern))).collect();
     let import_re = if signs.is_empty() { "" } else { "import re\n" };
     signs.extend(signature.signal.map(|signal| format!("status == -{signal}")));
-    let (test, title) = (format!("test_{}", repro.stem()), &subject.title);
+    let (test, title) = (subject.test_name(), &subject.title);
     let start = format!("def {test}(tmp_path):\n    status, output = run(tmp_path)\n");
     let end = "    assert status == 0, output\n";
     Some(Draft {

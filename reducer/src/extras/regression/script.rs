@@ -37,7 +37,7 @@ pub fn drafts(subject: &Subject<'_>) -> Vec<Draft> {
         }
         _ => "[ $status -eq 0 ]",
     };
-    let name = format!("test_{}.sh", repro.stem());
+    let name = subject.test_name() + ".sh";
     vec![Draft {
         runner: Runner::Script,
         xfail: format!(

@@ -186,3 +186,11 @@ fn results_get_short_names_and_a_plain_layout() {
     assert_eq!(results("layout", &[("a.cpp", before)], "")[0], after);
     cpp(&[("rename", "int count(int a) { return count(a); }", "int f(int a) { return f(a); }")]);
 }
+
+#[test]
+fn the_lines_of_a_kernel_in_literals_stay_lines() {
+    let before = r#"char *k = "__attribute__((global)) void k(int a) {\n" "a++; a--;\n" "}";"#;
+    check("a.c", "statements", before, &before.replace("a++;", ""));
+    let after = "char *k = \"__attribute__((global)) void k(int a) {\\n\"\n    \"a++; a--;\\n\"\n    \"}\";\n";
+    assert_eq!(results("layout", &[("a.c", before)], "")[0], after);
+}

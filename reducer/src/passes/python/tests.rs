@@ -156,6 +156,7 @@ fn a_launch_is_waited_for_and_needs_no_buffer() {
 fn a_result_that_nothing_needs_goes() {
     check("fold", "print(f(k).asm['ptx'])\n", "f(k)\n");
     check("fold", "f(k).asm['ptx']\n", "f(k)\n");
+    check("layout", "def k() :\n  g()\n", "def k():\n    g()\n");
     check("operands", "f([1] * 4)\n", "f([1] )\n");
     let kernel = "@kernel\ndef k() -> f32:\n  g()\n  return h()\nk()\n";
     check("void", kernel, "@kernel\ndef k():\n  g()\nk()\n");

@@ -98,6 +98,10 @@ impl Printer<'_, '_> {
             let is_access = matches!(p.at(token), "public" | "private" | "protected") && p.at(token + 1) == ":";
             return format!("\n{}", "  ".repeat((depth + self.hanging.len()).saturating_sub(is_access.into())));
         }
+        if p.kind(token) == Kind::Text && p.before(token).ends_with("\\n\"") {
+            let depth = self.levels.iter().take(DEEPEST_INDENT).filter(|level| level.is_broken).count();
+            return format!("\n{}", "  ".repeat(depth + 2));
+        }
         let fuses = !p.is_attached(token) && would_fuse(p.before(token).as_bytes(), p.at(token).as_bytes());
         if fuses || wants_space(p, token) { " " } else { "" }.into()
     }

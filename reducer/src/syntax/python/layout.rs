@@ -26,7 +26,7 @@ pub fn layout(p: &Program<'_>) -> Vec<Replacement> {
             None if p.ancestors(p.leaf(token)).any(|outer| outer.kind() == "string" && p.start(outer) < token) => {
                 String::from_utf8_lossy(&p.source()[range.clone()]).into()
             }
-            None if [")", "]", "}", ","].contains(&p.at(token)) || ["(", "[", "{"].contains(&p.before(token)) => {
+            None if [")", "]", "}", ",", ":"].contains(&p.at(token)) || ["(", "[", "{"].contains(&p.before(token)) => {
                 "".into()
             }
             None => if range.is_empty() && p.before(token) != "," { "" } else { " " }.into(),
