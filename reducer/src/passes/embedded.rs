@@ -24,7 +24,8 @@ const MOST_HOST_BYTES: usize = 200_000;
 
 pub fn kernels_in_c(sources: &Sources) -> Vec<Kernel> {
     static LIKELY: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"(?-u)R"|"[^"\n]*(?:kernel|__global__|\.func |define |#version)"#).expect("a valid constant")
+        Regex::new(r#"(?-u)R"|"[^"\n]*(?:kernel|__(?:global|device)__|\(\((?:global|device)|\.func |define |#version)"#)
+            .expect("a valid constant")
     });
     if sources.text.len() > MOST_HOST_BYTES || !LIKELY.is_match(&sources.text) {
         return Vec::new();

@@ -159,6 +159,6 @@ fn a_result_that_nothing_needs_goes() {
     check("layout", "def k() :\n  g()\n", "def k():\n    g()\n");
     check("operands", "f([1] * 4)\n", "f([1] )\n");
     let kernel = "@kernel\ndef k() -> f32:\n  g()\n  return h()\nk()\n";
-    check("void", kernel, "@kernel\ndef k():\n  g()\nk()\n");
-    check("void", kernel, "@kernel\ndef k():\n  g()\n  h()\nk()\n");
+    check("void", kernel, "@kernel\ndef k() :\n  g()\nk()\n");
+    check("void", kernel, "@kernel\ndef k() :\n  g()\n  h()\nk()\n");
 }
