@@ -82,6 +82,9 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     };
     if receipts.is_empty() {
         eprintln!("There is no crash to submit.");
+        if args.watched {
+            eprintln!("Only builds with this PITH_URL, PITH_TOKEN, CI job and cache folder count.");
+        }
     }
     for receipt in receipts.iter().flatten().filter(|_| !args.json) {
         print(printable(&format!("{}\n", service.link(receipt))).as_bytes());

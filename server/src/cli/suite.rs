@@ -24,6 +24,7 @@ pub fn crashes(log: &Path, here: &Path, site: Site, most: usize) -> Result<Vec<L
     let failures = case::failures(&std::fs::read(log).with_context(cannot_read)?, here)?;
     eprintln!("{} names {}.", log.display(), counted(failures.len() as u64, "failed test"));
     if failures.is_empty() {
+        eprintln!("Pith reads the JSON of `lit -o`, and the output of `lit -v` or pytest.");
         return Ok(Vec::new());
     }
     let trial = Trial::start()?;

@@ -40,7 +40,8 @@ impl Access {
         let token = Secret::from(&*env::var(TOKEN).unwrap_or_default());
         // SAFETY: there is no other thread.
         unsafe { env::remove_var(TOKEN) };
-        Self { url: env::var(URL).unwrap_or_default().trim().trim_end_matches('/').into(), token }
+        let url = env::var(URL).unwrap_or_default();
+        Self { url: url.trim().trim_end_matches('/').trim_end_matches(crate::api::ROOT).into(), token }
     }
 
     pub fn is_set(&self) -> bool {
@@ -48,9 +49,10 @@ impl Access {
     }
 
     fn check(&self) -> Result<()> {
+        ensure!(!self.url.is_empty(), "{URL} is not set.\nSet it to the service's address.");
         ensure!(
             self.is_set(),
-            "{URL} or {TOKEN} is not set.\nSet them to the service's address and a token that may submit."
+            "{TOKEN} is not set.\nSet it to a token that may submit. CI gives no secrets to a job from a fork."
         );
         ensure!(
             self.url.starts_with("http://") || self.url.starts_with("https://"),

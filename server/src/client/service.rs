@@ -10,7 +10,7 @@ use pith_reducer::case::limits::MAX_CASE_BYTES;
 use pith_reducer::export::Entry;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use ureq::http::{Response, StatusCode};
+use ureq::http::{Response, StatusCode, header::RETRY_AFTER};
 use ureq::tls::{RootCerts, TlsConfig};
 use ureq::unversioned::multipart::Form;
 use ureq::{Agent, Body, RequestBuilder};
@@ -151,7 +151,9 @@ impl Service {
         let started = std::time::Instant::now();
         let mut tries = 0;
         loop {
+            let mut asked = None;
             let outcome = request().and_then(|mut answer| {
+                asked = answer.headers().get(RETRY_AFTER).and_then(|it| it.to_str().ok()?.parse().ok());
                 Ok((answer.status(), answer.body_mut().with_config().limit(MAX_RESULT_BYTES).read_to_vec()?))
             });
             tries += 1;
@@ -161,7 +163,8 @@ impl Service {
                     anyhow!("Cannot reach {}: {error}.\nCheck PITH_URL, or try again later.", self.url)
                 });
             }
-            std::thread::sleep(FIRST_PAUSE * 2u32.pow(tries - 1));
+            let asked = Duration::from_secs(asked.unwrap_or(0)).min(2 * PATIENCE);
+            std::thread::sleep(asked.max(FIRST_PAUSE * 2u32.pow(tries - 1)));
         }
     }
 }

@@ -37,7 +37,11 @@ fn a_failed_reduction_and_a_refusal_give_their_reasons() {
     let job = Job::new(&service.origin, &[("a.c", "int fine;")]);
     job.fails("pith submit --wait -- gcc-12 -c a.c", "does not crash");
     job.fails("PITH_TOKEN=not-the-right-token pith submit -- gcc-12 -c a.c", "token");
-    job.fails("PITH_URL= pith submit -- gcc-12 -c a.c", "PITH_URL or PITH_TOKEN is not set");
+    job.fails("PITH_URL= pith submit -- gcc-12 -c a.c", "PITH_URL is not set");
+    job.fails("PITH_TOKEN= pith submit -- gcc-12 -c a.c", "PITH_TOKEN is not set");
+    job.fails("PITH_URL=$PITH_URL/api/v1/ pith submit --wait -- gcc-12 -c a.c", "does not crash");
+    assert!(job.step("pith submit --watched").1.contains("this PITH_URL, PITH_TOKEN"));
+    assert!(job.step("pith submit --failed a.c").1.contains("lit -o"));
     job.fails("pith submit --out . -- gcc-12 -c a.c", "holds files that Pith did not write");
 }
 

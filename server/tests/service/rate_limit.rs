@@ -2,7 +2,8 @@
 
 use serde_json::json;
 
-use crate::harness::{Server, serve};
+use crate::client_job::Job;
+use crate::harness::{CRASH_COMMAND, CRASH_SOURCE, Server, serve};
 
 #[test]
 fn a_token_past_the_limit_is_told_when_to_come_back() {
@@ -14,4 +15,8 @@ fn a_token_past_the_limit_is_told_when_to_come_back() {
     assert!((1..=10).contains(&seconds), "{seconds}");
     refused.expect_refusal(429, "rate_limited", "6 requests a minute");
     server.with_token(&other, "/api/v1/me").send().expect(200);
+
+    // The client's own pauses add up to less than it has to wait.
+    let job = Job::new(&server.origin, &[("crash.c", CRASH_SOURCE)]);
+    assert!(job.step(&format!("pith submit -- {CRASH_COMMAND}")).0.contains("/reductions/"));
 }
