@@ -22,12 +22,12 @@ function editors() {
 
 /**
  * If the field holds a log, its command takes its place.
- * @returns {Promise<string[]>} the sources that the command names
+ * @returns {Promise<string[] | undefined>} the sources that the command names, unless the API will refuse it
  */
 async function readCommand() {
   const text = command().value;
   const found = await call("POST", "/paste", text);
-  if (!found.is_log || text === insisted || text !== command().value) return found.sources;
+  if (!found.is_log || text === insisted || text !== command().value) return found.command ? found.sources : undefined;
   const of = found.crash ? `a log of “${found.crash}”` : "a log";
   if (!found.command) throw refusal({ cause: `The command is not in this text, ${of}.`, remedy: "Type it here." });
   [log, command().value] = [text, found.command];
@@ -38,17 +38,26 @@ async function readCommand() {
 }
 
 async function submit() {
+  if (!command().value.trim()) {
+    throw refusal({ cause: "The command is missing.", remedy: "Type the line that crashes, or paste its log." });
+  }
   const pasted = editors().filter(({ text }) => text.value.trim());
   const files = await parts(!pasted.length);
   const isTaken = (/** @type {string} */ name) =>
     files.some((part) => part[2] === name) || pasted.some(({ path }) => path.value.trim() === name);
   const sources = await readCommand();
   for (const { path, text } of pasted) {
-    const name = path.value.trim() || sources.find((name) => !isTaken(name));
-    if (!name && command().value.trim()) {
-      throw refusal({ cause: "The pasted source has no file name.", remedy: "Give it the one in the command." });
+    const name = path.value.trim() || sources?.find((name) => !isTaken(name));
+    if (!name && sources) {
+      const remedy = "Type one above it, or name the file in the command.";
+      throw refusal({ cause: "The pasted source has no file name.", remedy });
     }
     files.push(["file", new Blob([text.value]), name ?? ""]);
+  }
+  const unsendable = files.find((part) => /\p{Cc}/u.test(part[2]));
+  if (unsendable) {
+    const cause = `The file name ${JSON.stringify(unsendable[2])} has a control character.`;
+    throw refusal({ cause, remedy: "Rename the file, or remove it." });
   }
   const mostBytes = Number(form().dataset.mostBytes);
   if (files.reduce((sum, part) => sum + part[1].size, 0) > mostBytes) {
@@ -89,11 +98,15 @@ on("click", "#taken button", () => {
   command().focus();
 });
 
-on("click", "#add-editor", () => {
+function addEditor() {
   byId("editors").append(editors()[0].editor.cloneNode(true));
   const { path, text } = editors().reverse()[0];
   path.value = text.value = "";
-  path.focus();
+  return path;
+}
+
+on("click", "#add-editor", () => {
+  addEditor().focus();
   clearMistakes();
 });
 
@@ -127,4 +140,28 @@ on("click", "[data-example]", ({ dataset }) => {
   form().requestSubmit();
 });
 
-if (document.getElementById("chosen")) list();
+function controls() {
+  return /** @type {HTMLInputElement[]} */ ([...form().querySelectorAll("textarea, input:not([type=file])")]);
+}
+
+// What was typed goes with the page's place in the history, so it outlasts a reload and no other page sees it.
+function keep() {
+  const values = controls().map(({ type, checked, value }) => (type === "checkbox" ? checked : value));
+  history.replaceState({ editors: editors().length, values, isOpen: byId("options").hasAttribute("open") }, "");
+}
+
+/** @param {{ editors: number, values: (string | boolean)[], isOpen: boolean }} kept */
+function restore(kept) {
+  while (editors().length < kept.editors) addEditor();
+  for (const { editor } of editors().slice(kept.editors)) editor.remove();
+  for (const [index, control] of controls().entries()) {
+    Object.assign(control, { [control.type === "checkbox" ? "checked" : "value"]: kept.values[index] ?? "" });
+  }
+  byId("options").toggleAttribute("open", kept.isOpen);
+}
+
+if (document.getElementById("upload")) {
+  if (history.state) restore(history.state);
+  addEventListener("beforeunload", keep);
+  list();
+}

@@ -9,7 +9,7 @@ const RETRY_MILLISECONDS = 1000;
 
 whenShown(() => {
   const { before, points } = document.getElementById("progress")?.dataset ?? {};
-  if (points && !document.getElementById("chart")?.firstChild) drawChart(Number(before), JSON.parse(points));
+  if (points && document.querySelector("#chart:empty")) drawChart(Number(before), JSON.parse(points));
 });
 
 let isWaiting = false;
@@ -22,7 +22,7 @@ whenShown(async () => {
       await reach(address);
       // The user may have opened folds.
       const isDiff = new URL(location.href).searchParams.get("tab") === "diff";
-      await refresh(["awaited", "tabs", ...(isDiff ? [] : ["panel"])]);
+      await refresh(["awaited", "last-pass", "tabs", ...(isDiff ? [] : ["panel"])]);
     } catch (error) {
       if (!(error instanceof Trouble)) throw error;
     }

@@ -61,6 +61,29 @@ await scenario("the command is taken from a pasted log", async (page) => {
   await sees(page, "#head .state", "done");
 });
 
+await scenario("typing starts in the source, and outlasts a reload", async (page) => {
+  await sees(page, "[data-text]:focus");
+  await page.keyboard.insertText('#include "b.h"');
+  await page.keyboard.press("Tab");
+  await page.keyboard.insertText("clang-16 -fsyntax-only typed.c");
+  await press(page, "Paste another");
+  await page.keyboard.insertText("b.h");
+  await page.getByLabel("Source").last().fill(CRASH_SOURCE);
+  await page.getByText("Options").click();
+  await page.getByLabel("system headers").check();
+  await page.reload();
+  assert(await page.getByLabel("system headers").isChecked());
+  await press(page, "Reduce");
+  await sees(page, "#head .state", "done");
+  await sees(page, ".command", "typed.c");
+  await page.goBack();
+  await sees(page, "#upload");
+  assert.equal(await page.getByLabel("File name").last().inputValue(), "b.h");
+  await page.goto("/reductions");
+  await press(page, "New");
+  await sees(page, "#command:placeholder-shown");
+});
+
 await scenario(
   "a mistake is shown beside its field, and nothing is lost",
   async (page) => {
@@ -76,6 +99,13 @@ await scenario(
       .locator("#files")
       .setInputFiles({ name: "kept.h", mimeType: "text/plain", buffer: Buffer.from("int a;") });
     await page.getByLabel("Source").fill(CRASH_SOURCE);
+    await page.locator("#command").fill('clang-16 -c "kept.c');
+    await refused("#command", "a quote is never closed");
+    await page.locator("#command").fill("clang-16 --version");
+    await refused("[data-text]", "has no file name");
+    await page.getByLabel("File name").fill("\x1b[1mkept.c");
+    await refused("[data-text]", "control character");
+    await page.getByLabel("File name").clear();
     await page.locator("#command").fill("clang-99 -c kept.c");
     await refused("#command", "lacks clang-99");
     await page.locator("#command").fill("clang-16 -c kept.c");

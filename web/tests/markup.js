@@ -66,7 +66,7 @@ await scenario(
     await shows(".list a");
 
     const failed = await reduce(
-      `gcc-12 -fdiagnostics-color=always -fdiagnostics-urls=always -Wall -Werror -c a.c '-DM=${MARKUP}'`,
+      `gcc-12 -fdiagnostics-color=always -fdiagnostics-urls=always -Wall -Werror -c a.c '-DM=\x1b[1m${MARKUP}'`,
       {
         [`${NAME}/a.c`]: `void f(void) { int unused; } // ${MARKUP}\n`,
       },
@@ -78,7 +78,7 @@ await scenario(
     await sees(page, ".output", "[-Werror=unused-variable]");
     for (const address of ["/", "/reductions"]) {
       await page.goto(address);
-      await shows(".list code");
+      await shows(".list code", `-DM=${MARKUP}`);
     }
     await page.goto(failed.page);
     await press(page, "Delete this reduction");

@@ -22,6 +22,7 @@ await scenario("an example gives a repro, with all that goes with it", async (pa
 
   await press(page, "Diff");
   await sees(page, ".fold", "lines removed");
+  await sees(page, "[data-name='Your command']", "--offload-arch=gfx90a");
   await inspect(page, "diff");
   for (const [tab, selector, text] of [
     ["Versions", "tr", /clang\+\+-16\s+same crash/],
@@ -33,8 +34,24 @@ await scenario("an example gives a repro, with all that goes with it", async (pa
     await sees(page, String(selector), text);
     await inspect(page, String(tab).toLowerCase().replace(" ", "-"));
   }
+  assert(await page.locator("#last-pass").isHidden());
   await page.reload();
   assert.match(readFileSync(await download(page, "Download bug-report.md"), "utf8"), /libcall/);
+});
+
+await scenario("a pipeline's result marks its frames, and leads to the last pass alone", async (page) => {
+  const source = `func.func @copy(%m: memref<8xcomplex<f32>>) {
+  linalg.copy ins(%m : memref<8xcomplex<f32>>) outs(%m : memref<8xcomplex<f32>>)
+  return
+}`;
+  const command = "mlir-opt-16 a.mlir -convert-linalg-to-affine-loops -affine-super-vectorize=virtual-vector-size=8";
+  await page.goto((await reduce(command, { "a.mlir": source })).page);
+  await sees(page, "#last-pass code", /^(?!.*convert-linalg).*affine-super-vectorize/);
+  await sees(page, "mark", /#\d+ 0x/);
+  assert.equal(await page.locator("mark", { hasText: /PLEASE submit|Program arguments/ }).count(), 0);
+  await press(page, "Show that repro");
+  await sees(page, "#panel pre", "affine.for");
+  await inspect(page, "last-pass");
 });
 
 await scenario("the folds of a long diff open from either end", async (page) => {

@@ -33,6 +33,7 @@ enum Kind {
     Added,
 }
 
+#[derive(Clone, Copy)]
 struct Row<'a> {
     kind: Kind,
     text: &'a [u8],
@@ -86,7 +87,11 @@ fn folded(rows: &[Row<'_>]) -> Diff {
     let (mut blocks, mut start, mut room) = (Vec::new(), 0, MOST_ROWS);
     for run in rows.chunk_by(|one, next| one.kind == next.kind) {
         let end = start + run.len();
-        if run[0].kind == Kind::Removed && run.len() >= SHORTEST_FOLD + 2 * EDGE && room >= 2 * EDGE {
+        let is_whole_file = rows[..start].last().is_some_and(|row| row.kind == Kind::File)
+            && rows.get(end).is_none_or(|row| row.kind == Kind::File);
+        if run[0].kind == Kind::Removed && is_whole_file {
+            blocks.extend(fold(rows, start..end));
+        } else if run[0].kind == Kind::Removed && run.len() >= SHORTEST_FOLD + 2 * EDGE && room >= 2 * EDGE {
             blocks.extend(shown(&run[..EDGE]).chain(fold(rows, start + EDGE..end - EDGE)));
             blocks.extend(shown(&run[run.len() - EDGE..]));
             room -= 2 * EDGE;
@@ -162,7 +167,14 @@ fn rows(patch: &[u8]) -> Vec<Row<'_>> {
         }
         rows.push(Row { kind, text, syntax, number: number.unwrap_or_default() });
     }
-    rows
+    emptied_last(&rows)
+}
+
+/// Most headers go whole, and would bury the files that are left.
+fn emptied_last<'a>(rows: &[Row<'a>]) -> Vec<Row<'a>> {
+    let mut files: Vec<_> = rows.chunk_by(|_, next| next.kind != Kind::File).collect();
+    files.sort_by_cached_key(|file| file[1..].iter().all(|row| row.kind == Kind::Removed));
+    files.concat()
 }
 
 /// `-3,2` is the lines 3 and 4.
@@ -192,6 +204,12 @@ mod tests {
         let patch = b"--- a/a b.c\t\n+++ b/a b.c\t\n@@ -5,3 +5,2 @@\n--- a/x\r\n-y\r+++ b/x\n z\n\
             --- /dev/null\n+++ b/new.h\n@@ -0,0 +1 @@\n+n\n\\ No newline at end of file\n";
         assert_eq!(outline(&folded(&rows(patch))), "a b.c, gap, removed 5+2, added 5+1, same 7+1, new.h, added 1+1");
+    }
+
+    #[test]
+    fn a_file_that_is_gone_comes_last_as_one_fold() {
+        let patch = b"--- a/a.h\n+++ /dev/null\n@@ -1,2 +0,0 @@\n-x\n-y\n--- a/b.c\n+++ b/b.c\n@@ -1,2 +1 @@\n-x\n y\n";
+        assert_eq!(outline(&folded(&rows(patch))), "b.c, removed 1+1, same 2+1, a.h, fold 4..6");
     }
 
     #[test]

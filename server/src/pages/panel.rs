@@ -3,6 +3,7 @@
 use askama::Template;
 use bstr::ByteSlice;
 use pith_reducer::crash::Signature;
+use pith_reducer::export;
 use pith_reducer::extras::{Extra, Extras, Test, Variant, Verdict, Version};
 use serde::Deserialize;
 
@@ -12,7 +13,7 @@ use super::wording::plain;
 use super::{Frame, Refusal};
 use crate::api::{self, lookup::Found};
 use crate::http::App;
-use crate::store::{StoredExtras, Text};
+use crate::store::{Part, StoredExtras, Text};
 
 /// Their names in the address, and their labels.
 const TABS: [(&str, &str); 7] = [
@@ -32,12 +33,15 @@ pub struct Panel {
     tabs: Vec<(String, &'static str, bool)>,
     /// Answers once the extras are made, if they are not yet.
     awaited: Option<String>,
+    /// The command of a pipeline's second repro, and the address of its tab.
+    last_pass: Option<(String, String)>,
     content: Content,
 }
 
 enum Content {
     Listings(Vec<Listing>),
-    Diff(Diff, String),
+    /// With the address of its folds, and the original command.
+    Diff(Diff, String, Listing),
     Versions(Vec<Version>, Option<String>),
     Pending,
     /// Why.
@@ -57,7 +61,7 @@ impl Panel {
             ("", _) => output(&app.store.text(found.id, Text::Output).await?, found, &extras, link("log", &[])),
             ("diff", _) => match Diff::of(app, frame, found.id).await? {
                 (diff, _) if diff.is_empty() => Content::Missing("The result is the same as the original.".into()),
-                (diff, folds) => Content::Diff(diff, folds),
+                (diff, folds) => Content::Diff(diff, folds, Listing::command("Your command", &found.reduction.command)),
             },
             (_, StoredExtras::Pending) => Content::Pending,
             (_, StoredExtras::Failed(problem)) => Content::Missing(format!("{} {}", problem.cause, problem.remedy)),
@@ -69,9 +73,18 @@ impl Panel {
             tabs: tabs.iter().map(|&(name, label)| (frame.with("tab", name), label, name == shown)).collect(),
             awaited: matches!(extras, StoredExtras::Pending)
                 .then(|| frame.link(&format!("/reductions/{}/settled", found.id), &[("wait", "30")])),
+            last_pass: last_pass(app, found, &extras).await?.map(|command| (command, frame.with("tab", "ir"))),
             content,
         })
     }
+}
+
+/// Where a result has a second repro, the IR repro is that one.
+async fn last_pass(app: &App, found: &Found, extras: &StoredExtras) -> Result<Option<String>, Refusal> {
+    let StoredExtras::Made(extras) = extras else { return Ok(None) };
+    let Ok(ir) = extras.ir.made() else { return Ok(None) };
+    let files = app.store.files(found.id, Part::Result).await?;
+    Ok(files.iter().any(|file| file.path().starts_with(export::ISOLATED)).then(|| plain(&ir.command)))
 }
 
 /// Waits as the API does for the extras, but a browser has no refusal to log if there are none.
@@ -79,6 +92,7 @@ pub async fn settled(_: Result<api::Made, Refusal>) {}
 
 fn output(printed: &[u8], found: &Found, extras: &StoredExtras, log: String) -> Content {
     let signature = found.reduction.signature.as_ref().and_then(|signature| Signature::deserialize(signature).ok());
+    let signature = signature.map(without_preamble);
     let marker = signature.as_ref().map(Signature::marker);
     let is_marked = |line: &[u8]| marker.as_ref().is_some_and(|marker| marker(line));
     let mut listings = Vec::new();
@@ -97,6 +111,14 @@ fn output(printed: &[u8], found: &Found, extras: &StoredExtras, log: String) -> 
     } else {
         Content::Listings(listings)
     }
+}
+
+/// Every stack dump of LLVM's starts with the same lines, so only its frames say which crash it is.
+fn without_preamble(mut signature: Signature) -> Signature {
+    if signature.stack.is_some() {
+        signature.patterns.retain(|pattern| !pattern.contains("Stack dump"));
+    }
+    signature
 }
 
 type Link<'a> = &'a dyn Fn(&str, &[(&str, &str)]) -> String;
