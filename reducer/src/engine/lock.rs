@@ -95,6 +95,12 @@ impl Locked {
         note_rate(session, *self.rate.get_or_init(|| rate));
     }
 
+    /// A signal may, unlike a check of the tool's own.
+    pub fn may_depend_on_memory(&self) -> bool {
+        let signature = self.judge().signature();
+        signature.kind == Kind::Signal || signature.needs_stack
+    }
+
     /// Whether the signature holds a faulting stack that the command does not print.
     pub fn needs_capture(&self) -> bool {
         self.judge().signature().stack.as_ref().is_some_and(|stack| stack.captured && !stack.sampled)

@@ -114,10 +114,11 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
     let mut passes = Vec::new();
     let mut result = round.run(&case, &output, &mut passes)?;
     let hidden_rate = round.hidden_rate(&mut result)?;
-    if result.was_misled || hidden_rate.is_some() {
+    if result.was_misled || hidden_rate.is_some() || round.is_stuck_on_layout(&result, &passes) {
         match hidden_rate {
             Some(rate) => locked.learn_rate(session, rate),
-            None => session.note(why_misled(session, &locked)),
+            None if result.was_misled => session.note(why_misled(session, &locked)),
+            None => session.note("The crash depends on the layout of memory, so Pith went on without shortcuts."),
         }
         round = Round::new(session, &locked, &result.case, true)?;
         result = round.run(&result.case, &result.output, &mut passes)?;

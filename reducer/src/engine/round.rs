@@ -11,7 +11,7 @@ use super::session::Session;
 use super::verify::Verifier;
 use super::{Ending, Error, Phase, Size};
 use crate::case::Case;
-use crate::crash::{Kind, Rate};
+use crate::crash::Rate;
 use crate::oracle::{Oracle, Probe, Trial, Verdict};
 use crate::run::{Hang, Tester, Tuning};
 use crate::search::{PassStats, search};
@@ -19,6 +19,7 @@ use crate::search::{PassStats, search};
 const MOST_CONFIRMATIONS: usize = 3;
 /// With the tries of `repro.sh`, this many runs make it unlikely that a flaky result misleads anyone.
 const REPEATS: usize = 4;
+const MOST_TOKENS_OF_A_GOOD_RESULT: usize = 200;
 
 pub struct Finish {
     /// Showed the crash under the user's own command.
@@ -135,10 +136,19 @@ impl<'a> Round<'a> {
         Ok(Some(rate))
     }
 
+    /// Whether the search stopped early on a crash that comes and goes with white space. Such a crash reads stray
+    /// memory, and a fork server's one layout of it can rule out every edit.
+    pub fn is_stuck_on_layout(&self, result: &Finish, passes: &[PassStats]) -> bool {
+        let has_failed = passes.iter().any(|pass| pass.name == "layout" && pass.successes == 0);
+        has_failed
+            && self.locked.may_depend_on_memory()
+            && result.ending == Ending::Finished
+            && Size::of(&result.case).tokens > MOST_TOKENS_OF_A_GOOD_RESULT
+    }
+
     fn is_steady(&self, case: &Case) -> bool {
         let Self { session, tester, locked } = self;
-        let signature = locked.judge().signature();
-        let cold = signature.kind == Kind::Signal || signature.needs_stack;
+        let cold = locked.may_depend_on_memory();
         let probe = Probe { case, errors_wanted: 1, cancel: &session.stop };
         let misses = || {
             let runs = on_slots(tester.slots(), &[(); REPEATS], |slot, ()| tester.misses(slot, probe, cold));

@@ -7,16 +7,14 @@ use bstr::ByteSlice;
 use crate::case::Case;
 use crate::run::{Pool, RunOptions};
 use crate::shell;
-use crate::toolchain::driver::is_driver;
+use crate::toolchain::{driver::is_driver, tool_name};
 
 const TIMEOUT: Duration = Duration::from_secs(5);
-const OTHER_COMPILERS: [&str; 4] = ["nvcc", "hipcc", "icx", "icpx"];
+const OTHER_COMPILERS: [&str; 7] = ["nvcc", "hipcc", "icx", "icpx", "llc", "opt", "mlir-opt"];
 
 /// The line of `--version` that has the version, for the first compiler in the command.
 pub fn toolchain(pool: &Pool, slot: usize, case: &Case) -> Option<String> {
-    let is_compiler = |text: &str| {
-        is_driver(&[text.into()]) || OTHER_COMPILERS.iter().any(|name| text.rsplit('/').next() == Some(name))
-    };
+    let is_compiler = |text: &str| is_driver(&[text.into()]) || OTHER_COMPILERS.contains(&tool_name(text));
     let (step, word) = shell::skim(&case.command).into_iter().find_map(|step| {
         let word = step.words.iter().find(|word| is_compiler(&word.text))?.span.clone();
         Some((step.span, word))

@@ -97,8 +97,9 @@ impl Tool {
         let names =
             if self.is_python() { ["python".into(), "python3".into()] } else { [name.clone(), name + "-[0-9]*"] };
         let folders: Vec<_> = folders.iter().map(|folder| quote(&folder.to_string_lossy())).collect();
+        // A sandbox may show one file under two real paths, so it goes by its inode and name.
         let listing = lab.ask(&format!(
-            r#"show() {{ if [ -f "$1" ] && [ -x "$1" ]; then printf '%s\t%s\n' "$1" "$(readlink -f "$1")"; fi; }}
+            r#"show() {{ if [ -f "$1" ] && [ -x "$1" ]; then printf '%s\t%s/%s\n' "$1" "$(stat -Lc %d:%i "$1")" "$(basename "$(readlink -f "$1")")"; fi; }}
             show "$(command -v {own})"
             IFS=:
             for folder in $PATH {folders}; do for file in "$folder"/{{,bin/}}{{{names}}}; do show "$file"; done; done"#,

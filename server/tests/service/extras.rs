@@ -40,6 +40,7 @@ fn a_stored_repro_gets_its_extras_unasked() {
 
     let table = get("versions").expect(200).json();
     assert_eq!([verdict(&table, "version 16"), verdict(&table, "version 19")], ["same_crash", "fine"]);
+    assert_eq!(table["versions"].to_string().matches("version 16").count(), 1, "{table}");
 
     let (ir, folder) = (get("ir").expect(200).text(), service.download(&format!("{url}/extras.tar.gz")));
     assert_eq!(fs::read_to_string(folder.path().join("ir/my_ntt.ll")).unwrap(), ir);

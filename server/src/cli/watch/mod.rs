@@ -70,7 +70,15 @@ fn crash_in(status: ExitStatus, output: &[u8]) -> Option<String> {
     }
     // A wrapper script tells of a signal as a shell does.
     let signal = status.signal().or(status.code().map(|code| code - 128)).and_then(crash::signal_name);
-    crash::sightings(output).into_iter().next().map(|sighting| sighting.id).or(signal.map(String::from))
+    let sightings =
+        if may_have_report || !output.lines().all(is_ordinary) { crash::sightings(output) } else { Vec::new() };
+    sightings.into_iter().next().map(|sighting| sighting.id).or(signal.map(String::from))
+}
+
+/// A line of gcc's or clang's usual diagnostics. Every crash prints some other line too.
+fn is_ordinary(line: &[u8]) -> bool {
+    let marks = [": error: ", ": warning: ", ": note: ", ": In ", "In file included from ", " generated."];
+    line.starts_with(b" ") || marks.iter().any(|mark| line.contains_str(mark))
 }
 
 /// Saves the files while they are as they were, and leaves the network to another process.
