@@ -13,4 +13,4 @@ pub use engine::{Checkpoint, Error, ErrorKind, Event, Options, Reduction, Report
 pub mod run;
 pub mod shell;
 pub mod syntax;
-mod toolchain;
+pub mod toolchain;

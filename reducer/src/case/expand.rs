@@ -6,7 +6,8 @@ use super::mentions::{Mention, edited, mentions};
 
 /// `line` with each such word replaced by the paths that it stands for, where they exist.
 pub fn spell_out_paths(line: &str, start: &Path) -> String {
-    let line = line.replace("$(pwd)", "${PWD}").replace("`pwd`", "${PWD}");
+    let is_literal = crate::shell::parse(line).is_some();
+    let line = if is_literal { line.into() } else { line.replace("$(pwd)", "${PWD}").replace("`pwd`", "${PWD}") };
     let edits = mentions(&line, start).into_iter().filter_map(|mention| {
         let written = &line[mention.span.clone()];
         if !written.contains(['$', '~', '*', '?']) || written.contains(['\'', '\\']) {

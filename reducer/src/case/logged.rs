@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::mentions::{Mention, mentions};
 use super::paste;
 use super::programs::program;
-use crate::toolchain::tool_name;
+use crate::toolchain::{programs::is_compiler, python};
 use crate::{crash, shell};
 
 const ARGUMENTS: &str = "Program arguments: ";
@@ -73,10 +73,6 @@ fn typed(line: &str) -> Option<String> {
         let lead = r"^(?:[0-9T:.-]+Z )?\s*(?:(?<prompt>(?:\(\S+\) )?(?:\S+@\S+[$#]|\[\S+@[^\]]+\][$#]|[$%])) |\++ |\[\d+/\d+\] )?";
         Regex::new(lead).expect("a valid constant")
     });
-    static TOOL: LazyLock<Regex> = LazyLock::new(|| {
-        let names = r"clang|clang\+\+|g?cc|[gc]\+\+|nvcc|hipcc|icp?x|llc|opt|glslc|glslangValidator|valgrind";
-        Regex::new(&format!(r"^(\w+-)*({names})$")).expect("a valid constant")
-    });
     let lead = LEAD.captures(line)?;
     let command = paste::clean(&line[lead[0].len()..]).ok()?;
     let runs_something = shell::skim(&command).iter().any(|step| {
@@ -84,8 +80,8 @@ fn typed(line: &str) -> Option<String> {
         let has = |is_wanted: fn(&str) -> bool| step.words.iter().any(|word| is_wanted(&word.text));
         let is_path = (name.starts_with('/') || name.starts_with("./")) && !name.contains(':');
         // A sentence may start with a compiler's name, but has no flag.
-        ((is_path || TOOL.is_match(tool_name(name))) && has(|word| word.len() > 1 && word.starts_with('-')))
-            || (tool_name(name).starts_with("python") && has(|word| word.ends_with(".py")))
+        ((is_path || is_compiler(name) || name == "valgrind") && has(|word| word.len() > 1 && word.starts_with('-')))
+            || (python::is_interpreter(name) && has(|word| word.ends_with(".py")))
     });
     (lead.name("prompt").is_some() || runs_something).then_some(command)
 }

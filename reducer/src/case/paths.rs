@@ -14,6 +14,11 @@ pub fn normalize(path: &Path) -> PathBuf {
     normal
 }
 
+/// Whether a relative path has only names in it, and so cannot leave its folder.
+pub fn is_below(path: &Path) -> bool {
+    path.components().all(|part| matches!(part, Component::Normal(_)))
+}
+
 /// The deepest folder that holds both.
 pub fn common_ancestor(a: &Path, b: &Path) -> PathBuf {
     a.components().zip(b.components()).take_while(|(a, b)| a == b).map(|(a, _)| a).collect()

@@ -4,7 +4,7 @@ use super::Case;
 use super::mentions::{edited, is_search_path};
 use super::programs::program;
 use crate::shell::{self, quote};
-use crate::toolchain::tool_name;
+use crate::toolchain::{launcher::past_launchers, programs::watched, tool_name};
 
 /// They only start the compiler, and another machine may lack them.
 const CACHES: [&str; 2] = ["ccache", "sccache"];
@@ -34,8 +34,8 @@ pub fn with_programs(line: &str, rename: &mut dyn FnMut(&str) -> Option<String>)
         let launchers = step.words.windows(2).take_while(|pair| pair[0] != *word);
         let caches = launchers.filter(|pair| CACHES.contains(&tool_name(&pair[0].text)));
         edits.extend(caches.map(|pair| (pair[0].span.start..pair[1].span.start, String::new())));
-        let operand = step.words.iter().skip_while(|it| *it != word).skip(1).find(|it| !it.text.starts_with('-'));
-        for word in operand.filter(|_| tool_name(&word.text) == "valgrind").into_iter().chain([word]) {
+        let watched = watched(past_launchers(&step.words)).filter(|inner| *inner != word);
+        for word in watched.into_iter().chain([word]) {
             edits.extend(rename(&word.text).map(|name| (word.span.clone(), quote(&name))));
         }
     }

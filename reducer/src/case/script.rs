@@ -1,7 +1,7 @@
 //! The case of an interestingness script, as C-Reduce and C-Vise take it.
 
 use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use rustix::fs::Access;
 
@@ -29,8 +29,8 @@ pub fn from_test_script(script: &Path, here: &Path, named: &[PathBuf]) -> Result
             |error| Error::bad_input(format!("Cannot read {}: {error}.", name.display()), "Check its path.");
         bytes += fs::metadata(here.join(name)).map_err(unreadable)?.len() as usize;
         limits::check_files(named.len(), bytes)?;
-        let is_below = name.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-        let path = if is_below { paths::normalize(name) } else { name.file_name().unwrap_or_default().into() };
+        let path = Some(paths::normalize(name)).filter(|path| paths::is_below(path));
+        let path = path.unwrap_or_else(|| name.file_name().unwrap_or_default().into());
         if files.iter().any(|file| file.path == path) {
             return Err(Error::bad_input(
                 format!("Two files would be called {}.", path.display()),

@@ -10,7 +10,7 @@ use super::discover::cc1_line;
 use super::includes::make_relative;
 use super::inputs::is_installed;
 use super::mentions::{Mention, mentions, split_folder};
-use super::paths::normalize;
+use super::paths::{is_below, normalize};
 use super::relocate::{Place, relocate};
 use super::{Case, File, Role, limits, paste};
 use crate::engine::Error;
@@ -163,7 +163,7 @@ impl Case {
             let path = normalize(path);
             let under_root = path.strip_prefix(&root).ok().filter(|_| root.parent().is_some());
             let path = under_root.unwrap_or(&path);
-            path.components().all(|part| matches!(part, Component::Normal(_))).then(|| path.to_owned())
+            is_below(path).then(|| path.to_owned())
         };
         self.command = line.into();
         self.workdir = inside(&start).unwrap_or_default();

@@ -9,7 +9,7 @@ use super::frames::last_identifier;
 use super::pattern::{WORD_END, byte_regex};
 use super::{Kind, Signature};
 use crate::shell;
-use crate::toolchain::{launcher::past_launchers, tool_name};
+use crate::toolchain::{programs, tool_name};
 
 /// Many bugs die in one helper, so its caller counts too. Deeper frames tell how the input nests.
 const FUNCTIONS: usize = 2;
@@ -35,7 +35,7 @@ const VAGUE: [&str; 16] = [
 
 pub struct Group {
     pub key: String,
-    /// The command's first program, without its folder.
+    /// The program that crashes, without its folder.
     pub tool: String,
     /// The functions and the pass that the signature names.
     pub frames: Vec<String>,
@@ -44,14 +44,18 @@ pub struct Group {
 impl Group {
     /// `input` stands for the case. It alone tells apart crashes of which nothing else is known.
     pub fn of(signature: &Signature, command: &str, input: &str) -> Self {
-        let tool = first_program(command).unwrap_or_default();
+        let tool = program(command).unwrap_or_default();
         let mut essence = vec![format!("{:?}", signature.kind)];
         let is_blank = signature.patterns.is_empty() && signature.stack.is_none() && signature.fault.is_none();
         match signature.kind {
             _ if is_blank => essence.extend([&signature.title, input].map(String::from)),
             Kind::Match => essence.extend([&signature.patterns.concat(), tool_name(&tool)].map(String::from)),
             Kind::Sanitizer | Kind::Valgrind => essence.extend(fault(signature)),
-            _ => essence.extend(message(signature).into_iter().chain(place(signature, tool_name(&tool)))),
+            _ => essence.extend(message(signature).into_iter().chain(place(signature))),
+        }
+        // Only the tool tells apart signals with no stack.
+        if signature.kind == Kind::Signal && signature.stack.is_none() && pass(signature).is_none() {
+            essence.push(tool_name(&tool).into());
         }
         let faulting = signature.fault.iter().flat_map(|fault| fault.functions());
         let frames = functions(signature).chain(faulting).map(String::from).chain(pass(signature));
@@ -72,7 +76,7 @@ fn message(signature: &Signature) -> Vec<String> {
 }
 
 /// Where it happened, if the message could come from many bugs.
-fn place(signature: &Signature, tool: &str) -> Vec<String> {
+fn place(signature: &Signature) -> Vec<String> {
     let pass = pass(signature).map(|pass| plain_pass(&pass));
     let is_telling = match signature.kind {
         // One node may be beyond several targets, and only the pass names the target.
@@ -93,8 +97,7 @@ fn place(signature: &Signature, tool: &str) -> Vec<String> {
     }
     // A stripped tool that dies silently leaves only offsets. They last for one build, but without
     // them all of its bugs would hide behind the first.
-    let offsets = signature.stack.iter().flat_map(|stack| &stack.frames).map(|frame| frame.page_offset.to_string());
-    offsets.chain([tool.into()]).collect()
+    signature.stack.iter().flat_map(|stack| &stack.frames).map(|frame| frame.page_offset.to_string()).collect()
 }
 
 fn fault(signature: &Signature) -> Vec<String> {
@@ -142,11 +145,10 @@ fn words(text: &str) -> String {
     words.join(" ")
 }
 
-fn first_program(command: &str) -> Option<String> {
+fn program(command: &str) -> Option<String> {
     let steps = shell::skim(command);
-    let runs = |words: &&[shell::Word]| words.first().is_some_and(|word| !["cd", "export"].contains(&&*word.text));
-    let words = steps.iter().map(|step| &step.words[..]).find(runs)?;
-    past_launchers(words).first()?.text.rsplit('/').next().map(String::from)
+    let word = programs::blamed(&steps).or(programs::working(&steps).next())?;
+    word.text.rsplit('/').next().map(String::from)
 }
 
 /// Unlike the standard library's hashes, this one is fixed for good.

@@ -7,7 +7,7 @@ use crate::case::{Case, File};
 use crate::crash;
 use crate::run::{Limit, Outcome, Pool, RunOptions, Status};
 use crate::shell;
-use crate::toolchain::tool_name;
+use crate::toolchain::{programs, tool_name};
 
 /// What programs say when the sandbox stops them.
 const DENIALS: [&str; 7] = [
@@ -36,8 +36,6 @@ const NO_GPU: [&str; 13] = [
     "VK_ERROR_INCOMPATIBLE_DRIVER",
     "0 active drivers",
 ];
-
-const COMPILERS: [&str; 8] = ["clang", "clang++", "gcc", "g++", "nvcc", "hipcc", "icx", "icpx"];
 
 pub fn diagnose(pool: &Pool, case: &Case, outcome: &Outcome) -> Error {
     let output = &outcome.output;
@@ -162,10 +160,11 @@ fn missing_program(outcome: &Outcome) -> Option<String> {
 fn installed_compilers(pool: &Pool, case: &Case, missing: &str) -> String {
     let listing = pool.run(0, &case.with_command("compgen -c | sort -uV"), RunOptions::default()).map(|run| run.output);
     let listing = listing.unwrap_or_default().to_str_lossy().into_owned();
-    let versions_of =
-        |tools: &[&str]| listing.lines().filter(|name| tools.contains(&tool_name(name))).collect::<Vec<_>>().join(", ");
-    let own = Some(versions_of(&[tool_name(missing)])).filter(|names| !names.is_empty());
-    match own.unwrap_or_else(|| versions_of(&COMPILERS)) {
+    let names = |is_wanted: &dyn Fn(&str) -> bool| {
+        listing.lines().filter(|name| is_wanted(name)).collect::<Vec<_>>().join(", ")
+    };
+    let own = Some(names(&|name| tool_name(name) == tool_name(missing))).filter(|names| !names.is_empty());
+    match own.unwrap_or_else(|| names(&|name| programs::is_listed(name) && programs::is_compiler(name))) {
         names if names.is_empty() => "Install it. No other compiler was found either.".into(),
         names => format!("Install it, or use one of these: {names}."),
     }

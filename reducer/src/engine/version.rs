@@ -7,19 +7,16 @@ use bstr::ByteSlice;
 use crate::case::Case;
 use crate::run::{Pool, RunOptions};
 use crate::shell;
-use crate::toolchain::{driver::is_driver, tool_name};
+use crate::toolchain::programs;
 
 const TIMEOUT: Duration = Duration::from_secs(5);
-const OTHER_COMPILERS: [&str; 7] = ["nvcc", "hipcc", "icx", "icpx", "llc", "opt", "mlir-opt"];
 
-/// The line of `--version` that has the version, for the first compiler in the command.
+/// The line of `--version` that has the version, for the compiler that crashes.
 pub fn toolchain(pool: &Pool, slot: usize, case: &Case) -> Option<String> {
-    let is_compiler = |text: &str| is_driver(&[text.into()]) || OTHER_COMPILERS.contains(&tool_name(text));
-    let (step, word) = shell::skim(&case.command).into_iter().find_map(|step| {
-        let word = step.words.iter().find(|word| is_compiler(&word.text))?.span.clone();
-        Some((step.span, word))
-    })?;
-    ask(pool, slot, case, &case.command[step.start..word.end])
+    let steps = shell::skim(&case.command);
+    let compiler = programs::blamed(&steps).filter(|word| programs::is_compiler(&word.text))?;
+    let step = steps.iter().find(|step| step.span.contains(&compiler.span.start))?;
+    ask(pool, slot, case, &case.command[step.span.start..compiler.span.end])
 }
 
 /// The same for a program on the sandbox's `PATH`.

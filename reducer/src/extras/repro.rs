@@ -1,10 +1,11 @@
 //! What the extras are made from: a result as it was handed over.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use bstr::ByteSlice;
 
 use super::Made;
+use crate::case::paths::is_below;
 use crate::case::{Case, File, Role};
 use crate::export::{Entry, FILES, ISOLATED, REPORT};
 use crate::shell::quote;
@@ -32,8 +33,7 @@ impl Repro {
             .map_err(|error| broken(format!("{REPORT} is not a report of Pith's: {error}.")))?;
         let mut files = Vec::new();
         for path in report.files.iter().map(PathBuf::from) {
-            let stays_inside = path.components().all(|part| matches!(part, Component::Normal(_)));
-            let Entry { bytes, mode, .. } = (stays_inside.then(|| read(&Path::new(FILES).join(&path))).flatten())
+            let Entry { bytes, mode, .. } = (is_below(&path).then(|| read(&Path::new(FILES).join(&path))).flatten())
                 .ok_or_else(|| broken(format!("{FILES}/{} is missing.", path.display())))?;
             let executable = mode & 0o100 != 0;
             let is_text = !executable && !bytes.contains(&0);

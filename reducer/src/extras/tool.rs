@@ -8,37 +8,13 @@ use rustc_hash::FxHashSet;
 use super::lab::Lab;
 use crate::case::mentions::edited;
 use crate::engine::version::version_line;
-use crate::shell::{self, Command, Word, quote};
-use crate::toolchain::launcher::past_launchers;
+use crate::shell::{self, Word, quote};
+use crate::toolchain::programs::{blamed, is_installed, working};
 use crate::toolchain::{python, tool_name};
 
 /// Names the program in a line that may run with any version of it.
 pub const VARIABLE: &str = "TEST_TOOL";
 const PACKAGES: &str = include_str!("python/packages.py");
-
-/// These only set the scene for a tool, or pass its output on.
-const BYSTANDERS: [&str; 20] = [
-    "cd",
-    "export",
-    "set",
-    "ulimit",
-    "true",
-    "test",
-    "[",
-    "exit",
-    "echo",
-    "cat",
-    "tee",
-    "head",
-    "tail",
-    "grep",
-    "sed",
-    "rm",
-    "mkdir",
-    "cp",
-    "mv",
-    "FileCheck",
-];
 
 pub struct Tool {
     /// Without folder and version.
@@ -61,22 +37,18 @@ pub struct Installed {
 }
 
 impl Tool {
-    /// The last program that is not the case's own: the steps before it only make its input.
     pub fn of(line: &str) -> Option<Self> {
         let steps = shell::skim(line);
-        let programs: Vec<_> =
-            steps.iter().filter_map(program).filter(|word| !BYSTANDERS.contains(&&*word.text)).collect();
-        let is_installed = |word: &&&Word| !word.text.contains('/') || word.text.starts_with(['/', '~', '$']);
-        let own = programs.iter().rfind(is_installed)?;
-        let name = tool_name(&own.text);
+        let programs: Vec<_> = working(&steps).collect();
+        let own = blamed(&steps)?;
         let step = steps.iter().find(|step| step.span.contains(&own.span.start))?;
         let is_flag = |word: &&Word| word.text.starts_with('-') && !["-o", "-c", "-S"].contains(&&*word.text);
         let spelled = |word: &&Word| line[word.span.clone()].to_owned();
         Some(Self {
-            name: if python::script(&[own.text.clone(), "script".into()]).is_some() { "python" } else { name }.into(),
-            written: spelled(own),
-            builds: programs.last()?.text != own.text,
-            earlier: programs.iter().filter(is_installed).filter(|word| word.text != own.text).map(spelled).collect(),
+            name: if python::is_interpreter(&own.text) { "python" } else { tool_name(&own.text) }.into(),
+            written: spelled(&own),
+            builds: !is_installed(programs.last()?),
+            earlier: programs.iter().filter(|word| is_installed(word) && word.text != own.text).map(spelled).collect(),
             flags: step.words.iter().filter(is_flag).map(|word| word.text.clone()).collect(),
             places: programs.iter().filter(|word| word.text == own.text).map(|word| word.span.clone()).collect(),
         })
@@ -140,12 +112,4 @@ impl Tool {
 /// Runs `line`, which has [`VARIABLE`] in it, with `program`.
 pub fn using(program: &str, line: &str) -> String {
     format!("{VARIABLE}={program}; export {VARIABLE}; {line}")
-}
-
-fn program(step: &Command) -> Option<&Word> {
-    // Valgrind only watches the program.
-    match past_launchers(&step.words).split_first()? {
-        (first, rest) if tool_name(&first.text) == "valgrind" => rest.iter().find(|word| !word.text.starts_with('-')),
-        (first, _) => Some(first),
-    }
 }

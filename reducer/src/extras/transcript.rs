@@ -13,7 +13,7 @@ use crate::crash::Kind;
 use crate::engine::version::version_line;
 use crate::run::Outcome;
 use crate::shell::{self, quote};
-use crate::toolchain::tool_name;
+use crate::toolchain::python;
 
 /// Of a longer output, the start tells most of a stack, and the end most of a traceback.
 const MOST_LINES: usize = 100;
@@ -66,7 +66,7 @@ fn child(lab: &Lab<'_>, crash: &Outcome) -> Option<String> {
     lab.tool.as_ref().filter(|tool| tool.is_python())?;
     let (_, dumped) = crash.output.split_once_str("Program arguments: ")?;
     let program = dumped.fields().next()?.to_str().ok()?;
-    (!tool_name(program).starts_with("python")).then(|| program.into())
+    (!python::is_interpreter(program)).then(|| program.into())
 }
 
 fn test_script(lab: &Lab<'_>) -> Option<Document> {

@@ -164,6 +164,11 @@ impl View {
         }
     }
 
+    /// Those of them that exist, with their links resolved.
+    pub fn real_roots(&self) -> Vec<PathBuf> {
+        self.readable().iter().filter_map(|root| root.canonicalize().ok()).collect()
+    }
+
     /// The folders of the `PATH`, in order.
     pub fn search_path(&self) -> Vec<PathBuf> {
         let Self::System { toolchains } = self else {
@@ -176,7 +181,7 @@ impl View {
     /// A virtual environment only links to the Python that made it.
     fn check_interpreters(&self) -> Result<()> {
         let Self::System { toolchains } = self else { return Ok(()) };
-        let roots: Vec<_> = self.readable().iter().filter_map(|root| root.canonicalize().ok()).collect();
+        let roots = self.real_roots();
         for path in toolchains {
             let python = path.join("bin/python").canonicalize().ok();
             let hidden = python.filter(|real| !roots.iter().any(|root| real.starts_with(root)));

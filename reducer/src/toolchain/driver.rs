@@ -2,12 +2,12 @@
 
 use bstr::ByteSlice;
 
-use super::{identify, tool_name};
+use super::{identify, split_arguments, tool_name};
 use crate::shell;
 
 pub const LIST_JOBS: &str = "-###";
 
-const NAMES: &[&str] = &["cc", "c++", "gcc", "g++", "clang", "clang++", "amdclang", "amdclang++"];
+pub(super) const NAMES: &[&str] = &["cc", "c++", "gcc", "g++", "clang", "clang++", "amdclang", "amdclang++"];
 const STOPS_EARLY: &[&str] = &["-c", "-S", "-E", "-fsyntax-only"];
 
 pub fn is_driver(arguments: &[String]) -> bool {
@@ -39,9 +39,7 @@ pub fn jobs(listing: &[u8]) -> Option<Vec<Vec<String>>> {
                 return None;
             }
         } else if line != b" (in-process)" {
-            let line = line.to_str().ok()?.trim_end_matches('|');
-            let command = shell::parse(line)?.pop()?;
-            jobs.push(command.words.into_iter().map(|word| word.text).collect());
+            jobs.push(split_arguments(line.to_str().ok()?.trim_end_matches('|')));
         }
     }
     Some(jobs)

@@ -6,6 +6,7 @@ mod gcc;
 pub mod launcher;
 pub mod llvm;
 pub mod pipeline;
+pub mod programs;
 pub mod python;
 
 use std::path::Path;
@@ -82,6 +83,28 @@ pub fn tool_name(program: &str) -> &str {
     let name = Path::new(program).file_name().and_then(|name| name.to_str()).unwrap_or(program);
     let is_version = |text: &str| text.chars().all(|letter| letter.is_ascii_digit() || letter == '.');
     name.rsplit_once('-').filter(|(_, last)| is_version(last)).map_or(name, |(stem, _)| stem)
+}
+
+/// The words of a response file, or of a job that a driver lists. Unlike in a shell, a backslash escapes
+/// any character even between quotes, and nothing else is special.
+pub fn split_arguments(text: &str) -> Vec<String> {
+    let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
+    let mut letters = text.chars();
+    while let Some(letter) = letters.next() {
+        if quote.is_none() && letter.is_ascii_whitespace() {
+            words.extend(word.take());
+            continue;
+        }
+        let word = word.get_or_insert_default();
+        match letter {
+            '\\' => word.extend(letters.next()),
+            _ if quote == Some(letter) => quote = None,
+            '\'' | '"' if quote.is_none() => quote = Some(letter),
+            _ => word.push(letter),
+        }
+    }
+    words.extend(word);
+    words
 }
 
 fn append(arguments: &mut Vec<String>, flags: &[&str]) {

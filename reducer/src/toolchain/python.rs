@@ -25,14 +25,18 @@ pub const SETTINGS: [(&str, &str); 6] = [
     ("PYTHONFAULTHANDLER", "1"),
 ];
 
+pub fn is_interpreter(program: &str) -> bool {
+    let version = super::tool_name(program).strip_prefix("python");
+    version.is_some_and(|version| version.chars().all(|c| c.is_ascii_digit() || c == '.'))
+}
+
 /// Where the script is in a command that runs one.
 pub fn script(arguments: &[String]) -> Option<usize> {
-    let name = super::tool_name(arguments.first()?).strip_prefix("python")?;
+    arguments.first().filter(|program| is_interpreter(program))?;
     let is_plain_flag = |word: &String| {
         word.strip_prefix('-')
             .is_some_and(|letters| !letters.is_empty() && letters.chars().all(|c| "bBOqsu".contains(c)))
     };
     let position = 1 + arguments[1..].iter().take_while(|word| is_plain_flag(word)).count();
-    let is_python = name.chars().all(|c| c.is_ascii_digit() || c == '.');
-    (is_python && !arguments.get(position)?.starts_with('-')).then_some(position)
+    (!arguments.get(position)?.starts_with('-')).then_some(position)
 }

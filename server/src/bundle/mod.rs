@@ -12,9 +12,10 @@ mod tests;
 mod unpack;
 
 use std::io::Read;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use pith_reducer::case::paths::is_below;
 use serde::{Deserialize, Serialize};
 
 pub use contents::{Contents, file_header};
@@ -64,10 +65,6 @@ impl Manifest {
         };
         lists.into_iter().filter(|(_, list)| !list.is_empty()).map(|(name, list)| (name.into(), joined(list))).collect()
     }
-}
-
-fn is_below(path: &Path) -> bool {
-    path.components().all(|part| matches!(part, Component::Normal(_)))
 }
 
 /// Where an absolute path of the sender's is in the bundle.

@@ -1,5 +1,6 @@
 //! `pith doctor`: whether this machine has what Pith needs, and how to get what it lacks.
 
+use std::collections::BTreeMap;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
@@ -8,7 +9,7 @@ use pith_reducer::run::{Pool, Sandbox, View};
 
 use super::daemon::variable;
 use super::reduce::terminal::{print, printable};
-use crate::store;
+use crate::store::{self, Tool};
 use crate::worker::tools;
 
 /// Pith works without these, but tells less: each with what it is for, and its Debian package.
@@ -29,7 +30,10 @@ pub fn run() -> Result<ExitCode> {
         ("Postgres, for the service", postgres()),
         (
             "Compilers",
-            own.as_ref().ok().context("none can run without a sandbox").and_then(|it| compilers(it, &for_jobs)),
+            own.as_ref()
+                .ok()
+                .context("none can run without a sandbox")
+                .and_then(|it| compilers(it, &installed, &for_jobs)),
         ),
     ];
     for (subject, finding) in &checks {
@@ -61,9 +65,9 @@ fn postgres() -> Result<String> {
 }
 
 /// Each is asked for its version in the sandbox, which shows that it runs there.
-fn compilers(pool: &Pool, for_jobs: &View) -> Result<String> {
+fn compilers(pool: &Pool, installed: &BTreeMap<String, Tool>, for_jobs: &View) -> Result<String> {
     let of_jobs = tools::installed(for_jobs);
-    let found: Vec<_> = tools::installed(&View::Machine).into_values().filter(|tool| tool.is_compiler).collect();
+    let found: Vec<_> = installed.values().filter(|tool| tool.is_compiler).collect();
     ensure!(!found.is_empty(), "none is on the PATH; install the one that crashes (apt-get install clang g++)");
     let mut text = format!("{} on the PATH", found.len());
     for tool in found {

@@ -8,18 +8,13 @@ use std::sync::LazyLock;
 
 use pith_reducer::engine::version;
 use pith_reducer::run::{Pool, View};
-use regex::Regex;
+use pith_reducer::toolchain::programs::is_listed;
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
 use super::Launcher;
 use crate::store::{Offer, Tool};
 
-/// These are shown to users and asked for their versions. Any other program can be used all the same.
-static COMPILER: LazyLock<Regex> = LazyLock::new(|| {
-    let names = r"(amd)?clang(\+\+)?|gcc|g\+\+|gfortran|nvcc|hipcc|icp?x|llc|(\w+-)?opt|glslc|glslangValidator|python3";
-    Regex::new(&format!(r"^({names})(-[0-9.]+)?$")).expect("it is valid")
-});
 /// Changes with any package, and so with the libraries and headers that the programs use.
 const PACKAGES: [&str; 2] = ["/var/lib/dpkg/status", "/usr/local/lib"];
 /// Reaches `llvm/bin/clang` and `lib/python3.11/site-packages` in a toolchain's folder.
@@ -28,15 +23,14 @@ const MOST_ENTRIES: usize = 20_000;
 
 /// The programs on the `PATH` of a sandbox with this view, by name and without versions.
 pub fn installed(view: &View) -> BTreeMap<String, Tool> {
-    let real_roots: Vec<_> = view.readable().iter().filter_map(|root| root.canonicalize().ok()).collect();
+    let real_roots = view.real_roots();
     let mut tools = BTreeMap::new();
     for entry in view.search_path().iter().flat_map(fs::read_dir).flatten().flatten() {
         if let Ok(name) = entry.file_name().into_string()
             && !tools.contains_key(&name)
             && let Some(fingerprint) = fingerprint(&entry.path(), &real_roots)
         {
-            tools
-                .insert(name.clone(), Tool { is_compiler: COMPILER.is_match(&name), name, version: None, fingerprint });
+            tools.insert(name.clone(), Tool { is_compiler: is_listed(&name), name, version: None, fingerprint });
         }
     }
     tools

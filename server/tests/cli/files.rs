@@ -45,6 +45,13 @@ fn every_way_of_naming_it_gives_the_same_result() {
 }
 
 #[test]
+fn a_name_that_a_shell_would_expand_costs_no_shortcut() {
+    let project = Project::with(&[("$(pwd)`b.c", SOURCE)]);
+    let report = project.reduce(&["--", "clang-16", "-fno-crash-diagnostics", "-c", "$(pwd)`b.c"]);
+    assert!(report["shortcuts"].to_string().contains("no driver"), "{report}");
+}
+
+#[test]
 fn a_linked_header_above_the_source_is_reduced() {
     let project = Project::with(&[("src/a.c", "#include \"../include/link.h\"\n"), ("include/real.h", SOURCE)]);
     symlink("real.h", project.path("include/link.h")).unwrap();

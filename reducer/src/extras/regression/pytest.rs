@@ -44,7 +44,7 @@ fn draft(subject: &Subject<'_>) -> Option<Draft> {
     let words: Vec<_> = step.words.iter().map(|word| word.text.clone()).collect();
     subject.lab.tool.as_ref().filter(|tool| tool.is_python())?;
     // A launcher before it would be lost.
-    python::script(&[words.first()?.clone(), "script".into()])?;
+    words.first().filter(|program| python::is_interpreter(program))?;
     if repro.report.rate.is_some() || matches!(signature.kind, Kind::Hang | Kind::Match | Kind::Test) {
         return None;
     }

@@ -8,11 +8,11 @@ use bstr::ByteSlice;
 use regex::bytes::Regex;
 
 use super::builder::{Builder, Unit};
-use super::plan::{MainFile, Plan, normalize};
+use super::plan::{MainFile, Plan};
 use super::prefix::Prefix;
 use super::recipe::Shortcut;
 use super::steps::Step;
-use crate::case::{Case, File, Role};
+use crate::case::{Case, File, Role, normalize};
 use crate::run::names::name_frames;
 use crate::run::program::{Berth, Program, Start};
 use crate::run::slot::{Route, Slot, Watch};

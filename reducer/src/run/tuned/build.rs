@@ -3,9 +3,8 @@
 use std::env;
 use std::path::Path;
 
-use super::plan::normalize;
-use crate::case::Case;
 use crate::case::arguments::{Argument, Purpose, arguments};
+use crate::case::{Case, normalize};
 use crate::run::program::Program;
 use crate::shell::Word;
 use crate::toolchain::{self, driver};

@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 use std::io;
-use std::path::{Component, Path, PathBuf};
+use std::path::PathBuf;
 
 use rustc_hash::FxHasher;
 
@@ -10,7 +10,7 @@ use super::build::Build;
 use super::jobs::Jobs;
 use super::recipe::{Recipe, Shortcut};
 use super::steps::{self, Step};
-use crate::case::Case;
+use crate::case::{Case, normalize};
 use crate::run::names::UNNAMED_FRAMES;
 use crate::run::program::Program;
 use crate::run::slot::Slot;
@@ -219,17 +219,4 @@ pub fn named_files(case: &Case) -> u64 {
         }
     }
     hasher.finish()
-}
-
-/// Without `.` and `..`. A case has no links.
-pub fn normalize(path: &Path) -> PathBuf {
-    let mut normal = PathBuf::new();
-    for part in path.components() {
-        match part {
-            Component::CurDir => {}
-            Component::ParentDir if normal.pop() => {}
-            _ => normal.push(part),
-        }
-    }
-    normal
 }

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::io::{ErrorKind as IoKind, Write};
 use std::os::unix::fs::OpenOptionsExt;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use pith_reducer::case::Located;
+use pith_reducer::case::{Located, paths::is_below};
 use pith_reducer::export::{self, Entry};
 use pith_reducer::{Error, extras};
 use rustix::fs::Access;
@@ -71,7 +71,7 @@ impl OutFolder {
         let earlier: Vec<PathBuf> =
             checksums(&path).into_iter().flat_map(BTreeMap::into_keys).map(Into::into).collect();
         let is_used = fs::read_dir(&path).map_or(path.exists(), |mut entries| entries.next().is_some());
-        if path.is_symlink() || (is_used && earlier.is_empty()) || !earlier.iter().all(|file| stays_inside(file)) {
+        if path.is_symlink() || (is_used && earlier.is_empty()) || !earlier.iter().all(|file| is_below(file)) {
             let cause = format!("{} holds files that Pith did not write.", path.display());
             return Err(Error::bad_input(cause, "Move them away."));
         }
@@ -85,7 +85,7 @@ impl OutFolder {
     }
 
     pub fn replace(&self, entries: Vec<Entry>) -> anyhow::Result<()> {
-        anyhow::ensure!(entries.iter().all(|it| stays_inside(&it.path)), "a path of the result leaves its folder");
+        anyhow::ensure!(entries.iter().all(|it| is_below(&it.path)), "a path of the result leaves its folder");
         for file in &self.earlier {
             // What is gone already, and folders that hold something else, are left as they are.
             let _ = fs::remove_file(self.path.join(file));
@@ -109,10 +109,6 @@ fn checksum(bytes: &[u8]) -> String {
 
 fn checksums(folder: &Path) -> Option<BTreeMap<String, String>> {
     serde_json::from_slice(&fs::read(folder.join(CHECKSUMS)).ok()?).ok()
-}
-
-fn stays_inside(file: &Path) -> bool {
-    file.components().all(|part| matches!(part, Component::Normal(_)))
 }
 
 fn refuse_edited(folder: &Path, mut files: impl Iterator<Item = PathBuf>, remedy: &str) -> Result<(), Error> {
@@ -142,5 +138,5 @@ fn earlier_files(folder: &Path) -> Option<Vec<PathBuf>> {
         .into_iter()
         .flat_map(|files| files.into_iter().chain([export::SCRIPT, export::REPORT].map(PathBuf::from)));
     let files = own.chain(second.map(|file| Path::new(export::ISOLATED).join(file)));
-    report.files.iter().all(|file| stays_inside(file)).then(|| files.collect())
+    report.files.iter().all(|file| is_below(file)).then(|| files.collect())
 }
