@@ -7,7 +7,7 @@ import secrets
 import subprocess
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -64,29 +64,51 @@ CHECKPOINT;
 """
 
 
+def multipart(fields: dict[str, str], files: dict[str, bytes], part: str = "file") -> bytes:
+    parts = [(f'name="{name}"', text.encode()) for name, text in fields.items()]
+    parts += [(f'name="{part}"; filename="{name}"', content) for name, content in files.items()]
+    heads = [(f"---part-\r\nContent-Disposition: form-data; {head}\r\n\r\n".encode(), body) for head, body in parts]
+    return b"".join(head + body + b"\r\n" for head, body in heads) + b"---part---\r\n"
+
+
 @dataclass
 class Service:
     origin: str
     data_dir: Path
+    pid: int
 
-    def call(self, path: str, form: bytes | None = None) -> Any:
-        """GET, or POST of a `form`, on a new connection. Any refusal raises."""
+    def request(self, path: str, body: bytes | None = None, method: str | None = None) -> tuple[int, bytes]:
+        """GET, or POST of a `body`, on a new connection."""
         connection = http.client.HTTPConnection(self.origin.removeprefix("http://"), timeout=900)
         headers = {"Authorization": f"Bearer {TOKEN}", "Content-Type": "multipart/form-data; boundary=-part-"}
         try:
-            connection.request("POST" if form else "GET", f"/api/v1{path}", form, headers)
+            with suppress(ConnectionError):  # A refusal may come before all is sent.
+                connection.request(method or ("POST" if body else "GET"), path, body, headers)
             answer = connection.getresponse()
-            body = answer.read()
+            return answer.status, answer.read()
         finally:
             connection.close()
-        if answer.status >= 300:
-            raise RuntimeError(f"{path}: {answer.status} {body!r}")
-        return json.loads(body)
+
+    def fetch(self, path: str, body: bytes | None = None, method: str | None = None) -> bytes:
+        """Any refusal raises."""
+        status, answer = self.request(path, body, method)
+        if status >= 300:
+            raise RuntimeError(f"{path}: {status} {answer!r}")
+        return answer
+
+    def call(self, path: str, form: bytes | None = None) -> Any:
+        return json.loads(self.fetch(f"/api/v1{path}", form))
 
     def submit(self, command: str, name: str, source: str) -> Any:
-        parts = [('name="command"', command), (f'name="file"; filename="{name}"', source)]
-        form = "".join(f"---part-\r\nContent-Disposition: form-data; {head}\r\n\r\n{text}\r\n" for head, text in parts)
-        return self.call("/reductions", f"{form}---part---\r\n".encode())
+        return self.call("/reductions", multipart({"command": command}, {name: source.encode()}))
+
+    def database_url(self) -> str:
+        folder = self.data_dir / "postgres"
+        return f"postgres://pith:{(folder / 'password').read_text()}@localhost:5432/postgres?host={folder}"
+
+    def sql(self, script: str, **variables: str) -> str:
+        psql = ["psql", "-XqAt", "-vON_ERROR_STOP=1", *(f"-v{name}={value}" for name, value in variables.items())]
+        return subprocess.check_output([*psql, self.database_url()], input=script, text=True).strip()
 
     def seed(self, reductions: int = 100_000, crashes: int = 20_000) -> None:
         """Fills the default project with rows modelled on one real reduction. They have no files."""
@@ -95,11 +117,7 @@ class Service:
         lists = {"verbs": VERBS, "nouns": NOUNS, "tools": TOOLS}
         values = {name: "{" + ",".join(words) + "}" for name, words in lists.items()}
         values |= {"model": model, "reductions": str(reductions), "crashes": str(crashes)}
-        folder = self.data_dir / "postgres"
-        psql = ["psql", "-Xq", "-vON_ERROR_STOP=1", "-p5432", "-Upith", "-dpostgres", f"-h{folder}"]
-        environment = os.environ | {"PGPASSWORD": (folder / "password").read_text()}
-        variables = [f"-v{name}={value}" for name, value in values.items()]
-        subprocess.run(psql + variables, input=SEED, text=True, env=environment, check=True)
+        self.sql(SEED, **values)
 
 
 @contextmanager
@@ -110,6 +128,6 @@ def serve(pith: Path, *arguments: str) -> Iterator[Service]:
         with subprocess.Popen(words, env=environment, stdout=subprocess.PIPE, text=True) as server:
             try:
                 assert server.stdout
-                yield Service(server.stdout.readline().split()[-1], Path(data))
+                yield Service(server.stdout.readline().split()[-1], Path(data), server.pid)
             finally:
                 server.terminate()
