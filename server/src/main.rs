@@ -5,6 +5,7 @@ mod bundle;
 mod choices;
 mod cli;
 mod client;
+mod folders;
 mod highlight;
 mod http;
 mod pages;

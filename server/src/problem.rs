@@ -10,17 +10,23 @@ pub struct Problem {
     pub remedy: String,
     /// What the command printed, where that helps.
     pub output: Option<String>,
+    /// The field of the request that is at fault, if it is one.
+    pub field: Option<String>,
 }
 
 impl Problem {
     pub fn new(kind: &str, cause: impl Into<String>, remedy: impl Into<String>) -> Self {
-        Self { kind: kind.into(), cause: cause.into(), remedy: remedy.into(), output: None }
+        Self { kind: kind.into(), cause: cause.into(), remedy: remedy.into(), output: None, field: None }
     }
 }
 
 impl From<pith_reducer::Error> for Problem {
     fn from(error: pith_reducer::Error) -> Self {
         let kind = serde_json::json!(error.kind);
-        Self { output: error.output, ..Self::new(kind.as_str().unwrap_or_default(), error.cause, error.remedy) }
+        Self {
+            output: error.output,
+            field: error.field,
+            ..Self::new(kind.as_str().unwrap_or_default(), error.cause, error.remedy)
+        }
     }
 }

@@ -2,23 +2,7 @@
 
 import { Trouble, make } from "./dom.js";
 
-/** @typedef {{ cause: string, remedy: string }} Problem */
-
-/**
- * Where a cause does not name its field in backticks, its words tell.
- * @type {[RegExp, string][]}
- */
-const CLUES = [
-  [/^The command\b|programs of this command/, "command"],
-  [/^The variable\b/, "env"],
-  [/^The file to reduce\b/, "reduce"],
-  [/working folder/, "workdir"],
-  [/regular expression|^The options match\b/, "match"],
-  [/for a hang\b/, "hang"],
-  [/no such bundle/, "bundle"],
-  [/has this name/, "name"],
-  [/\b(upload|archive|files?|case|source)\b/, "file"],
-];
+/** @typedef {{ cause: string, remedy: string, field?: string | null }} Problem */
 
 /**
  * @param {string} address
@@ -46,8 +30,8 @@ export async function call(method, address, body) {
 }
 
 /** @param {Problem} problem */
-export function refusal({ cause, remedy }) {
-  return new Trouble(`${cause} ${remedy}`, { cause });
+export function refusal({ cause, remedy, field }) {
+  return Object.assign(new Trouble(`${cause} ${remedy}`), { field });
 }
 
 /**
@@ -82,11 +66,10 @@ export function clearMistakes() {
  * @param {Trouble} trouble
  */
 function showMistake(form, trouble) {
-  const cause = String(trouble.cause ?? "");
-  const name = /^The field `(\w+)`/.exec(cause)?.[1] ?? CLUES.find(([clue]) => clue.test(cause))?.[1];
+  const name = trouble.field;
   const field = form.querySelector(`[name="${name}"], [data-field="${name}"]`)?.closest(".field");
   const label = field?.querySelector(".grow, label")?.firstChild ?? field?.firstChild;
-  const message = trouble.message.replace(/^The field `\w+`/, (words) => label?.textContent?.trim() || words);
+  const message = trouble.message.replace(`The field \`${name}\``, (words) => label?.textContent?.trim() || words);
   (field ?? form).append(make("span", { id: "mistake", className: "mistake", role: "alert", textContent: message }));
   field?.closest("details")?.setAttribute("open", "");
   const control = field?.querySelector("[name], textarea");

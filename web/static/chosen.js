@@ -1,6 +1,6 @@
 // The files that were picked or dropped.
 
-import { clearMistakes, reach } from "./api.js";
+import { clearMistakes, reach, refusal } from "./api.js";
 import { Trouble, byId, grouped, make } from "./dom.js";
 
 const ARCHIVE = /^[^/]*\.(zip|tar|tgz|tzst|tar\.gz|tar\.zst)$/i;
@@ -73,8 +73,8 @@ export async function parts(isAlone) {
   ]);
   if (!kept) return all;
   const response = await reach(kept);
-  if (!response.ok)
-    throw new Trouble("The unchanged files are gone. Remove them, and add your own.", { cause: "files" });
+  const remedy = "Remove them, and add your own.";
+  if (!response.ok) throw refusal({ field: "file", cause: "The unchanged files are gone.", remedy });
   return [...all, ["archive", await response.blob(), "kept.tar.gz"]];
 }
 

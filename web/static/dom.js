@@ -47,7 +47,10 @@ export function make(tag, properties = {}) {
 }
 
 /** An error whose message is for the user. */
-export class Trouble extends Error {}
+export class Trouble extends Error {
+  /** @type {string | null | undefined} the name of the field that it is about */
+  field;
+}
 
 /**
  * The stylesheet hides it after a moment.

@@ -29,7 +29,8 @@ async function readCommand() {
   const found = await call("POST", "/paste", text);
   if (!found.is_log || text === insisted || text !== command().value) return found.command ? found.sources : undefined;
   const of = found.crash ? `a log of “${found.crash}”` : "a log";
-  if (!found.command) throw refusal({ cause: `The command is not in this text, ${of}.`, remedy: "Type it here." });
+  const cause = `The command is not in this text, ${of}.`;
+  if (!found.command) throw refusal({ field: "command", cause, remedy: "Type it here." });
   [log, command().value] = [text, found.command];
   const needed = found.sources.length ? ` It reads ${found.sources.join(", ")}.` : "";
   find("#taken span", HTMLElement).textContent = `Taken from ${of}.${needed}`;
@@ -39,7 +40,8 @@ async function readCommand() {
 
 async function submit() {
   if (!command().value.trim()) {
-    throw refusal({ cause: "The command is missing.", remedy: "Type the line that crashes, or paste its log." });
+    const remedy = "Type the line that crashes, or paste its log.";
+    throw refusal({ field: "command", cause: "The command is missing.", remedy });
   }
   const pasted = editors().filter(({ text }) => text.value.trim());
   const files = await parts(!pasted.length);
@@ -50,19 +52,19 @@ async function submit() {
     const name = path.value.trim() || sources?.find((name) => !isTaken(name));
     if (!name && sources) {
       const remedy = "Type one above it, or name the file in the command.";
-      throw refusal({ cause: "The pasted source has no file name.", remedy });
+      throw refusal({ field: "file", cause: "The pasted source has no file name.", remedy });
     }
     files.push(["file", new Blob([text.value]), name ?? ""]);
   }
   const unsendable = files.find((part) => /\p{Cc}/u.test(part[2]));
   if (unsendable) {
     const cause = `The file name ${JSON.stringify(unsendable[2])} has a control character.`;
-    throw refusal({ cause, remedy: "Rename the file, or remove it." });
+    throw refusal({ field: "file", cause, remedy: "Rename the file, or remove it." });
   }
   const mostBytes = Number(form().dataset.mostBytes);
   if (files.reduce((sum, part) => sum + part[1].size, 0) > mostBytes) {
     const remedy = "Keep those that the command reads, or add them as an archive.";
-    throw refusal({ cause: `The files are larger than ${mostBytes >> 20} MiB.`, remedy });
+    throw refusal({ field: "file", cause: `The files are larger than ${mostBytes >> 20} MiB.`, remedy });
   }
   const body = new FormData();
   for (const [name, value] of new FormData(form())) {

@@ -58,21 +58,26 @@ impl Invocation {
 
     /// The files by their paths, if the upload is within the limits and stays in its folder.
     pub fn check(&self, files: Vec<(String, Vec<u8>)>) -> Result<BTreeMap<PathBuf, Vec<u8>>, Error> {
-        paste::clean(&self.command)?;
-        self.env.iter().try_for_each(|(name, value)| check_variable(name, value))?;
-        limits::check_command(&self.with_variables(&self.command))?;
+        paste::clean(&self.command).map_err(|error| error.about("command"))?;
+        self.env
+            .iter()
+            .try_for_each(|(name, value)| check_variable(name, value))
+            .map_err(|error| error.about("env"))?;
+        limits::check_command(&self.with_variables(&self.command)).map_err(|error| error.about("command"))?;
         if files.iter().all(|(_, bytes)| bytes.is_empty()) {
             return Err(Error::bad_input("The upload is empty.", "Attach the source file that crashes the compiler."));
         }
         let files = by_path(files)?;
         if let Some(file) = self.folder()?.ancestors().find(|folder| files.contains_key(*folder)) {
-            return Err(Error::bad_input(format!("{file:?} is a file, not a working folder."), "Name a folder."));
+            return Err(Error::bad_input(format!("{file:?} is a file, not a working folder."), "Name a folder.")
+                .about("workdir"));
         }
         match self.chosen()?.iter().find(|path| !files.contains_key(*path)) {
             Some(path) => Err(Error::bad_input(
                 format!("The file to reduce {path:?} is not in the upload."),
                 "Give its path from the root of the upload, not from the working folder.",
-            )),
+            )
+            .about("reduce")),
             None => Ok(files),
         }
     }
@@ -84,7 +89,7 @@ impl Invocation {
     }
 
     fn chosen(&self) -> Result<BTreeSet<PathBuf>, Error> {
-        self.reduce.iter().map(|name| inside_path(name)).collect()
+        self.reduce.iter().map(|name| inside_path(name).map_err(|error| error.about("reduce"))).collect()
     }
 
     /// As part of the command, they reach `repro.sh` too.

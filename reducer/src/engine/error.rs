@@ -16,6 +16,8 @@ pub struct Error {
     pub remedy: String,
     /// The start of what the command printed, where that helps.
     pub output: Option<String>,
+    /// The part of an upload that is at fault, by its name in the API.
+    pub field: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,11 +45,15 @@ pub enum ErrorKind {
 
 impl Error {
     pub fn new(kind: ErrorKind, cause: impl Into<String>, remedy: impl Into<String>) -> Self {
-        Self { kind, cause: cause.into(), remedy: remedy.into(), output: None }
+        Self { kind, cause: cause.into(), remedy: remedy.into(), output: None, field: None }
     }
 
     pub fn bad_input(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
         Self::new(ErrorKind::BadInput, cause, remedy)
+    }
+
+    pub fn about(self, field: &str) -> Self {
+        Self { field: Some(field.into()), ..self }
     }
 
     pub fn with_output(mut self, output: &[u8]) -> Self {

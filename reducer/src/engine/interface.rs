@@ -31,6 +31,8 @@ pub struct Options {
     pub test: bool,
     /// Devices that the command may use.
     pub devices: Vec<PathBuf>,
+    /// Files that may have come along by accident. Those that the crash does without are no part of the original.
+    pub strays: Vec<PathBuf>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

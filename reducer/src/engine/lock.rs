@@ -212,6 +212,7 @@ pub fn compile(signature: Signature) -> Result<Judge, Error> {
             format!("The regular expression cannot be used: {error}"),
             "Put a backslash before each of ()[]{}*+?.| that stands for itself.",
         )
+        .about("match")
     })
 }
 

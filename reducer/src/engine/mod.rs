@@ -16,6 +16,7 @@ mod preprocess;
 mod resume;
 mod round;
 pub(crate) mod session;
+mod strays;
 mod verify;
 pub mod version;
 
@@ -71,11 +72,11 @@ impl Options {
         let chosen = [self.match_regex.is_some(), self.crash.is_some(), self.hang.is_some(), self.test];
         if chosen.into_iter().filter(|&is_set| is_set).count() > 1 {
             let cause = "The options match, crash, hang and test each say what the crash is.";
-            return Err(Error::bad_input(cause, "Give only one of them."));
+            return Err(Error::bad_input(cause, "Give only one of them.").about("match"));
         }
         if self.hang.is_some_and(|limit| !HANG_SECONDS.contains(&limit.as_secs_f64())) {
             let remedy = format!("Give {} to {} seconds.", HANG_SECONDS.start(), HANG_SECONDS.end());
-            return Err(Error::bad_input("The time for a hang is out of range.", remedy));
+            return Err(Error::bad_input("The time for a hang is out of range.", remedy).about("hang"));
         }
         self.match_regex.iter().try_for_each(|regex| lock::compile(Signature::matching(regex, &[])).map(drop))
     }
@@ -95,6 +96,7 @@ fn why_misled(session: &Session<'_>, locked: &Locked) -> &'static str {
 
 fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
     let mut locked = Locked::new(session, &original)?;
+    let original = strays::leave_out(session, &locked, original)?;
     let (case, output) = match resume::earlier_case(session, &mut locked, &original)? {
         Some(earlier) => earlier,
         None if session.options.self_contained => preprocess::self_contained(session, &locked, &original)?,

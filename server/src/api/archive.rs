@@ -16,7 +16,8 @@ use super::Refusal;
 const MAX_ENTRIES: usize = 5 * MAX_FILES;
 /// The files, and the headers and padding of each entry.
 const MAX_TAR_BYTES: usize = MAX_CASE_BYTES + MAX_ENTRIES * 2048;
-const MAX_LINK_BYTES: u64 = 4096;
+/// Of a name or a link's target, before it is looked at any closer.
+const MAX_NAME_BYTES: usize = 4096;
 /// A link to a link needs a round for each.
 const LINK_ROUNDS: usize = 8;
 /// What Finder and Explorer keep for themselves, and what holds a checkout's credentials. A repro is made to be passed on.
@@ -98,7 +99,7 @@ impl Unpacked {
         for entry in archive.entries().map_err(unreadable)? {
             let entry = entry.map_err(unreadable)?;
             let Some(name) = self.wanted(&entry.path_bytes())? else { continue };
-            let target = entry.link_name_bytes().unwrap_or_default().to_str_lossy().into_owned();
+            let target = text(&entry.link_name_bytes().unwrap_or_default())?.to_owned();
             match entry.header().entry_type() {
                 EntryType::Directory | EntryType::XGlobalHeader => {}
                 EntryType::Regular | EntryType::Continuous | EntryType::GNUSparse => {
@@ -127,7 +128,7 @@ impl Unpacked {
             let name = str::from_utf8(entry.name_raw()).unwrap_or(&decoded);
             let Some(name) = self.wanted(name.as_bytes())? else { continue };
             if entry.is_symlink() {
-                let target = io::read_to_string(entry.take(MAX_LINK_BYTES)).map_err(unreadable)?;
+                let target = io::read_to_string(entry.take(MAX_NAME_BYTES as u64)).map_err(unreadable)?;
                 self.add_link(&name, &target, true)?;
             } else {
                 limits::check_files(0, self.bytes.saturating_add(entry.size() as usize))?;
@@ -143,10 +144,7 @@ impl Unpacked {
         if self.entries > MAX_ENTRIES {
             limits::check_files(self.entries, 0)?;
         }
-        let name = name.to_str().map_err(|_| {
-            let cause = format!("The file name {:?} is not UTF-8.", name[..name.len().min(200)].as_bstr());
-            Refusal::bad_input(cause, "Rename the file.")
-        })?;
+        let name = text(name)?;
         let last = name.rsplit(['/', '\\']).next().unwrap_or_default();
         let is_noise = last.is_empty() || last.starts_with("._") || is_dropped(name);
         Ok((!is_noise).then(|| name.into()))
@@ -166,6 +164,16 @@ impl Unpacked {
         self.links.insert(link, target);
         Ok(limits::check_files(self.files.len() + self.links.len(), 0)?)
     }
+}
+
+fn text(name: &[u8]) -> Result<&str, Refusal> {
+    let problem = match name.to_str() {
+        _ if name.len() > MAX_NAME_BYTES => "is too long",
+        Ok(name) => return Ok(name),
+        Err(_) => "is not UTF-8",
+    };
+    let cause = format!("The file name {:?} {problem}.", name[..name.len().min(200)].as_bstr());
+    Err(Refusal::bad_input(cause, "Rename the file."))
 }
 
 fn is_dropped(path: &str) -> bool {

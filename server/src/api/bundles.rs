@@ -109,7 +109,7 @@ async fn receive(request: Request, expected: &str, incoming: &mut Incoming<'_>) 
         while chunk.len() < CHUNK_BYTES
             && let Some(piece) = body.next().await
         {
-            let piece = piece.map_err(|_| Refusal::bad_input("The upload broke off.", "Send it again."))?;
+            let piece = piece.map_err(|_| Refusal::broke_off())?;
             digest.update(&piece);
             chunk.extend_from_slice(&piece);
         }

@@ -1,13 +1,13 @@
 //! A reduction's files and texts.
 
-use anyhow::Context;
 use axum::extract::State;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use flate2::{Compression, write::GzEncoder};
 
-use super::Refusal;
 use super::lookup::{Found, ReductionPath, ReductionQuery};
+use super::{Refusal, in_turn};
+use crate::bundle::file_header;
 use crate::http::App;
 use crate::store::{self, Part, StoredFile, Text};
 
@@ -22,6 +22,8 @@ pub async fn repro(State(app): State<App>, found: Found) -> Download {
 }
 
 /// The files as they were uploaded
+///
+/// A share link gets only those that the command names, itself or through other files.
 #[utoipa::path(get, path = "/reductions/{id}/original.tar.gz", tag = "Reductions", params(ReductionPath, ReductionQuery),
     responses((status = 200, content_type = "application/gzip")))]
 pub async fn original(State(app): State<App>, found: Found) -> Download {
@@ -64,28 +66,33 @@ fn plain_text(bytes: Vec<u8>) -> Response {
     ([(header::CONTENT_TYPE, "text/plain; charset=utf-8")], bytes).into_response()
 }
 
+/// A share link does not open the files that only came along.
 async fn archive(app: &App, found: &Found, part: Part, name: &str) -> Download {
-    packed(app.store.files(found.id, part).await?, found, name).await
+    let files = async {
+        let mut files = app.store.files(found.id, part).await?;
+        files.retain(|file| found.share.is_none() || !file.is_stray);
+        Ok(files)
+    };
+    packed(files, found, name).await
 }
 
-pub async fn packed(files: Vec<StoredFile>, found: &Found, name: &str) -> Download {
+pub async fn packed(
+    files: impl Future<Output = anyhow::Result<Vec<StoredFile>>>,
+    found: &Found,
+    name: &str,
+) -> Download {
     let modified = found.reduction.created_at.timestamp().unsigned_abs();
-    let packed = tokio::task::spawn_blocking(move || tar_gz(&files, modified)).await;
+    let packed = in_turn(files, move |files| tar_gz(&files, modified)).await??;
     let disposition = format!("attachment; filename=\"{name}.tar.gz\"");
     let headers = [(header::CONTENT_TYPE, "application/gzip"), (header::CONTENT_DISPOSITION, &disposition)];
-    Ok((headers, packed.context("cannot pack")??).into_response())
+    Ok((headers, packed).into_response())
 }
 
 /// `tar` refuses a path that is absolute or holds `..`, whatever a job sent.
 pub fn tar_gz(files: &[StoredFile], modified: u64) -> anyhow::Result<Vec<u8>> {
     let mut archive = tar::Builder::new(GzEncoder::new(Vec::new(), Compression::fast()));
     for file in files {
-        let mut header = tar::Header::new_gnu();
-        header.set_entry_type(tar::EntryType::Regular);
-        header.set_size(file.bytes.len() as u64);
-        header.set_mode(if file.executable { 0o755 } else { 0o644 });
-        header.set_uid(0);
-        header.set_gid(0);
+        let mut header = file_header(file.bytes.len() as u64, file.executable);
         header.set_mtime(modified);
         archive.append_data(&mut header, file.path(), &file.bytes[..])?;
     }

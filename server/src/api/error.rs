@@ -8,6 +8,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::problem::Problem;
+use crate::store::Outage;
 
 #[derive(Clone)]
 pub struct Refusal {
@@ -43,6 +44,16 @@ impl Refusal {
         Self::new(StatusCode::PAYLOAD_TOO_LARGE, "too_large", cause, remedy)
     }
 
+    /// Unless it names a field already.
+    pub fn about(mut self, field: &str) -> Self {
+        self.problem.field.get_or_insert_with(|| field.into());
+        self
+    }
+
+    pub fn broke_off() -> Self {
+        Self::new(StatusCode::REQUEST_TIMEOUT, "incomplete", "The upload broke off, or went silent.", "Send it again.")
+    }
+
     pub fn not_found(what: &str) -> Self {
         let cause = format!("There is no such {what}.");
         let remedy = "Check the address.";
@@ -54,12 +65,23 @@ impl Refusal {
 impl From<anyhow::Error> for Refusal {
     fn from(error: anyhow::Error) -> Self {
         tracing::error!("a request failed: {error:#}");
-        Self::new(
-            StatusCode::INTERNAL_SERVER_ERROR,
-            "internal",
-            "The service could not answer.",
-            "Try again. If it keeps failing, the service's log has the reason.",
-        )
+        match Outage::behind(&error) {
+            Some(Outage::Away) => {
+                let (cause, remedy) = ("The service's database is not answering.", "Try again shortly.");
+                Self {
+                    retry_after: Some(2),
+                    ..Self::new(StatusCode::SERVICE_UNAVAILABLE, "no_database", cause, remedy)
+                }
+            }
+            Some(Outage::DiskFull) => {
+                let remedy = "Ask its operator to make room, and try again then.";
+                Self::new(StatusCode::INSUFFICIENT_STORAGE, "disk_full", "The service's disk is full.", remedy)
+            }
+            None => {
+                let remedy = "Try again. If it keeps failing, the service's log has the reason.";
+                Self::new(StatusCode::INTERNAL_SERVER_ERROR, "internal", "The service could not answer.", remedy)
+            }
+        }
     }
 }
 

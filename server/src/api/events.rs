@@ -86,15 +86,16 @@ impl Follower {
     }
 
     async fn wait(&mut self, state: store::State) -> Option<()> {
-        let wanted = [Change::Reduction(self.found.id), Change::Progress(self.found.id), Change::Queue];
-        let wanted = match state {
-            store::State::Queued => &wanted[..],
-            store::State::Running => &wanted[..2],
+        let wanted = [Change::Reduction(self.found.id), Change::Queue];
+        let (wanted, patience) = match state {
+            store::State::Queued => (&wanted[..], LONGEST_GAP),
+            // Nothing announces progress, which changes all the time.
+            store::State::Running => (&wanted[..1], LEAST_GAP / 2),
             _ => return None,
         };
         sleep(LEAST_GAP).await;
         tokio::select! {
-            _ = timeout(LONGEST_GAP, self.changes.any_of(wanted)) => Some(()),
+            _ = timeout(patience, self.changes.any_of(wanted)) => Some(()),
             () = self.app.shutdown.begun() => None,
         }
     }
@@ -134,7 +135,7 @@ pub struct ShownFile {
 #[utoipa::path(get, path = "/reductions/{id}/best", tag = "Reductions", params(ReductionPath, ReductionQuery),
     responses((status = 200, body = BestSource)))]
 pub async fn best(State(app): State<App>, found: Found) -> Result<Json<BestSource>, Refusal> {
-    let excerpts = app.store.best_excerpts(found.id, MAX_SHOWN_BYTES).await?;
+    let excerpts = app.store.best_excerpts(found.id, MAX_SHOWN_BYTES, found.share.is_none()).await?;
     let tokens = excerpts.first().and_then(|excerpt| excerpt.tokens);
     let files = excerpts.into_iter().filter(|excerpt| !excerpt.start.contains(&0)).map(|excerpt| ShownFile {
         path: String::from_utf8_lossy(&excerpt.path).into(),

@@ -148,8 +148,7 @@ pub async fn show(Made(extras, _): Made) -> Json<Extras> {
 #[utoipa::path(get, path = "/reductions/{id}/extras.tar.gz", tag = "Extras", params(ReductionPath, ReductionQuery),
     responses((status = 200, content_type = "application/gzip")))]
 pub async fn archive(Made(extras, found): Made) -> Result<Response, Refusal> {
-    let files = extras.files().into_iter().map(|it| StoredFile::new(&it.path, it.bytes.to_vec(), it.mode & 0o100 != 0));
-    packed(files.collect(), &found, "extras").await
+    packed(async { Ok(extras.files().iter().map(StoredFile::from).collect()) }, &found, "extras").await
 }
 
 fn made<T>(extra: &Extra<T>) -> Result<&T, Refusal> {

@@ -10,6 +10,7 @@ use utoipa::IntoParams;
 
 use super::Refusal;
 use super::input::invalid;
+use super::memory::{RECEIVED, Room, UNPACKED};
 
 /// The whole request.
 pub const MAX_BYTES: usize = 64 << 20;
@@ -30,6 +31,7 @@ pub struct Form {
     parts: Vec<Part>,
     /// The remedy for a form of the wrong shape.
     usage: &'static str,
+    _room: Room,
 }
 
 pub struct Part {
@@ -40,12 +42,15 @@ pub struct Part {
 
 impl Form {
     pub async fn read(request: Request, usage: &'static str) -> Result<Self, Refusal> {
-        if announced_length(&request).is_some_and(|length| length > MAX_BYTES as u64) {
+        let length = announced_length(&request).map_or(MAX_BYTES, |length| length as usize);
+        if length > MAX_BYTES {
             return Err(too_large());
         }
-        let mut form = Self { retry: Retry::of(&request)?, parts: Vec::new(), usage };
+        let retry = Retry::of(&request)?;
+        let mut form = Self { retry, parts: Vec::new(), usage, _room: RECEIVED.reserve(length).await };
         let unreadable = |error: MultipartError| match error.status() {
             StatusCode::PAYLOAD_TOO_LARGE => too_large(),
+            StatusCode::INTERNAL_SERVER_ERROR => Refusal::broke_off(),
             _ => Refusal::bad_input(format!("The form cannot be read: {}.", error.body_text()), usage),
         };
         let stream = Multipart::from_request(request, &()).await;
@@ -60,6 +65,22 @@ impl Form {
             form.parts.push(Part { name, file_name, bytes: field.bytes().await.map_err(unreadable)? });
         }
         Ok(form)
+    }
+
+    /// Has `read` unpack it, away from the threads that answer requests. A small archive can fill much
+    /// memory, so there is room for the largest case until the `size` of this one is known.
+    pub async fn unpack<T: Send + 'static>(
+        self,
+        read: fn(Self) -> Result<T, Refusal>,
+        size: fn(&T) -> usize,
+    ) -> Result<(T, Room), Refusal> {
+        let mut room = UNPACKED.reserve(limits::MAX_CASE_BYTES).await;
+        let work = move || {
+            let unpacked = read(self)?;
+            room.shrink_to(size(&unpacked));
+            Ok((unpacked, room))
+        };
+        tokio::task::spawn_blocking(work).await.context("cannot read an upload")?
     }
 
     /// Takes out the parts of this name.
@@ -112,12 +133,13 @@ impl Part {
             Ok(text) if text.len() > limits::MAX_COMMAND_BYTES => {
                 let cause =
                     format!("The field `{}` is longer than {} KiB.", self.name, limits::MAX_COMMAND_BYTES >> 10);
-                return Err(Refusal::too_large(cause, "Leave out what the crash does not need."));
+                return Err(Refusal::too_large(cause, "Leave out what the crash does not need.").about(&self.name));
             }
             Ok(text) => return Ok(text),
             Err(_) => "is not text",
         };
-        Err(Refusal::bad_input(format!("The field `{}` {problem}.", self.name), "Give it as plain text in UTF-8."))
+        let cause = format!("The field `{}` {problem}.", self.name);
+        Err(Refusal::bad_input(cause, "Give it as plain text in UTF-8.").about(&self.name))
     }
 }
 
@@ -134,23 +156,10 @@ pub fn announced_length(request: &Request) -> Option<u64> {
     request.headers().get(header::CONTENT_LENGTH)?.to_str().ok()?.parse().ok()
 }
 
-/// Runs what unpacks or compares an upload, away from the threads that answer requests. A small
-/// archive can fill much memory, so only a few at once.
-pub async fn blocking<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
-) -> Result<T, Refusal> {
-    static TURNS: tokio::sync::Semaphore = tokio::sync::Semaphore::const_new(4);
-    let turn = TURNS.acquire().await.context("it is never closed")?;
-    let work = move || {
-        let _turn = turn;
-        work()
-    };
-    tokio::task::spawn_blocking(work).await.context("cannot read an upload")?
-}
-
 fn too_large() -> Refusal {
     Refusal::too_large(
         format!("The upload is larger than the limit of {} MiB.", MAX_BYTES >> 20),
         "Send only the files that the command reads, compress them, or run `pith reduce` on your own machine.",
     )
+    .about("file")
 }

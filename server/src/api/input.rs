@@ -58,5 +58,5 @@ pub fn check_text(field: &str, text: &str, max_bytes: usize) -> Result<(), Refus
 }
 
 pub fn invalid(field: &str, wanted: &str) -> Refusal {
-    Refusal::bad_input(format!("The field `{field}` is not valid."), &format!("Give {wanted}."))
+    Refusal::bad_input(format!("The field `{field}` is not valid."), &format!("Give {wanted}.")).about(field)
 }

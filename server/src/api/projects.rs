@@ -100,7 +100,7 @@ pub async fn create(
         return Err(invalid("name", "1 to 64 lower-case letters, digits, - and _"));
     }
     let settings = checked(Settings { max_running: new.max_running, retention_days: new.retention_days })?;
-    let taken = || Refusal::conflict("name_taken", "A project has this name already.", "Choose another.");
+    let taken = || Refusal::conflict("name_taken", "A project has this name already.", "Choose another.").about("name");
     Ok((StatusCode::CREATED, Json(app.store.create_project(&new.name, settings).await?.ok_or_else(taken)?)))
 }
 

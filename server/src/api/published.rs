@@ -9,7 +9,7 @@ use serde_json::json;
 use utoipa::ToSchema;
 
 use super::archive::Unpacked;
-use super::form::{Form, Retry, blocking};
+use super::form::{Form, Retry};
 use super::input::{check_text, invalid};
 use super::reductions::answer;
 use super::upload::Binary;
@@ -46,7 +46,7 @@ pub struct Fields {
 pub async fn create(State(app): State<App>, caller: Caller, request: Request) -> Result<Response, Refusal> {
     caller.require(Role::Submit)?;
     let form = Form::read(request, USAGE).await?;
-    let (submission, delivery) = blocking(|| read(form)).await?;
+    let ((submission, delivery), _room) = form.unpack(read, |(upload, result)| upload.size() + result.size()).await?;
     let admission = app.store.submit_result(caller.project, &submission, &delivery).await?;
     answer(&app, &caller, admission, StatusCode::CREATED).await
 }
@@ -64,9 +64,8 @@ fn read(mut form: Form) -> Result<(Submission, Delivery), Refusal> {
     let files = original.files.iter().map(|file| StoredFile::new(&file.path, file.bytes.to_vec(), false)).collect();
     let diff = export::diff(&original, &reduced);
     let reduction = Reduction { original, reduced, output: String::new(), report, isolated: None };
-    let entries = export::bundle(&reduction).into_iter();
-    let delivered = entries.map(|entry| StoredFile::new(&entry.path, entry.bytes.to_vec(), entry.mode & 0o100 != 0));
-    let delivery = Delivery { report: json!(reduction.report), output, diff, files: delivered.collect() };
+    let delivered = export::bundle(&reduction).iter().map(StoredFile::from).collect();
+    let delivery = Delivery { report: json!(reduction.report), output, diff, files: delivered };
     Ok((Submission { invocation, files, idempotency_key: retry.key, ..Submission::default() }, delivery))
 }
 

@@ -8,13 +8,13 @@ use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::form::{Form, Retry, blocking};
+use super::form::{Form, Retry};
 use super::input::Params;
 use super::lookup::{Found, ReductionPath, ReductionQuery};
 use super::upload::{self, Fields};
 use super::{ROOT, Refusal};
 use crate::http::App;
-use crate::store::{Admission, Caller, Page, Paging, Reduction, ReductionFilter, Role};
+use crate::store::{Admission, Caller, Page, Paging, Reduction, ReductionFilter, Role, Submission};
 
 #[derive(Serialize, ToSchema)]
 pub struct Resource {
@@ -49,7 +49,7 @@ impl From<Found> for Resource {
 pub async fn create(State(app): State<App>, caller: Caller, request: Request) -> Result<Response, Refusal> {
     caller.require(Role::Submit)?;
     let form = Form::read(request, upload::USAGE).await?;
-    let submission = blocking(|| upload::submission(form)).await?;
+    let (submission, _room) = form.unpack(upload::submission, Submission::size).await?;
     let admission = app.store.submit(caller.project, &submission).await?;
     answer(&app, &caller, admission, StatusCode::ACCEPTED).await
 }
@@ -64,7 +64,7 @@ pub async fn answer(app: &App, caller: &Caller, admission: Admission, if_new: St
         }
         Admission::UnknownBundle => {
             let (cause, remedy) = ("The project has no such bundle.", "PUT it to /api/v1/bundles/{sha256} first.");
-            return Err(Refusal::new(StatusCode::BAD_REQUEST, "unknown_bundle", cause, remedy));
+            return Err(Refusal::new(StatusCode::BAD_REQUEST, "unknown_bundle", cause, remedy).about("bundle"));
         }
     };
     let reduction = Resource::from(app.store.reduction(caller.project, id).await?.context("it was deleted at once")?);

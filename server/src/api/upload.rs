@@ -7,17 +7,17 @@ use pith_reducer::case::Invocation;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 use utoipa::ToSchema;
 
-use super::Refusal;
 use super::archive::Unpacked;
 use super::form::Form;
 use super::input::invalid;
+use super::{Refusal, strays};
 use crate::choices::Choices;
 use crate::store::{StoredFile, Submission};
 
 pub const USAGE: &str = "Send multipart/form-data with one `command`, and `file` or `archive` parts, \
     as in: curl --form-string 'command=clang -c a.c' -F file=@a.c";
 const PRIORITIES: RangeInclusive<i32> = -100..=100;
-/// They come along when a whole folder is packed, and would end up in the repro.
+/// They come along when a whole folder is packed, and are better not stored at all.
 const SECRETS: [&str; 2] = [".env", ".netrc"];
 
 /// The content of a file.
@@ -63,7 +63,7 @@ pub struct Fields {
 }
 
 pub fn submission(mut form: Form) -> Result<Submission, Refusal> {
-    let mut files = files(&mut form)?;
+    let mut files = files(&mut form).map_err(|refusal| refusal.about("file"))?;
     let invocation = invocation(&mut form)?;
     let is_stray_secret = |name: &str| SECRETS.contains(&name) && !invocation.command.contains(name);
     files.retain(|(path, _)| !path.rsplit(['/', '\\']).next().is_some_and(is_stray_secret));
@@ -76,25 +76,33 @@ pub fn submission(mut form: Form) -> Result<Submission, Refusal> {
     let mut choices = Choices::default();
     let retry =
         form.finish(|part| choices.set(&part.name, part.text()?).map_err(|wanted| invalid(&part.name, wanted)))?;
-    choices.over(Options::default()).check()?;
-    let files = invocation.check(files)?.into_iter().map(|(path, bytes)| StoredFile::new(&path, bytes, false));
-    Ok(Submission { files: files.collect(), invocation, choices, bundle, priority, idempotency_key: retry.key })
+    let options = choices.over(Options::default());
+    options.check()?;
+    let files = invocation.check(files).map_err(|error| Refusal::from(error).about("file"))?;
+    let mut files: Vec<_> = files.into_iter().map(|(path, bytes)| StoredFile::new(&path, bytes, false)).collect();
+    strays::mark(&mut files, texts(&invocation).chain(options.valid_with.as_deref()));
+    Ok(Submission { files, invocation, choices, bundle, priority, idempotency_key: retry.key })
 }
 
 /// macOS stores "é" as two characters and finds it by either spelling. Linux does not, so the names
 /// get the usual spelling, unless something in the upload uses the other.
 fn compose_names(files: &mut [(String, Vec<u8>)], invocation: &Invocation) {
-    let fields = [&invocation.command, &invocation.workdir].into_iter();
-    let fields = fields.chain(&invocation.reduce).chain(invocation.env.values()).map(String::as_str);
     let sources = files.iter().filter_map(|(_, bytes)| str::from_utf8(bytes).ok());
-    if files.iter().any(|(name, _)| !is_nfc(name)) && fields.chain(sources).all(is_nfc) {
+    if files.iter().any(|(name, _)| !is_nfc(name)) && texts(invocation).chain(sources).all(is_nfc) {
         files.iter_mut().for_each(|(name, _)| *name = name.nfc().collect());
     }
 }
 
+/// All that may name a file.
+fn texts(invocation: &Invocation) -> impl Iterator<Item = &str> {
+    let Invocation { command, workdir, env, reduce } = invocation;
+    [command, workdir].into_iter().chain(reduce).chain(env.values()).map(String::as_str)
+}
+
 fn invocation(form: &mut Form) -> Result<Invocation, Refusal> {
     let remedy = "Give the command line that crashes as the field `command`.";
-    let command = form.text("command")?.ok_or_else(|| Refusal::bad_input("The command is missing.", remedy))?;
+    let command =
+        form.text("command")?.ok_or_else(|| Refusal::bad_input("The command is missing.", remedy).about("command"))?;
     let variable = |setting: &String| setting.split_once('=').map(|(name, value)| (name.into(), value.into()));
     let env = form.texts("env")?.iter().map(variable).collect::<Option<_>>();
     let mut reduce = form.texts("reduce")?;

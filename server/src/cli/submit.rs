@@ -27,7 +27,7 @@ pub struct Args {
     #[command(flatten)]
     target: Target,
     /// Instead of a command: the crashes that `pith watch` saw
-    #[arg(long, group = "source", conflicts_with_all = ["files", "dry_run", "Extras", "Effort"])]
+    #[arg(long, group = "source", conflicts_with_all = ["files", "Extras", "Effort"])]
     watched: bool,
     #[command(flatten)]
     extras: Extras,
@@ -66,9 +66,17 @@ impl JobPage {
 pub fn run(args: &Args) -> Result<ExitCode> {
     let access = Access::take();
     if args.dry_run {
-        for parcel in parcels(args, &mut None)? {
-            print(printable(&parcel.listing()?).as_bytes());
-            Upload::of_parcel(parcel, &access)?;
+        let uploads = match args.watched {
+            true => Spool::open(&access)?.waiting()?,
+            false => {
+                parcels(args, &mut None)?.into_iter().map(|it| Upload::of_parcel(it, &access)).collect::<Result<_>>()?
+            }
+        };
+        if uploads.is_empty() {
+            eprintln!("Nothing is waiting to be sent.");
+        }
+        for upload in uploads {
+            print(printable(&upload.listing()?).as_bytes());
         }
         return Ok(ExitCode::SUCCESS);
     }

@@ -5,26 +5,38 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use pith_reducer::case::{self, Failure, Located};
 use pith_reducer::crash::{Observation, Signature};
 use pith_reducer::run::{Pool, RunOptions, Sandbox, Status, View};
+use regex::bytes::Regex;
 
 use super::reduce::terminal::{counted, printable};
 use super::target::Site;
 use crate::client::MOST_ALIKE;
 
 const MAX_LOG_BYTES: u64 = 1 << 30;
+/// Tells a run in which nothing failed from any other text: lit's JSON, and the last lines of lit and pytest.
+static SUMMARY: LazyLock<Regex> = LazyLock::new(|| {
+    let pytest = r"(passed|skipped|xfailed|deselected|no tests ran).* in \d+\.\d+s";
+    Regex::new(&format!(r#""tests":|Testing Time: |Total Discovered Tests: |{pytest}"#)).expect("it is valid")
+});
 
 pub fn crashes(log: &Path, here: &Path, site: Site, most: usize) -> Result<Vec<Located>> {
     let cannot_read = || format!("cannot read {}", log.display());
     let size = log.metadata().with_context(cannot_read)?.len();
     ensure!(size <= MAX_LOG_BYTES, "The log is larger than 1 GiB.\nGive only the part with the failed tests.");
-    let failures = case::failures(&std::fs::read(log).with_context(cannot_read)?, here)?;
+    let text = std::fs::read(log).with_context(cannot_read)?;
+    let failures = case::failures(&text, here)?;
+    ensure!(
+        !failures.is_empty() || SUMMARY.is_match(&text),
+        "{} is not the log of a test run that Pith can read.\nGive the JSON of `lit -o`, or the output of `lit -v` or pytest.",
+        log.display()
+    );
     eprintln!("{} names {}.", log.display(), counted(failures.len() as u64, "failed test"));
     if failures.is_empty() {
-        eprintln!("Pith reads the JSON of `lit -o`, and the output of `lit -v` or pytest.");
         return Ok(Vec::new());
     }
     let trial = Trial::start()?;

@@ -1,6 +1,5 @@
 //! `pith worker`, and all that it shares with `pith serve`.
 
-use std::env;
 use std::num::NonZeroUsize;
 use std::path::{self, Path, PathBuf};
 use std::process::ExitCode;
@@ -10,7 +9,8 @@ use anyhow::{Context, Result, bail};
 use pith_reducer::Options;
 use pith_reducer::run::{Sandbox, View};
 
-use super::daemon::{self, Daemon, variable};
+use super::daemon::{self, Daemon};
+use crate::folders;
 use crate::store::Store;
 use crate::worker::{BundleCache, Launcher, Worker, oversee};
 
@@ -63,7 +63,7 @@ impl Args {
         }
         let mut sandbox = Sandbox::new(View::System { toolchains: self.toolchains.clone() })?;
         sandbox.backend = Some(sandbox.check()?);
-        let cache = own_folder(&self.cache_dir, "XDG_CACHE_HOME", ".cache", "pith/bundles");
+        let cache = self.cache_dir.clone().or_else(|| folders::cache("bundles"));
         let cache = path::absolute(cache.context("there is no home folder to keep bundles in; give --cache-dir")?)?;
         require_hidden(&cache, "--cache-dir", &sandbox.view)?;
         let options = Options {
@@ -82,12 +82,6 @@ impl Args {
         daemon.spawn(oversee(store.clone(), Duration::from_secs(self.lease.into()), daemon.shutdown.clone()));
         Ok(())
     }
-}
-
-/// `given`, or `name` under the folder that the XDG variable names, which by default is `in_home`.
-pub fn own_folder(given: &Option<PathBuf>, xdg_variable: &str, in_home: &str, name: &str) -> Option<PathBuf> {
-    let shared = variable(xdg_variable).map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(in_home)));
-    given.clone().or(shared.map(|it| it.join(name)))
 }
 
 /// Jobs may run under the service's own account, so only their view keeps them from its folders.

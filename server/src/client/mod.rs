@@ -80,10 +80,7 @@ fn digest_of(parts: &[&[u8]]) -> String {
 
 /// A folder of Pith's that only this user can enter.
 fn cache_folder(name: &str) -> Result<PathBuf> {
-    let cache = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
-    let cache =
-        cache.or_else(|| Some(env::home_dir()?.join(".cache"))).context("neither XDG_CACHE_HOME nor HOME is set")?;
-    let folder = cache.join("pith").join(name);
+    let folder = crate::folders::cache(name).context("neither XDG_CACHE_HOME nor HOME is set")?;
     let made = std::fs::DirBuilder::new().recursive(true).mode(0o700).create(&folder);
     made.with_context(|| {
         format!("cannot make {}; set XDG_CACHE_HOME to a folder that can be written", folder.display())

@@ -1,6 +1,7 @@
 //! A case, made fit for a worker.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -87,8 +88,8 @@ impl Parcel {
             .collect()
     }
 
-    /// All that would be sent.
-    pub fn listing(&self) -> Result<String> {
+    /// All that would be sent, but for the tools.
+    pub(super) fn listing(&self) -> String {
         let mut rows = vec![("Command", self.case.command.clone())];
         rows.push(("Folder", self.root.join(&self.case.workdir).display().to_string()));
         rows.extend(self.variables.iter().map(|(name, value)| ("Variable", format!("{name}={value}"))));
@@ -96,14 +97,12 @@ impl Parcel {
             let label = if *role == Role::Reduce { "Reduce" } else { "Support" };
             rows.push((label, format!("{} ({})", self.root.join(path).display(), HumanBytes(bytes.len() as u64))));
         }
-        if !self.tools.is_empty() {
-            let contents = self.tools.contents()?;
-            let (files, bytes) = contents.size();
-            rows.push(("Bundle", format!("{files} files, {}, from:", HumanBytes(bytes))));
-            rows.extend(contents.origins.iter().map(|path| ("", path.display().to_string())));
-        }
-        Ok(rows.iter().map(|(label, text)| format!("{label:<8} {text}\n")).collect())
+        rows.iter().map(|(label, text)| row(label, text)).collect()
     }
+}
+
+pub(super) fn row(label: &str, text: impl Display) -> String {
+    format!("{label:<8} {text}\n")
 }
 
 /// On this machine, a test script stays where it is.

@@ -4,7 +4,7 @@
 //! all that the caps need under `make -j`.
 
 use std::fs::{self, File};
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -67,11 +67,18 @@ impl Spool {
         Ok(Some(slot))
     }
 
+    /// What is still waiting to be sent.
+    pub fn waiting(&self) -> Result<Vec<Upload>> {
+        let slots = children(&self.0).into_iter().flat_map(|build| slots(&build));
+        let saved = slots.filter_map(|slot| fs::read(slot.0.join(UPLOAD)).ok());
+        saved.map(|bytes| Ok(serde_json::from_slice(&bytes)?)).collect()
+    }
+
     /// Sends what is still waiting. Only what could not be sent stays.
     pub fn collect(&self, service: &Service) -> Vec<Result<Receipt>> {
         let mut receipts = Vec::new();
         for build in children(&self.0) {
-            let slots: Vec<_> = children(&build.join("slots")).into_iter().map(Slot).collect();
+            let slots = slots(&build);
             receipts.extend(slots.iter().map(|slot| slot.deliver(service)));
             if !slots.iter().any(|slot| slot.0.join(UPLOAD).exists()) {
                 let _ = fs::remove_dir_all(build);
@@ -90,9 +97,12 @@ impl Slot {
         }
         if !self.0.join(RECEIPT).exists() {
             let bytes = fs::read(self.0.join(UPLOAD))
-                .context("a crash was seen, but the build was stopped before it was saved")?;
+                .context("a crash was seen, but not saved: the build was stopped, or the disk was full")?;
             let receipt = serde_json::from_slice::<Upload>(&bytes)?.send(service)?;
-            self.write(RECEIPT, &serde_json::to_vec(&receipt)?)?;
+            // Without room for the receipt the upload stays, and the service knows it again by its key.
+            if self.write(RECEIPT, &serde_json::to_vec(&receipt)?).is_err() {
+                return Ok(receipt);
+            }
         }
         let _ = fs::remove_file(self.0.join(UPLOAD));
         Ok(serde_json::from_slice(&fs::read(self.0.join(RECEIPT))?)?)
@@ -105,9 +115,17 @@ impl Slot {
     }
 
     fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
-        fs::write(self.0.join("new"), bytes)?;
-        Ok(fs::rename(self.0.join("new"), self.0.join(name))?)
+        let write = || {
+            let mut new = tempfile::NamedTempFile::new_in(&self.0)?;
+            new.write_all(bytes)?;
+            anyhow::Ok(new.persist(self.0.join(name)).map(drop)?)
+        };
+        write().with_context(|| format!("cannot write in {}; make room, or set XDG_CACHE_HOME", self.0.display()))
     }
+}
+
+fn slots(build: &Path) -> Vec<Slot> {
+    children(&build.join("slots")).into_iter().map(Slot).collect()
 }
 
 fn children(folder: &Path) -> Vec<PathBuf> {

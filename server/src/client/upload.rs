@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use ureq::unversioned::multipart::{Form, Part};
 
 use super::bundles::Tools;
+use super::parcel::row;
 use super::{Access, Parcel, Receipt, Service, TOKEN, ci_job, digest_of};
 use crate::bundle::file_header;
 use crate::secret::Secret;
@@ -25,10 +26,12 @@ pub struct Upload {
     fields: Vec<(String, String)>,
     archives: Vec<(String, Vec<u8>)>,
     tools: Tools,
+    listing: String,
 }
 
 impl Upload {
     pub fn of_parcel(parcel: Parcel, access: &Access) -> Result<Self> {
+        let listing = parcel.listing();
         let Parcel { case, options, variables, priority, tools, .. } = parcel;
         let Options { time_limit, match_regex, valid_with, self_contained, crash, hang, test, .. } = options;
         let seconds = |time: Duration| time.as_secs_f64().to_string();
@@ -47,7 +50,7 @@ impl Upload {
         let mut fields: Vec<_> = optional.into_iter().filter_map(|(name, value)| Some((name, value?))).collect();
         fields.extend(variables.iter().map(|(name, value)| ("env", format!("{name}={value}"))));
         fields.extend(case.reducible().map(|file| ("reduce", file.path.display().to_string())));
-        Ok(Self { tools, ..Self::new("reductions", fields, &[("archive", &case)], access)? })
+        Ok(Self { tools, listing, ..Self::new("reductions", fields, &[("archive", &case)], access)? })
     }
 
     pub fn of_result(reduction: &Reduction, access: &Access) -> Result<Self> {
@@ -75,7 +78,20 @@ impl Upload {
             fields: fields.into_iter().map(|(name, value)| (name.into(), value)).collect(),
             archives: cases.iter().map(|(name, case)| Ok((name.to_string(), archive(case)?))).collect::<Result<_>>()?,
             tools: Tools::default(),
+            listing: String::new(),
         })
+    }
+
+    /// All that would be sent.
+    pub fn listing(&self) -> Result<String> {
+        let mut text = self.listing.clone();
+        if !self.tools.is_empty() {
+            let contents = self.tools.contents()?;
+            let (files, bytes) = contents.size();
+            text += &row("Bundle", format!("{files} files, {}, from:", indicatif::HumanBytes(bytes)));
+            text.extend(contents.origins.iter().map(|path| row("", path.display())));
+        }
+        Ok(text)
     }
 
     pub fn send(&self, service: &Service) -> Result<Receipt> {

@@ -1,9 +1,10 @@
 //! Who may ask: the holder of a token, a browser that signed in with one, or a share link.
 
+use std::net::SocketAddr;
 use std::time::Duration;
 
 use axum::body::Body;
-use axum::extract::{FromRequestParts, Query, Request, State};
+use axum::extract::{ConnectInfo, FromRequestParts, Query, Request, State};
 use axum::http::request::Parts;
 use axum::http::{Extensions, HeaderMap, StatusCode, header};
 use axum::middleware::Next;
@@ -27,10 +28,15 @@ pub struct Shared(pub ProjectId);
 
 /// Leaves a [`Caller`] or a [`Shared`] with the request. A read can last, as a wait or as a stream
 /// of events, and ends when its credential is revoked.
-pub async fn require_token(State(app): State<App>, mut request: Request, next: Next) -> Result<Response, Refusal> {
+pub async fn require_token(
+    State(app): State<App>,
+    ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    mut request: Request,
+    next: Next,
+) -> Result<Response, Refusal> {
     let credential = Credential::of(&request).ok_or_else(|| unauthorized("This needs a token."))?;
     let (Credential::Token(secret) | Credential::Session(secret) | Credential::Link(_, secret)) = &credential;
-    app.rate_limit.admit(secret)?;
+    app.rate_limit.admit(peer, secret)?;
     let changes = app.store.changes.subscribe();
     let grant = credential.grant(&app.store).await?.ok_or_else(|| credential.refusal())?;
     request.extensions_mut().extend(grant);

@@ -1,6 +1,7 @@
 //! Joins the API and the pages behind one guard.
 
 pub mod auth;
+mod connections;
 mod rate;
 
 use axum::Router;
@@ -14,6 +15,7 @@ use crate::api::{self, Refusal};
 use crate::pages;
 use crate::shutdown::Shutdown;
 use crate::store::Store;
+pub use connections::serve;
 pub use rate::RateLimit;
 
 const CONTENT_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \

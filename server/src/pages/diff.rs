@@ -10,6 +10,7 @@ use serde::Deserialize;
 use super::listing::{Line, lines};
 use super::wording::Number;
 use super::{Frame, Page, Refusal, render};
+use crate::api::in_turn;
 use crate::api::input::Params;
 use crate::api::lookup::Found;
 use crate::highlight::Syntax;
@@ -65,16 +66,14 @@ pub struct Fold {
 }
 
 pub async fn unfold(State(app): State<App>, found: Found, Params(fold): Params<Fold>) -> Page {
-    let patch = app.store.text(found.id, Text::Diff).await?;
-    let diff = crate::api::blocking(move || opened(&rows(&patch), &fold).ok_or_else(|| Refusal::not_found("fold")));
-    render(&diff.await?)
+    let diff = in_turn(app.store.text(found.id, Text::Diff), move |patch| opened(&rows(&patch), &fold)).await?;
+    render(&diff.ok_or_else(|| Refusal::not_found("fold"))?)
 }
 
 impl Diff {
     /// With the address that opens its folds.
     pub async fn of(app: &App, frame: &Frame, id: Id) -> Result<(Self, String), Refusal> {
-        let patch = app.store.text(id, Text::Diff).await?;
-        let diff = crate::api::blocking(move || Ok(folded(&rows(&patch)))).await?;
+        let diff = in_turn(app.store.text(id, Text::Diff), |patch| folded(&rows(&patch))).await?;
         Ok((diff, frame.link(&format!("/reductions/{id}/fold"), &[])))
     }
 

@@ -63,15 +63,14 @@ impl Draft {
 
 /// An archive of the files that have no editor.
 pub async fn kept_files(State(app): State<App>, frame: Frame, _: Caller, found: Found) -> Result<Vec<u8>, Refusal> {
-    let (_, kept) = files(&app, &frame, &found).await?;
-    api::blocking(move || Ok(api::tar_gz(&kept, 0)?)).await
+    Ok(api::in_turn(files(&app, &frame, &found), |(_, kept)| api::tar_gz(&kept, 0)).await??)
 }
 
 fn is_result(frame: &Frame, found: &Found) -> bool {
     found.reduction.state == store::State::Done && frame.parameter("from") != "original"
 }
 
-async fn files(app: &App, frame: &Frame, found: &Found) -> Result<(Vec<(String, String)>, Vec<StoredFile>), Refusal> {
+async fn files(app: &App, frame: &Frame, found: &Found) -> anyhow::Result<(Vec<(String, String)>, Vec<StoredFile>)> {
     let (part, folder) = if is_result(frame, found) { (Part::Result, export::FILES) } else { (Part::Original, "") };
     let (mut editable, mut kept, mut room) = (Vec::new(), Vec::new(), MOST_BYTES);
     for file in app.store.files(found.id, part).await? {

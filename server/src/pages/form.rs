@@ -56,5 +56,5 @@ async fn show(app: &App, frame: Frame, caller: &Caller, draft: Draft) -> Page {
 /// What the form makes of the text in its command field.
 pub async fn read_paste(caller: Caller, text: String) -> Result<Json<Pasted>, Refusal> {
     caller.require(Role::Submit)?;
-    api::blocking(move || Ok(Json(pasted(&text)))).await
+    api::in_turn(async { Ok(text) }, |text| Json(pasted(&text))).await
 }

@@ -130,7 +130,7 @@ pub struct Sources {
 
 impl Sources {
     pub async fn of(app: &App, frame: &Frame, id: Id, is_result: bool) -> Result<Self, Refusal> {
-        let files = app.store.best_excerpts(id, MOST_BYTES as i32).await?;
+        let files = app.store.best_excerpts(id, MOST_BYTES as i32, frame.viewer.is_some()).await?;
         let readable = files.iter().filter(|file| !file.start.trim().is_empty() && !file.start.contains(&0));
         let listings = readable.take(MOST_FILES).map(|file| {
             let path = file.path.to_str_lossy();

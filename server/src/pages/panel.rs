@@ -13,7 +13,7 @@ use super::wording::plain;
 use super::{Frame, Refusal};
 use crate::api::{self, lookup::Found};
 use crate::http::App;
-use crate::store::{Part, StoredExtras, Text};
+use crate::store::{StoredExtras, Text};
 
 /// Their names in the address, and their labels.
 const TABS: [(&str, &str); 7] = [
@@ -83,8 +83,8 @@ impl Panel {
 async fn last_pass(app: &App, found: &Found, extras: &StoredExtras) -> Result<Option<String>, Refusal> {
     let StoredExtras::Made(extras) = extras else { return Ok(None) };
     let Ok(ir) = extras.ir.made() else { return Ok(None) };
-    let files = app.store.files(found.id, Part::Result).await?;
-    Ok(files.iter().any(|file| file.path().starts_with(export::ISOLATED)).then(|| plain(&ir.command)))
+    let script = app.store.result_file(found.id, &format!("{}/{}", export::ISOLATED, export::SCRIPT)).await?;
+    Ok(script.map(|_| plain(&ir.command)))
 }
 
 /// Waits as the API does for the extras, but a browser has no refusal to log if there are none.

@@ -14,7 +14,7 @@ use super::{Frame, Page, Refusal, render};
 use crate::api::input::Params;
 use crate::api::{self, lookup::Found};
 use crate::http::App;
-use crate::store::{self, Caller, Paging, Part, Reduction, ReductionFilter, Share};
+use crate::store::{self, Caller, Paging, Reduction, ReductionFilter, Share};
 
 #[derive(Template)]
 #[template(path = "reductions.html")]
@@ -91,7 +91,6 @@ pub fn command(reduction: &Reduction) -> Listing {
 /// One file of the repro, byte for byte.
 pub async fn file(State(app): State<App>, frame: Frame, found: Found) -> Result<impl IntoResponse, Refusal> {
     let wanted = format!("{}/{}", export::FILES, frame.parameter("path"));
-    let mut files = app.store.files(found.id, Part::Result).await?.into_iter();
-    let file = files.find(|file| file.path().to_string_lossy() == wanted).ok_or_else(|| Refusal::not_found("file"))?;
-    Ok(([(header::CONTENT_DISPOSITION, "attachment")], file.bytes))
+    let bytes = app.store.result_file(found.id, &wanted).await?.ok_or_else(|| Refusal::not_found("file"))?;
+    Ok(([(header::CONTENT_DISPOSITION, "attachment")], bytes))
 }

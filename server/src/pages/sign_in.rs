@@ -1,11 +1,12 @@
 //! Trades a token, from the form or from the printed link, for a session cookie.
 
+use std::net::SocketAddr;
 use std::time::Duration;
 
 use askama::Template;
 use axum::Form;
-use axum::extract::State;
 use axum::extract::rejection::FormRejection;
+use axum::extract::{ConnectInfo, State};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Redirect, Response};
 use serde::Deserialize;
@@ -13,6 +14,7 @@ use serde::Deserialize;
 use super::{Frame, Page, render};
 use crate::api::Refusal;
 use crate::http::{App, auth};
+use crate::secret::Secret;
 use crate::store::SESSION_LIFETIME;
 
 #[derive(Template)]
@@ -36,14 +38,16 @@ pub fn form(next: &str, wrong_token: bool) -> Page {
 
 pub async fn sign_in(
     State(app): State<App>,
+    ConnectInfo(peer): ConnectInfo<SocketAddr>,
     headers: HeaderMap,
     fields: Result<Form<Fields>, FormRejection>,
 ) -> Result<Response, Refusal> {
     let Fields { token, next } = fields.map(|form| form.0).unwrap_or_default();
-    let Some(token) = token else {
+    let Some(token) = token.as_deref().map(Secret::from) else {
         return Ok(form(&next, false).into_response());
     };
-    let Some(key) = app.store.open_session(&token.as_str().into()).await? else {
+    app.rate_limit.admit(peer, &token)?;
+    let Some(key) = app.store.open_session(&token).await? else {
         return Ok((StatusCode::UNAUTHORIZED, form(&next, true)).into_response());
     };
     let cookie = auth::session_cookie(&headers, key.reveal(), SESSION_LIFETIME);

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::Value;
 use sqlx::{FromRow, PgConnection, PgTransaction};
 
-use super::{Id, Job, Member, Part, ProjectId, State, Store, StoredFile, checkpoints, crashes, files, queue};
+use super::{Id, Job, Member, Part, ProjectId, State, Store, StoredFile, checkpoints, files, occurrences, queue};
 use crate::choices::Choices;
 use crate::problem::Problem;
 
@@ -27,6 +27,8 @@ pub struct Attempt {
     pub choices: Choices,
     /// How many earlier attempts ended with their worker.
     pub lost_attempts: i32,
+    /// How many did not count, because their worker's tools changed meanwhile.
+    pub tool_changes: i32,
     #[sqlx(rename = "attempt")]
     pub number: i32,
     /// This and the following are what earlier attempts left.
@@ -77,6 +79,12 @@ pub struct Delivery {
     pub files: Vec<StoredFile>,
 }
 
+impl Delivery {
+    pub fn size(&self) -> usize {
+        files::size(&self.files) + self.diff.len()
+    }
+}
+
 #[derive(PartialEq, Eq)]
 pub enum Standing {
     GoOn,
@@ -110,8 +118,16 @@ impl Store {
         Ok(tx.commit().await?)
     }
 
-    pub async fn hand_back(&self, member: &Member, attempt: &Attempt, findings: &Findings) -> Result<()> {
+    pub async fn hand_back(
+        &self,
+        member: &Member,
+        attempt: &Attempt,
+        findings: &Findings,
+        tools_changed: bool,
+    ) -> Result<()> {
         let Some(mut tx) = self.fenced(attempt).await? else { return Ok(()) };
+        let count = sqlx::query("UPDATE reductions SET tool_changes = tool_changes + 1 WHERE id = $1 AND $2");
+        count.bind(attempt.id.to_string()).bind(tools_changed).execute(&mut *tx).await?;
         write_findings(&mut tx, attempt.id, findings).await?;
         queue::give_back(&mut tx, member, attempt.id.to_string()).await?;
         Ok(tx.commit().await?)
@@ -128,11 +144,7 @@ impl Store {
         let (id, delivery) = (attempt.id, outcome.as_ref().ok());
         write_findings(&mut tx, id, &Findings { best: None, ..findings.clone() }).await?;
         if let Some(delivery) = delivery {
-            queue::allow_time_for(
-                &mut tx,
-                delivery.files.iter().fold(delivery.diff.len(), |sum, it| sum + it.bytes.len()),
-            )
-            .await?;
+            queue::allow_time_for(&mut tx, delivery.size()).await?;
         }
         let (state, problem) = match outcome {
             Ok(_) => (State::Done, None),
@@ -157,7 +169,7 @@ impl Store {
         if let Some(delivery) = delivery {
             checkpoints::discard(&mut tx, id).await?;
             files::insert(&mut tx, id, Part::Result, &delivery.files).await?;
-            crashes::offer_repro(&mut tx, id).await?;
+            occurrences::offer_repro(&mut tx, id).await?;
             queue::push_job(&mut tx, id, Job::Extras).await?;
         }
         tx.commit().await?;
@@ -168,7 +180,7 @@ impl Store {
 async fn write_findings(db: &mut PgConnection, id: Id, new: &Findings) -> Result<()> {
     if let Some(lock) = &new.lock {
         let signature = jsonb(&lock.signature);
-        let is_known = crashes::record(db, id, &signature).await?;
+        let is_known = occurrences::record(db, id, &signature).await?;
         let write = sqlx::query(
             "UPDATE reductions SET signature = $2, toolchain = $3, original_size = $4, priority = least(priority, $5)
              WHERE id = $1",

@@ -3,21 +3,23 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use sqlx::PgPool;
 use sqlx::postgres::{PgListener, PgNotification};
+use sqlx::{Executor, PgPool};
 use tokio::sync::broadcast::{self, error::RecvError};
+use tokio::time::{sleep, timeout};
 
 use super::reductions::Id;
 
-/// Triggers send to these.
-const CHANNELS: [&str; 4] = ["reduction", "progress", "queue", "revocation"];
+const CHANNELS: [&str; 4] = ["reduction", "worker", "queue", "revocation"];
+const QUIET: Duration = Duration::from_secs(15);
+const PAUSE: Duration = Duration::from_millis(250);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Change {
     /// Its state or its job changed, or it was deleted.
     Reduction(Id),
-    /// It has a new event, or new figures.
-    Progress(Id),
+    /// It was asked to look at its tools, or has answered.
+    Worker(Id),
     /// A job came, went or moved.
     Queue,
     /// Some token, session or share link is gone.
@@ -28,7 +30,7 @@ impl Change {
     fn read(notification: &PgNotification) -> Option<Self> {
         match notification.channel() {
             "reduction" => notification.payload().parse().ok().map(Self::Reduction),
-            "progress" => notification.payload().parse().ok().map(Self::Progress),
+            "worker" => notification.payload().parse().ok().map(Self::Worker),
             "revocation" => Some(Self::Revocation),
             _ => Some(Self::Queue),
         }
@@ -41,10 +43,8 @@ pub struct Changes(broadcast::Sender<Option<Change>>);
 
 impl Changes {
     pub async fn listen(pool: &PgPool) -> Result<Self> {
-        let mut listener = PgListener::connect_with(pool).await?;
-        listener.listen_all(CHANNELS).await?;
         let changes = Self(broadcast::Sender::new(1024));
-        tokio::spawn(changes.clone().relay(listener));
+        tokio::spawn(changes.clone().relay(pool.clone(), listener(pool).await?));
         Ok(changes)
     }
 
@@ -53,21 +53,34 @@ impl Changes {
         Subscription(self.0.subscribe())
     }
 
-    async fn relay(self, mut listener: PgListener) {
-        loop {
-            let change = match listener.try_recv().await {
-                Ok(notification) => notification.as_ref().and_then(Change::read),
-                Err(sqlx::Error::PoolClosed) => return,
-                Err(_) => {
-                    while listener.listen_all(CHANNELS).await.is_err() {
-                        tokio::time::sleep(Duration::from_millis(500)).await;
-                    }
-                    None
-                }
-            };
-            self.0.send(change).ok();
+    async fn relay(self, pool: PgPool, first: PgListener) {
+        let mut current = Ok(first);
+        while !pool.is_closed() {
+            match current {
+                Ok(listener) => self.pass_on(listener).await,
+                Err(_) => sleep(PAUSE).await,
+            }
+            current = listener(&pool).await.inspect(|_| drop(self.0.send(None)));
         }
     }
+
+    /// Until the connection is lost. sqlx sets no TCP keepalive, so only a query shows that a quiet one is.
+    async fn pass_on(&self, mut listener: PgListener) {
+        loop {
+            match timeout(QUIET, listener.try_recv()).await {
+                Ok(Ok(Some(notification))) => drop(self.0.send(Change::read(&notification))),
+                Err(_) if matches!(timeout(QUIET, listener.execute("SELECT")).await, Ok(Ok(_))) => {}
+                _ => return,
+            }
+        }
+    }
+}
+
+async fn listener(pool: &PgPool) -> Result<PgListener> {
+    let mut listener = PgListener::connect_with(pool).await?;
+    listener.eager_reconnect(false);
+    listener.listen_all(CHANNELS).await?;
+    Ok(listener)
 }
 
 /// Its waits may end early, so check again after each.

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use sqlx::{FromRow, PgConnection};
 
-use super::{Id, Part, Store, StoredFile, files, queue};
+use super::{Id, Part, Store, StoredFile, files};
 
 pub struct Best {
     /// The engine's checkpoint without its files, as JSON that only a job reads.
@@ -24,25 +24,25 @@ pub struct Excerpt {
 impl Store {
     /// The starts of the result's sources, or else of the best state's, or else of the upload. Small files get
     /// their share of `room` first.
-    pub async fn best_excerpts(&self, id: Id, room: i32) -> Result<Vec<Excerpt>> {
+    pub async fn best_excerpts(&self, id: Id, room: i32, with_strays: bool) -> Result<Vec<Excerpt>> {
         let query = sqlx::query_as(
             "WITH shown AS (
                  SELECT CASE part WHEN 'result' THEN substr(path, length('files/') + 1) ELSE path END AS path,
                         bytes, length(bytes),
                         coalesce((reduced_size ->> 'tokens')::bigint, best_tokens, (original_size ->> 'tokens')::bigint) AS tokens
                  FROM reductions JOIN files ON reduction_id = id
-                 WHERE id = $1 AND CASE WHEN state = 'done' THEN part = 'result' AND position('files/' IN path) = 1
-                                        WHEN best_tokens IS NULL THEN part = 'original' ELSE part = 'best' END)
+                 WHERE id = $1 AND ($3 OR NOT is_stray)
+                   AND CASE WHEN state = 'done' THEN part = 'result' AND position('files/' IN path) = 1
+                            WHEN best_tokens IS NULL THEN part = 'original' ELSE part = 'best' END)
              SELECT path, length, tokens,
                     substr(bytes, 1, greatest(0, $2 + length - sum(length) OVER (ORDER BY length, path))::integer) AS start
              FROM shown ORDER BY path",
         );
-        Ok(query.bind(id.to_string()).bind(room).fetch_all(&self.pool).await?)
+        Ok(query.bind(id.to_string()).bind(room).bind(with_strays).fetch_all(&self.pool).await?)
     }
 }
 
 pub(super) async fn replace(db: &mut PgConnection, id: Id, best: &Best) -> Result<()> {
-    queue::allow_time_for(db, best.files.iter().map(|it| it.bytes.len()).sum()).await?;
     discard(db, id).await?;
     files::insert(db, id, Part::Best, &best.files).await?;
     let write = sqlx::query("UPDATE reductions SET checkpoint = $2, best_tokens = $3 WHERE id = $1");

@@ -2,15 +2,12 @@
 
 use anyhow::Result;
 use chrono::{DateTime, Utc};
-use pith_reducer::crash::{Group, Signature};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
-use sqlx::{FromRow, PgConnection, QueryBuilder};
+use serde_json::Value;
+use sqlx::{FromRow, QueryBuilder};
 use utoipa::{IntoParams, ToSchema};
 
 use super::{Id, Page, Paging, ProjectId, Store, search};
-
-const MAX_TITLE_CHARS: usize = 1000;
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, sqlx::Type)]
 #[serde(rename_all = "lowercase")]
@@ -58,7 +55,7 @@ const SELECT: &str = "SELECT id, key, kind, title, frames, tools, first_seen, la
 #[derive(Default, Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct CrashFilter {
-    /// Words that must all occur in the message, a frame or a tool's name, in any case.
+    /// Words that must all occur in the message, a frame, or a tool's or a source's name, in any case.
     pub q: Option<String>,
     #[param(inline)]
     pub state: Option<CrashState>,
@@ -78,7 +75,24 @@ pub struct Triage {
     pub notes: Option<String>,
 }
 
+#[derive(FromRow)]
+pub struct CrashCounts {
+    pub open: i64,
+    pub fixed: i64,
+    pub ignored: i64,
+    pub total: i64,
+}
+
 impl Store {
+    pub async fn crash_counts(&self, project: ProjectId) -> Result<CrashCounts> {
+        let query = sqlx::query_as(
+            "SELECT count(*) FILTER (WHERE state = 'open') AS open, count(*) FILTER (WHERE state = 'fixed') AS fixed,
+                    count(*) FILTER (WHERE state = 'ignored') AS ignored, count(*) AS total
+             FROM crashes WHERE project_id = $1",
+        );
+        Ok(query.bind(project).fetch_one(&self.pool).await?)
+    }
+
     pub async fn crash(&self, project: ProjectId, id: Id) -> Result<Option<Crash>> {
         let mut sql = QueryBuilder::new(SELECT);
         sql.push_bind(project).push(" AND id = ").push_bind(id.to_string());
@@ -121,74 +135,4 @@ impl Store {
         update.bind(&triage.link).bind(&triage.notes).execute(&self.pool).await?;
         self.crash(project, id).await
     }
-}
-
-/// Counts the reduction as an occurrence of its crash, once however often it is attempted. The
-/// caller has its row locked. True if another reduction has a repro of that crash.
-pub async fn record(db: &mut PgConnection, id: Id, signature: &Value) -> Result<bool> {
-    let id = id.to_string();
-    let query = sqlx::query_as("SELECT command, input_digest, crash_id FROM reductions WHERE id = $1").bind(&id);
-    let (command, input, crash): (String, String, Option<String>) = query.fetch_one(&mut *db).await?;
-    if crash.is_none() {
-        let signature = Signature::deserialize(signature)?;
-        count_occurrence(db, &id, &signature, Group::of(&signature, &command, &input)).await?;
-    }
-    let known = sqlx::query_scalar(
-        "SELECT EXISTS (SELECT FROM reductions r JOIN crashes c ON c.id = crash_id WHERE r.id = $1 AND smallest_id <> $1)",
-    );
-    Ok(known.bind(&id).fetch_one(db).await?)
-}
-
-/// What was submitted before a fix was recorded does not reopen the crash.
-async fn count_occurrence(db: &mut PgConnection, id: &str, signature: &Signature, group: Group) -> Result<()> {
-    let shown = |text: &str| text.chars().take(MAX_TITLE_CHARS).collect::<String>().replace('\0', "\u{fffd}");
-    let (title, tool) = (shown(&signature.title), shown(&group.tool));
-    let frames: Vec<_> = group.frames.iter().map(|frame| shown(frame)).collect();
-    sqlx::query(
-        "WITH crash AS (
-             INSERT INTO crashes AS c (id, project_id, key, kind, title, frames, tools, search, first_seen, last_seen)
-             SELECT $2, project_id, $3, $4, $5, $6, ARRAY[$7], $8 || $9, created_at, created_at
-             FROM reductions WHERE id = $1
-             ON CONFLICT (project_id, key) DO UPDATE
-             SET count = c.count + 1,
-                 first_seen = least(c.first_seen, excluded.first_seen),
-                 last_seen = greatest(c.last_seen, excluded.last_seen),
-                 tools = CASE WHEN $7 = ANY (c.tools) THEN c.tools ELSE c.tools[:19] || $7 END,
-                 search = CASE WHEN strpos(c.search, $9) > 0 THEN c.search ELSE left(c.search, 8000) || $9 END,
-                 state = CASE WHEN c.state = 'fixed' AND excluded.last_seen > c.triaged_at THEN 'open' ELSE c.state END,
-                 reopened_at = CASE WHEN c.state = 'fixed' AND excluded.last_seen > c.triaged_at
-                               THEN now() ELSE c.reopened_at END
-             RETURNING id
-         )
-         UPDATE reductions SET crash_id = crash.id FROM crash WHERE reductions.id = $1",
-    )
-    .bind(id)
-    .bind(Id::generate().to_string())
-    .bind(&group.key)
-    .bind(json!(signature.kind).as_str())
-    .bind(&title)
-    .bind(&frames)
-    .bind(&tool)
-    .bind(format!("{title} {}", frames.join(" ")).to_lowercase())
-    .bind(format!(" {tool}").to_lowercase())
-    .execute(db)
-    .await?;
-    Ok(())
-}
-
-/// Makes a reduction that is done its crash's smallest repro, if it is.
-pub async fn offer_repro(db: &mut PgConnection, id: Id) -> Result<()> {
-    // The lock comes first, so that the comparison sees a rival that ended a moment ago.
-    let lock =
-        sqlx::query("SELECT FROM crashes WHERE id = (SELECT crash_id FROM reductions WHERE id = $1) FOR NO KEY UPDATE");
-    lock.bind(id.to_string()).execute(&mut *db).await?;
-    let update = sqlx::query(
-        "UPDATE crashes c SET smallest_id = new.id FROM reductions new
-         WHERE new.id = $1 AND new.state = 'done' AND c.id = new.crash_id AND NOT EXISTS (
-             SELECT FROM reductions old WHERE old.id = c.smallest_id
-             AND (old.reduced_size -> 'tokens', old.reported_by_client)
-              <= (new.reduced_size -> 'tokens', new.reported_by_client))",
-    );
-    update.bind(id.to_string()).execute(db).await?;
-    Ok(())
 }

@@ -5,10 +5,14 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
 use anyhow::Result;
+use pith_reducer::export::Entry;
 use serde::{Deserialize, Serialize};
 use sqlx::{FromRow, PgConnection};
 
-use super::{Id, Store};
+use super::{Id, Store, queue};
+
+/// A statement is copied twice on its way, so it takes no more files than this.
+const BATCH_BYTES: usize = 8 << 20;
 
 #[derive(Clone, Copy, sqlx::Type)]
 #[sqlx(type_name = "text", rename_all = "lowercase")]
@@ -23,6 +27,8 @@ pub enum Part {
 pub struct StoredFile {
     path: Vec<u8>,
     pub executable: bool,
+    /// It was uploaded, and nothing that the command reads names it.
+    pub is_stray: bool,
     /// Too large to go as JSON.
     #[serde(skip)]
     pub bytes: Vec<u8>,
@@ -30,7 +36,7 @@ pub struct StoredFile {
 
 impl StoredFile {
     pub fn new(path: &Path, bytes: Vec<u8>, executable: bool) -> Self {
-        Self { path: path.as_os_str().as_bytes().into(), executable, bytes }
+        Self { path: path.as_os_str().as_bytes().into(), executable, is_stray: false, bytes }
     }
 
     pub fn path(&self) -> &Path {
@@ -38,20 +44,32 @@ impl StoredFile {
     }
 }
 
+impl From<&Entry> for StoredFile {
+    fn from(entry: &Entry) -> Self {
+        Self::new(&entry.path, entry.bytes.to_vec(), entry.mode & 0o100 != 0)
+    }
+}
+
 impl Store {
     pub async fn files(&self, id: Id, part: Part) -> Result<Vec<StoredFile>> {
         let query = sqlx::query_as(
-            "SELECT path, executable, bytes FROM files
+            "SELECT path, executable, is_stray, bytes FROM files
              WHERE reduction_id = $1 AND part = $2 ORDER BY path",
         );
         let query = query.bind(id.to_string()).bind(part);
         Ok(query.fetch_all(&self.pool).await?)
     }
 
+    pub async fn result_file(&self, id: Id, path: &str) -> Result<Option<Vec<u8>>> {
+        let query =
+            sqlx::query_scalar("SELECT bytes FROM files WHERE reduction_id = $1 AND part = 'result' AND path = $2");
+        Ok(query.bind(id.to_string()).bind(path.as_bytes()).fetch_optional(&self.pool).await?)
+    }
+
     /// The first of the result's sources that have content and differ from the upload, by their paths in it.
     pub async fn reduced_files(&self, id: Id, most: i64) -> Result<Vec<StoredFile>> {
         let query = sqlx::query_as(
-            "SELECT source AS path, executable, bytes FROM files new, substr(path, length('files/') + 1) source
+            "SELECT source AS path, executable, is_stray, bytes FROM files new, substr(path, length('files/') + 1) source
              WHERE reduction_id = $1 AND part = 'result' AND position('files/' IN path) = 1 AND length(bytes) > 0
                AND NOT EXISTS (SELECT FROM files
                                WHERE reduction_id = $1 AND part = 'original' AND path = source AND bytes = new.bytes)
@@ -61,17 +79,28 @@ impl Store {
     }
 }
 
-pub(super) async fn insert(db: &mut PgConnection, id: Id, part: Part, files: &[StoredFile]) -> Result<()> {
-    sqlx::query(
-        "INSERT INTO files (reduction_id, part, path, executable, bytes)
-         SELECT $1, $2, * FROM unnest($3::bytea[], $4::boolean[], $5::bytea[])",
-    )
-    .bind(id.to_string())
-    .bind(part)
-    .bind(Vec::from_iter(files.iter().map(|file| &file.path[..])))
-    .bind(Vec::from_iter(files.iter().map(|file| file.executable)))
-    .bind(Vec::from_iter(files.iter().map(|file| &file.bytes[..])))
-    .execute(db)
-    .await?;
+pub(super) fn size(files: &[StoredFile]) -> usize {
+    files.iter().map(|file| file.bytes.len()).sum()
+}
+
+pub(super) async fn insert(db: &mut PgConnection, id: Id, part: Part, mut rest: &[StoredFile]) -> Result<()> {
+    queue::allow_time_for(db, size(rest)).await?;
+    while !rest.is_empty() {
+        let totals = rest.iter().scan(0, |total, file| Some(std::mem::replace(total, *total + file.bytes.len())));
+        let files;
+        (files, rest) = rest.split_at(totals.take_while(|&before| before < BATCH_BYTES).count());
+        sqlx::query(
+            "INSERT INTO files (reduction_id, part, path, executable, is_stray, bytes)
+             SELECT $1, $2, * FROM unnest($3::bytea[], $4::boolean[], $5::boolean[], $6::bytea[])",
+        )
+        .bind(id.to_string())
+        .bind(part)
+        .bind(Vec::from_iter(files.iter().map(|file| &file.path[..])))
+        .bind(Vec::from_iter(files.iter().map(|file| file.executable)))
+        .bind(Vec::from_iter(files.iter().map(|file| file.is_stray)))
+        .bind(Vec::from_iter(files.iter().map(|file| &file.bytes[..])))
+        .execute(&mut *db)
+        .await?;
+    }
     Ok(())
 }

@@ -4,12 +4,14 @@ mod attempts;
 mod bundles;
 mod changes;
 mod checkpoints;
-mod crash_counts;
+mod cluster;
 pub mod crashes;
 mod extras;
 mod files;
 mod installation;
 mod live;
+mod occurrences;
+mod outage;
 mod page;
 mod postgres;
 mod projects;
@@ -26,17 +28,18 @@ mod workers;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use sqlx::PgPool;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use sqlx::{Connection, PgPool};
 
 pub use attempts::{Attempt, Delivery, Findings, Lock, Standing};
 pub use bundles::{Bundle, CHUNK_BYTES, Incoming};
 pub use changes::{Change, Subscription};
 pub use checkpoints::Best;
-pub use crash_counts::CrashCounts;
+pub use crashes::CrashCounts;
 pub use extras::StoredExtras;
 pub use files::{Part, StoredFile};
 pub use installation::{describe_given, describe_installed};
+pub use outage::Outage;
 pub use page::{Page, Paging};
 pub use postgres::Postgres;
 pub use projects::{Project, ProjectId, Settings};
@@ -46,6 +49,12 @@ pub use shares::Share;
 pub use submissions::{Admission, Submission};
 pub use tokens::{Caller, Role, SESSION_LIFETIME, Token};
 pub use workers::{LiveWorker, Member, Offer, Tool};
+
+/// A process that stalls inside a transaction must not keep its job locked for ever. And where Postgres
+/// was built with LZ4, that stores large files several times as fast as its default.
+const SETTINGS: &str = "SET idle_in_transaction_session_timeout = '30s';
+    SELECT set_config(name, 'lz4', false) FROM pg_settings
+    WHERE name = 'default_toast_compression' AND 'lz4' = ANY (enumvals)";
 
 #[derive(Clone)]
 pub struct Store {
@@ -58,10 +67,11 @@ impl Store {
     pub async fn open(options: PgConnectOptions) -> Result<Self> {
         let pool = PgPoolOptions::new()
             .acquire_timeout(Duration::from_secs(10))
-            // A process that stalls inside a transaction must not keep its job locked for ever.
-            .after_connect(|db, _| {
-                let limit = sqlx::query("SET idle_in_transaction_session_timeout = '30s'");
-                Box::pin(async { limit.execute(db).await.map(drop) })
+            .after_connect(|db, _| Box::pin(async { sqlx::raw_sql(SETTINGS).execute(db).await.map(drop) }))
+            // Or each connection keeps the memory of the largest file that it has carried.
+            .after_release(|db, _| {
+                db.shrink_buffers();
+                Box::pin(async { Ok(true) })
             })
             .connect_with(options)
             .await

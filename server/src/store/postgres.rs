@@ -1,59 +1,29 @@
 //! The service's own Postgres, run from the system's binaries inside the data folder.
-//!
-//! Postgres reaches its folder through an inherited descriptor, as `/proc/self/fd/N`. That works
-//! below a folder that only root may enter, and keeps the socket's path under the kernel's limit.
 
-use std::fs::{self, DirBuilder, File, TryLockError};
-use std::os::fd::{AsRawFd, BorrowedFd};
-use std::os::unix::fs::{DirBuilderExt, fchown};
-use std::path::{Path, PathBuf};
-use std::process::Stdio;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail, ensure};
-use bstr::ByteSlice;
-use rustix::io::{FdFlags, fcntl_setfd};
-use rustix::process::{Pid, Signal, kill_process, set_parent_process_death_signal};
+use anyhow::{Result, bail};
+use rustix::process::{Pid, Signal, kill_process};
 use sqlx::postgres::PgConnectOptions;
 use sqlx::{ConnectOptions, Connection};
-use tokio::process::{Child, Command};
+use tokio::process::Child;
 use tokio::time::sleep;
 
-use super::installation::{Account, Installation};
-use crate::secret::Secret;
-
-const USER: &str = "pith";
-const PORT: u16 = 5432;
-/// Long enough for crash recovery on a slow disk.
-const PATIENCE: Duration = Duration::from_secs(120);
-const POLL: Duration = Duration::from_millis(10);
+use super::cluster::{Cluster, PATIENCE, POLL};
 
 /// Its futures must run on the main thread: Postgres shuts down when the thread that started it ends.
 pub struct Postgres {
     cluster: Cluster,
     process: Child,
     options: PgConnectOptions,
-    _only_server: File,
 }
 
 impl Postgres {
     /// Creates the database on first use, and returns once it takes connections.
     pub async fn start(data_dir: &Path) -> Result<Self> {
-        let only_server = lock_data_dir(data_dir)?;
         let cluster = Cluster::open(data_dir).await?;
-        if !cluster.path("data").exists() {
-            cluster.create().await?;
-        }
-        let password = fs::read_to_string(cluster.path("password"))
-            .context("cannot read the database's password from the data folder")?;
-        let options = PgConnectOptions::new_without_pgpass()
-            .socket(cluster.path(""))
-            .port(PORT)
-            .ssl_mode(sqlx::postgres::PgSslMode::Disable)
-            .username(USER)
-            .password(&password)
-            .database("postgres");
-        let mut postgres = Self { process: cluster.spawn()?, cluster, options, _only_server: only_server };
+        let mut postgres = Self { options: cluster.connect_options()?, process: cluster.spawn()?, cluster };
         postgres.wait_until_ready().await?;
         Ok(postgres)
     }
@@ -66,8 +36,7 @@ impl Postgres {
     pub async fn supervise(&mut self) -> Result<()> {
         loop {
             let status = self.process.wait().await?;
-            let log = self.cluster.log.display();
-            tracing::error!("Postgres ended ({status}) and is started again; see {log}");
+            tracing::error!("Postgres ended ({status}) and is started again; {}", self.cluster.advice());
             sleep(Duration::from_secs(1)).await;
             self.process = self.cluster.spawn()?;
         }
@@ -91,131 +60,9 @@ impl Postgres {
             let wrong_password =
                 refusal.as_database_error().is_some_and(|error| error.code().as_deref() == Some("28P01"));
             if wrong_password || self.process.try_wait()?.is_some() || Instant::now() > deadline {
-                let log = self.cluster.log.display();
-                bail!("Postgres did not start ({refusal}); see {log}");
+                bail!("Postgres did not start ({refusal}); {}", self.cluster.advice());
             }
             sleep(POLL).await;
         }
-    }
-}
-
-fn lock_data_dir(data_dir: &Path) -> Result<File> {
-    let folder = open_private_folder(data_dir)?;
-    match folder.try_lock() {
-        Err(TryLockError::WouldBlock) => {
-            bail!("another `pith serve` is using {}; stop it, or choose another --data-dir", data_dir.display())
-        }
-        other => other.context("cannot lock the data folder")?,
-    }
-    Ok(folder)
-}
-
-fn open_private_folder(path: &Path) -> Result<File> {
-    let created = DirBuilder::new().recursive(true).mode(0o700).create(path);
-    created
-        .and_then(|()| File::open(path))
-        .with_context(|| format!("cannot use {} for data; see --data-dir", path.display()))
-}
-
-/// The folder with the database's files, socket and password.
-struct Cluster {
-    /// Locked. Every Postgres process inherits the lock, so it is free only when all have ended.
-    folder: File,
-    log: PathBuf,
-    /// Postgres refuses to run as root.
-    account: Option<Account>,
-}
-
-impl Cluster {
-    async fn open(data_dir: &Path) -> Result<Self> {
-        let cluster = Self {
-            folder: open_private_folder(&data_dir.join("postgres"))?,
-            log: data_dir.join("postgres.log"),
-            account: Account::in_place_of_root()?,
-        };
-        // After `kill -9` of a server, its Postgres takes a moment to shut down.
-        let deadline = Instant::now() + PATIENCE;
-        while cluster.folder.try_lock().is_err() {
-            ensure!(
-                Instant::now() < deadline,
-                "an earlier Postgres still runs in {}; stop it first",
-                data_dir.display()
-            );
-            sleep(POLL).await;
-        }
-        // Left by a power cut, these may name a process id that is in use again.
-        for stale in ["data/postmaster.pid", &format!(".s.PGSQL.{PORT}.lock")] {
-            fs::remove_file(cluster.path(stale)).ok();
-        }
-        cluster.hand_over(&cluster.folder)?;
-        Ok(cluster)
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        format!("/proc/self/fd/{}/{name}", self.folder.as_raw_fd()).into()
-    }
-
-    fn hand_over(&self, file: &File) -> std::io::Result<()> {
-        self.account.map_or(Ok(()), |to| fchown(file, Some(to.uid), Some(to.gid)))
-    }
-
-    /// Works under another name, so that an interrupted first start leaves no half-made database.
-    async fn create(&self) -> Result<()> {
-        let (unfinished, password) = (self.path("data.new"), self.path("password"));
-        fs::remove_dir_all(&unfinished).ok();
-        fs::write(&password, Secret::generate().reveal())?;
-        let password_file = File::open(&password)?;
-        self.hand_over(&password_file)?;
-        password_file.sync_all()?;
-        let output = self
-            .command(&Installation::newest()?, "initdb")
-            .args(["--auth=scram-sha-256", "--encoding=UTF8", "--locale=C"])
-            .args(["--username", USER, "--pwfile"])
-            .arg(password)
-            .arg(&unfinished)
-            .output()
-            .await
-            .context("cannot run initdb")?;
-        let complaint = output.stderr.trim().as_bstr();
-        ensure!(output.status.success(), "initdb failed: {complaint}");
-        fs::rename(unfinished, self.path("data"))?;
-        Ok(self.folder.sync_all()?)
-    }
-
-    fn spawn(&self) -> Result<Child> {
-        let version =
-            fs::read_to_string(self.path("data/PG_VERSION")).context("the data folder holds no usable database")?;
-        let log = File::options().create(true).append(true).open(&self.log)?;
-        self.command(&Installation::of_version(version.trim())?, "postgres")
-            .arg("-D")
-            .arg(self.path("data"))
-            .arg("-k")
-            .arg(self.path(""))
-            .args(["-p", &PORT.to_string()])
-            .args(["--listen_addresses=", "--fsync=on"])
-            .stdout(Stdio::null())
-            .stderr(log)
-            .spawn()
-            .context("cannot run postgres")
-    }
-
-    fn command(&self, installation: &Installation, program: &str) -> Command {
-        let mut command = Command::new(installation.program(program));
-        // In a group of its own it misses Ctrl-C, and stays up while jobs are handed back.
-        command.process_group(0);
-        command.env_clear().current_dir("/").stdin(Stdio::null());
-        if let Some(account) = self.account {
-            command.uid(account.uid).gid(account.gid);
-        }
-        let folder = self.folder.as_raw_fd();
-        // SAFETY: the closure makes two system calls, and `self` keeps the descriptor open.
-        unsafe {
-            command.pre_exec(move || {
-                fcntl_setfd(BorrowedFd::borrow_raw(folder), FdFlags::empty())?;
-                // SIGINT is Postgres's fast, clean shutdown.
-                Ok(set_parent_process_death_signal(Some(Signal::INT))?)
-            });
-        }
-        command
     }
 }

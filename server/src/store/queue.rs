@@ -32,8 +32,8 @@ impl Store {
     }
 
     /// The next job for `member`: for a free slot, or else in place of one of low priority.
-    pub async fn claim(&self, member: &Member) -> Result<Option<Attempt>> {
-        for makes_way in [false, true] {
+    pub async fn claim(&self, member: &Member, is_busy: bool) -> Result<Option<Attempt>> {
+        for makes_way in [false].into_iter().chain(is_busy.then_some(true)) {
             let mut tx = self.begin_briefly().await?;
             let outranked = if makes_way { make_way(&mut tx, member).await? } else { Some(i32::MIN) };
             if let Some(outranked) = outranked
@@ -112,7 +112,7 @@ pub(super) async fn push(db: &mut PgConnection, id: Id, job: Job) -> Result<()> 
 
 /// The reduction must have no job.
 pub(super) async fn push_job(db: &mut PgConnection, id: Id, job: Job) -> Result<()> {
-    sqlx::query("UPDATE reductions SET job = $2 WHERE id = $1")
+    sqlx::query("UPDATE reductions SET job = $2, tool_changes = 0 WHERE id = $1")
         .bind(id.to_string())
         .bind(job)
         .execute(&mut *db)
@@ -147,8 +147,8 @@ async fn take(db: &mut PgConnection, member: &Member, outranked: i32) -> Result<
                  toolchain_digest = CASE state WHEN 'queued' THEN (SELECT toolchain_digest FROM workers WHERE id = $2)
                                     ELSE toolchain_digest END
              WHERE id = $1 AND project_id NOT IN (SELECT id FROM full_projects)
-             RETURNING id, job, project_id, bundle, options, lost_attempts, attempt, checkpoint, progress, log,
-                       (SELECT toolchain_digest FROM workers WHERE id = $2) AS toolchain",
+             RETURNING id, job, project_id, bundle, options, lost_attempts, tool_changes, attempt, checkpoint,
+                       progress, log, (SELECT toolchain_digest FROM workers WHERE id = $2) AS toolchain",
         );
         if let Some(attempt) = claimed.bind(&id).bind(member.id()).fetch_optional(&mut *db).await? {
             ensure!(queries::lock_tasks(db, &[id], member.id()).await? == 1, "the queue has no such job");

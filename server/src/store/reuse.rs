@@ -1,20 +1,49 @@
 //! The same input and tools in one project get the result that is already there.
 
+use std::time::Duration;
+
 use anyhow::Result;
 use sqlx::PgConnection;
+use tokio::time::timeout;
 
-use super::{Id, Job, crashes, queue, workers};
+use super::{Change, Id, Job, ProjectId, Store, occurrences, queue};
 
-/// Finishes the reduction that was just inserted with a copy, which outlives its source. False if
-/// there is nothing to copy. A result that was cut short, or that no worker verified, is not reused.
-pub(super) async fn copy_result(db: &mut PgConnection, id: Id) -> Result<bool> {
-    let toolchains = workers::toolchain_digests(db).await?;
+/// A worker answers in milliseconds, unless it has just died.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+impl Store {
+    /// If a worker seems to have the tools that this input has a result for, the digest of those that it has now.
+    pub(super) async fn confirm_toolchain(&self, project: ProjectId, input: &str) -> Result<Option<String>> {
+        let mut changes = self.changes.subscribe();
+        let ask = sqlx::query_as(
+            "UPDATE workers SET asked = asked + 1 WHERE id = (
+                 SELECT live_workers.id FROM reusable_results JOIN live_workers USING (toolchain_digest)
+                 WHERE project_id = $1 AND input_digest = $2 ORDER BY last_seen DESC LIMIT 1)
+             RETURNING id, asked, pg_notify('worker', id)",
+        );
+        let asked: Option<(String, i64)> = ask.bind(project).bind(input).fetch_optional(&self.pool).await?;
+        let Some((worker, question)) = asked else { return Ok(None) };
+        let answer = async {
+            loop {
+                let query = sqlx::query_scalar("SELECT toolchain_digest FROM workers WHERE id = $1 AND answered >= $2");
+                match query.bind(&worker).bind(question).fetch_optional(&self.pool).await? {
+                    None => changes.any_of(&[Change::Worker(worker.parse()?)]).await,
+                    toolchain => return Ok(toolchain),
+                }
+            }
+        };
+        timeout(PATIENCE, answer).await.unwrap_or(Ok(None))
+    }
+}
+
+/// Finishes the reduction that was just inserted with a copy, which outlives its source. False if there is nothing to copy.
+pub(super) async fn copy_result(db: &mut PgConnection, id: Id, toolchain: &str) -> Result<bool> {
     let copied = sqlx::query_as(
         "WITH source AS (
-             SELECT earlier.* FROM reductions new JOIN reductions earlier USING (project_id, input_digest)
-             WHERE new.id = $1 AND earlier.state = 'done' AND earlier.toolchain_digest = ANY ($2)
-               AND earlier.report ->> 'ending' IN ('finished', 'crashes_without_input')
-             ORDER BY earlier.id LIMIT 1 FOR KEY SHARE OF earlier
+             SELECT * FROM reductions WHERE id = (
+                 SELECT min(earlier.id) FROM reductions new JOIN reusable_results earlier USING (project_id, input_digest)
+                 WHERE new.id = $1 AND earlier.toolchain_digest = $2)
+             FOR KEY SHARE
          )
          UPDATE reductions r
          SET state = 'done', started_at = now(), finished_at = now(), same_as = s.id,
@@ -23,7 +52,7 @@ pub(super) async fn copy_result(db: &mut PgConnection, id: Id) -> Result<bool> {
              log = s.log, output = s.output, diff = s.diff
          FROM source s WHERE r.id = $1 RETURNING s.id, s.signature",
     );
-    let copied: Option<(String, _)> = copied.bind(id.to_string()).bind(toolchains).fetch_optional(&mut *db).await?;
+    let copied: Option<(String, _)> = copied.bind(id.to_string()).bind(toolchain).fetch_optional(&mut *db).await?;
     let Some((source, signature)) = copied else { return Ok(false) };
     let files = sqlx::query(
         "INSERT INTO files (reduction_id, part, path, executable, bytes)
@@ -37,7 +66,7 @@ pub(super) async fn copy_result(db: &mut PgConnection, id: Id) -> Result<bool> {
     if extras.bind(id.to_string()).bind(&source).execute(&mut *db).await?.rows_affected() == 0 {
         queue::push(db, id, Job::Extras).await?;
     }
-    crashes::record(db, id, &signature).await?;
-    crashes::offer_repro(db, id).await?;
+    occurrences::record(db, id, &signature).await?;
+    occurrences::offer_repro(db, id).await?;
     Ok(true)
 }

@@ -6,9 +6,10 @@ use serde_json::json;
 use sha2::{Digest, Sha256};
 use sqlx::PgConnection;
 use sqlx::types::Json;
+use tokio::task::block_in_place;
 
 use super::attempts::jsonb;
-use super::{Delivery, Id, Job, Part, ProjectId, Store, StoredFile, crashes, files, queue, reuse};
+use super::{Delivery, Id, Job, Part, ProjectId, Store, StoredFile, files, occurrences, queue, reuse};
 use crate::choices::Choices;
 
 #[derive(Default)]
@@ -31,12 +32,16 @@ pub enum Admission {
 }
 
 impl Submission {
+    pub fn size(&self) -> usize {
+        files::size(&self.files)
+    }
+
     /// Of all that decides the result, but for the tools.
     fn digest(&self) -> String {
         let listing: Vec<_> = self.files.iter().map(|file| (file, file.bytes.len())).collect();
         let mut digest =
             Sha256::new_with_prefix(json!((&self.invocation, &self.choices, &self.bundle, listing)).to_string());
-        self.files.iter().for_each(|file| digest.update(&file.bytes));
+        block_in_place(|| self.files.iter().for_each(|file| digest.update(&file.bytes)));
         hex::encode(digest.finalize())
     }
 }
@@ -45,11 +50,13 @@ impl Store {
     /// Stores and queues in one transaction, so that no accepted case is left without a job.
     pub async fn submit(&self, project: ProjectId, submission: &Submission) -> Result<Admission> {
         let digest = submission.digest();
+        let toolchain = self.confirm_toolchain(project, &digest).await?;
         let mut tx = self.pool.begin().await?;
         let admission = admit(&mut tx, project, submission, &digest).await?;
         if let Admission::New(id) = admission {
-            if !reuse::copy_result(&mut tx, id).await? {
-                queue::push(&mut tx, id, Job::Reduce).await?;
+            match toolchain {
+                Some(toolchain) if reuse::copy_result(&mut tx, id, &toolchain).await? => {}
+                _ => queue::push(&mut tx, id, Job::Reduce).await?,
             }
             tx.commit().await?;
         }
@@ -80,8 +87,8 @@ impl Store {
         .execute(&mut *tx)
         .await?;
         files::insert(&mut tx, id, Part::Result, &delivery.files).await?;
-        crashes::record(&mut tx, id, &report["signature"]).await?;
-        crashes::offer_repro(&mut tx, id).await?;
+        occurrences::record(&mut tx, id, &report["signature"]).await?;
+        occurrences::offer_repro(&mut tx, id).await?;
         queue::push(&mut tx, id, Job::Extras).await?;
         tx.commit().await?;
         Ok(admission)

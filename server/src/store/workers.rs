@@ -115,6 +115,19 @@ impl Store {
         }
     }
 
+    /// The latest question about its tools, if `member` has not answered it.
+    pub async fn open_question(&self, member: &Member) -> Result<Option<i64>> {
+        let query = sqlx::query_scalar("SELECT asked FROM workers WHERE id = $1 AND asked > answered");
+        Ok(query.bind(member.id()).fetch_optional(&self.pool).await?)
+    }
+
+    /// `member` has looked at its tools since that question, and registered what it found.
+    pub async fn answer(&self, member: &Member, question: i64) -> Result<()> {
+        let update = sqlx::query("UPDATE workers SET answered = $2 WHERE id = $1 RETURNING pg_notify('worker', id)");
+        update.bind(member.id()).bind(question).execute(&self.pool).await?;
+        Ok(())
+    }
+
     pub async fn leave(&self, member: &Member) -> Result<()> {
         sqlx::query("UPDATE workers SET has_left = true WHERE id = $1").bind(member.id()).execute(&self.pool).await?;
         Ok(())
@@ -163,11 +176,6 @@ impl Store {
     }
 }
 
-/// The toolchains that a reduction could get now.
-pub(super) async fn toolchain_digests(db: &mut PgConnection) -> Result<Vec<String>> {
-    Ok(sqlx::query_scalar("SELECT DISTINCT toolchain_digest FROM live_workers").fetch_all(db).await?)
-}
-
 /// With no worker at all, the job waits for one.
 pub(super) async fn fail_if_unfit(db: &mut PgConnection, id: Id, needs: &[String]) -> Result<()> {
     fail_for_lack(db, &[id.to_string()], needs, RESTART).await
@@ -182,7 +190,7 @@ async fn fail_for_lack(db: &mut PgConnection, ids: &[String], needs: &[String], 
     let Some((worker, missing)) = closest.filter(|(_, missing)| !missing.is_empty()) else { return Ok(()) };
     let compilers = sqlx::query_scalar("SELECT name FROM worker_tools WHERE worker_id = $1 AND is_compiler ORDER BY 1");
     let compilers: Vec<String> = compilers.bind(worker).fetch_all(&mut *db).await?;
-    let problem = Problem::new(
+    let mut problem = Problem::new(
         "missing_compiler",
         format!("No worker has all the programs of this command. The closest lacks {}.", missing.join(", ")),
         format!(
@@ -190,6 +198,7 @@ async fn fail_for_lack(db: &mut PgConnection, ids: &[String], needs: &[String], 
             if compilers.is_empty() { "none".into() } else { compilers.join(", ") }
         ),
     );
+    problem.field = Some("command".into());
     let fail = sqlx::query(
         "UPDATE reductions
          SET job = NULL, finished_at = coalesce(finished_at, now()),

@@ -17,6 +17,7 @@ use crate::store::{Attempt, Findings, Job, Part, Standing};
 
 /// A job that takes this many workers with it is not given to another.
 const MAX_LOST_ATTEMPTS: i32 = 3;
+const MAX_TOOL_CHANGES: i32 = 5;
 const PUBLISH_EVERY: Duration = Duration::from_millis(150);
 const MAX_NAMED_FILES: usize = 5;
 
@@ -39,12 +40,24 @@ impl Worker {
             outcome = self.reduce(attempt, &findings, &stop) => Some(outcome?),
             () = self.while_ours(attempt, &stop) => return Ok(TAKEN),
             never = self.publish(attempt, &findings) => match never {},
+            // Only once, so that a job gets on even beside a long build in a toolchain's folder.
+            () = self.while_offering(&attempt.toolchain), if attempt.tool_changes == 0 => None,
             () = self.shutdown.begun() => None,
         };
         let findings = findings.borrow().clone();
-        let Some(outcome) = outcome else {
-            patiently(store, || store.hand_back(&self.member, attempt, &findings)).await?;
-            return Ok("handed back");
+        // Some runs were then another compiler's. The next attempt checks the last state with the new one, and names it.
+        let tools_changed = patiently(store, || self.look_at_tools()).await? != attempt.toolchain;
+        let outcome = match outcome {
+            Some(outcome) if !tools_changed => outcome,
+            Some(_) if attempt.tool_changes + 1 >= MAX_TOOL_CHANGES => Err(Problem::new(
+                "tools_changed",
+                format!("The worker's tools changed {MAX_TOOL_CHANGES} times during this job."),
+                "Submit it again once the installation, or the build in a --toolchain folder, has ended.",
+            )),
+            _ => {
+                patiently(store, || store.hand_back(&self.member, attempt, &findings, tools_changed)).await?;
+                return Ok(if tools_changed { "handed back, as the tools changed" } else { "handed back" });
+            }
         };
         if attempt.job == Job::Extras {
             let outcome = extras::received(outcome);
@@ -105,6 +118,12 @@ impl Worker {
                 Ok(Standing::GoOn) | Err(_) => {}
             }
             timeout(HEARTBEAT, changes.of(attempt.id)).await.ok();
+        }
+    }
+
+    async fn while_offering(&self, toolchain: &str) {
+        while self.offer.lock().await.toolchain_digest == toolchain {
+            sleep(HEARTBEAT).await;
         }
     }
 

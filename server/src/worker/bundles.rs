@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 use std::fs::{self, DirBuilder, File};
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -43,6 +43,11 @@ impl BundleCache {
     pub async fn fetch(&self, store: &Store, attempt: &Attempt) -> Result<Option<Unpacked>, Problem> {
         let Some(digest) = &attempt.bundle else { return Ok(None) };
         self.fetch_by_digest(store, attempt.project_id, digest).await.map(Some).map_err(|error| {
+            let is_full = |cause: &io::Error| matches!(cause.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded);
+            if error.chain().filter_map(|cause| cause.downcast_ref()).any(is_full) {
+                let cause = "The worker's disk has no room for the toolchain bundle.";
+                return Problem::new("disk_full", cause, "Make room under its --cache-dir, and submit the case again.");
+            }
             let remedy = "Make it with `pith submit --bundle`. If it is too large, raise the workers' --cache-size.";
             Problem::new("bad_bundle", format!("The toolchain bundle cannot be used: {error:#}."), remedy)
         })

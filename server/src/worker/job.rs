@@ -45,6 +45,7 @@ fn reduce(mut order: Order) -> Result<()> {
             cancel.request();
         }
     };
+    order.options.strays = order.files.iter().filter(|file| file.is_stray).map(|file| file.path().into()).collect();
     let files = order.files.into_iter().map(|file| (file.path().display().to_string(), file.bytes)).collect();
     let outcome = (order.invocation.into_case(files))
         .and_then(|case| pith_reducer::resume(case, earlier, &order.options, &cancel, &on_event));

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use tokio::time::{sleep, timeout};
 
-use crate::store::Store;
+use crate::store::{Outage, Store};
 
 const MOST_TRIES: usize = 5;
 const SHORT_QUERY: Duration = Duration::from_secs(60);
@@ -22,17 +22,23 @@ async fn within<T>(limit: Duration, query: impl Future<Output = Result<T>>) -> R
     timeout(limit, query).await.context("the database does not answer")?
 }
 
-/// Repeats `query` whenever the database answers again. One that keeps failing all the same is at fault itself.
+/// Repeats `query` whenever the database answers again, and for as long as its disk is full. One that
+/// keeps failing otherwise is at fault itself.
 pub async fn patiently<T, F: Future<Output = Result<T>>>(store: &Store, query: impl Fn() -> F) -> Result<T> {
-    for _ in 1..MOST_TRIES {
-        match within(LONG_QUERY, query()).await {
+    let mut tries = 1..MOST_TRIES;
+    loop {
+        let error = match within(LONG_QUERY, query()).await {
             Ok(value) => return Ok(value),
-            Err(error) => tracing::warn!("a query is tried again: {error:#}"),
+            Err(error) => error,
+        };
+        let is_full = Outage::behind(&error) == Some(Outage::DiskFull);
+        if !is_full && tries.next().is_none() {
+            return Err(error);
         }
-        sleep(PAUSE).await;
+        tracing::warn!("a query is tried again: {error:#}");
+        sleep(if is_full { 4 * PAUSE } else { PAUSE }).await;
         while promptly(store.ping()).await.is_err() {
             sleep(PAUSE).await;
         }
     }
-    within(LONG_QUERY, query()).await
 }

@@ -1,6 +1,6 @@
 //! Finds the programs that this worker's jobs can run.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs::{self, Metadata};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
@@ -36,42 +36,50 @@ pub fn installed(view: &View) -> BTreeMap<String, Tool> {
     tools
 }
 
-/// Without versions.
-pub fn offer(launcher: &Launcher) -> Offer {
-    let view = &launcher.sandbox.view;
-    let (tools, readable) = (installed(view), view.readable());
-    let mut all = Sha256::new();
-    tools.values().for_each(|tool| all.update(format!("{} {}", tool.name, tool.fingerprint)));
+/// Changes with any program, package or toolchain. It reads no file, and takes a few milliseconds.
+pub fn digest(view: &View) -> String {
+    let mut seen = HashSet::new();
+    let programs = view.search_path().into_iter().filter(|folder| seen.insert(folder.canonicalize().ok()));
+    let programs = programs.map(|folder| WalkDir::new(folder).min_depth(1).max_depth(1));
     let toolchains = if let View::System { toolchains } = view { &toolchains[..] } else { &[] };
-    for root in toolchains.iter().map(PathBuf::as_path).chain(PACKAGES.map(Path::new)) {
-        for entry in WalkDir::new(root).max_depth(DEPTH).sort_by_file_name().into_iter().flatten().take(MOST_ENTRIES) {
-            entry.path().symlink_metadata().iter().for_each(|file| all.update(stamp(entry.path(), file)));
+    let trees = toolchains.iter().map(PathBuf::as_path).chain(PACKAGES.map(Path::new));
+    let mut all = Sha256::new();
+    for walk in programs.chain(trees.map(|root| WalkDir::new(root).max_depth(DEPTH))) {
+        for entry in walk.sort_by_file_name().into_iter().flatten().take(MOST_ENTRIES) {
+            entry.path().metadata().iter().for_each(|file| all.update(stamp(entry.path(), file)));
         }
+    }
+    hex::encode(all.finalize())
+}
+
+/// With the versions that are known of the `earlier` tools.
+pub fn offer(launcher: &Launcher, earlier: &[Tool]) -> Offer {
+    let view = &launcher.sandbox.view;
+    // First, so that a change during the scan shows at the next look.
+    let toolchain_digest = digest(view);
+    let mut tools: Vec<_> = installed(view).into_values().collect();
+    for tool in tools.iter_mut().filter(|tool| tool.is_compiler) {
+        tool.version = earlier.iter().filter(|it| it.fingerprint == tool.fingerprint).find_map(|it| it.version.clone());
     }
     Offer {
         name: rustix::system::uname().nodename().to_string_lossy().into(),
         sandbox: launcher.sandbox.backend.map(|backend| backend.to_string()).unwrap_or_default(),
         slots: launcher.slots.into(),
-        folders: readable.iter().map(|root| root.join("").to_string_lossy().into()).collect(),
-        toolchain_digest: hex::encode(all.finalize()),
-        tools: tools.into_values().collect(),
+        folders: view.readable().iter().map(|root| root.join("").to_string_lossy().into()).collect(),
+        toolchain_digest,
+        tools,
     }
 }
 
-/// With versions. Only the compilers that `earlier` has none for are asked, in the sandbox.
-pub async fn rescan(launcher: &Launcher, earlier: &Offer) -> Offer {
-    let known = earlier.tools.iter().filter_map(|tool| Some((tool.fingerprint.clone(), tool.version.clone()?)));
-    let (launcher, mut versions) = (launcher.clone(), HashMap::<_, _>::from_iter(known));
-    let scan = tokio::task::spawn_blocking(move || {
-        let (mut offer, pool) = (offer(&launcher), LazyLock::new(|| Pool::start(&launcher.sandbox, 1).ok()));
-        for tool in offer.tools.iter_mut().filter(|tool| tool.is_compiler) {
-            let ask = || pool.as_ref().and_then(|pool| version::of_program(pool, &tool.name));
-            let version = versions.entry(tool.fingerprint.clone());
-            tool.version = Some(version.or_insert_with(|| ask().unwrap_or("unknown".into()).replace('\0', "")).clone());
-        }
-        offer
-    });
-    scan.await.unwrap_or_else(|_| earlier.clone())
+/// Asks the compilers whose versions are not known, in the sandbox.
+pub fn with_versions(launcher: &Launcher, mut offer: Offer) -> Offer {
+    let (pool, mut versions) = (LazyLock::new(|| Pool::start(&launcher.sandbox, 1).ok()), HashMap::new());
+    for tool in offer.tools.iter_mut().filter(|tool| tool.is_compiler && tool.version.is_none()) {
+        let ask = || pool.as_ref().and_then(|pool| version::of_program(pool, &tool.name));
+        let version = versions.entry(tool.fingerprint.clone());
+        tool.version = Some(version.or_insert_with(|| ask().unwrap_or("unknown".into()).replace('\0', "")).clone());
+    }
+    offer
 }
 
 /// None unless it is a program that jobs can reach. Packages and images keep a file's date, so it is the same on each machine.

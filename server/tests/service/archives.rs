@@ -3,6 +3,7 @@
 use std::fs;
 use std::io::{Cursor, Write};
 
+use bstr::ByteSlice;
 use serde_json::json;
 use zip::write::SimpleFileOptions;
 
@@ -42,6 +43,18 @@ fn every_format_gives_the_same_files() {
         [zstd::encode_all(&plain[..], 1).unwrap(), shell(folder.path(), "tar -cz *"), plain, zip("/"), zip("\\")]
     {
         assert_eq!(stored(&team, &archive), "crash.c my src/é.h");
+    }
+}
+
+#[test]
+fn a_zip_from_windows_or_macos_does_not_say_how_its_names_are_encoded() {
+    let team = Team::new();
+    for (stand_in, name) in [("cafX.c", &b"caf\x82.c"[..]), ("cafXX.c", "café.c".as_bytes())] {
+        let archive = zip_of(|zip| {
+            zip.start_file(format!("src\\{stand_in}"), SimpleFileOptions::default()).unwrap();
+            zip.write_all(CRASH_SOURCE.as_bytes()).unwrap();
+        });
+        assert_eq!(stored(&team, &archive.replace(stand_in, name)), "src/café.c");
     }
 }
 

@@ -13,7 +13,7 @@ use crate::harness::{TOKEN, accepted, eventually};
 use crate::queue::REDUCTIONS;
 
 /// Has the program `own-clang`, and a file of `size` bytes that starts with `secret`.
-fn pack(secret: &str, size: usize) -> Vec<u8> {
+pub fn pack(secret: &str, size: usize) -> Vec<u8> {
     let manifest = json!({ "architecture": std::env::consts::ARCH, "libraries": ["root/lib"] }).to_string();
     let program = "#!/bin/sh\ntest -e \"$LD_LIBRARY_PATH/secret\" && exec clang-16 \"$@\"\n";
     let padded = format!("{secret}\n{}", " ".repeat(size));
@@ -27,7 +27,7 @@ fn pack(secret: &str, size: usize) -> Vec<u8> {
     zstd::encode_all(&archive.into_inner().unwrap()[..], 0).unwrap()
 }
 
-fn put(fleet: &Fleet, token: &str, bundle: &[u8]) -> String {
+pub fn put(fleet: &Fleet, token: &str, bundle: &[u8]) -> String {
     let (digest, file) = (hex::encode(Sha256::digest(bundle)), tempfile::NamedTempFile::new().unwrap());
     fs::write(&file, bundle).unwrap();
     let request = fleet.with_token(token, &format!("/api/v1/bundles/{digest}"));
@@ -41,7 +41,7 @@ fn outcome(fleet: &Fleet, token: &str, digest: &str, command: &str) -> Value {
     fleet.with_token(token, &format!("{url}?wait=500")).send().json()
 }
 
-fn reduce(fleet: &Fleet, token: &str, digest: &str) -> Value {
+pub fn reduce(fleet: &Fleet, token: &str, digest: &str) -> Value {
     outcome(fleet, token, digest, "own-clang -fsyntax-only a.c")
 }
 

@@ -41,7 +41,8 @@ fn a_failed_reduction_and_a_refusal_give_their_reasons() {
     job.fails("PITH_TOKEN= pith submit -- gcc-12 -c a.c", "PITH_TOKEN is not set");
     job.fails("PITH_URL=$PITH_URL/api/v1/ pith submit --wait -- gcc-12 -c a.c", "does not crash");
     assert!(job.step("pith submit --watched").1.contains("this PITH_URL, PITH_TOKEN"));
-    assert!(job.step("pith submit --failed a.c").1.contains("lit -o"));
+    job.fails("pith submit --failed a.c", "lit -o");
+    job.step("echo 'def test_a(): pass' > test_a.py && pytest --color=yes > fine.log && pith submit --failed fine.log");
     job.fails("pith submit --out . -- gcc-12 -c a.c", "holds files that Pith did not write");
 }
 

@@ -96,6 +96,7 @@ fn a_service_that_is_silent_or_down_neither_holds_up_the_build_nor_loses_its_cra
         }
     });
     job.fails("pith submit --watched", "Cannot reach");
+    assert!(job.step("pith submit --watched --dry-run").0.contains("crash.c (49 B)"));
     is_back.store(true, Ordering::SeqCst);
     job.step("rm crash.c && pith submit --watched --out repros && repros/*/repro.sh");
 }

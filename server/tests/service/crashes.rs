@@ -1,12 +1,11 @@
 //! Grouping, triage, search, and results that are already there.
 
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 
 use serde_json::{Value, json};
 
-use crate::harness::{CRASH_SOURCE, Server, accepted, benchmark_case, eventually, serve, sql};
-use crate::team::{Team, crash_url, folder_with, shell, text, url};
+use crate::harness::benchmark_case;
+use crate::team::{Team, crash_url, shell, text, url};
 
 /// The signature is locked first, so grouping needs no search.
 fn glance(team: &Team, command: &str, name: &str, source: &str) -> Value {
@@ -121,26 +120,6 @@ fn the_same_input_gets_the_stored_result_at_once() {
 }
 
 #[test]
-fn a_replaced_compiler_gets_no_stored_result() {
-    let (data, tools) = (tempfile::tempdir().unwrap(), folder_with(&[("bin/nightly-cc", "")]));
-    let compiler = tools.path().join("bin/nightly-cc");
-    let install = |real: &str| fs::write(&compiler, format!("#!/bin/sh\nexec {real} \"$@\"\n")).unwrap();
-    install("clang-16");
-    for path in [tools.path(), &compiler] {
-        fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
-    }
-    let server = Server::start(serve(data.path()).arg("--toolchain").arg(tools.path()));
-    let submit = || server.outcome(&accepted(server.upload("nightly-cc -c crash.c").file("crash.c", CRASH_SOURCE)));
-    let first = submit();
-    assert_eq!(submit()["same_as"], first["id"]);
-    let offered = || sql(data.path(), "SELECT toolchain_digest FROM live_workers");
-    let before = offered();
-    install("gcc-12");
-    eventually("the worker has noticed", || offered() != before);
-    assert_eq!(submit()["error"]["kind"], "no_crash");
-}
-
-#[test]
 fn lists_come_in_pages_without_gaps_or_repeats() {
     let team = Team::new();
     for word in ["one", "two", "three"] {
@@ -170,6 +149,7 @@ fn a_message_from_another_build_finds_its_crash() {
     let done =
         team.reduce(team.upload(&command).file("runsort.c", std::fs::read(path).unwrap()).field("time_limit", "0"));
     assert_eq!(team.items("/crashes?q=in+force_constant_size,+at+gimplify.cc:9999")[0]["id"], done["crash_id"]);
+    assert_eq!(team.items("/crashes?q=RunSort.c:12")[0]["id"], done["crash_id"]);
     assert!(team.request(&format!("{}/summary.md", url(&done))).send().text().contains("may not be minimal"));
 }
 

@@ -60,7 +60,7 @@ fn a_stored_repro_gets_its_extras_unasked() {
 fn extras_delay_neither_their_own_repro_nor_the_next() {
     let fleet = Fleet::new();
     // Only the version table runs this one.
-    add_clang(&fleet.gate, 98, &format!("until test -e {}/open; do sleep 0.05; done", fleet.gate.folder().display()));
+    add_clang(&fleet.gate, 98, &format!("until test -e {}; do sleep 0.05; done", fleet.gate.sign().display()));
     let first = fleet.submit(CRASH_COMMAND, "crash.c", new_source());
     fleet.request(&format!("{first}/test")).send().expect_refusal(409, "no_result", "queued");
     let _worker = fleet.hire(&["--workers=1"]);

@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -12,7 +12,9 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::client::Request;
-use crate::harness::{CRASH_COMMAND, CRASH_SOURCE, PITH, Process, Server, accepted, eventually, password, serve, sql};
+use crate::harness::{
+    CRASH_COMMAND, CRASH_SOURCE, PITH, Process, Server, accepted, data_folder, eventually, password, serve, sql,
+};
 
 pub struct Fleet {
     server: Server,
@@ -23,7 +25,7 @@ pub struct Fleet {
 impl Fleet {
     /// With no worker yet.
     pub fn new() -> Self {
-        let data = tempfile::tempdir().unwrap();
+        let data = data_folder();
         let server = Server::start(serve(data.path()).args(["--workers=0", "--lease=600"]));
         Self { server, data, gate: Gate::closed() }
     }
@@ -110,7 +112,14 @@ impl Gate {
     pub fn closed() -> Self {
         let folder = tempfile::tempdir().unwrap();
         fs::set_permissions(&folder, fs::Permissions::from_mode(0o755)).unwrap();
-        Self(folder)
+        let gate = Self(folder);
+        fs::create_dir_all(gate.sign().parent().unwrap()).unwrap();
+        gate
+    }
+
+    /// Is there once the gate is open. It lies so deep that a worker does not take it for a change of its tools.
+    pub fn sign(&self) -> PathBuf {
+        self.folder().join("a/b/c/d/open")
     }
 
     pub fn folder(&self) -> &Path {
@@ -123,14 +132,14 @@ impl Gate {
 
     /// A job that waits in its first run.
     pub fn blocked(&self, upload: Request) -> Request {
-        let wait = format!("until test -e {}/open; do sleep 0.05; done; {CRASH_COMMAND}", self.folder().display());
+        let wait = format!("until test -e {}; do sleep 0.05; done; {CRASH_COMMAND}", self.sign().display());
         upload.field("command", &wait).file("crash.c", new_source())
     }
 
     /// A job that soon loses a part of its 2,000 declarations, and then takes minutes to find that it needs the rest.
     pub fn crawling(&self, upload: Request) -> Request {
         let resist = "{ sleep 0.3; test $(wc -w < crash.c) -ge 2000; }";
-        let command = format!("{{ test -e {}/open || {resist}; }} && {CRASH_COMMAND}", self.folder().display());
+        let command = format!("{{ test -e {} || {resist}; }} && {CRASH_COMMAND}", self.sign().display());
         let declarations: String = (0..2000).map(|number| format!("int v{number};\n")).collect();
         upload.field("command", &command).file("crash.c", declarations + &new_source())
     }
@@ -143,6 +152,6 @@ impl Gate {
     }
 
     pub fn open(&self) {
-        fs::write(self.folder().join("open"), "").unwrap();
+        fs::write(self.sign(), "").unwrap();
     }
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, LazyLock, Mutex, Weak};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -30,6 +30,20 @@ pub fn serve_with(mut pith: Command, data_dir: &Path) -> Command {
     pith.arg(data_dir).env_remove("DATABASE_URL");
     pith.env("PITH_TOKEN", TOKEN).env("XDG_CACHE_HOME", data_dir);
     pith
+}
+
+/// A copy of a folder that a server has started in once, which saves each test a second.
+pub fn data_folder() -> TempDir {
+    static PACKED: LazyLock<Vec<u8>> = LazyLock::new(|| {
+        let first = tempfile::tempdir().unwrap();
+        assert!(Server::start(serve(first.path()).arg("--workers=0")).end(Signal::TERM));
+        crate::team::shell(first.path(), "tar -c postgres")
+    });
+    let copy = tempfile::tempdir().unwrap();
+    let mut archive = tar::Archive::new(&PACKED[..]);
+    archive.set_preserve_ownerships(rustix::process::geteuid().is_root());
+    archive.unpack(&copy).unwrap();
+    copy
 }
 
 /// What a server that must not start says.
@@ -146,12 +160,12 @@ pub struct Service {
 }
 
 impl Service {
-    /// One for all the tests that overlap, as making a database takes seconds.
+    /// One for all the tests that overlap, and none once they have ended.
     pub fn shared() -> Arc<Self> {
         static SHARED: Mutex<Weak<Service>> = Mutex::new(Weak::new());
         let mut shared = SHARED.lock().unwrap_or_else(|poison| poison.into_inner());
         let service = shared.upgrade().unwrap_or_else(|| {
-            let data_dir = tempfile::tempdir().unwrap();
+            let data_dir = data_folder();
             let server = Server::start(&mut serve(data_dir.path()));
             Arc::new(Self { server, data_dir })
         });

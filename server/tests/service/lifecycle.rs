@@ -10,11 +10,11 @@ use rustix::process::{Signal, geteuid, kill_process};
 use crate::client::expect_error;
 use crate::fleet::{Gate, database_url, new_source, postgres_pid, reducer_of};
 use crate::harness::{
-    CRASH_COMMAND, CRASH_SOURCE, PITH, Server, Service, eventually, psql, refusal, serve, serve_with, sql,
+    CRASH_COMMAND, CRASH_SOURCE, PITH, Server, Service, data_folder, eventually, psql, refusal, serve, serve_with, sql,
 };
 
 fn restart_after(signal: Signal) {
-    let (data, gate) = (tempfile::tempdir().unwrap(), Gate::closed());
+    let (data, gate) = (data_folder(), Gate::closed());
     let mut server = gate.start(serve(data.path()).arg("--workers=1"));
     let finished = server.submit(CRASH_COMMAND, "crash.c", CRASH_SOURCE);
     let stored = |server: &Server| {
@@ -52,7 +52,7 @@ fn everything_survives_kill_9() {
 
 #[test]
 fn a_job_that_keeps_losing_its_worker_fails() {
-    let (data, gate) = (tempfile::tempdir().unwrap(), Gate::closed());
+    let (data, gate) = (data_folder(), Gate::closed());
     let mut server = gate.start(&mut serve(data.path()));
     let url = gate.submit(&server);
     for attempt in ["1", "2", "3"] {
@@ -67,7 +67,7 @@ fn a_job_that_keeps_losing_its_worker_fails() {
 
 #[test]
 fn a_job_outlives_a_crash_of_postgres() {
-    let (data, gate) = (tempfile::tempdir().unwrap(), Gate::closed());
+    let (data, gate) = (data_folder(), Gate::closed());
     let server = gate.start(&mut serve(data.path()));
     let url = gate.submit(&server);
     let crashed = postgres_pid(data.path()).unwrap();
@@ -81,7 +81,7 @@ fn a_job_outlives_a_crash_of_postgres() {
 
 #[test]
 fn a_stalled_server_loses_its_job_to_another_on_the_same_database() {
-    let (data, gate) = (tempfile::tempdir().unwrap(), Gate::closed());
+    let (data, gate) = (data_folder(), Gate::closed());
     let owner = gate.start(serve(data.path()).args(["--workers=1", "--lease=5"]));
     let occupied = gate.submit(&owner);
     let unused = data.path().join("unused");
@@ -101,7 +101,7 @@ fn a_stalled_server_loses_its_job_to_another_on_the_same_database() {
 
 #[test]
 fn a_crash_of_the_reducer_fails_only_its_job() {
-    let (data, gate) = (tempfile::tempdir().unwrap(), Gate::closed());
+    let (data, gate) = (data_folder(), Gate::closed());
     let server = gate.start(&mut serve(data.path()));
     let url = gate.submit(&server);
     eventually("the reducer starts", || reducer_of(server.process.pid()).is_some());

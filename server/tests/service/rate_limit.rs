@@ -3,11 +3,11 @@
 use serde_json::json;
 
 use crate::client_job::Job;
-use crate::harness::{CRASH_COMMAND, CRASH_SOURCE, Server, serve};
+use crate::harness::{CRASH_COMMAND, CRASH_SOURCE, Server, data_folder, serve};
 
 #[test]
 fn a_token_past_the_limit_is_told_when_to_come_back() {
-    let data = tempfile::tempdir().unwrap();
+    let data = data_folder();
     let server = Server::start(serve(data.path()).args(["--workers=0", "--rate-limit=6"]));
     let other = server.project(&json!({ "name": "other" }));
     let refused = (0..100).map(|_| server.request("/api/v1/me").send()).find(|answer| answer.status != 200).unwrap();
@@ -19,4 +19,17 @@ fn a_token_past_the_limit_is_told_when_to_come_back() {
     // The client's own pauses add up to less than it has to wait.
     let job = Job::new(&server.origin, &[("crash.c", CRASH_SOURCE)]);
     assert!(job.step(&format!("pith submit -- {CRASH_COMMAND}")).0.contains("/reductions/"));
+}
+
+#[test]
+fn guessing_is_limited_and_a_token_in_use_goes_on_working() {
+    let data = data_folder();
+    let server = Server::start(serve(data.path()).args(["--workers=0", "--rate-limit=3"]));
+    server.request("/api/v1/me").send().expect(200);
+    let by_header = |guess: u32| server.with_token(&format!("wrong-{guess}"), "/api/v1/me").send();
+    let refused = (0..100).map(by_header).find(|answer| answer.status != 401).unwrap();
+    refused.expect_refusal(429, "rate_limited", "3 new tokens");
+    let by_form = |guess: u32| server.anonymous("/sign-in").option("--data", &format!("token=other-{guess}")).send();
+    assert!((0..100).map(by_form).any(|answer| answer.status == 429));
+    server.request("/api/v1/me").send().expect(200);
 }

@@ -110,9 +110,13 @@ fn a_field_with_a_wrong_value() {
         ("env", "A;touch x=1", "variable"),
         ("workdir", "../up", "`workdir`"),
         ("workdir", "crash.c/build", "is a file"),
+        ("match", "(", "regular expression"),
+        ("hang", "0", "out of range"),
         ("reduce", "other.c", "not in the upload"),
     ] {
         let upload = service.upload(CRASH_COMMAND).file("crash.c", CRASH_SOURCE).field(field, value);
-        upload.send().expect_refusal(400, "bad_input", cause);
+        let answer = upload.send();
+        assert_eq!(answer.json()["error"]["field"], field);
+        answer.expect_refusal(400, "bad_input", cause);
     }
 }

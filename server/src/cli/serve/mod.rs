@@ -9,11 +9,11 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use axum::serve::ListenerExt;
 use tokio::net::TcpListener;
 
 use super::daemon::{self, Daemon, variable};
-use super::worker::{self, own_folder, require_hidden};
+use super::worker::{self, require_hidden};
+use crate::folders;
 use crate::http::{self, App, RateLimit};
 use crate::store::{Postgres, Store};
 use crate::worker::Launcher;
@@ -38,6 +38,9 @@ pub struct Args {
     /// Requests a minute that each token, browser session and share link may make
     #[arg(long, value_name = "N", default_value = "30000")]
     rate_limit: NonZeroU32,
+    /// Drop a client that is silent for this long in the middle of a request
+    #[arg(long, value_name = "SECONDS", default_value_t = 75, value_parser = clap::value_parser!(u16).range(1..=3600))]
+    client_timeout: u16,
     #[command(flatten)]
     work: worker::Args,
 }
@@ -51,7 +54,7 @@ async fn start(args: &Args) -> Result<()> {
     if let Some(store) = daemon::given_database().await? {
         return service.run(store).await;
     }
-    let data_dir = own_folder(&args.data_dir, "XDG_DATA_HOME", ".local/share", "pith");
+    let data_dir = args.data_dir.clone().or_else(folders::data);
     let data_dir = data_dir.context("there is no home folder to keep data in; give --data-dir")?;
     service.launcher.iter().try_for_each(|it| require_hidden(&data_dir, "--data-dir", &it.sandbox.view))?;
     let mut postgres = Postgres::start(&data_dir).await?;
@@ -71,8 +74,7 @@ struct Service<'a> {
     listener: TcpListener,
     launcher: Option<Launcher>,
     admin_token: AdminToken,
-    rate_limit: RateLimit,
-    work: &'a worker::Args,
+    args: &'a Args,
 }
 
 impl<'a> Service<'a> {
@@ -80,11 +82,10 @@ impl<'a> Service<'a> {
         let address = &args.listen;
         Ok(Self {
             admin_token: AdminToken::choose(args.new_token)?,
-            rate_limit: RateLimit::new(args.rate_limit),
             launcher: args.work.launcher()?,
             listener: (TcpListener::bind(address).await)
                 .with_context(|| format!("cannot listen on {address}; give another --listen"))?,
-            work: &args.work,
+            args,
         })
     }
 
@@ -92,21 +93,14 @@ impl<'a> Service<'a> {
         let mut daemon = Daemon::new(store.clone())?;
         let origin = origin(self.listener.local_addr()?);
         let greeting = self.admin_token.install(&store, &origin).await?;
-        self.work.start(&mut daemon, &store, self.launcher).await?;
+        self.args.work.start(&mut daemon, &store, self.launcher).await?;
         daemon.spawn(store.clone().keep_tidy(daemon.shutdown.clone()));
-        let app = App { store, shutdown: daemon.shutdown.clone(), rate_limit: self.rate_limit };
-        daemon.spawn(answer_requests(self.listener, app));
+        let app = App { store, shutdown: daemon.shutdown.clone(), rate_limit: RateLimit::new(self.args.rate_limit) };
+        let patience = Duration::from_secs(self.args.client_timeout.into());
+        daemon.spawn(http::serve(self.listener, http::router(app), patience, daemon.shutdown.clone()));
         println!("Pith is listening on {origin}\n{greeting}");
         daemon.until_stopped().await
     }
-}
-
-async fn answer_requests(listener: TcpListener, app: App) {
-    let shutdown = app.shutdown.clone();
-    let listener = listener.tap_io(|connection| drop(connection.set_nodelay(true)));
-    let server = axum::serve(listener, http::router(app));
-    let server = server.with_graceful_shutdown(async move { shutdown.begun().await });
-    server.await.expect("axum retries every error itself");
 }
 
 /// Where a browser on this machine finds the service.

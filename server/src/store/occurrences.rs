@@ -1,0 +1,99 @@
+//! Files each reduction under its crash.
+
+use anyhow::Result;
+use pith_reducer::crash::{Group, Signature};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use sqlx::PgConnection;
+
+use super::Id;
+
+const MAX_TITLE_CHARS: usize = 1000;
+
+/// Counts the reduction as an occurrence of its crash, once however often it is attempted. An attempt
+/// with another compiler may show another crash, and moves it there. The caller has its row locked.
+/// True if another reduction has a repro of that crash.
+pub async fn record(db: &mut PgConnection, id: Id, signature: &Value) -> Result<bool> {
+    let id = id.to_string();
+    let query = sqlx::query_as(
+        "SELECT command, input_digest, (SELECT key FROM crashes WHERE id = crash_id) FROM reductions WHERE id = $1",
+    );
+    let (command, input, key): (String, String, Option<String>) = query.bind(&id).fetch_one(&mut *db).await?;
+    let signature = Signature::deserialize(signature)?;
+    let group = Group::of(&signature, &command, &input);
+    if key.as_ref() != Some(&group.key) {
+        count_occurrence(db, &id, &signature, group).await?;
+    }
+    let known = sqlx::query_scalar(
+        "SELECT EXISTS (SELECT FROM reductions r JOIN crashes c ON c.id = crash_id WHERE r.id = $1 AND smallest_id <> $1)",
+    );
+    Ok(known.bind(&id).fetch_one(db).await?)
+}
+
+/// What was submitted before a fix was recorded does not reopen the crash.
+async fn count_occurrence(db: &mut PgConnection, id: &str, signature: &Signature, group: Group) -> Result<()> {
+    let shown = |text: &str| text.chars().take(MAX_TITLE_CHARS).collect::<String>().replace('\0', "\u{fffd}");
+    let (title, tool) = (shown(&signature.title), shown(&group.tool));
+    let frames: Vec<_> = group.frames.iter().map(|frame| shown(frame)).collect();
+    let names = source_names(db, id).await?;
+    sqlx::query(
+        "WITH crash AS (
+             INSERT INTO crashes AS c (id, project_id, key, kind, title, frames, tools, search, first_seen, last_seen)
+             SELECT $2, project_id, $3, $4, $5, $6, ARRAY[$7], $8 || $9 || $10, created_at, created_at
+             FROM reductions WHERE id = $1
+             ON CONFLICT (project_id, key) DO UPDATE
+             SET count = c.count + 1,
+                 first_seen = least(c.first_seen, excluded.first_seen),
+                 last_seen = greatest(c.last_seen, excluded.last_seen),
+                 tools = CASE WHEN $7 = ANY (c.tools) THEN c.tools ELSE c.tools[:19] || $7 END,
+                 search = CASE WHEN strpos(c.search, $9) > 0 THEN c.search ELSE left(c.search, 8000) || $9 END
+                       || CASE WHEN strpos(c.search, $10) > 0 OR length(c.search) > 6000 THEN '' ELSE $10 END,
+                 state = CASE WHEN c.state = 'fixed' AND excluded.last_seen > c.triaged_at THEN 'open' ELSE c.state END,
+                 reopened_at = CASE WHEN c.state = 'fixed' AND excluded.last_seen > c.triaged_at
+                               THEN now() ELSE c.reopened_at END
+             RETURNING id
+         )
+         UPDATE reductions SET crash_id = crash.id FROM crash WHERE reductions.id = $1",
+    )
+    .bind(id)
+    .bind(Id::generate().to_string())
+    .bind(&group.key)
+    .bind(json!(signature.kind).as_str())
+    .bind(&title)
+    .bind(&frames)
+    .bind(&tool)
+    .bind(format!("{title} {}", frames.join(" ")).to_lowercase())
+    .bind(format!(" {tool}").to_lowercase())
+    .bind(shown(&names).to_lowercase())
+    .execute(db)
+    .await?;
+    Ok(())
+}
+
+/// The paths of the first few files that the command itself names, each after a space.
+async fn source_names(db: &mut PgConnection, id: &str) -> Result<String> {
+    let query = sqlx::query_scalar(
+        "SELECT name FROM reductions JOIN files ON reduction_id = id, convert_from(path, 'UTF8') name
+         WHERE id = $1 AND part = 'original' AND strpos(command, regexp_replace(name, '.*/', '')) > 0
+         ORDER BY path LIMIT 5",
+    );
+    let names: Vec<String> = query.bind(id).fetch_all(db).await?;
+    Ok(names.iter().flat_map(|name| [" ", name]).collect())
+}
+
+/// Makes a reduction that is done its crash's smallest repro, if it is.
+pub async fn offer_repro(db: &mut PgConnection, id: Id) -> Result<()> {
+    // The lock comes first, so that the comparison sees a rival that ended a moment ago.
+    let lock =
+        sqlx::query("SELECT FROM crashes WHERE id = (SELECT crash_id FROM reductions WHERE id = $1) FOR NO KEY UPDATE");
+    lock.bind(id.to_string()).execute(&mut *db).await?;
+    let update = sqlx::query(
+        "UPDATE crashes c SET smallest_id = new.id FROM reductions new
+         WHERE new.id = $1 AND new.state = 'done' AND c.id = new.crash_id AND NOT EXISTS (
+             SELECT FROM reductions old WHERE old.id = c.smallest_id
+             AND (old.reduced_size -> 'tokens', old.reported_by_client)
+              <= (new.reduced_size -> 'tokens', new.reported_by_client))",
+    );
+    update.bind(id.to_string()).execute(db).await?;
+    Ok(())
+}
