@@ -23,6 +23,7 @@ test:
 lint:
 	@.ci/install lint
 	cargo fmt --all --check
+	rustfmt --check --edition 2024 fuzz/targets/*.rs
 	cargo clippy --workspace --all-targets --locked -- -D warnings
 	shellcheck .ci/package .ci/run .ci/install reducer/bench/install-peers
 	target/linters/bin/ruff check --no-cache --line-length 120 reducer/bench/bench reducer/src/run/tuned/python server/src/bundle/describe.py reducer/src/extras/python $(SERVICE_BENCH)

@@ -7,6 +7,8 @@ pub mod export;
 pub mod extras;
 pub mod oracle;
 mod passes;
+#[cfg(any(test, feature = "fuzzing"))]
+pub mod properties;
 pub mod search;
 
 pub use engine::{Checkpoint, Error, ErrorKind, Event, Options, Reduction, Report, reduce, resume};

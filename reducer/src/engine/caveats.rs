@@ -3,10 +3,16 @@
 use super::round::Round;
 use super::session::Session;
 use crate::case::Case;
+use crate::search::PassStats;
 use crate::shell;
 use crate::toolchain::driver::is_driver;
 
-pub fn note(session: &Session<'_>, round: &Round<'_>, original: &Case, reduced: &Case) {
+pub fn note(session: &Session<'_>, round: &Round<'_>, original: &Case, reduced: &Case, passes: &[PassStats]) {
+    for (name, fault) in passes.iter().filter_map(|pass| Some((&pass.name, pass.fault.as_ref()?))) {
+        session.note(format!(
+            "Pith's own pass \"{name}\" failed and was left out, so the result may be larger than it could be: {fault}"
+        ));
+    }
     for path in reduced.outside_paths() {
         session.note(format!(
             "The result still names {}, which is not under files/. It may not crash without that.",

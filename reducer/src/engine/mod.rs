@@ -129,7 +129,7 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
         session.note("The crash does not show on every run, so this result is from early in the search.");
     }
     let reduced = result.case.with_command(result.command);
-    caveats::note(session, &round, &original, &reduced);
+    caveats::note(session, &round, &original, &reduced, &passes);
     let rate = locked.rate().map(|_| verify::Verifier::measure(session, &locked, &reduced)).transpose()?;
     // A crash that was only kept from drifting is as steady as any other.
     let rate = rate.filter(|rate| rate.is_flaky() || hidden_rate.is_none_or(Rate::is_flaky));

@@ -8,7 +8,8 @@ mod names;
 mod proposal;
 mod python;
 mod survey;
-#[cfg(test)]
+#[cfg(any(test, feature = "fuzzing"))]
+#[cfg_attr(not(test), expect(dead_code))]
 pub mod testing;
 mod text;
 
@@ -39,7 +40,9 @@ impl Surveyor {
             let sources = request.sources.with_files(|file| file.language == language);
             let mut visit = Visit { request, survey: &mut survey, faults: &self.faults };
             let mut kernels = Vec::new();
-            self.faults.guard("parser", || kernels = survey_language(language, &sources, &mut self.c, &mut visit));
+            if !self.faults.guard("parser", || kernels = survey_language(language, &sources, &mut self.c, &mut visit)) {
+                text::survey(&sources, &mut visit);
+            }
             for kernel in &kernels {
                 let survey = |view: &Sources, visit: &mut Visit<'_>| {
                     survey_language(kernel.file.language, view, &mut c::Memo::default(), visit);

@@ -223,3 +223,30 @@ impl Faults {
         self.0.into_inner()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::passes::draft::delete;
+    use crate::passes::testing::case;
+    use crate::syntax::plain::{lex, scan_text};
+
+    #[test]
+    fn a_pass_that_panics_is_reported_once_and_the_others_go_on() {
+        let sources = &Sources::of(&case(&[("a.txt", b"a b")]));
+        let (tokens, _) = lex(sources, scan_text);
+        let request = &Request { sources, clues: &Clues::default(), pins: &Pins::default(), stage: Stage::Polish };
+        let passes = ["faulty", "sound"].map(|name| Pass(name, Effect::Removes, When::Polish, name));
+        let (faults, mut survey) = (Faults::default(), Survey::default());
+        for _ in 0..2 {
+            let graph = &|_: &Pins| Graph::default();
+            let parsed = Parsed { tokens: &tokens, is_hot: &|_| false, graph, deletable: Vec::new(), scope: 2 };
+            Visit { request, survey: &mut survey, faults: &faults }.consult(parsed, &passes, |name, out| {
+                out.add(0.5, delete(Span::at(0)));
+                assert!(*name == "sound", "it broke");
+            });
+        }
+        assert_eq!(Vec::from_iter(survey.proposals.iter().map(|proposal| proposal.key.pass)), ["sound"; 2]);
+        assert_eq!(faults.into_list(), [("faulty", "it broke".into())]);
+    }
+}

@@ -91,7 +91,8 @@ fn successes_that_exclude_each_other_are_never_delivered_together() {
 
 #[test]
 fn it_ends_on_scrambled_text_under_an_erratic_oracle() {
-    let samples: [(&str, &[u8]); 6] = [
+    let samples: [(&str, &[u8]); 7] = [
+        ("a.ll", include_bytes!("../../bench/llvm-loop-exits/floor/layout.ll")),
         ("a.cpp", include_bytes!("../../bench/cxx-parser-combinators/files/config_parser.cpp")),
         ("a.cu", include_bytes!("../../bench/hip-ntt/files/ntt.hip")),
         ("a.cl", include_bytes!("../../bench/opencl-image-pipeline/files/filters.cl")),
@@ -137,9 +138,13 @@ fn a_file_that_nothing_names_is_dropped() {
 
 #[test]
 fn deep_nests_and_long_chains_shrink() {
-    for (open, close) in [("(", ")"), ("{", "}"), ("!", "")] {
-        let text = format!("int a = {}b{};", open.repeat(20_000), close.repeat(20_000));
-        let result = reduce(&case(&[("a.c", text.as_bytes())]), 1, |text| text.find_iter(open).count() >= 1_000);
-        assert!(text_of(&result).find_iter(open).count() < 1_100);
+    for (name, frame) in
+        [("a.c", "int a = §;"), ("a.py", "a = §"), ("a.ll", "@a = §"), ("a.mlir", "a.b §"), ("a.td", "§")]
+    {
+        for (open, close) in [("(", ")"), ("{", "}"), ("~", "")] {
+            let text = frame.replace('§', &format!("{}b{}", open.repeat(10_000), close.repeat(10_000)));
+            let result = reduce(&case(&[(name, text.as_bytes())]), 1, |text| text.find_iter(open).count() >= 1_000);
+            assert!(text_of(&result).find_iter(open).count() < 1_100, "{name}: {open}");
+        }
     }
 }

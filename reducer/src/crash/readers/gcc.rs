@@ -20,7 +20,7 @@ pub fn read(run: &Observation<'_>, case: &Case) -> Option<Reading> {
         return output.contains_str(CONFUSED).then(confused);
     };
     let title = format!("internal compiler error: {message}");
-    let mut reading = match groups(byte_regex!(r"(.*)(in \S+, at \S+:\d+)"), message.as_bytes()) {
+    let mut reading = match groups(byte_regex!(r"(.*)(in \S+, at \S+:\d+)$"), message.as_bytes()) {
         Some([lead, place]) => {
             let pattern = format!("internal compiler error: {}{}$", general(&lead, case), literal(&place));
             Reading::new(Kind::InternalError, title, pattern)

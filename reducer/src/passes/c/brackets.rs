@@ -2,6 +2,7 @@
 
 use crate::passes::draft::{delete, hoist};
 use crate::passes::proposal::Out;
+use crate::passes::text::halve;
 use crate::syntax::c::outline::skip_attribute;
 use crate::syntax::c::program::Program;
 use crate::syntax::c::tree::Node;
@@ -36,30 +37,6 @@ pub fn shrink_unparsed(p: &Program<'_>, out: &mut Out<'_>) {
             if p.at(group.start) == "{" {
                 delete_chunks(p, group.inside(), out);
             }
-        }
-    }
-}
-
-/// Deletes halves, quarters and so on of a long run of tokens, or of the levels of a deep nest.
-fn halve(tokens: &Tokens<'_>, within: Span, out: &mut Out<'_>) {
-    const MOST_PARTS: usize = 32;
-    let starts: Vec<_> = tokens.top_level(within).chain([within.end]).collect();
-    let largest_inside = |outer: &Span| {
-        tokens.top_level(outer.inside()).filter_map(|token| tokens.group(token)).max_by_key(|inner| inner.len())
-    };
-    let nest: Vec<_> =
-        std::iter::successors(Some(span(within.start.saturating_sub(1), within.end + 1)), largest_inside)
-            .skip(1)
-            .collect();
-    for parts in (1..=MOST_PARTS.ilog2()).map(|level| 1 << level) {
-        // Even steps keep operands and operators in turn.
-        let step = (starts.len() / parts) & !1;
-        for first in (0..starts.len()).step_by(step.max(1)).take_while(|first| step > 0 && first + step < starts.len())
-        {
-            out.add(0.2, delete(span(starts[first], starts[first + step])));
-        }
-        if let Some(&inner) = nest.get(nest.len() / parts).filter(|_| nest.len() >= parts) {
-            out.add(0.3, hoist(nest[0], inner));
         }
     }
 }

@@ -14,6 +14,7 @@ use crate::syntax::tokens::Kind;
 
 /// An operation of up to this many tokens, without its regions, is put on one line.
 const LONGEST_JOINED: usize = 40;
+const MOST_INDENTS: usize = 40;
 
 /// Replaces each gap for which `fill` gives a text. It hears whether the gap starts a file.
 fn refill(m: &Module<'_>, mut fill: impl FnMut(usize, &Range<usize>, bool) -> Option<String>) -> Vec<Replacement> {
@@ -49,7 +50,7 @@ pub fn lay_out(m: &Module<'_>, out: &mut Out<'_>) {
             return Some(String::new());
         }
         if let Some(indent) = indent(m, token, depth) {
-            return Some(format!("\n{}", "  ".repeat(indent)));
+            return Some(format!("\n{}", "  ".repeat(indent.min(MOST_INDENTS))));
         }
         let is_tight = matches!(m.at(token), "," | ")")
             || m.before(token) == "("

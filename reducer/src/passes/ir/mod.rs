@@ -21,7 +21,7 @@ use super::proposal::Effect::{Moves, Removes, Replaces};
 use super::proposal::Out;
 use super::survey::When::{Always, Last, Layout, Polish, UpTo};
 use super::survey::{Parsed, Pass, Visit};
-
+use super::text::halve_long_lines;
 use crate::syntax::ir::Flavour;
 use crate::syntax::ir::module::Module;
 use crate::syntax::sources::Sources;
@@ -47,6 +47,7 @@ const SHARED: &[Pass<Propose>] = &[
     Pass("decorations", Replaces, Always, decorations::strip),
     Pass("aliases", Moves, UpTo(1_000), items::inline_aliases),
     Pass("list-elements", Removes, Last(200), decorations::shorten_lists),
+    Pass("halves", Removes, Always, |m, out| halve_long_lines(m, out)),
     Pass("rename", Moves, Polish, names::shorten),
     Pass("layout", Moves, Layout, layout::lay_out),
 ];

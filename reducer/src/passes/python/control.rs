@@ -17,6 +17,10 @@ pub fn unwrap(p: &Program<'_>, out: &mut Out<'_>) {
         let Some(indent) = p.indent_of(statement) else { continue };
         let clauses = children(statement).filter(|part| CLAUSES.contains(&part.kind())).flat_map(children);
         let bodies: Vec<_> = children(statement).chain(clauses).filter(|part| part.kind() == "block").collect();
+        let jumps = p.inside(statement, &["break_statement", "continue_statement"]);
+        let jumps = jumps.filter(|&jump| p.around(jump, &["for_statement", "while_statement"]) == Some(statement));
+        let draft = Draft::default().replace_all(jumps.map(|jump| p.span(jump)), "pass");
+        let first_values = first_values(p, statement);
         for &body in &bodies {
             let chance = match p.is_hot(p.span(body)) {
                 true if statement.kind() == "for_statement" => 0.75,
@@ -24,12 +28,7 @@ pub fn unwrap(p: &Program<'_>, out: &mut Out<'_>) {
                 false if p.is_hot(p.span(statement)) => 0.05,
                 false => 0.5 / bodies.len() as f32,
             };
-            let jumps = p.of_kind(&["break_statement", "continue_statement"]).filter(|&jump| {
-                p.ancestors(jump).find(|outer| matches!(outer.kind(), "for_statement" | "while_statement"))
-                    == Some(statement)
-            });
-            let draft = Draft::default().replace_all(jumps.map(|jump| p.span(jump)), "pass");
-            let text = lines([first_values(p, statement), reindented(p, p.span(body), &draft, &indent)], &indent);
+            let text = lines([first_values.clone(), reindented(p, p.span(body), &draft, &indent)], &indent);
             out.add(chance, replace(p.span(statement), text).credit(2.0));
         }
     }
@@ -83,10 +82,9 @@ pub fn delete_clauses(p: &Program<'_>, out: &mut Out<'_>) {
 pub fn return_nothing(p: &Program<'_>, out: &mut Out<'_>) {
     for function in p.functions() {
         let Some(annotation) = field(function.node, "return_type").map(|written| p.span(written)) else { continue };
-        let is_own = |&exit: &Node<'_>| {
-            p.ancestors(exit).find(|outer| outer.kind() == "function_definition") == Some(function.node)
-        };
-        let returns: Vec<_> = p.of_kind(&["return_statement"]).filter(is_own).map(|exit| p.span(exit)).collect();
+        let is_own = |&exit: &Node<'_>| p.around(exit, &["function_definition"]) == Some(function.node);
+        let returns = p.inside(function.body, &["return_statement"]).filter(is_own);
+        let returns: Vec<_> = returns.map(|exit| p.span(exit)).collect();
         let head = delete(span(annotation.start - 1, annotation.end));
         if !returns.is_empty() {
             out.add(0.5, head.clone().delete_all(returns.iter().copied()));

@@ -19,7 +19,7 @@ const COMPUTED: [&str; 14] = [
 ];
 
 /// The expressions whose value is used, other than to be called or looked into.
-fn values<'a>(p: &Program<'a>) -> impl Iterator<Item = Node<'a>> {
+pub fn values<'a>(p: &Program<'a>) -> impl Iterator<Item = Node<'a>> {
     p.of_kind(&COMPUTED).filter(|&node| {
         let is_name = node.kind() == "identifier";
         let is_inspected = ["call/function", "attribute/object", "attribute/attribute", "subscript/value", "pair/key"]
@@ -41,10 +41,7 @@ fn values<'a>(p: &Program<'a>) -> impl Iterator<Item = Node<'a>> {
 pub fn leads_to_kernel(p: &Program<'_>, node: Node<'_>) -> bool {
     let is_kernel = |token: usize| match p.kind(token) {
         Kind::Text => Kernel::read(p.source(), &[p.bytes(Span::at(token))]).is_some(),
-        _ => p
-            .bindings(token)
-            .next()
-            .is_some_and(|name| p.before(name) == "def" && p.kernel_around(p.leaf(name)).is_some()),
+        _ => p.names_kernel(token),
     };
     p.kernel_around(node).is_none() && p.span(node).iter().any(is_kernel)
 }
@@ -78,7 +75,9 @@ pub fn to_constants(p: &Program<'_>, out: &mut Out<'_>) {
 
 pub fn to_operands(p: &Program<'_>, out: &mut Out<'_>) {
     let statements = p.of_kind(&["call"]).filter(|&call| {
-        p.parent_kind(call) == "expression_statement" && !p.is_hot(p.span(call)) && p.at(p.span(call).end - 3) != "wait"
+        p.parent_kind(call) == "expression_statement"
+            && !p.is_hot(p.span(call))
+            && p.at(p.span(call).end.wrapping_sub(3)) != "wait"
     });
     let receivers = p.of_kind(&["call", "subscript"]).filter(|&node| p.holder(node, "attribute", "object").is_some());
     for node in values(p).chain(statements.chain(receivers).filter(|&node| !leads_to_kernel(p, node))) {
@@ -139,8 +138,7 @@ pub fn fold(p: &Program<'_>, out: &mut Out<'_>) {
     for print in p.of_kind(&["call"]).filter(|&call| p.at(p.start(call)) == "print") {
         // An abort leaves no traceback, so a line that is not known to crash may still be the one.
         let chance = if p.is_hot(p.span(print)) { 0.7 } else { 0.25 };
-        let inner =
-            p.of_kind(&["call"]).filter(|&call| p.ancestors(call).find(|outer| outer.kind() == "call") == Some(print));
+        let inner = p.inside(print, &["call"]).filter(|&call| p.around(call, &["call"]) == Some(print));
         inner.for_each(|call| out.add(chance, hoist(p.span(print), p.span(call))));
     }
     for unused in p.of_kind(&["attribute", "subscript"]).filter(|&node| p.parent_kind(node) == "expression_statement") {

@@ -1,5 +1,6 @@
 //! `from a.b import c, d` with `c()` → `a.b.c()`, and a local module's code in the place of its import.
 
+use rustc_hash::FxHashSet;
 use tree_sitter::Node;
 
 use crate::passes::draft::{Draft, delete, replace};
@@ -9,6 +10,7 @@ use crate::syntax::python::program::{Program, children, field};
 use crate::syntax::tokens::{Span, span};
 
 pub fn simplify(p: &Program<'_>, out: &mut Out<'_>) {
+    let mut seen = FxHashSet::default();
     for statement in p.of_kind(&IMPORTS) {
         let names = p.defined_by(statement);
         let items: Vec<_> = items(statement).into_iter().map(|item| p.span(item)).collect();
@@ -18,12 +20,7 @@ pub fn simplify(p: &Program<'_>, out: &mut Out<'_>) {
                 out.add(0.97, Draft::default().delete_marked(&items, &unused));
             }
         }
-        let is_repeated = |other: Node<'_>| {
-            p.start(other) < p.start(statement)
-                && p.parent(other) == p.parent(statement)
-                && p.same(p.span(other), p.span(statement))
-        };
-        if p.of_kind(&IMPORTS).any(is_repeated) {
+        if !seen.insert((p.parent(statement), p.code(statement))) {
             out.add(0.99, delete(p.span(statement)));
         } else if let (Some(module), [name], [item]) = (field(statement, "module_name"), &names[..], &items[..]) {
             let package = p.names.find(Scope::Global, p.word(p.start(module)));

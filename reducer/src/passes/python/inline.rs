@@ -68,7 +68,7 @@ fn inline<'a>(p: &Program<'a>, function: &Function<'a>, call: Node<'a>) -> Optio
 
 /// Assignments to the parameters, and the changes that keep the body's names apart from the caller's.
 fn bind<'a>(p: &Program<'a>, function: &Function<'a>, call: Node<'a>) -> Option<(Vec<String>, Draft)> {
-    let around = p.ancestors(call).find(|outer| outer.kind() == "function_definition");
+    let around = p.around(call, &["function_definition"]);
     let taken = [Scope::Global, around.map_or(Scope::Global, |outer| Scope::Local(outer.id()))];
     let new_name = |name: usize| match taken.iter().any(|&scope| p.names.find(scope, p.word(name)).is_some()) {
         true => p.fresh_name(p.at(name)),

@@ -1,12 +1,13 @@
-//! pyopencl's launches: `program.k(queue, (n,), None, buffer)`
+//! The ways in which a host launches a kernel, such as pyopencl's `program.k(queue, (n,), None, buffer)`.
 
 use tree_sitter::Node;
 
+use super::moving::reindented;
 use crate::passes::draft::{Draft, replace};
 use crate::passes::proposal::Out;
 use crate::syntax::python::functions::{arguments, value_of};
 use crate::syntax::python::program::{Program, field};
-use crate::syntax::tokens::Span;
+use crate::syntax::tokens::{Span, span};
 
 /// The queue, and the global and local sizes.
 const FIXED_ARGUMENTS: usize = 3;
@@ -24,6 +25,18 @@ pub fn drop_buffers(p: &Program<'_>, out: &mut Out<'_>) {
     let passed = launches(p).flat_map(|call| arguments(call).into_iter().skip(FIXED_ARGUMENTS - 1));
     for argument in passed.filter(|one| !matches!(one.kind(), "none" | "keyword_argument" | "list_splat")) {
         out.add(0.5, replace(p.span(argument), "None"));
+    }
+}
+
+/// `with ti.ad.Tape(loss): k(1)` → `k.grad(1)`, which is what the tape would call at its end.
+pub fn call_gradients(p: &Program<'_>, out: &mut Out<'_>) {
+    for statement in p.of_kind(&["with_statement"]) {
+        let Some((body, indent)) = field(statement, "body").zip(p.indent_of(statement)) else { continue };
+        let kernels = p.span(body).iter().filter(|&token| p.at(token + 1) == "(" && p.names_kernel(token));
+        let draft = kernels.fold(Draft::default(), |draft, name| draft.replace(Span::at(name + 1), ".grad("));
+        if p.mentions(span(p.start(statement), p.start(body)), &["Tape"]) && !draft.changes.is_empty() {
+            out.add(0.7, replace(p.span(statement), reindented(p, p.span(body), &draft, &indent)));
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use super::expressions::leads_to_kernel;
 use crate::passes::draft::{Draft, delete, replace};
 use crate::passes::proposal::Out;
 use crate::syntax::python::functions::{arguments, value_of};
-use crate::syntax::python::program::{Program, children, field};
+use crate::syntax::python::program::{Program, children};
 use crate::syntax::tokens::{Span, span};
 
 pub fn delete_elements(p: &Program<'_>, out: &mut Out<'_>) {
@@ -51,29 +51,6 @@ pub fn delete_elements(p: &Program<'_>, out: &mut Out<'_>) {
 /// The name that a keyword argument or a dictionary's entry is for.
 pub fn key<'p>(p: &'p Program<'_>, element: Node<'_>) -> &'p str {
     p.at(p.start(element)).trim_matches(['"', '\''])
-}
-
-/// Shapes, strides and offsets only lose a dimension all at once.
-pub fn drop_dimensions(p: &Program<'_>, out: &mut Out<'_>) {
-    // `a[:, None]` only adds one.
-    for statement in p.of_kind(&["expression_statement"]).map(|statement| p.span(statement)) {
-        let inside = p.of_kind(&["subscript"]).filter(|&node| statement.contains(p.span(node)));
-        let indices = inside.filter_map(|node| Some(span(p.span(field(node, "value")?).end, p.span(node).end)));
-        let added: Vec<_> = indices.filter(|&index| p.mentions(index, &["None"])).collect();
-        if added.len() > 1 {
-            out.add(0.35, Draft::default().delete_all(added));
-        }
-    }
-    let passed = p.of_kind(&["call"]).flat_map(arguments).map(value_of);
-    let shapes: Vec<Vec<_>> =
-        passed.filter(|one| matches!(one.kind(), "tuple" | "list")).map(|shape| children(shape).collect()).collect();
-    for rank in 2..=4 {
-        let alike: Vec<_> = shapes.iter().filter(|shape| shape.len() == rank).collect();
-        for position in (0..rank).filter(|_| alike.len() > 1) {
-            let elements = alike.iter().map(|shape| p.with_separator(shape[position], ","));
-            out.add(0.35, Draft::default().delete_all(elements));
-        }
-    }
 }
 
 /// `f(shape=a, order=b)` → `f(a, b)`

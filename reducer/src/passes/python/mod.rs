@@ -4,14 +4,17 @@ mod classes;
 mod containers;
 mod control;
 mod expressions;
+mod fields;
 mod imports;
 mod inline;
 mod launches;
 mod lists;
 mod moving;
 mod parameters;
-mod polish;
 mod propagate;
+mod rename;
+mod shapes;
+mod share;
 mod statements;
 #[cfg(test)]
 mod tests;
@@ -33,6 +36,7 @@ const PASSES: &[Pass<Propose>] = &[
     Pass("sweep", Replaces, Always, |_, out| out.sweep(0.9)),
     Pass("wait", Moves, Always, launches::wait),
     Pass("buffers", Replaces, Always, launches::drop_buffers),
+    Pass("gradients", Replaces, Always, launches::call_gradients),
     Pass("after-crash", Replaces, Always, statements::delete_unreached),
     Pass("statements", Removes, Always, statements::delete_statements),
     Pass("statement-runs", Removes, Always, statements::delete_runs),
@@ -46,13 +50,16 @@ const PASSES: &[Pass<Propose>] = &[
     Pass("variables", Removes, UpTo(300), expressions::to_variables),
     Pass("fold", Moves, Always, expressions::fold),
     Pass("list-elements", Removes, UpTo(4_000), lists::delete_elements),
-    Pass("dimensions", Replaces, UpTo(1_000), lists::drop_dimensions),
+    Pass("dimensions", Replaces, UpTo(1_000), shapes::drop_dimensions),
     Pass("keywords", Moves, UpTo(400), lists::drop_keywords),
     Pass("commas", Moves, Always, lists::drop_commas),
     Pass("parameters", Replaces, Always, |p, out| parameters::drop_parameters(p, false, out)),
     Pass("used-parameters", Replaces, Always, |p, out| parameters::drop_parameters(p, true, out)),
     Pass("kernel-parameters", Replaces, Always, parameters::drop_kernel_parameters),
     Pass("propagate", Moves, UpTo(2_000), propagate::propagate),
+    Pass("share", Moves, UpTo(200), share::share),
+    Pass("siblings", Removes, UpTo(200), share::copy_siblings),
+    Pass("fields", Replaces, UpTo(200), fields::to_parameters),
     Pass("unpack", Moves, UpTo(2_000), propagate::unpack),
     Pass("inline-calls", Moves, UpTo(2_000), inline::inline_calls),
     Pass("classes", Moves, UpTo(2_000), classes::dissolve),
@@ -63,14 +70,17 @@ const PASSES: &[Pass<Propose>] = &[
     Pass("updates", Moves, UpTo(2_000), containers::merge_updates),
     Pass("imports", Moves, Always, imports::simplify),
     Pass("inline-modules", Moves, Always, imports::inline_modules),
-    Pass("literals", Moves, UpTo(300), polish::shrink_numbers),
-    Pass("rename", Moves, Polish, polish::rename),
+    Pass("literals", Moves, UpTo(300), shapes::shrink_numbers),
+    Pass("rename", Moves, Polish, rename::rename),
     Pass("layout", Moves, Layout, |p, out| out.add_bytes(0.99, 1.0, layout(p))),
 ];
 
 /// Returns the kernels in its strings.
 pub fn survey(sources: &Sources, visit: &mut Visit<'_>) -> Vec<Kernel> {
-    let trees = parse(sources);
+    let Some(trees) = parse(sources) else {
+        super::text::survey(sources, visit);
+        return Vec::new();
+    };
     let p = Program::new(sources, &trees, visit.request.clues);
     let parsed = Parsed {
         tokens: &p,

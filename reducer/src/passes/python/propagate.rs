@@ -78,7 +78,7 @@ pub fn unpack(p: &Program<'_>, out: &mut Out<'_>) {
 }
 
 /// Each with its statement, target and value.
-fn assignments<'a>(p: &Program<'a>) -> impl Iterator<Item = (Node<'a>, Node<'a>, Node<'a>)> {
+pub fn assignments<'a>(p: &Program<'a>) -> impl Iterator<Item = (Node<'a>, Node<'a>, Node<'a>)> {
     let plain = p.statements().filter(|&statement| core(statement).kind() == "assignment");
     plain.filter_map(|statement| Some((statement, field(core(statement), "left")?, field(core(statement), "right")?)))
 }

@@ -43,7 +43,7 @@ pub fn delete_statements(p: &Program<'_>, out: &mut Out<'_>) {
         let statements: Vec<_> = children(block).collect();
         for &statement in &statements {
             let tokens = p.with_separator(statement, ";");
-            let is_used = |&name: &usize| p.uses(name).any(|at| !tokens.has(at));
+            let is_used = |&name: &usize| p.is_used_outside(name, tokens);
             let names = p.defined_by(statement);
             let chance = match core(statement).kind() {
                 "pass_statement" if statements.len() == 1 => continue,
@@ -59,7 +59,7 @@ pub fn delete_statements(p: &Program<'_>, out: &mut Out<'_>) {
                 _ if !names.is_empty() && !names.iter().any(is_used) => 0.75,
                 _ if statements.len() == 1 => 0.25,
                 _ if is_set_up(p, statement) => 0.3,
-                _ if statements.iter().any(|&other| p.is_hot(p.span(other))) => 0.8,
+                _ if p.is_hot(p.span(block)) => 0.8,
                 _ => 0.55,
             };
             out.add(chance, delete(tokens));
@@ -72,7 +72,7 @@ pub fn drop_targets(p: &Program<'_>, out: &mut Out<'_>) {
     for statement in p.statements().filter(|&statement| core(statement).kind().ends_with("assignment")) {
         let Some(value) = field(core(statement), "right").filter(|&value| p.span(value).len() > 1) else { continue };
         let (tokens, is_compiled) = (p.span(statement), p.kernel_around(statement).is_some());
-        let is_used = p.defined_by(statement).iter().any(|&name| p.uses(name).any(|at| !tokens.has(at)));
+        let is_used = p.defined_by(statement).iter().any(|&name| p.is_used_outside(name, tokens));
         let target = span(tokens.start, p.start(value));
         if core(statement).kind() == "augmented_assignment" && is_used {
             out.add(0.5, replace(Span::at(target.last()), "=").credit(3.0));

@@ -82,6 +82,7 @@ fn values_move_to_their_uses() {
 fn shapes_lose_a_dimension_together() {
     check("dimensions", "f(a[:, None], b[None, :], c[0])\n", "f(a, b, c[0])\n");
     check("dimensions", "f(shape=(a, b), order=(1, 0))\n", "f(shape=( b), order=( 0))\n");
+    check("dimensions", "f((a, b), (0, 1))\ng((0, 1))\n", "f(( b), ( 0))\ng(( 1))\n");
 }
 
 #[test]
@@ -153,6 +154,11 @@ fn a_launch_is_waited_for_and_needs_no_buffer() {
 }
 
 #[test]
+fn a_tape_becomes_the_gradients_that_it_calls() {
+    check("gradients", "@kernel\ndef k(): g()\nwith Tape(a):\n  k()\n", "@kernel\ndef k(): g()\nk.grad()\n");
+}
+
+#[test]
 fn a_result_that_nothing_needs_goes() {
     check("fold", "print(f(k).asm['ptx'])\n", "f(k)\n");
     check("fold", "f(k).asm['ptx']\n", "f(k)\n");
@@ -161,4 +167,26 @@ fn a_result_that_nothing_needs_goes() {
     let kernel = "@kernel\ndef k() -> f32:\n  g()\n  return h()\nk()\n";
     check("void", kernel, "@kernel\ndef k() :\n  g()\nk()\n");
     check("void", kernel, "@kernel\ndef k() :\n  g()\n  h()\nk()\n");
+}
+
+#[test]
+fn a_kernel_does_with_fewer_values() {
+    let kernel = |body: &str| format!("@jit\ndef k(a):\n  {body}\n");
+    for (pass, before, after) in [
+        ("literals", "f(32, 16, 32)", "f(16, 16, 16)"),
+        ("share", "f(g(a, 1) + 1, g(a, 1) + 1)", "value2 = g(a, 1) + 1\n  f(value2, value2)"),
+        ("share", "b = g(a)\n  f(g(a)[0], b)", "b = g(a)\n  f(b[0], b)"),
+        ("siblings", "f(g(a, 1), h(a))", "f(h(a), h(a))"),
+    ] {
+        check(pass, &kernel(before), &kernel(after));
+    }
+}
+
+#[test]
+fn a_field_that_is_only_read_becomes_a_parameter() {
+    check(
+        "fields",
+        "import ti\na = ti.field(ti.i64, 8)\n@ti.kernel\ndef k(n: int):\n  f(a[n])\nk.grad(1)\n",
+        "import ti\n@ti.kernel\ndef k(a: ti.i64, n: int):\n  f(a)\nk.grad(0, 1)\n",
+    );
 }

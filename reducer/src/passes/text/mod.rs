@@ -18,6 +18,7 @@ type Propose = fn(&Tokens<'_>, &mut Out<'_>);
 
 const PASSES: &[Pass<Propose>] = &[
     Pass("lines", Removes, Always, delete_lines),
+    Pass("halves", Removes, Always, halve_long_lines),
     Pass("brackets", Removes, UpTo(20_000), shrink_groups),
     Pass("list-elements", Removes, UpTo(2_000), |tokens, out| delete_elements(tokens, groups(tokens), 0.3, out)),
     Pass("tokens", Removes, Last(200), delete_tokens),
@@ -54,8 +55,10 @@ pub fn chance_of_run(run: &Range<usize>, length: usize) -> f32 {
     (1.0 - run.len() as f32 / (length as f32 + 1.0)).powf(1.5).clamp(0.1, 0.8)
 }
 
+/// Of many that open in a row, the first few stand for all.
 fn groups<'t>(tokens: &'t Tokens<'_>) -> impl Iterator<Item = Span> + 't {
-    tokens.all().iter().filter_map(|token| tokens.group(token))
+    let is_buried = |token: usize| (1..=4).all(|back| tokens.group(token.wrapping_sub(back)).is_some());
+    tokens.all().iter().filter_map(|token| tokens.group(token)).filter(move |group| !is_buried(group.start))
 }
 
 /// The lines of each file and of each group. A line goes on to the end of the groups that it opens.
@@ -78,9 +81,42 @@ fn shrink_groups(tokens: &Tokens<'_>, out: &mut Out<'_>) {
     for group in groups(tokens) {
         out.add(0.2, delete(group.inside()));
         out.add(0.08, delete(group));
-        let line = (0..=group.start).rev().find(|&token| starts_line(tokens, token)).unwrap_or(0);
-        let start = if starts_line(tokens, group.start + 1) { line } else { group.start };
+        let line = || (0..=group.start).rev().find(|&token| starts_line(tokens, token)).unwrap_or(0);
+        let start = if starts_line(tokens, group.start + 1) { line() } else { group.start };
         out.add(0.15, hoist(span(start, group.end), group.inside()));
+    }
+}
+
+/// Deletes halves, quarters and so on of a long run of tokens, or of the levels of a deep nest.
+pub fn halve(tokens: &Tokens<'_>, within: Span, out: &mut Out<'_>) {
+    const MOST_PARTS: usize = 32;
+    let starts: Vec<_> = tokens.top_level(within).chain([within.end]).collect();
+    let largest_inside = |outer: &Span| {
+        tokens.top_level(outer.inside()).filter_map(|token| tokens.group(token)).max_by_key(|inner| inner.len())
+    };
+    let nest: Vec<_> =
+        std::iter::successors(Some(span(within.start.saturating_sub(1), within.end + 1)), largest_inside)
+            .skip(1)
+            .collect();
+    for parts in (1..=MOST_PARTS.ilog2()).map(|level| 1 << level) {
+        // Even steps keep operands and operators in turn.
+        let step = (starts.len() / parts) & !1;
+        for first in (0..starts.len()).step_by(step.max(1)).take_while(|first| step > 0 && first + step < starts.len())
+        {
+            out.add(0.2, delete(span(starts[first], starts[first + step])));
+        }
+        if let Some(&inner) = nest.get(nest.len() / parts).filter(|_| nest.len() >= parts) {
+            out.add(0.3, hoist(nest[0], inner));
+        }
+    }
+}
+
+/// For a line that is too long for the passes that take a token or a group at a time.
+pub fn halve_long_lines(tokens: &Tokens<'_>, out: &mut Out<'_>) {
+    const LONG: usize = 500;
+    let all: Vec<_> = tokens.all().iter().filter(|&token| tokens.kind(token) != Kind::End).collect();
+    for line in all.chunk_by(|_, &next| !starts_line(tokens, next)).filter(|line| line.len() > LONG) {
+        halve(tokens, span(line[0], line[0] + line.len()), out);
     }
 }
 

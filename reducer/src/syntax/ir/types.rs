@@ -21,6 +21,12 @@ fn is_sized_scalar(word: &str) -> bool {
 impl<'a> Module<'a> {
     /// The type that starts at a token.
     pub fn type_at(&self, token: usize) -> Option<Span> {
+        self.nested_type_at(token, 0)
+    }
+
+    fn nested_type_at(&self, token: usize, depth: usize) -> Option<Span> {
+        const DEEPEST: usize = 16;
+        let first_field = || (depth < DEEPEST).then(|| self.nested_type_at(token + 1, depth + 1)).flatten();
         let word = self.at(token);
         let is_word = self.kind(token) == Kind::Keyword && (TYPE_WORDS.contains(&word) || is_sized_scalar(word));
         if self.flavour == Mlir {
@@ -29,8 +35,8 @@ impl<'a> Module<'a> {
         }
         let is_type = match word {
             "[" | "<" if self.at(token + 2) == "x" => true,
-            "<" => self.at(token + 1) == "{" && self.type_at(token + 1).is_some(),
-            "{" => self.type_at(token + 1).is_none_or(|first| matches!(self.at(first.end), "," | "}")),
+            "<" => self.at(token + 1) == "{" && first_field().is_some(),
+            "{" => first_field().is_none_or(|first| matches!(self.at(first.end), "," | "}")),
             _ => is_word || word.starts_with('%') && self.def(token).is_some_and(|def| def.kind == DefKind::Alias),
         };
         let mut end = is_type.then(|| self.skip(token))?;

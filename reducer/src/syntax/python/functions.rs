@@ -61,9 +61,15 @@ impl<'a> Program<'a> {
         })
     }
 
-    /// The call of the name at `token`, also as `kernel[grid](...)`.
+    pub fn names_kernel(&self, token: usize) -> bool {
+        let is_kernel = |name: usize| self.before(name) == "def" && self.kernel_around(self.leaf(name)).is_some();
+        self.bindings(token).next().is_some_and(is_kernel)
+    }
+
+    /// The call of the name at `token`, also as `kernel[grid](...)` or `kernel.grad(...)`.
     pub fn call_of(&self, token: usize) -> Option<Node<'a>> {
-        let callee = self.reference(token);
+        let is_gradient = self.at(token + 1) == "." && self.at(token + 2) == "grad";
+        let callee = self.reference(if is_gradient { token + 2 } else { token });
         self.holder(self.holder(callee, "subscript", "value").unwrap_or(callee), "call", "function")
     }
 

@@ -10,7 +10,7 @@ const CLAUSES: [&str; 5] = ["elif_clause", "else_clause", "except_clause", "fina
 
 pub fn layout(p: &Program<'_>) -> Vec<Replacement> {
     // Kept lines hold their indentation, and the others have to agree with it.
-    if !p.sources.kept_ranges().is_empty() || p.nodes.iter().any(|node| node.is_error()) {
+    if !p.sources.kept_ranges().is_empty() || p.of_kind(&["ERROR"]).next().is_some() {
         return Vec::new();
     }
     let decorated = p.of_kind(&["decorated_definition"]).flat_map(children);

@@ -1,5 +1,7 @@
 //! What each name stands for. Variables follow Python's scopes; an attribute is known by its spelling alone.
 
+use std::sync::LazyLock;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use tree_sitter::Node;
 
@@ -30,9 +32,21 @@ pub struct Names {
     pub symbols: Vec<(Scope, Word)>,
     ids: FxHashMap<(Scope, Word), Symbol>,
     by_token: FxHashMap<usize, Symbol>,
-    tokens: Vec<Vec<usize>>,
+    /// By symbol.
+    places: Vec<Places>,
     binding: FxHashSet<usize>,
-    imported: FxHashSet<Symbol>,
+}
+
+/// The tokens of one symbol, in order.
+#[derive(Default)]
+struct Places {
+    all: Vec<usize>,
+    uses: Vec<usize>,
+    bindings: Vec<usize>,
+    /// An installed module provides it.
+    is_imported: bool,
+    /// A `from … import` names it.
+    is_shared: bool,
 }
 
 impl Names {
@@ -56,35 +70,40 @@ impl Names {
             let word = p.word(token);
             // A method does not see the names of its class.
             let mut visible = scopes(p, node).enumerate().filter(|(n, scope)| *n == 0 || scope.kind() != SCOPES[1]);
-            let home = visible.find(|(_, scope)| {
-                [bound.contains(&(scope.id(), word)), !foreign.contains(&(scope.id(), word))] == [true; 2]
-            });
+            let home = visible
+                .find(|(_, scope)| bound.contains(&(scope.id(), word)) && !foreign.contains(&(scope.id(), word)));
             let scope = match home {
-                _ if p.before(token) == "." && modules.contains(p.at(token - 2)) => Scope::Global,
+                _ if p.before(token) == "." && modules.contains(p.before(token - 1)) => Scope::Global,
                 _ if p.holder(node, "attribute", "attribute").is_some() => Scope::Attribute,
                 Some((_, scope)) if scope.kind() == "class_definition" => Scope::Attribute,
                 Some((_, scope)) => Scope::Local(scope.id()),
                 None => Scope::Global,
             };
-            let symbol = names.add(scope, word, token);
+            let binds = names.binding.contains(&token);
+            let places = names.add(scope, word, token);
+            if binds {
+                places.bindings.push(token);
+            } else if p.parent_kind(node) != "global_statement" {
+                places.uses.push(token);
+            }
             let import = p.ancestors(node).take(3).find(|outer| IMPORTS.contains(&outer.kind()));
             let is_local = |import: Node<'_>| p.span(import).iter().any(|at| modules.contains(p.at(at)));
-            if names.binding.contains(&token) && import.is_some_and(|import| !is_local(import)) {
-                names.imported.insert(symbol);
-            }
+            places.is_imported |= binds && import.is_some_and(|import| !is_local(import));
+            places.is_shared |= import.is_some_and(|import| import.kind() == "import_from_statement");
         }
         names
     }
 
-    fn add(&mut self, scope: Scope, word: Word, token: usize) -> Symbol {
+    fn add(&mut self, scope: Scope, word: Word, token: usize) -> &mut Places {
         let symbol = *self.ids.entry((scope, word)).or_insert_with(|| {
             self.symbols.push((scope, word));
-            self.tokens.push(Vec::new());
+            self.places.push(Places::default());
             self.symbols.len() as Symbol - 1
         });
         self.by_token.insert(token, symbol);
-        self.tokens[symbol as usize].push(token);
-        symbol
+        let places = &mut self.places[symbol as usize];
+        places.all.push(token);
+        places
     }
 
     pub fn find(&self, scope: Scope, word: Word) -> Option<Symbol> {
@@ -105,23 +124,38 @@ impl<'a> Program<'a> {
         self.names.binding.contains(&token)
     }
 
+    fn places(&self, token: usize) -> &Places {
+        static NONE: LazyLock<Places> = LazyLock::new(Places::default);
+        self.symbol(token).map_or(&NONE, |symbol| &self.names.places[symbol as usize])
+    }
+
     /// All tokens that stand for the same as `token`, in order.
     pub fn occurrences(&self, token: usize) -> impl Iterator<Item = usize> + Clone {
-        self.symbol(token).map_or(&[][..], |symbol| &self.names.tokens[symbol as usize]).iter().copied()
+        self.places(token).all.iter().copied()
     }
 
     pub fn uses(&self, token: usize) -> impl Iterator<Item = usize> + Clone {
-        let is_read = |at: usize| !self.binds(at) && self.parent_kind(self.leaf(at)) != "global_statement";
-        self.occurrences(token).filter(move |&at| is_read(at))
+        self.places(token).uses.iter().copied()
     }
 
     pub fn bindings(&self, token: usize) -> impl Iterator<Item = usize> + Clone {
-        self.occurrences(token).filter(|&at| self.binds(at))
+        self.places(token).bindings.iter().copied()
+    }
+
+    pub fn is_used_outside(&self, name: usize, tokens: Span) -> bool {
+        let uses = &self.places(name).uses;
+        uses.first().into_iter().chain(uses.last()).any(|&at| !tokens.has(at))
     }
 
     /// Whether `token` is a name from an installed module.
     pub fn is_imported(&self, token: usize) -> bool {
-        self.symbol(token).is_some_and(|symbol| self.names.imported.contains(&symbol))
+        self.places(token).is_imported
+    }
+
+    /// Whether another file imports what `statement` defines, which then cannot go alone.
+    pub fn is_exported(&self, statement: Node<'_>) -> bool {
+        !IMPORTS.contains(&statement.kind())
+            && self.defined_by(statement).iter().any(|&name| self.places(name).is_shared)
     }
 
     /// Whether `node` is an imported name, or a path from one such as `tl.float32`.
@@ -135,12 +169,12 @@ impl<'a> Program<'a> {
         tokens
             .iter()
             .filter(|&token| self.binds(token) && self.is_own_name(token))
-            .all(|name| self.uses(name).all(|at| tokens.has(at)) || self.bindings(name).any(|at| at < tokens.start))
+            .all(|name| !self.is_used_outside(name, tokens) || self.bindings(name).next() < Some(tokens.start))
     }
 
     /// Whether `token` is a variable or an attribute of `self`, rather than a part of another object.
     pub fn is_own_name(&self, token: usize) -> bool {
-        self.before(token) != "." || self.at(token - 2) == "self"
+        self.before(token) != "." || self.before(token - 1) == "self"
     }
 
     /// A name like `wanted` that the program does not have.

@@ -11,8 +11,11 @@ use crate::syntax::clues::Clues;
 use crate::syntax::sources::Sources;
 use crate::syntax::tokens::{FILE_END, Kind, Span, Tokens, span};
 
-/// One tree for each file, with offsets into the whole text.
-pub fn parse(sources: &Sources) -> Vec<Tree> {
+/// Many questions about a node take as long as it is deep.
+const DEEPEST: usize = 600;
+
+/// One tree for each file, with offsets into the whole text. `None` if one is too deep to work on.
+pub fn parse(sources: &Sources) -> Option<Vec<Tree>> {
     let mut parser = Parser::new();
     parser.set_language(&tree_sitter_python::LANGUAGE.into()).expect("the grammar suits the library");
     let trees = sources.files.iter().map(|file| {
@@ -21,16 +24,25 @@ pub fn parse(sources: &Sources) -> Vec<Tree> {
         let end_point = Point::new(u32::MAX as usize, 0);
         let range = tree_sitter::Range { start_byte, end_byte, start_point: Point::default(), end_point };
         parser.set_included_ranges(&[range]).expect("one range is in order");
-        parser.parse(&**sources.text, None).expect("nothing cancels the parser")
+        parser.parse(&**sources.text, None).filter(is_shallow)
     });
     trees.collect()
+}
+
+fn is_shallow(tree: &Tree) -> bool {
+    let mut pending = vec![(tree.root_node(), 0)];
+    while let Some((node, depth)) = pending.pop_if(|(_, depth)| *depth < DEEPEST) {
+        let is_large = |inner: &Node<'_>| depth + inner.descendant_count() >= DEEPEST;
+        pending.extend(children(node).filter(is_large).map(|inner| (inner, depth + 1)));
+    }
+    pending.is_empty()
 }
 
 pub struct Program<'a> {
     pub sources: &'a Sources,
     tokens: Tokens<'a>,
-    /// The named ones, outer before inner.
-    pub nodes: Vec<Node<'a>>,
+    /// The named nodes of each kind, outer before inner, and each with its rank among all.
+    by_kind: FxHashMap<&'a str, Vec<(usize, Node<'a>)>>,
     pub comments: Vec<Range<usize>>,
     pub names: Names,
     parents: FxHashMap<usize, Node<'a>>,
@@ -53,7 +65,7 @@ impl<'a> Program<'a> {
         let mut p = Self {
             sources,
             tokens: Tokens::new(&sources.text),
-            nodes: Vec::new(),
+            by_kind: FxHashMap::default(),
             comments: Vec::new(),
             names: Names::default(),
             parents: FxHashMap::default(),
@@ -77,11 +89,12 @@ impl<'a> Program<'a> {
             match node.kind() {
                 "comment" => self.comments.push(node.byte_range()),
                 "line_continuation" => {}
+                _ if node != root && node.byte_range().is_empty() && node.child_count() == 0 => {}
                 kind if node != root && (node.child_count() == 0 || is_plain_string || kind == "string_content") => {
                     self.push_leaf(node);
                 }
                 _ => {
-                    self.nodes.extend(node.is_named().then_some(node));
+                    self.index(node);
                     let inner: Vec<_> = node.children(&mut node.walk()).collect();
                     self.parents.extend(inner.iter().map(|child| (child.id(), node)));
                     pending.extend(inner.into_iter().rev());
@@ -90,15 +103,20 @@ impl<'a> Program<'a> {
         }
     }
 
+    fn index(&mut self, node: Node<'a>) {
+        if node.is_named() {
+            self.by_kind.entry(node.kind()).or_default().push((self.parents.len() + self.leaves.len(), node));
+        }
+    }
+
     fn push_leaf(&mut self, node: Node<'a>) {
         let kind = match node.kind() {
-            _ if node.byte_range().is_empty() => return,
             "identifier" => Kind::Name,
             "integer" | "float" => Kind::Number,
             "string" | "string_content" => Kind::Text,
             _ => Kind::Punctuation,
         };
-        self.nodes.extend(node.is_named().then_some(node));
+        self.index(node);
         self.leaves.insert(self.all().end, node);
         self.tokens.push(node.byte_range(), &self.sources.text[node.byte_range()], |_| kind);
     }
@@ -145,8 +163,29 @@ impl<'a> Program<'a> {
         std::iter::successors(self.parent(node), |&inner| self.parent(inner))
     }
 
+    /// The innermost of these kinds around `node`.
+    pub fn around(&self, node: Node<'_>, kinds: &[&str]) -> Option<Node<'a>> {
+        self.ancestors(node).find(|outer| kinds.contains(&outer.kind()))
+    }
+
     pub fn of_kind(&self, kinds: &[&str]) -> impl Iterator<Item = Node<'a>> {
-        self.nodes.iter().copied().filter(move |node| kinds.contains(&node.kind()))
+        self.starting_in(0..usize::MAX, kinds)
+    }
+
+    /// Those within `outer`, which may be one of them.
+    pub fn inside(&self, outer: Node<'_>, kinds: &[&str]) -> impl Iterator<Item = Node<'a>> {
+        let end = outer.end_byte();
+        self.starting_in(outer.byte_range(), kinds).filter(move |node| node.end_byte() <= end)
+    }
+
+    fn starting_in(&self, bytes: Range<usize>, kinds: &[&str]) -> impl Iterator<Item = Node<'a>> + use<'a> {
+        let mut found = Vec::new();
+        for nodes in kinds.iter().filter_map(|kind| self.by_kind.get(kind)) {
+            let before = |offset: usize| nodes.partition_point(|(_, node)| node.start_byte() < offset);
+            found.extend_from_slice(&nodes[before(bytes.start)..before(bytes.end)]);
+        }
+        found.sort_by_key(|&(rank, _)| rank);
+        found.into_iter().map(|(_, node)| node)
     }
 
     pub fn blocks(&self) -> impl Iterator<Item = Node<'a>> {

@@ -38,14 +38,6 @@ impl Program<'_> {
         })
     }
 
-    /// Whether another file imports what `statement` defines, which then cannot go alone.
-    pub fn is_exported(&self, statement: Node<'_>) -> bool {
-        let imports =
-            |at: usize| self.ancestors(self.leaf(at)).take(3).any(|outer| outer.kind() == "import_from_statement");
-        !IMPORTS.contains(&statement.kind())
-            && self.defined_by(statement).iter().any(|&name| self.occurrences(name).any(imports))
-    }
-
     /// The names that a statement is there to define.
     pub fn defined_by(&self, statement: Node<'_>) -> Vec<usize> {
         let node = core(statement);

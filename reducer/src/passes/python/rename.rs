@@ -1,9 +1,6 @@
-//! `def integrate(count): f(4096)` → `def g(a): f(1)`
-
-use std::collections::BTreeMap;
+//! `def integrate(count): f(count)` → `def g(a): f(a)`
 
 use rustc_hash::FxHashSet;
-use tree_sitter::Node;
 
 use super::lists::key;
 use crate::passes::draft::Draft;
@@ -12,21 +9,6 @@ use crate::passes::proposal::Out;
 use crate::syntax::python::names::Scope;
 use crate::syntax::python::program::Program;
 use crate::syntax::tokens::Span;
-
-/// Sizes have to agree, so equal numbers shrink together. One that the host passes as it is mostly
-/// names something, such as a target.
-pub fn shrink_numbers(p: &Program<'_>, out: &mut Out<'_>) {
-    let is_size = |&number: &Node<'_>| p.kernel_around(number).is_some() || p.parent_kind(number) != "argument_list";
-    let mut alike: BTreeMap<String, Vec<Span>> = BTreeMap::new();
-    for number in p.of_kind(&["integer"]).filter(is_size) {
-        alike.entry(p.code(number)).or_default().push(p.span(number));
-    }
-    for (_, numbers) in alike.into_iter().filter(|(value, _)| value.len() > 1) {
-        for (chance, value, credit) in [(0.5, "1", 3.0), (0.2, "2", 0.5)] {
-            out.add(chance, Draft::default().replace_all(numbers.iter().copied(), value).credit(credit));
-        }
-    }
-}
 
 pub fn rename(p: &Program<'_>, out: &mut Out<'_>) {
     let (mut given, mut seen) = (FxHashSet::default(), FxHashSet::default());

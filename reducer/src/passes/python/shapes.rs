@@ -1,0 +1,66 @@
+//! Sizes and shapes have to agree, so they change in all their places at once.
+
+use std::collections::BTreeMap;
+
+use tree_sitter::Node;
+
+use crate::passes::draft::Draft;
+use crate::passes::proposal::Out;
+use crate::syntax::python::functions::{arguments, value_of};
+use crate::syntax::python::program::{Program, children, field};
+use crate::syntax::tokens::{Span, span};
+
+/// `f((a, b), (c, 1), (1, 0))` → `f((b), (1), (0))`, and `a[:, None] + b[None, :]` → `a + b`
+pub fn drop_dimensions(p: &Program<'_>, out: &mut Out<'_>) {
+    for statement in p.of_kind(&["expression_statement"]) {
+        let subscripts = p.inside(statement, &["subscript"]);
+        let indices = subscripts.filter_map(|node| Some(span(p.span(field(node, "value")?).end, p.span(node).end)));
+        let added: Vec<_> = indices.filter(|&index| p.mentions(index, &["None"])).collect();
+        if added.len() > 1 {
+            out.add(0.35, Draft::default().delete_all(added));
+        }
+    }
+    for rank in 2..=4 {
+        let is_shape = |one: &Node<'_>| matches!(one.kind(), "tuple" | "list") && children(*one).count() == rank;
+        let shapes_of = |call| arguments(call).into_iter().map(value_of).filter(is_shape).collect::<Vec<_>>();
+        let calls: Vec<_> = p.of_kind(&["call"]).map(shapes_of).collect();
+        for position in (0..rank).filter(|_| calls.concat().len() > 1) {
+            let mut draft = Draft::default();
+            for shapes in &calls {
+                for shape in shapes {
+                    let elements: Vec<_> = children(*shape).collect();
+                    draft = draft.delete(p.with_separator(elements[position], ","));
+                    if shapes.len() > 1 && shapes.last() == Some(shape) {
+                        draft = draft.and(renumbered(p, &elements, position).unwrap_or_default());
+                    }
+                }
+            }
+            out.add(0.35, draft);
+        }
+    }
+}
+
+/// A permutation after several shapes is an order of their dimensions, and has to stay one.
+fn renumbered(p: &Program<'_>, elements: &[Node<'_>], dropped: usize) -> Option<Draft> {
+    let order: Vec<usize> = elements.iter().map(|&one| p.code(one).parse().ok()).collect::<Option<_>>()?;
+    let later = elements.iter().zip(&order).filter(|&(_, &axis)| axis > order[dropped]);
+    let draft = later.fold(Draft::default(), |draft, (&one, axis)| draft.replace(p.span(one), (axis - 1).to_string()));
+    (0..order.len()).all(|axis| order.contains(&axis)).then_some(draft)
+}
+
+/// `f(4096, 16, 4096)` → `f(1, 16, 1)`, or `f(16, 16, 16)`, after which more code is alike. A number that the
+/// host passes as it is mostly names something, such as a target.
+pub fn shrink_numbers(p: &Program<'_>, out: &mut Out<'_>) {
+    let is_size = |&number: &Node<'_>| p.kernel_around(number).is_some() || p.parent_kind(number) != "argument_list";
+    let mut alike: BTreeMap<(usize, String), Vec<Span>> = BTreeMap::new();
+    for number in p.of_kind(&["integer"]).filter(is_size).filter(|number| number.byte_range().len() > 1) {
+        alike.entry((number.byte_range().len(), p.code(number))).or_default().push(p.span(number));
+    }
+    let mut smaller = None;
+    for ((_, written), numbers) in &alike {
+        let merged = smaller.replace(written.as_str()).map(|value| (0.4, value, 2.0));
+        for (chance, value, credit) in [(0.5, "1", 3.0), (0.2, "2", 0.5)].into_iter().chain(merged) {
+            out.add(chance, Draft::default().replace_all(numbers.iter().copied(), value).credit(credit));
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! What must hold for any input. The seeded tests and the targets in `fuzz/` call these, and each panics on a breach.
+
+#[cfg(test)]
+mod tests;
+
+use bstr::ByteSlice;
+
+use crate::case::{self, Case, mentions};
+use crate::crash::{Group, Judge, Observation, Signature, sightings};
+use crate::passes::testing::{STAGES, case};
+use crate::passes::{Request, Surveyor};
+use crate::shell;
+use crate::syntax::clues::{Clues, complaints};
+use crate::syntax::graph::Pins;
+use crate::syntax::sources::Sources;
+use crate::toolchain::pipeline::Pipeline;
+
+/// Applying an edit takes as long as the text is, so only about this many are.
+const MOST_APPLIED: usize = 16;
+
+/// No pass panics on a file of this name, and every edit lies within it.
+pub fn source(name: &str, text: &[u8]) {
+    let sources = &Sources::of(&case(&[(name, text)]));
+    let (clues, pins) = (&Clues::default(), &Pins::default());
+    let mut surveyor = Surveyor::default();
+    for stage in STAGES {
+        let survey = surveyor.survey(&Request { sources, clues, pins, stage });
+        for proposal in &survey.proposals {
+            let mut ranges = proposal.edit.replacements().iter().map(|replacement| &replacement.range);
+            assert!(ranges.all(|range| text.get(range.clone()).is_some()), "{proposal:?}");
+        }
+        for proposal in survey.proposals.iter().step_by(1 + survey.proposals.len() / MOST_APPLIED) {
+            let orphans = survey.orphans(&proposal.edit, pins, proposal.sweeps, |_| false);
+            let (after, shift) = sources.apply(&survey.complete(proposal.edit.clone(), &orphans));
+            let moved = proposal.key.shifted(&shift, &after.text);
+            assert!(moved.is_none_or(|key| after.text.get(key.range().clone()).is_some()), "{proposal:?}");
+        }
+    }
+    assert_eq!(surveyor.faults.into_list(), []);
+}
+
+/// A run shows each crash that is read from it, and whatever its output points at is in the sources.
+pub fn log(output: &[u8]) {
+    let case = case(&[("a.c", b"int main() {\n  return f();\n}\n"), ("a.py", b"def f():\n  g()\n")]);
+    let run = Observation { output, ..Observation::default() };
+    for signature in Signature::read_all(&[run], &case) {
+        assert!(!Group::of(&signature, &case.command, "a.c").key.is_empty());
+        let judge = Judge::new(signature).expect("its patterns compile");
+        assert!(judge.accepts(&run), "{:?}", judge.signature());
+    }
+    let sources = Sources::of(&case);
+    let complained = complaints(output, &sources).into_iter().filter_map(|complaint| complaint.place);
+    assert!(complained.chain(Clues::read(output, &sources).places).all(|place| place <= sources.text.len()));
+    assert!(sightings(output).iter().all(|sighting| !sighting.id.is_empty()));
+    case::pasted(&output.to_str_lossy());
+}
+
+/// Each word of a line knows its place, any text can be quoted, and an upload is taken or refused.
+pub fn command(line: &str) {
+    for word in shell::skim(line).iter().flat_map(|step| &step.words) {
+        assert!(line.get(word.span.clone()).is_some(), "{word:?}");
+    }
+    let echo = shell::parse(&format!("echo {}", shell::quote(line))).expect("a quoted word is plain");
+    assert_eq!(echo[0].words[1].text, line);
+    let files = ["a.c", "lib/a.h"].map(|name| (name.into(), b"int a;".into()));
+    if let Ok(case) = Case::from_upload(line, files.into()) {
+        assert!(case.files.iter().all(|file| file.path.is_relative()));
+    }
+}
+
+/// Leaving out one pass of a pipeline leaves a pipeline with no more passes than it had.
+pub fn pipeline(text: &str) {
+    let read = |line: &str| Pipeline::of(&shell::skim(line)[0]);
+    let line = format!("opt -passes={}", shell::quote(text));
+    let Some(pipeline) = read(&line) else { return };
+    let passes = pipeline.passes();
+    for part in passes.iter().copied().chain(pipeline.details()).take(MOST_APPLIED) {
+        let after = read(&mentions::edited(&line, [pipeline.without(&[part])]));
+        assert!(after.is_none_or(|after| after.passes().len() <= passes.len()));
+    }
+}
