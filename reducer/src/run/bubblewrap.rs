@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::env;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::OnceLock;
@@ -50,11 +51,12 @@ pub fn command(sandbox: &Sandbox) -> Result<Command> {
     Ok(command)
 }
 
-/// From version 0.7 on. Before that, only the runner's own count limits the disk.
+/// From version 0.7 on, unless it is setuid. Otherwise only the runner's own count limits the disk.
 fn can_limit_size(program: &Path) -> bool {
     static ANSWER: OnceLock<bool> = OnceLock::new();
     let help = || Command::new(program).arg("--help").output();
-    *ANSWER.get_or_init(|| help().is_ok_and(|help| help.stdout.contains_str("--size")))
+    let is_setuid = || program.metadata().is_ok_and(|file| file.mode() & libc::S_ISUID != 0);
+    *ANSWER.get_or_init(|| !is_setuid() && help().is_ok_and(|help| help.stdout.contains_str("--size")))
 }
 
 /// Searches Pith's own `PATH`: the view's starts with folders that are not Pith's to trust.

@@ -22,7 +22,7 @@ const SHIM: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/shim"));
 /// How often a run is asked whether it should stop.
 const WATCH_INTERVAL: Duration = Duration::from_millis(2);
 
-/// A runner that is this late has been stopped by the command.
+/// A runner that is this late has been stopped by the command, along with its keeper.
 const PATIENCE: Duration = Duration::from_secs(30);
 
 /// Which of a slot's two copies of the case is in use.

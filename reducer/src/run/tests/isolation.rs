@@ -1,7 +1,8 @@
 use std::io::{BufRead, BufReader};
-use std::net::TcpListener;
+use std::net::{TcpListener, UdpSocket};
+use std::os::linux::net::SocketAddrExt;
 use std::os::unix::fs::PermissionsExt;
-use std::os::unix::net::UnixListener;
+use std::os::unix::net::{SocketAddr, UnixDatagram, UnixListener};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
@@ -54,6 +55,11 @@ fn reads_the_users_files_but_changes_none() {
             "touch b",
             "chmod 0 file",
             "touch -d 2001-01-01 file",
+            "ln file $TMPDIR/hard",
+            "ln -s $PWD/file $TMPDIR/soft; echo >>$TMPDIR/soft || chmod 0 $TMPDIR/soft",
+            "exec 3<file; echo >>/proc/self/fd/3",
+            "perl -e 'open F, q(file); chmod 0, *F or truncate q(file), 0 or exit 1'",
+            "mkdir b || mkfifo b || ln -s file b",
         ] {
             let outcome = run(&pool, &format!("cd {folder} && {change}"), &[]);
             assert!(!outcome.status.is_success(), "{change} under {}", pool.backend());
@@ -68,15 +74,30 @@ fn reaches_no_socket_and_no_other_process() {
     let path = folder.path().join("socket");
     let _unix = UnixListener::bind(&path).unwrap();
     let tcp = TcpListener::bind("127.0.0.1:0").unwrap();
+    let udp = UdpSocket::bind("127.0.0.1:0").unwrap();
+    let name = format!("pith-test-{}", std::process::id());
+    let _abstract = UnixListener::bind_addr(&SocketAddr::from_abstract_name(&name).unwrap()).unwrap();
+    let datagrams = folder.path().join("datagrams");
+    let _datagrams = UnixDatagram::bind(&datagrams).unwrap();
+    let perl = |test: String| format!("perl -MSocket -e '{test} or exit 1'");
+    let connect = |to| perl(format!("socket(S, AF_UNIX, SOCK_STREAM, 0) && connect(S, pack_sockaddr_un(qq({to})))"));
     let mut bystander = Command::new("cat").stdin(Stdio::piped()).spawn().unwrap();
+    let other = bystander.id();
     let attempts = [
         format!("exec 3<>/dev/tcp/127.0.0.1/{}", tcp.local_addr().unwrap().port()),
-        format!(
-            "perl -MSocket -e 'socket(S, AF_UNIX, SOCK_STREAM, 0) && connect(S, pack_sockaddr_un(shift)) or exit 1' {}",
-            path.display()
-        ),
-        format!("kill -0 {}", bystander.id()),
-        format!("cat /proc/{}/environ", bystander.id()),
+        format!("echo >/dev/udp/127.0.0.1/{}", udp.local_addr().unwrap().port()),
+        connect(path.display().to_string()),
+        connect(format!(r"\0{name}")),
+        perl(format!(
+            "socketpair(S, T, AF_UNIX, SOCK_DGRAM, 0) && send(S, 1, 0, pack_sockaddr_un(q({})))",
+            datagrams.display()
+        )),
+        format!("kill -0 {other}"),
+        perl(format!("syscall({}, {other}, {other}, 0) == 0", libc::SYS_tgkill)),
+        perl(format!("syscall({}, {other}, 0, 0, 0) == 0", libc::SYS_prlimit64)),
+        format!("cat /proc/{other}/environ"),
+        format!("cat /proc/{other}/maps | grep -q ."),
+        format!("cd /proc/{other}/root"),
     ];
     for attempt in &attempts {
         assert!(Command::new("bash").args(["-c", attempt]).output().unwrap().status.success(), "{attempt}");
@@ -88,6 +109,22 @@ fn reaches_no_socket_and_no_other_process() {
     }
     drop(bystander.stdin.take());
     assert!(bystander.wait().unwrap().success());
+}
+
+#[test]
+fn has_no_privileges_and_learns_nothing_of_other_scratch_space() {
+    let other = tempfile::tempdir_in("/dev/shm").unwrap();
+    fs::set_permissions(&other, PermissionsExt::from_mode(0o755)).unwrap();
+    fs::write(other.path().join("file"), "theirs").unwrap();
+    let other = other.path().display();
+    let (init, watch) = (libc::SYS_inotify_init1, libc::SYS_inotify_add_watch);
+    let watch = format!("perl -e 'exit(syscall({watch}, syscall({init}, 0), shift, 256) < 0)' {other}");
+    assert!(Command::new("bash").args(["-c", &watch]).status().unwrap().success());
+    for pool in [View::Machine, View::System { toolchains: Vec::new() }].map(pools).iter().flatten() {
+        for attempt in [&format!("cat {other}/file"), &watch, "grep 'CapPrm:.*[1-9a-f]' /proc/self/status"] {
+            assert_eq!(run(pool, attempt, &[]).status, Status::Exited(1), "{attempt} under {}", pool.backend());
+        }
+    }
 }
 
 #[test]

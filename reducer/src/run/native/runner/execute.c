@@ -33,6 +33,14 @@ struct process {
   int exit, output, control;
 };
 
+static struct process berths[BERTHS];
+
+static bool is_warm(pid_t pid) {
+  for (size_t i = 0; i < BERTHS; i++)
+    if (berths[i].pid == pid) return true;
+  return false;
+}
+
 static int64_t now_us(void) {
   struct timespec time;
   clock_gettime(CLOCK_MONOTONIC, &time);
@@ -152,11 +160,13 @@ static void watch(struct process *process, int64_t timeout_us, struct ending *en
       counted_at = elapsed;
     }
     if (!ending->cut) continue;
-    if (process->control < 0) break;
+    // A warm process ends only the first process of its run.
+    if (process->control < 0 || ending->cut == PROCESSES) break;
     tell(process, WARM_STOP);
     cut_at = elapsed;
   }
   if (!ending->still_warm) finish(process, ending);
+  kill_children(is_warm);
   forward(process->output, &allowance);
   if (!ending->still_warm) close(process->output);
   if (allowance < 0) ending->cut = TOO_MUCH_OUTPUT;
@@ -165,7 +175,6 @@ static void watch(struct process *process, int64_t timeout_us, struct ending *en
 }
 
 void execute(const struct field *fields, size_t count) {
-  static struct process berths[BERTHS];
   enum mode mode = atoi(fields[MODE].bytes);
   struct process fresh = {0};
   struct process *process = mode == FRESH ? &fresh : &berths[atoi(fields[BERTH].bytes) % BERTHS];

@@ -8,10 +8,13 @@
 #include <unistd.h>
 
 // Returns the exit code of `confined` if it is among the children that have ended, or else -1.
+// One that a command has stopped would no longer hold it to the limits, so that is its end too.
 static int reap(pid_t confined) {
   int status;
-  for (pid_t pid; (pid = waitpid(-1, &status, WNOHANG)) > 0;)
-    if (pid == confined) return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+  for (pid_t pid; (pid = waitpid(-1, &status, WNOHANG | WUNTRACED)) > 0;)
+    if (pid == confined)
+      return WIFEXITED(status) ? WEXITSTATUS(status)
+                               : 128 + (WIFSTOPPED(status) ? SIGKILL : WTERMSIG(status));
   return -1;
 }
 

@@ -2,9 +2,12 @@
 // here.
 #include "runner.h"
 
+#include <dirent.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <linux/landlock.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -52,8 +55,25 @@ static void allow(int rules, const char *path, uint64_t rights) {
   close(rule.parent_fd);
 }
 
-void landlock_allow(int rules, const char *path, bool writable) {
-  allow(rules, path, writable ? RIGHTS_OF_OLDEST_ABI : READ_FILES | LANDLOCK_ACCESS_FS_READ_DIR);
+void landlock_allow(int rules, const char *path, bool may_write) {
+  allow(rules, path, may_write ? RIGHTS_OF_OLDEST_ABI : READ_FILES | LANDLOCK_ACCESS_FS_READ_DIR);
+}
+
+// A rule covers all beneath its folder, so the whole machine is allowed piece by piece: /dev holds
+// terminals, disks and the scratch space of others. Within a job, / cannot be listed and has none.
+void landlock_allow_view(int rules, const char *path) {
+  DIR *root = strcmp(path, "/") ? NULL : opendir(path);
+  if (!root) return landlock_allow(rules, path, false);
+  allow(rules, path, LANDLOCK_ACCESS_FS_READ_DIR);
+  for (struct dirent *entry; (entry = readdir(root));) {
+    char piece[NAME_MAX + 2];
+    snprintf(piece, sizeof piece, "/%s", entry->d_name);
+    // Where a link leads is covered by another piece.
+    if (entry->d_type != DT_LNK && strcmp(piece, "/.") && strcmp(piece, "/..") &&
+        strcmp(piece, "/dev"))
+      landlock_allow(rules, piece, false);
+  }
+  closedir(root);
 }
 
 void landlock_allow_device(int rules, const char *path) {

@@ -21,6 +21,7 @@
 
 struct limits limits;
 char scratch[PATH_MAX];
+const char *writable = scratch;
 
 static int lifeline = -1, program = -1, rules = -1;
 static uid_t user;
@@ -41,7 +42,7 @@ static void read_options(int argc, char **argv) {
     case 'u': user = atoi(optarg); break;
     case 's': keeps_search = true; break;
     case 'L': rules = landlock_rules(atoi(optarg)); break;
-    case 'r': landlock_allow(rules, optarg, false); break;
+    case 'r': landlock_allow_view(rules, optarg); break;
     case 'D': landlock_allow_device(rules, optarg); break;
     case 'm': limits.memory = atoll(optarg); break;
     case 'p': limits.processes = atoll(optarg); break;
@@ -86,7 +87,8 @@ static void drop_privileges(void) {
 static void make_scratch(void) {
   if (rules < 0) {
     // The file system is this sandbox's alone, and a fixed path makes runs repeatable.
-    if (mkdir(strcpy(scratch, "/dev/shm/pith"), 0700)) die("cannot make scratch space");
+    writable = "/dev/shm";
+    if (mkdir(strcpy(scratch, "/dev/shm/pith"), S_ISVTX | 0700)) die("cannot make scratch space");
     return;
   }
   const char *parents[] = {"/dev/shm", getenv("TMPDIR"), "/tmp"};

@@ -83,3 +83,18 @@ static void end(const struct process *process) {
 void kill_descendants(pid_t oldest) {
   while (visit_descendants(oldest, end).tasks) usleep(200);
 }
+
+// Orphans become this process's children, and once they are killed so do theirs.
+void kill_children(bool is_spared(pid_t child)) {
+  for (bool found = true; found;) {
+    FILE *children = fopen("/proc/thread-self/children", "re");
+    if (!children) return;
+    found = false;
+    for (pid_t child; fscanf(children, "%d", &child) == 1;) {
+      if (is_spared(child)) continue;
+      kill(-child, SIGKILL);
+      found |= !kill(child, SIGKILL) && waitpid(child, NULL, 0) == child;
+    }
+    fclose(children);
+  }
+}

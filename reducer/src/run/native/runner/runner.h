@@ -15,6 +15,8 @@ struct limits {
 };
 extern struct limits limits;
 extern char scratch[];
+// The folder that holds all that a command can write: scratch space, or one around it.
+extern const char *writable;
 _Noreturn void die(const char *what);
 
 // keeper.c
@@ -22,7 +24,8 @@ _Noreturn void keep(pid_t confined, int lifeline, int listener);
 
 // landlock.c
 int landlock_rules(int newest_abi);
-void landlock_allow(int rules, const char *path, bool writable);
+void landlock_allow(int rules, const char *path, bool may_write);
+void landlock_allow_view(int rules, const char *path);
 void landlock_allow_device(int rules, const char *path);
 void landlock_enter(int rules);
 
@@ -42,6 +45,7 @@ struct census {
 bool is_descendant(pid_t pid);
 struct census count_descendants(pid_t oldest);
 void kill_descendants(pid_t oldest);
+void kill_children(bool is_spared(pid_t child));
 
 // tree.c
 void write_file(char *path, const char *bytes, size_t size, bool executable);

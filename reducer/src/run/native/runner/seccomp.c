@@ -6,7 +6,7 @@
 #include <fcntl.h>
 #include <linux/audit.h>
 #include <linux/filter.h>
-#include <linux/fs.h>
+#include <linux/ioctl.h>
 #include <linux/seccomp.h>
 #include <linux/sockios.h>
 #include <sys/socket.h>
@@ -25,6 +25,7 @@
 
 #define X32_CALLS 0x40000000
 #define SOCKET_TYPE_MASK 0xf
+#define IOCTL_TYPE(letter) ((letter) << _IOC_TYPESHIFT)
 
 #define LOAD(field) BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, field))
 #define RETURN(action) BPF_STMT(BPF_RET | BPF_K, action)
@@ -33,6 +34,8 @@
 
 #define ALLOW SECCOMP_RET_ALLOW
 #define DENY (SECCOMP_RET_ERRNO | EPERM)
+#define UNKNOWN (SECCOMP_RET_ERRNO | ENOSYS)
+#define NO_IOCTL (SECCOMP_RET_ERRNO | ENOTTY)
 #define PRETEND SECCOMP_RET_ERRNO
 #define ASK_KEEPER SECCOMP_RET_USER_NOTIF
 
@@ -59,7 +62,9 @@ void deny_sockets(void) {
       ON(SYS_add_key, DENY),
       ON(SYS_request_key, DENY),
       // One of a datagram pair can still send to any address.
-      UNLESS(SYS_socketpair, 7),
+      UNLESS(SYS_socketpair, 9),
+      LOAD(args[0]),
+      UNLESS(AF_UNIX, 6),
       LOAD(args[1]),
       BPF_STMT(BPF_ALU | BPF_AND | BPF_K, SOCKET_TYPE_MASK),
       ON(SOCK_STREAM, ALLOW),
@@ -86,8 +91,11 @@ int guard_what_landlock_misses(void) {
       ON(SYS_setpriority, PRETEND), ON(SYS_ioprio_set, PRETEND), ON(SYS_sched_setaffinity, PRETEND),
       ON(SYS_sched_setscheduler, PRETEND), ON(SYS_sched_setparam, PRETEND),
       ON(SYS_sched_setattr, PRETEND),
-      ON(CALL_FCHMODAT2, SECCOMP_RET_ERRNO | ENOSYS),
-      ON(SYS_pidfd_send_signal, SECCOMP_RET_ERRNO | ENOSYS),
+      // This list does not know what later calls can do.
+      BPF_JUMP(BPF_JMP | BPF_JGT | BPF_K, CALL_FILE_SETATTR, 0, 1), RETURN(UNKNOWN),
+      ON(CALL_FCHMODAT2, UNKNOWN), ON(SYS_pidfd_send_signal, UNKNOWN),
+      // A watch reports the names of files in folders that cannot be listed.
+      ON(SYS_inotify_add_watch, DENY), ON(SYS_fanotify_mark, DENY),
       ON(SYS_setxattr, SECCOMP_RET_ERRNO | ENOTSUP), ON(SYS_lsetxattr, SECCOMP_RET_ERRNO | ENOTSUP),
       ON(SYS_fsetxattr, SECCOMP_RET_ERRNO | ENOTSUP), ON(CALL_SETXATTRAT, DENY),
       ON(SYS_removexattr, DENY), ON(SYS_lremovexattr, DENY), ON(SYS_fremovexattr, DENY),
@@ -101,8 +109,11 @@ int guard_what_landlock_misses(void) {
       UNLESS(SYS_prlimit64, 4), LOAD(args[0]), ON(0, ALLOW), RETURN(DENY),
       // A descriptor's owner is sent SIGIO.
       UNLESS(SYS_fcntl, 6), LOAD(args[1]), ON(F_SETOWN, DENY), ON(F_SETOWN_EX, DENY), RETURN(ALLOW),
-      UNLESS(SYS_ioctl, 9), LOAD(args[1]), ON(FIOSETOWN, DENY), ON(SIOCSPGRP, DENY),
-      ON(FS_IOC_SETFLAGS, DENY), ON(FS_IOC_FSSETXATTR, DENY),
+      UNLESS(SYS_ioctl, 14), LOAD(args[1]), ON(FIOSETOWN, DENY), ON(SIOCSPGRP, DENY),
+      // Those of file systems change a file that is open only for reading: ext4's, XFS's, Btrfs's.
+      BPF_STMT(BPF_ALU | BPF_AND | BPF_K, IOCTL_TYPE(_IOC_TYPEMASK)),
+      ON(IOCTL_TYPE('f'), NO_IOCTL), ON(IOCTL_TYPE('v'), NO_IOCTL), ON(IOCTL_TYPE('X'), NO_IOCTL),
+      ON(IOCTL_TYPE(0x94), NO_IOCTL),
       RETURN(ALLOW),
   };
   // clang-format on

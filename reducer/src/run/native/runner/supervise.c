@@ -36,6 +36,9 @@ static int change_mode(pid_t caller, int folder, uint64_t name_address, mode_t m
   size_t prefix = strlen(scratch);
   bool inside = readlink(handle, path, sizeof path - 1) > 0 && !strncmp(path, scratch, prefix) &&
                 path[prefix] == '/';
+  // A closed folder would hide its files from the count.
+  struct stat entry;
+  if (!fstat(target, &entry) && S_ISDIR(entry.st_mode)) mode |= S_IRUSR | S_IXUSR;
   int error = !inside ? -EPERM : chmod(handle, mode) ? -errno : 0;
   close(target);
   return error;
