@@ -18,6 +18,8 @@ pub enum Purpose {
     /// Searched for Python modules.
     Modules,
     ForcedInclude,
+    /// Holds more arguments.
+    Response,
     Output,
     Folder,
     NoPath,
@@ -26,16 +28,23 @@ pub enum Purpose {
 /// Flags whose value is the next word, or follows with or without `=` in the same word.
 const JOINABLE: &[(Purpose, &[&str])] = &[
     (Purpose::Includes, &["-I", "-iquote", "--include-directory", "--include-path"]),
-    (Purpose::SystemIncludes, &["-isystem", "-idirafter", "--system-include"]),
+    (
+        Purpose::SystemIncludes,
+        &["-isystem-after", "-isystem", "-idirafter", "--system-include", "--include-directory-after"],
+    ),
     (Purpose::ForcedInclude, &["-imacros", "--pre-include", "--include", "-include"]),
-    (Purpose::Output, &["-MF", "-MJ", "--output-file", "-foptimization-record-file", "-o"]),
-    (Purpose::NoPath, &["-D", "-U", "-x", "-MT", "-MQ"]),
+    (
+        Purpose::Output,
+        &["-MF", "-MJ", "--output-file", "--output", "-foptimization-record-file", "-Wp,-MD,", "-Wp,-MMD,", "-o"],
+    ),
+    (Purpose::NoPath, &["-D", "-U", "-x", "-MT", "-MQ", "--param"]),
+    (Purpose::Response, &["@", "--options-file", "-optf"]),
     (Purpose::Other, &["-L", "-B", "--sysroot", "-isysroot"]),
 ];
 
 /// Flags whose value is the next word.
 const SEPARATE: &[(Purpose, &[&str])] = &[
-    (Purpose::SystemIncludes, &["-internal-isystem", "-internal-externc-isystem", "-cxx-isystem"]),
+    (Purpose::SystemIncludes, &["-internal-isystem", "-internal-externc-isystem", "-cxx-isystem", "-c-isystem"]),
     (
         Purpose::Output,
         &[
@@ -44,6 +53,7 @@ const SEPARATE: &[(Purpose, &[&str])] = &[
             "-serialize-diagnostic-file",
             "-split-dwarf-output",
             "-opt-record-file",
+            "-aux-info",
         ],
     ),
     (
@@ -54,7 +64,15 @@ const SEPARATE: &[(Purpose, &[&str])] = &[
             "-dumpbase",
             "-dumpbase-ext",
             "-dumpdir",
+            "-target",
+            "-triple",
+            "-aux-triple",
+            "-target-cpu",
             "-target-feature",
+            "-arch",
+            "-gencode",
+            "-z",
+            "-mmlir",
             "-mllvm",
             "-Xcompiler",
             "-Xptxas",
@@ -72,7 +90,16 @@ const SEPARATE: &[(Purpose, &[&str])] = &[
     ),
     (
         Purpose::Other,
-        &["-Xclang", "-include-pch", "-load", "-mlink-builtin-bitcode", "-mlink-bitcode-file", "-ivfsoverlay"],
+        &[
+            "-Xclang",
+            "-include-pch",
+            "-load",
+            "-mlink-builtin-bitcode",
+            "-mlink-bitcode-file",
+            "-ivfsoverlay",
+            "-resource-dir",
+            "-ccbin",
+        ],
     ),
 ];
 
@@ -127,6 +154,7 @@ fn flags(table: &'static [(Purpose, &[&str])]) -> impl Iterator<Item = (Purpose,
 fn is_joined(text: &str, flag: &str) -> bool {
     text.strip_prefix(flag).is_some_and(|value| match flag {
         "-o" => value.contains(['.', '/']) && !value.contains('='),
+        "--output" | "--param" | "--options-file" | "-optf" => value.starts_with('='),
         _ => !value.starts_with('-'),
     })
 }

@@ -1,5 +1,7 @@
 //! What makes a case unusable before anything has run.
 
+use std::path::PathBuf;
+
 use bstr::ByteSlice;
 
 use super::arguments::Purpose;
@@ -12,17 +14,17 @@ const UTF16_MARKS: [&[u8]; 2] = [b"\xff\xfe", b"\xfe\xff"];
 
 impl Case {
     pub fn check(&self) -> Result<(), Error> {
-        limits::check_command(&self.command)?;
+        limits::check_command(self.expand()?.len())?;
         limits::check_files(self.files.len(), self.files.iter().map(|file| file.bytes.len()).sum())?;
         if self.workdir.to_str().is_none() {
             let cause = format!("The name of the folder {} is not UTF-8.", self.workdir.display());
             return Err(Error::bad_input(cause, "Rename it, or run the command from the folder above."));
         }
-        if let Some(file) = self.reducible().find(|file| UTF16_MARKS.iter().any(|mark| file.bytes.starts_with(mark))) {
-            return Err(Error::bad_input(
-                format!("{} is saved as UTF-16, which clang and gcc do not read.", file.path.display()),
-                "Save it as UTF-8, for example with: iconv -f UTF-16 -t UTF-8",
-            ));
+        // A header may be in a branch that the compiler skips.
+        let named: Vec<_> = self.named_paths().collect();
+        let is_read = |file: &File| file.role == Role::Reduce && (named.contains(&file.path) || self.files.len() == 1);
+        if let Some(error) = self.wide_file(is_read) {
+            return Err(error);
         }
         self.reducible().try_for_each(check_markers)?;
         if self.reducible().next().is_some() {
@@ -64,9 +66,21 @@ impl Case {
 
     /// Whether the command itself gives the path of a file to reduce.
     pub(crate) fn names_reducible_file(&self) -> bool {
-        let mentions = mentions(&self.expanded_command(), &self.workdir);
-        let mut named = mentions.iter().map(|mention| paths::normalize(&mention.joined()));
-        named.any(|path| self.reducible().any(|file| file.path == path))
+        self.named_paths().any(|path| self.reducible().any(|file| file.path == path))
+    }
+
+    fn named_paths(&self) -> impl Iterator<Item = PathBuf> {
+        mentions(&self.expanded_command(), &self.workdir).into_iter().map(|mention| paths::normalize(&mention.joined()))
+    }
+
+    /// The error for a file in UTF-16 that `is_read`.
+    pub(crate) fn wide_file(&self, is_read: impl Fn(&File) -> bool) -> Option<Error> {
+        let is_wide = |file: &&File| UTF16_MARKS.iter().any(|mark| file.bytes.starts_with(mark));
+        let file = self.files.iter().filter(is_wide).find(|file| is_read(file))?;
+        Some(Error::bad_input(
+            format!("{} is saved as UTF-16, which compilers do not read.", file.path.display()),
+            "Save it as UTF-8, for example with: iconv -f UTF-16 -t UTF-8",
+        ))
     }
 
     /// Whether the command compiles other sources, and nothing in the case names a file to reduce.
@@ -93,9 +107,8 @@ impl Case {
     /// The error for a source or a response file that the command names and the case lacks.
     pub(crate) fn absent_source(&self) -> Option<Error> {
         let absent = mentions(&self.expanded_command(), &self.workdir).into_iter().find_map(|mention| {
-            let written = mention.path.to_str().filter(|path| !path.contains(['$', '*', '?']))?;
-            let response_file = written.strip_prefix('@').filter(|_| mention.purpose == Purpose::Operand);
-            let name = response_file.or(mention.is_source().then_some(written))?;
+            let is_needed = mention.is_source() || mention.purpose == Purpose::Response;
+            let name = mention.path.to_str().filter(|path| is_needed && !path.contains(['$', '*', '?']))?;
             self.file(&paths::normalize(&mention.folder.join(name))).is_none().then(|| name.to_owned())
         })?;
         Some(Error::bad_input(

@@ -1,5 +1,6 @@
 //! The commands that a compilation database has for a source.
 
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
@@ -24,14 +25,14 @@ pub fn compile_commands(database: &Path, source: &Path) -> Result<Vec<String>, E
         Error::bad_input(format!("Cannot read {}: {reason}.", database.display()), remedy)
     };
     let bytes = std::fs::read(&database).map_err(|error| unusable(&error))?;
-    let entries: Vec<Entry> = serde_json::from_slice(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes))
-        .map_err(|error| unusable(&error))?;
-    let wanted = source
-        .canonicalize()
+    let entries: Vec<Entry> =
+        serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0).map_err(|error| unusable(&error))?;
+    let identity = |path: &Path| path.metadata().map(|file| (file.dev(), file.ino()));
+    let wanted = identity(source)
         .map_err(|error| Error::bad_input(format!("Cannot read {}: {error}.", source.display()), "Check the path."))?;
     let line = |entry: Entry| {
         let folder = database.with_file_name("").join(entry.directory);
-        (folder.join(entry.file).canonicalize().ok()? == wanted).then_some(())?;
+        (identity(&folder.join(entry.file)).ok()? == wanted).then_some(())?;
         let command = entry.arguments.map(|words| line_of(&words)).or(entry.command)?;
         Some(format!("cd {} && {command}", quote(folder.to_str()?)))
     };

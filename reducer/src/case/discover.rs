@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
-
-use bstr::ByteSlice;
 
 use super::arguments::Purpose;
 use super::expand::spell_out_paths;
@@ -13,7 +12,7 @@ use super::inputs::{gather, is_toolchain, resolve, with_real_folder};
 use super::mentions::{Mention, mentions, split_folder};
 use super::paths::{common_ancestor, normalize};
 use super::relocate::{Place, relocate};
-use super::{Case, File, paste, pytest, response};
+use super::{Case, File, limits, paste, pytest, response};
 use crate::engine::Error;
 
 /// A case, and where its files came from.
@@ -60,11 +59,13 @@ pub fn discover(line: &str, here: &Path, named: &[PathBuf]) -> Result<Located, E
     let mut response_files = Vec::new();
     let expanded = response::expand(line, &start, &mut |path| {
         response_files.push(path.to_owned());
-        fs::read(path).ok()
-    });
+        let (file, mut bytes) = (fs::File::open(Some(path).filter(|path| path.is_file())?).ok()?, Vec::new());
+        file.take(limits::MAX_COMMAND_BYTES as u64 + 1).read_to_end(&mut bytes).ok().map(|_| bytes)
+    })?;
     let mut gathered = gather(&expanded, &start, here, named)?;
-    let keeps_response_files =
-        !mentions(line, &start).iter().any(|mention| mention.path.to_string_lossy().starts_with("@/"));
+    let keeps_response_files = !mentions(line, &start)
+        .iter()
+        .any(|mention| mention.purpose == Purpose::Response && mention.path.is_absolute());
     if keeps_response_files {
         for path in response_files.iter().filter(|path| path.is_file()) {
             gathered.add(path, false)?;
@@ -114,6 +115,6 @@ pub fn from_crash_script(script: &Path) -> Result<Located, Error> {
 }
 
 pub(super) fn cc1_line(script: &[u8]) -> Option<String> {
-    let text = script.to_str_lossy();
+    let text = encoding_rs::UTF_8.decode(script).0;
     text.lines().rfind(|line| line.contains("-cc1") && !line.trim_start().starts_with('#')).map(String::from)
 }

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use bstr::ByteSlice;
 use regex::Regex;
 use serde::Deserialize;
 
@@ -33,9 +32,9 @@ struct LitResult {
 
 /// `log` is lit's JSON, or the output of either tool. pytest ran in `here`.
 pub fn failures(log: &[u8], here: &Path) -> Result<Vec<Failure>, Error> {
-    let log = log.strip_prefix(b"\xef\xbb\xbf").unwrap_or(log);
-    if log.starts_with(b"{") {
-        let LitResults { tests } = serde_json::from_slice(log).map_err(|error| {
+    let log = crate::crash::plain_log(log);
+    if log.trim_start().starts_with('{') {
+        let LitResults { tests } = serde_json::from_str(&log).map_err(|error| {
             let remedy = "Give the file that `lit -o` wrote, or the output of `lit -v` or pytest.";
             Error::bad_input(format!("The log is not lit's JSON: {error}."), remedy)
         })?;
@@ -44,8 +43,6 @@ pub fn failures(log: &[u8], here: &Path) -> Result<Vec<Failure>, Error> {
     }
     static RESULT: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"(?m)\b([A-Z]+): (.+ :: .+) \(\d+ of \d+.*\)$").expect("a valid constant"));
-    let log = crate::run::without_colour(log).replace("\r\n", "\n");
-    let log = log.to_str_lossy();
     let results = RESULT.captures_iter(&log).zip(RESULT.split(&log).skip(1));
     let failed = results.filter(|(result, _)| &result[1] == "FAIL");
     Ok(failed.map(|(result, output)| of_lit(&result[2], output, here)).chain(of_pytest(&log, here)).collect())

@@ -36,6 +36,8 @@ pub struct Gathered {
     /// Whether each package that was met has compiled modules.
     is_native: BTreeMap<PathBuf, bool>,
     library_headers: BTreeSet<PathBuf>,
+    /// The headers that the command's folders were searched for.
+    searched: BTreeSet<PathBuf>,
     first_path_of: BTreeMap<PathBuf, PathBuf>,
     unscanned: Vec<(PathBuf, Arc<[u8]>)>,
     bytes: usize,
@@ -81,20 +83,23 @@ impl Gathered {
             let is_own = path.is_file() && (is_near(&path, &self.homes) || !is_installed(&path));
             return if is_own { self.add(&path, reduce) } else { Ok(()) };
         }
-        let beside = self.library_folders.iter().any(|library| folder.starts_with(library)).then_some(folder);
-        let in_libraries = beside.into_iter().chain(self.library_folders.iter().map(PathBuf::as_path));
-        for path in
-            in_libraries.filter(|_| !self.include_folders.is_empty()).map(|folder| normalize(&folder.join(name)))
-        {
+        let is_new = self.searched.insert(name.into());
+        let is_library = self.library_folders.iter().any(|library| folder.starts_with(library));
+        let places = |has_folder: bool, folders: &[PathBuf]| -> Vec<_> {
+            let folders = folders.iter().map(PathBuf::as_path).filter(|_| is_new);
+            let paths = has_folder.then_some(folder).into_iter().chain(folders).map(|folder| folder.join(name));
+            paths.filter(|path| path.is_file()).collect()
+        };
+        let in_libraries =
+            if self.include_folders.is_empty() { Vec::new() } else { places(is_library, &self.library_folders) };
+        let found = places(!is_library, &self.include_folders);
+        for path in in_libraries.iter().map(|path| normalize(path)) {
             if self.library_headers.insert(path.clone())
                 && let Ok(bytes) = fs::read(&path)
             {
                 self.unscanned.push((path, bytes.into()));
             }
         }
-        let own = beside.is_none().then_some(folder);
-        let folders = own.into_iter().chain(self.include_folders.iter().map(PathBuf::as_path));
-        let found: Vec<_> = folders.map(|folder| folder.join(name)).filter(|path| path.is_file()).collect();
         found.iter().try_for_each(|path| self.add(path, reduce))
     }
 

@@ -47,7 +47,9 @@ pub fn gather(line: &str, start: &Path, here: &Path, named: &[PathBuf]) -> Resul
             Purpose::ForcedInclude if path.is_file() => gathered.add(&path, reduce)?,
             Purpose::ForcedInclude => gathered.add_header(&mention.path, &mention.folder, reduce)?,
             Purpose::Program if is_script(&path) && !is_program(&path) => gathered.add(&path, false)?,
-            Purpose::Operand | Purpose::Other if path.is_file() && !is_program(&path) => gathered.add(&path, false)?,
+            Purpose::Operand | Purpose::Other | Purpose::Response if path.is_file() && !is_program(&path) => {
+                gathered.add(&path, false)?
+            }
             _ => {}
         }
     }

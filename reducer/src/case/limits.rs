@@ -8,11 +8,12 @@ pub const MAX_FILES: usize = 10_000;
 /// All files together.
 pub const MAX_CASE_BYTES: usize = 256 << 20;
 
-pub(super) fn check_command(line: &str) -> Result<(), Error> {
-    if line.len() <= MAX_COMMAND_BYTES {
+pub(super) fn check_command(bytes: usize) -> Result<(), Error> {
+    if bytes <= MAX_COMMAND_BYTES {
         return Ok(());
     }
-    let cause = format!("The command is longer than the limit of {} KiB.", MAX_COMMAND_BYTES >> 10);
+    let cause =
+        format!("The command, with its response files, is longer than the limit of {} KiB.", MAX_COMMAND_BYTES >> 10);
     Err(Error::new(ErrorKind::TooLarge, cause, "Drop flags that the crash does not need."))
 }
 

@@ -6,18 +6,19 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use bstr::ByteSlice;
 use regex::Regex;
 
 use super::mentions::edited;
 use super::paths::normalize;
-use super::{Case, File, Located, discover};
+use super::{Case, File, Located, discover, limits};
 use crate::engine::Error;
 use crate::shell::{self, quote};
 use crate::toolchain::tool_name;
 
 /// What `%t` stands for.
 pub(super) const SCRATCH: &str = "lit.tmp";
+/// How many bytes of earlier lines may come before one. Each line repeats them.
+const LONGEST_CHAIN: usize = 16 << 10;
 /// These only judge what a tool printed.
 const CHECKERS: [&str; 3] = ["FileCheck", "count", "grep"];
 
@@ -26,6 +27,7 @@ pub fn from_test(test: &Path) -> Result<Located, Error> {
     let bytes = std::fs::read(test)
         .map_err(|error| Error::bad_input(format!("Cannot read {}: {error}.", test.display()), "Check the path."))?;
     let name = test.file_name().unwrap_or_default().to_string_lossy();
+    let name = if name.starts_with('-') { format!("./{name}").into() } else { name };
     let lines = commands_in(&bytes, &name)?;
     let mut located = discover(&lines.join("\n"), test.parent().unwrap_or(test), &[name.as_ref().into()])?;
     located.case.command = quote(&name);
@@ -44,8 +46,8 @@ impl Case {
 }
 
 fn commands_in(bytes: &[u8], path: &str) -> Result<Vec<String>, Error> {
-    let text = bytes.to_str_lossy();
-    let lines = reproducer_lines(&text, path).unwrap_or_else(|| run_lines(&text, path));
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    let lines = reproducer_lines(&text, path).map_or_else(|| run_lines(&text, path), Ok)?;
     if lines.is_empty() {
         return Err(Error::bad_input(
             format!("No command was given, and {path} has no RUN: line and is no MLIR crash reproducer."),
@@ -79,7 +81,7 @@ fn reproducer_lines(text: &str, path: &str) -> Option<Vec<String>> {
     Some(tools.iter().rev().map(|tool| format!("{tool} {} {flags}", quote(path))).collect())
 }
 
-fn run_lines(text: &str, path: &str) -> Vec<String> {
+fn run_lines(text: &str, path: &str) -> Result<Vec<String>, Error> {
     let folder = Path::new(path).parent().and_then(Path::to_str).filter(|folder| !folder.is_empty()).unwrap_or(".");
     let mut substitutions: Vec<(String, String)> = [
         ("%clang_cc1", "clang -cc1"),
@@ -93,8 +95,10 @@ fn run_lines(text: &str, path: &str) -> Vec<String> {
     ]
     .map(|(name, value)| (name.into(), value.into()))
     .into();
-    let mut lines = Vec::new();
-    for (keyword, body) in directives(text) {
+    let (mut lines, directives) = (Vec::new(), directives(text));
+    let mut length = directives.iter().map(|(_, body)| body.len() + 1).sum();
+    limits::check_command(length)?;
+    for (keyword, body) in directives {
         if let Some((name, value)) = body.split_once('=').filter(|_| keyword != "RUN:") {
             match substitutions.iter_mut().find(|(known, _)| known == name.trim()) {
                 Some((_, old)) => *old = value.trim().into(),
@@ -102,17 +106,24 @@ fn run_lines(text: &str, path: &str) -> Vec<String> {
             }
             continue;
         }
-        let expand = |part: &str| substitutions.iter().fold(part.to_owned(), |part, (name, to)| part.replace(name, to));
-        lines.push(body.split("%%").map(expand).collect::<Vec<_>>().join("%"));
+        // `%%` is set aside, so that it starts no substitution.
+        let mut line = body.replace("%%", "\0");
+        for (name, value) in &substitutions {
+            // Definitions can multiply each other.
+            length += line.matches(name).count() * value.len();
+            limits::check_command(length)?;
+            line = line.replace(name, value);
+        }
+        lines.push(line.replace('\0', "%"));
     }
-    standing_alone(lines)
+    Ok(standing_alone(lines))
 }
 
 /// Each of a test's lines without its checks, after the earlier ones if it may read what they wrote.
 pub(super) fn standing_alone(script: Vec<String>) -> Vec<String> {
     let (mut lines, mut writers) = (Vec::new(), String::new());
     for line in script.iter().map(|line| without_checks(line)) {
-        if line.contains(SCRATCH) {
+        if line.contains(SCRATCH) && writers.len() < LONGEST_CHAIN {
             lines.push(format!("{writers}{line}"));
             writers += &format!("{line} && ");
         } else if !line.is_empty() {
@@ -132,7 +143,9 @@ fn directives(text: &str) -> Vec<(&'static str, String)> {
             continue;
         };
         match found.last_mut().filter(|(_, earlier)| earlier.ends_with('\\')) {
-            Some((_, earlier)) => *earlier = format!("{} {body}", earlier.trim_end_matches('\\').trim_end()),
+            Some((_, earlier)) => {
+                earlier.replace_range(earlier.trim_end_matches('\\').trim_end().len().., &format!(" {body}"))
+            }
             None => found.push((keyword, body.into())),
         }
     }
@@ -178,7 +191,7 @@ mod tests {
         let test = "; DEFINE: %{llc} = llc -O2\r\n; RUN: not --crash %{llc} < %s \\\r\n; RUN:   -a=5%% 2>&1 | FileCheck %s\r\n\
                     ; RUN: opt %s -o %t\n; RUN: FileCheck %s < %t\n; RUN: llc %t | count 0\n";
         assert_eq!(
-            run_lines(test, "my test.ll"),
+            run_lines(test, "my test.ll").unwrap(),
             ["llc -O2 'my test.ll' -a=5%", "opt 'my test.ll' -o lit.tmp", "opt 'my test.ll' -o lit.tmp && llc lit.tmp"]
         );
     }

@@ -3,7 +3,6 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use bstr::ByteSlice;
 use regex::Regex;
 use serde::Serialize;
 
@@ -28,8 +27,7 @@ pub struct Pasted {
 }
 
 pub fn pasted(text: &str) -> Pasted {
-    let plain = crate::run::without_colour(text.as_bytes());
-    let plain = plain.to_str_lossy();
+    let plain = crash::plain_log(text.as_bytes());
     let lines = logical_lines(&plain);
     let crash = crash::sightings(text.as_bytes()).into_iter().next().filter(|_| lines.len() > 1);
     let is_log = crash.is_some() || plain.contains(ARGUMENTS);
@@ -41,7 +39,7 @@ pub fn pasted(text: &str) -> Pasted {
 /// A line that ends in a backslash goes on in the next.
 fn logical_lines(text: &str) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
-    for line in text.lines().map(str::trim_end).filter(|line| !line.is_empty()) {
+    for line in text.lines().filter(|line| !line.is_empty()) {
         match lines.last_mut() {
             Some(last) if last.ends_with('\\') => last.extend(["\n", line]),
             _ => lines.push(line.into()),
@@ -69,8 +67,8 @@ fn crashing_command(lines: &[String]) -> Option<String> {
 /// The command on this line, if it reads as one.
 fn typed(line: &str) -> Option<String> {
     static LEAD: LazyLock<Regex> = LazyLock::new(|| {
-        // A CI's time stamp; then a prompt, bash's trace or ninja's count.
-        let lead = r"^(?:[0-9T:.-]+Z )?\s*(?:(?<prompt>(?:\(\S+\) )?(?:\S+@\S+[$#]|\[\S+@[^\]]+\][$#]|[$%])) |\++ |\[\d+/\d+\] )?";
+        // A prompt, bash's trace or ninja's count.
+        let lead = r"^\s*(?:(?<prompt>(?:\(\S+\) )?(?:\S+@\S+[$#]|\[\S+@[^\]]+\][$#]|[$%])) |\++ |\[\d+/\d+\] )?";
         Regex::new(lead).expect("a valid constant")
     });
     let lead = LEAD.captures(line)?;

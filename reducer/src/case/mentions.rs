@@ -32,6 +32,8 @@ pub struct Mention {
     /// What follows it: the test's name in a pytest node id.
     suffix: String,
     pub span: Range<usize>,
+    /// With its flag, where that is a word of its own.
+    pub whole: Range<usize>,
 }
 
 impl Mention {
@@ -79,20 +81,14 @@ pub fn edited(line: &str, edits: impl IntoIterator<Item = Edit>) -> String {
 
 /// Splits off the `cd FOLDER &&` that build systems put first.
 pub fn split_folder(line: &str) -> (PathBuf, &str) {
-    match &shell::skim(line)[..] {
-        [first, second, ..]
-            if first.span.start == 0 && !line[first.span.end..second.span.start].contains(['(', '|']) =>
-        {
-            match entered_folder(first).filter(|folder| !folder.contains(['$', '~', '`'])) {
-                Some(folder) => {
-                    let (deeper, rest) = split_folder(&line[second.span.start..]);
-                    (Path::new(folder).join(deeper), rest)
-                }
-                None => (PathBuf::new(), line),
-            }
-        }
-        _ => (PathBuf::new(), line),
+    let (mut folder, mut start) = (PathBuf::new(), 0);
+    for [step, next] in shell::skim(line).array_windows() {
+        let is_first = step.span.start == start && !line[step.span.end..next.span.start].contains(['(', '|']);
+        let Some(entered) = entered_folder(step).filter(|it| is_first && !it.contains(['$', '~', '`'])) else { break };
+        folder.push(entered);
+        start = next.span.start;
     }
+    (folder, &line[start..])
 }
 
 fn entered_folder(step: &Command) -> Option<&str> {
@@ -108,8 +104,10 @@ pub fn mentions(line: &str, start: &Path) -> Vec<Mention> {
     let mut folder = start.to_owned();
     for step in shell::skim(line) {
         let mut has_language = false;
-        for Argument { flag, value, purpose, word, .. } in step_arguments(&step) {
-            has_language |= flag == "-x";
+        for Argument { flag, value, purpose, word, span: whole } in step_arguments(&step) {
+            if flag == "-x" {
+                has_language = value != "none";
+            }
             if purpose != Purpose::NoPath && !value.is_empty() {
                 let (path, suffix) = value.split_at(value.find(".py::").map_or(value.len(), |at| at + ".py".len()));
                 let mention = Mention {
@@ -120,6 +118,7 @@ pub fn mentions(line: &str, start: &Path) -> Vec<Mention> {
                     has_language,
                     prefix: word.text[..word.text.len() - value.len()].into(),
                     span: word.span.clone(),
+                    whole,
                 };
                 let entries = is_search_path(flag).then(|| mention.entries(line)).flatten();
                 found.extend(entries.unwrap_or_else(|| vec![mention]));

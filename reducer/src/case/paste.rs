@@ -6,7 +6,7 @@ use crate::shell;
 
 /// `text` as one bash line, without a prompt, a label, line continuations or a last `| tee FILE`.
 pub fn clean(text: &str) -> Result<String, Error> {
-    limits::check_command(text)?;
+    limits::check_command(text.len())?;
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     // Web pages turn spaces into no-break spaces. Between quotes, one may be meant.
     let text = if text.contains(['\'', '"']) { text } else { text.replace('\u{a0}', " ") };

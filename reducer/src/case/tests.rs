@@ -87,6 +87,24 @@ fn reads_response_files_scripts_and_computed_includes() {
 }
 
 #[test]
+fn response_files_are_split_as_compilers_do() {
+    let flags = "-I\"my inc\" #x '-DA=it\\'s' -DB=\"\\n\" \"-DC";
+    let project = folder(&[("flags", flags), ("a.cu", "#include <h.h>"), ("my inc/h.h", "")]);
+    for line in ["clang @flags a.cu", "nvcc --options-file flags a.cu", "nvcc -optf=flags a.cu"] {
+        let case = found(&project, "", line);
+        assert_eq!((listing(&case).as_str(), case.command.as_str()), ("a.cu (flags) my inc/h.h", line));
+        assert!(case.expanded_command().ends_with(r" '-Imy inc' '#x' '-DA=it'\''s' -DB=n -DC a.cu"), "{line}");
+    }
+}
+
+#[test]
+fn the_value_of_a_flag_is_no_source() {
+    let project = folder(&[("a.txt", ""), ("spir64", ""), ("b.o", "")]);
+    let case = found(&project, "", "clang -x cl -target spir64 -Wp,-MMD,deps/a.d a.txt -x none b.o");
+    assert_eq!(listing(&case), "a.txt (b.o) (deps/.keep)");
+}
+
+#[test]
 fn expands_what_the_shell_would_in_paths() {
     let project = folder(&[("src/a.c", "#include <h.h>"), ("src/b.c", ""), ("inc/h.h", "")]);
     let case = found(&project, "", "cc -I$PWD/inc -c src/*.c");

@@ -63,7 +63,7 @@ impl Invocation {
             .iter()
             .try_for_each(|(name, value)| check_variable(name, value))
             .map_err(|error| error.about("env"))?;
-        limits::check_command(&self.with_variables(&self.command)).map_err(|error| error.about("command"))?;
+        limits::check_command(self.with_variables(&self.command).len()).map_err(|error| error.about("command"))?;
         if files.iter().all(|(_, bytes)| bytes.is_empty()) {
             return Err(Error::bad_input("The upload is empty.", "Attach the source file that crashes the compiler."));
         }

@@ -25,9 +25,9 @@ pub fn error_message(line: &[u8]) -> Option<&[u8]> {
         return Some(&line[place.end()..]);
     }
     line.find("error")?;
-    // `a.c:1:2: `, nvcc's `a.cu(1): `, a tool's name, `ptxas a.ptx, line 1; `, or nothing.
+    // `a.c:1:2: `, nvcc's `a.cu(1): `, a tool's name, `ptxas a.ptx, line 1; `, MLIR's `loc(...): `, or nothing.
     let start = byte_regex!(
-        r#"^(?:[^\s"][^"|]*?(?::\d+|\(\d+\)): |[^\s"]+: |At end of source: |ptxas .*; |ptxas )?(?:fatal |catastrophic )?error(?: #[\w-]+)? *: "#
+        r#"^(?:[^\s"][^"|]*?(?::\d+|\(\d+\)): |[^\s"]+: |loc\(.*?\): |At end of source: |ptxas .*; |ptxas )?(?:fatal |catastrophic )?error(?: #[\w-]+)? *: "#
     );
     let message = &line[start.find(line)?.end()..];
     let is_context = || byte_regex!(r"^\d+\.\t|: (?:warning|note): ").is_match(&line[..line.len() - message.len()]);
@@ -36,8 +36,10 @@ pub fn error_message(line: &[u8]) -> Option<&[u8]> {
 
 /// The class of the Python exception that `line` reports. Halide's `Error: ` is none.
 pub fn exception(line: &[u8]) -> Option<&[u8]> {
-    let found =
-        byte_regex!(r"^([\w.]*\w(?:Error|Exception)|(?:\w+\.)+(?:Error|error)|Exception)(?::|\r?$)").captures(line)?;
+    let found = byte_regex!(
+        r"^([\w.]*\w(?:Error|Exception)|(?:\w+\.)+(?:Error|error|\w+Fail(?:ed|ure))|Exception|StopIteration)(?::|\r?$)"
+    )
+    .captures(line)?;
     Some(found.get(1)?.as_bytes())
 }
 

@@ -9,8 +9,10 @@ use serde::{Deserialize, Serialize};
 /// Libraries are loaded at page boundaries, so these bits of an address hold from run to run.
 const PAGE_MASK: u64 = 0xfff;
 
-const RUNTIME_PLACES: [&str; 12] = [
+const RUNTIME_PLACES: [&str; 14] = [
     "libc.so",
+    "ld-musl",
+    "libsystem_",
     "libc-2.",
     "libpthread",
     "libgcc_s",

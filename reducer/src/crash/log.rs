@@ -5,8 +5,11 @@ use serde::Serialize;
 
 use super::frames::FrameLine;
 use super::pattern::byte_regex;
-use super::{Group, Kind, Observation, Signature, readers};
+use super::{Group, Kind, Landmarks, Observation, Signature, exception, readers, text};
 use crate::case::Case;
+
+/// At most this many are between a message and the traceback that is about it.
+const BLANK_LINES: usize = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Sighting {
@@ -17,17 +20,26 @@ pub struct Sighting {
 }
 
 pub fn sightings(log: &[u8]) -> Vec<Sighting> {
-    let log = crate::run::without_colour(log).replace("\r\n", "\n");
-    // Mail and commit messages put a whole stack on one line, and GitHub writes `project#12` for `#12`.
-    let log = byte_regex!(r"(\S) +[\w/-]*(#\d+ 0x)").replace_all(&log, &b"$1\n$2"[..]);
-    let no_case = no_case();
-    let run = |output| [Observation { output, ..Observation::default() }];
-    let reported = Signature::read_all(&run(&log), &no_case).into_iter().filter(|found| found.fault.is_some());
-    let of_tools = parts(&log, &no_case).into_iter().filter_map(|part| Signature::of_tool(&run(part), &no_case));
-    let mut found: Vec<_> = reported.chain(of_tools).map(Sighting::of).collect();
+    let (log, no_case) = (text::messages(&text::plain_log(log)), no_case());
+    let reported = Signature::of_reports(&[Observation { output: log.as_bytes(), ..Observation::default() }], &no_case);
+    let has_report = !reported.is_empty();
+    let of_tools = parts(log.as_bytes(), &no_case).into_iter().filter_map(|part| of_tool(part, &no_case));
+    // A shell's word on a program that died after its report says nothing new.
+    let of_tools = of_tools.filter(|found| !has_report || found.signal.is_none());
+    let mut found: Vec<_> = reported.into_iter().chain(of_tools).map(Sighting::of).collect();
     let mut seen = rustc_hash::FxHashSet::default();
     found.retain(|sighting| seen.insert(sighting.id.clone()));
     found
+}
+
+fn of_tool(output: &[u8], no_case: &Case) -> Option<Signature> {
+    let run = Observation { output, ..Observation::default() };
+    let signature = Signature::of_tool(&[run], no_case)
+        .or_else(|| Signature::of_tool(&[Observation { signal: readers::reported_signal(output), ..run }], no_case))?;
+    match signature.kind == Kind::InternalError && signature.needs_stack && signature.stack.is_none() {
+        true => Some(signature.with_stack(Landmarks::printed_by_gcc(output))),
+        false => Some(signature),
+    }
 }
 
 /// Whether a crash's report may start with this line.
@@ -46,22 +58,38 @@ impl Sighting {
     }
 }
 
-/// Cuts `log` before each line that announces a further crash.
+/// Cuts `log` after each crash but the last. What leads up to a message, such as gcc's pass, stays with it.
 fn parts<'a>(log: &'a [u8], no_case: &Case) -> Vec<&'a [u8]> {
-    let (mut parts, mut start, mut at) = (Vec::new(), 0, 0);
-    let (mut has_crash, mut has_stack) = (false, false);
+    let sequel = byte_regex!(r"^(?:\d+\.\s|0x[0-9a-f]+ |what\(\): )|command failed|unable to execute|Condition failed");
+    let (mut parts, mut start, mut end, mut at) = (Vec::new(), 0, 0, 0);
+    let (mut has_stack, mut has_traceback, mut is_long) = (false, false, false);
     for line in log.lines_with_terminator() {
-        if let Some(reading) = readers::read(&Observation { output: line, ..Observation::default() }, no_case) {
-            // A stack dump and a driver's remark follow the message of the crash that they belong to.
-            let is_new = reading.kind != Kind::Signal || (has_stack && readers::starts_stack_dump(line));
-            if has_crash && is_new {
-                parts.push(&log[start..at]);
-                (start, has_stack) = (at, false);
-            }
-            has_crash = true;
-        }
-        has_stack |= has_crash && FrameLine::parse(line).is_some();
+        // How much has come since the last line of the crash at hand.
+        let gap = at - end;
         at += line.len();
+        let kind = readers::read(&Observation { output: line, ..Observation::default() }, no_case).map(|it| it.kind);
+        let (is_traceback, is_exception) = (line.starts_with(b"Traceback (most recent"), exception(line).is_some());
+        // A stack dump, a driver's remark and an exception follow the message of the crash that they belong to.
+        let is_new = match kind {
+            Some(Kind::Signal) => readers::starts_stack_dump(line) && (has_stack || (gap > 0 && !is_long)),
+            Some(_) => !is_exception,
+            None => is_traceback && (has_traceback || has_stack || gap > BLANK_LINES),
+        };
+        if is_new && end > start {
+            parts.push(&log[start..end]);
+            (start, has_stack, has_traceback, is_long) = (end, false, false, false);
+        }
+        let is_chain = line.starts_with(b"During handling of the above") || line.starts_with(b"The above exception");
+        let is_frame = end > start && FrameLine::parse(line).is_some();
+        has_traceback = (has_traceback || is_traceback) && !is_chain;
+        has_stack |= is_frame;
+        // LLVM's fatal errors go on to print nodes or code.
+        is_long |= kind == Some(Kind::FatalError);
+        let is_announced = gap == 0 && log[..end].ends_with(b":\n");
+        let goes_on = || end > start && (is_announced || is_exception || is_chain || sequel.is_match(line));
+        if kind.is_some() || is_traceback || is_frame || goes_on() {
+            end = at;
+        }
     }
     parts.push(&log[start..]);
     parts

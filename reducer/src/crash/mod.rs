@@ -14,6 +14,7 @@ mod signature;
 mod stack;
 #[cfg(test)]
 mod tests;
+mod text;
 
 pub use diagnostics::{error_message, exception, missing_header};
 pub use frames::Frame;
@@ -25,6 +26,7 @@ pub use readers::signal_name;
 pub use reports::{Fault, blamed_functions, has_report, is_cut_short};
 pub use signature::{Kind, Signature};
 pub use stack::Landmarks;
+pub use text::plain_log;
 
 use crate::run::{Limit, Outcome, Status};
 

@@ -21,6 +21,9 @@ pub(super) use byte_regex;
 /// Ends a word. `\b` is not POSIX.
 pub const WORD_END: &str = "([^A-Za-z0-9_]|$)";
 
+/// A message may quote a whole type or tensor. Only this much of it counts.
+pub const LONGEST_MESSAGE: usize = 400;
+
 /// Words after which a message gives a name.
 const INTRODUCERS: [&str; 9] =
     ["function ", "symbol ", "variable ", "kernel ", "label ", "section ", "name ", "type ", ": "];
@@ -51,6 +54,9 @@ pub fn general(message: &str, case: &Case) -> String {
     let mut pattern = String::new();
     let mut done = 0;
     for word in WORD.find_iter(message) {
+        if word.start() > LONGEST_MESSAGE {
+            return pattern + ".*";
+        }
         pattern += &literal(&message[done..word.start()]);
         pattern += &match is_incidental(word.as_str(), &message[..word.start()], case) {
             true if word.as_str().starts_with(['\'', '‘']) => ".*".into(),

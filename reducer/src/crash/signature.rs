@@ -51,6 +51,15 @@ pub enum Kind {
 impl Signature {
     /// The distinct crashes of the first of `runs`, which are all runs of `case`.
     pub fn read_all(runs: &[Observation<'_>], case: &Case) -> Vec<Self> {
+        let mut all = Self::of_reports(runs, case);
+        // A signal after a report is its consequence.
+        let last = Self::of_tool(runs, case).filter(|last| all.is_empty() || last.kind != Kind::Signal);
+        all.extend(last);
+        all
+    }
+
+    /// The distinct faults that sanitizers and Valgrind report in the first of `runs`.
+    pub(super) fn of_reports(runs: &[Observation<'_>], case: &Case) -> Vec<Self> {
         let reports = runs.first().map_or_else(Vec::new, |run| reports::read(run.output));
         let mut all: Vec<Self> = Vec::new();
         for report in &reports {
@@ -59,8 +68,6 @@ impl Signature {
                 all.push(Self { fault, ..Self::bare(report.kind, report.title(), runs) });
             }
         }
-        // A signal after a report is its consequence.
-        all.extend(Self::of_tool(runs, case).filter(|last| reports.is_empty() || last.kind != Kind::Signal));
         all
     }
 
@@ -118,7 +125,7 @@ impl Signature {
     fn bare(kind: Kind, title: String, runs: &[Observation<'_>]) -> Self {
         Self {
             kind,
-            title,
+            title: title.chars().take(2 * pattern::LONGEST_MESSAGE).collect(),
             patterns: Vec::new(),
             fault: None,
             signal: None,

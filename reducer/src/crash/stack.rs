@@ -1,12 +1,13 @@
 //! The few frames of a stack that identify a crash.
 
 use bstr::ByteSlice;
+use regex::bytes::Captures;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::Observation;
-use super::frames::{Frame, FrameLine, last_identifier};
-use super::pattern::{WORD_END, literal};
+use super::frames::{Frame, FrameLine, bare_name, hex, last_identifier, page_offset};
+use super::pattern::{WORD_END, byte_regex, literal};
 
 /// Frames deeper than this tell how the input nests, not where the bug is.
 const WINDOW: usize = 24;
@@ -19,7 +20,7 @@ const RECURSION_DEPTH: usize = 50;
 /// The function that loops is not in every sample at one address, but its callers are.
 const HANG_LANDMARKS: usize = 2;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Landmarks {
     /// The faulting frame, then callers in order.
     pub frames: Vec<Frame>,
@@ -41,7 +42,7 @@ impl Landmarks {
     pub fn shared_by(runs: &[Observation<'_>], captured: bool) -> Option<Self> {
         let stacks: Vec<_> = runs.iter().map(|run| stack_of(run, captured)).filter(|s| !s.is_empty()).collect();
         let first = stacks.first()?;
-        let mut top = Self { frames: top_frames(first), recursion: false, top_varies: false, captured, sampled: false };
+        let mut top = Self { frames: top_frames(first), captured, ..Self::default() };
         let top_is_stable = stacks.iter().all(|stack| top.frames[0].is(&stack[0]));
         if let Some(frame) = recurring(first, top_is_stable) {
             return Some(Self { frames: vec![frame], recursion: true, ..top });
@@ -50,19 +51,25 @@ impl Landmarks {
         (!top.frames.is_empty()).then_some(Self { top_varies: !top_is_stable, ..top })
     }
 
+    /// The named frames below gcc's own reporting. Only logs need them: in a run, Pith captures the stack.
+    pub(super) fn printed_by_gcc(output: &[u8]) -> Option<Self> {
+        let reporting = byte_regex!(r"^(?:\?\?\?|_|crash_signal|internal_error|fancy_abort|diagnostic)");
+        let lines =
+            byte_regex!(r"^(0x[0-9a-f]+) (\S.*)").captures_iter(output).filter(|it| !reporting.is_match(&it[2]));
+        let frame = |line: Captures<'_>| {
+            Some(Frame { function: Some(bare_name(&line[2].to_str_lossy())), page_offset: page_offset(hex(&line[1])?) })
+        };
+        let frames: Vec<_> = lines.filter_map(frame).take(NAMED_LANDMARKS).collect();
+        (!frames.is_empty()).then(|| Self { frames, ..Self::default() })
+    }
+
     /// The innermost frames that all samples of hanging `runs` share.
     pub fn stuck_in(runs: &[Observation<'_>]) -> Option<Self> {
         let samples: Vec<_> = runs.iter().flat_map(samples).collect();
         let frames = samples.first()?.iter().filter(|line| !line.is_runtime()).map(FrameLine::frame);
         let in_all = |frame: &Frame| samples.iter().all(|sample| sample.iter().any(|line| frame.is(line)));
         let frames: Vec<_> = frames.filter(in_all).take(HANG_LANDMARKS).collect();
-        (!frames.is_empty()).then_some(Self {
-            frames,
-            recursion: false,
-            top_varies: false,
-            captured: true,
-            sampled: true,
-        })
+        (!frames.is_empty()).then(|| Self { frames, captured: true, sampled: true, ..Self::default() })
     }
 
     /// Only a run that could have shown a stack has to.
@@ -93,7 +100,13 @@ impl Landmarks {
     }
 
     pub(super) fn function(&self) -> Option<&str> {
-        self.frames.iter().find_map(|frame| frame.function.as_deref())
+        self.names().next()
+    }
+
+    /// Where a thread starts is in every stack, and is all that a stripped tool has a name for.
+    fn names(&self) -> impl Iterator<Item = &str> {
+        let names = self.frames.iter().filter_map(|frame| frame.function.as_deref());
+        names.filter(|name| !name.starts_with("__libc_start") && !name.ends_with("ThreadPool::processTasks"))
     }
 
     /// What a script can look for. Names hold across builds of a compiler, so offsets are a last resort.
@@ -101,9 +114,8 @@ impl Landmarks {
         if self.captured {
             return Vec::new();
         }
-        let names = self.frames.iter().filter_map(|frame| frame.function.as_deref());
         match self.function() {
-            Some(_) => names.map(|name| literal(last_identifier(name))).collect(),
+            Some(_) => self.names().map(|name| literal(last_identifier(name))).collect(),
             None => self.frames.iter().map(|frame| format!("0x[0-9a-f]*{:03x}{WORD_END}", frame.page_offset)).collect(),
         }
     }
@@ -126,7 +138,9 @@ fn printed(output: &[u8]) -> Vec<FrameLine<'_>> {
     let start =
         ["PLEASE submit a bug report", "Stack dump", "Program arguments: "].iter().find_map(|text| output.find(text));
     let mut stack = start.map_or_else(Vec::new, |start| frame_lines(&output[start..]));
-    let trampoline = stack.iter().take(HANDLER_FRAMES).position(FrameLine::is_runtime);
+    // On Windows the stack starts at the fault.
+    let trampoline = output.find("Exception Code: 0x").map(|_| 0);
+    let trampoline = trampoline.or_else(|| stack.iter().take(HANDLER_FRAMES).position(FrameLine::is_runtime));
     stack.drain(..trampoline.unwrap_or(stack.len()));
     stack
 }

@@ -51,6 +51,14 @@ pub fn diagnose(pool: &Pool, case: &Case, outcome: &Outcome) -> Error {
         Error::bad_input("The command has a shell syntax error.", "Correct it, so that bash can run it.")
     } else if let Some(flag) = hiding_format(case, output) {
         Error::bad_input(format!("The compiler crashes, but {flag} hides its message."), "Leave out that flag.")
+    } else if let Some(error) = case.wide_file(|file| output.contains_str(name_of(file))) {
+        error
+    } else if let Some(crash) = crash::sightings(output).first().filter(|_| !outcome.status.is_success()) {
+        Error::new(
+            ErrorKind::NoCrash,
+            format!("The output tells of a crash, but in translation or through another program: {}", crash.title),
+            "Give only the compiler's own command, and leave out any LC_ALL or LANGUAGE before it.",
+        )
     } else if let Some(program) = missing_program(outcome) {
         Error::new(
             ErrorKind::MissingCompiler,
@@ -115,6 +123,14 @@ pub fn diagnose(pool: &Pool, case: &Case, outcome: &Outcome) -> Error {
     error.with_output(output)
 }
 
+/// For a command that crashed every time at first, and now does so on no state, not even on `case`.
+pub fn vanished(pool: &Pool, case: &Case) -> Error {
+    let remedy = "Check that its compiler was not replaced or removed, and that no disk is full. Then run it again.";
+    let cause = "The command has stopped showing the crash, even on the files that it crashed on at first.";
+    let output = pool.run(0, case, RunOptions::default()).map(|run| run.output).unwrap_or_default();
+    Error::new(ErrorKind::Unstable, cause, remedy).with_output(&output)
+}
+
 pub fn missing_gpu(output: &[u8]) -> Option<Error> {
     let words = NO_GPU.iter().find(|words| output.contains_str(words))?;
     Some(Error::new(
@@ -130,9 +146,12 @@ fn missing_module(output: &[u8]) -> Option<String> {
     Some(name.to_str_lossy().into())
 }
 
+fn name_of(file: &File) -> &[u8] {
+    file.path.file_name().unwrap_or_default().as_encoded_bytes()
+}
+
 fn trips_over_mark(file: &File, output: &[u8]) -> bool {
-    let name = file.path.file_name().unwrap_or_default().to_string_lossy();
-    file.bytes.starts_with("\u{feff}".as_bytes()) && output.contains_str(format!("{name}:1:1: error"))
+    file.bytes.starts_with("\u{feff}".as_bytes()) && output.contains_str([name_of(file), b":1:1: error"].concat())
 }
 
 fn has_syntax_error(output: &[u8]) -> bool {

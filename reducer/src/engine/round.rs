@@ -111,7 +111,11 @@ impl<'a> Round<'a> {
                 return Ok(Finish { case, command, output, ending, was_misled: true, earlier });
             }
         }
-        Err(unstable(output))
+        Err(if self.locked.rate().is_some() {
+            unstable(output)
+        } else {
+            super::diagnose::vanished(&session.pool, start)
+        })
     }
 
     /// If `result` crashes far less often than the first runs did, the rate to go on with. Either they were lucky,

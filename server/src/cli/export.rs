@@ -52,7 +52,7 @@ pub fn make(repro: &Repro, folder: &Path, settings: &Settings, cancel: &Cancel) 
     let extras = extras::make(repro, settings, cancel);
     spinner.finish_and_clear();
     let extras = extras?;
-    out.replace(extras.files())?;
+    out.replace(&extras.files())?;
     Ok(extras)
 }
 

@@ -2,15 +2,16 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::PathBuf;
+use std::os::fd::AsFd;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use pith_reducer::crash::{self, Sighting};
 
 use super::reduce::terminal::{print, printable};
 
-const MAX_BYTES: u64 = 64 << 20;
+const MAX_LOG_BYTES: u64 = 1 << 30;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,17 +22,21 @@ pub struct Args {
     file: Option<PathBuf>,
 }
 
+/// Of standard input if there is no `path`.
+pub fn read_log(path: Option<&Path>) -> anyhow::Result<Vec<u8>> {
+    let too_large = "The log is larger than 1 GiB.\nGive only the part with the failures.";
+    let cannot_read = || format!("cannot read {}", path.unwrap_or("the log".as_ref()).display());
+    let file = path.map_or_else(|| io::stdin().as_fd().try_clone_to_owned().map(File::from), File::open);
+    let (file, mut log) = (file.with_context(cannot_read)?, Vec::new());
+    ensure!(file.metadata().with_context(cannot_read)?.len() <= MAX_LOG_BYTES, too_large);
+    // A pipe does not tell its size.
+    file.take(MAX_LOG_BYTES + 1).read_to_end(&mut log).with_context(cannot_read)?;
+    ensure!(log.len() as u64 <= MAX_LOG_BYTES, too_large);
+    Ok(log)
+}
+
 pub fn run(args: &Args) -> anyhow::Result<ExitCode> {
-    let mut log = Vec::new();
-    let source: Box<dyn Read> = match &args.file {
-        Some(path) => Box::new(File::open(path).with_context(|| format!("cannot open {}", path.display()))?),
-        None => Box::new(io::stdin()),
-    };
-    source.take(MAX_BYTES + 1).read_to_end(&mut log).context("cannot read the log")?;
-    if log.len() as u64 > MAX_BYTES {
-        bail!("The log is larger than {} MiB.\nPass only the part around the crash.", MAX_BYTES >> 20);
-    }
-    let found = crash::sightings(&log);
+    let found = crash::sightings(&read_log(args.file.as_deref())?);
     if args.json {
         print(format!("{}\n", serde_json::to_string_pretty(&found)?).as_bytes());
     } else {

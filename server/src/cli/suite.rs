@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use pith_reducer::case::{self, Failure, Located};
-use pith_reducer::crash::{Observation, Signature};
+use pith_reducer::crash::{Observation, Signature, plain_log};
 use pith_reducer::run::{Pool, RunOptions, Sandbox, Status, View};
 use regex::bytes::Regex;
 
@@ -17,7 +17,6 @@ use super::reduce::terminal::{counted, printable};
 use super::target::Site;
 use crate::client::MOST_ALIKE;
 
-const MAX_LOG_BYTES: u64 = 1 << 30;
 /// Tells a run in which nothing failed from any other text: lit's JSON, and the last lines of lit and pytest.
 static SUMMARY: LazyLock<Regex> = LazyLock::new(|| {
     let pytest = r"(passed|skipped|xfailed|deselected|no tests ran).* in \d+\.\d+s";
@@ -25,13 +24,10 @@ static SUMMARY: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 pub fn crashes(log: &Path, here: &Path, site: Site, most: usize) -> Result<Vec<Located>> {
-    let cannot_read = || format!("cannot read {}", log.display());
-    let size = log.metadata().with_context(cannot_read)?.len();
-    ensure!(size <= MAX_LOG_BYTES, "The log is larger than 1 GiB.\nGive only the part with the failed tests.");
-    let text = std::fs::read(log).with_context(cannot_read)?;
+    let text = super::signature::read_log(Some(log))?;
     let failures = case::failures(&text, here)?;
     ensure!(
-        !failures.is_empty() || SUMMARY.is_match(&text),
+        !failures.is_empty() || SUMMARY.is_match(plain_log(&text).as_bytes()),
         "{} is not the log of a test run that Pith can read.\nGive the JSON of `lit -o`, or the output of `lit -v` or pytest.",
         log.display()
     );

@@ -112,7 +112,8 @@ impl Target {
         if let Some(database) = &self.compdb {
             return self.look_up(&here.join(database), here, site);
         }
-        let located = match (&self.shell, &self.command[..], &self.files[..]) {
+        let command = self.command.strip_prefix(&["$".into()]).unwrap_or(&self.command);
+        let located = match (&self.shell, command, &self.files[..]) {
             (Some(line), _, files) => site.discover(line, here, files),
             // One word with spaces is a line that was quoted whole.
             (None, [line], files) if line.contains(' ') => site.discover(line, here, files),

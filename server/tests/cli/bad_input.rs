@@ -57,6 +57,23 @@ fn unusable_files_and_options() {
 }
 
 #[test]
+fn what_is_past_a_limit_is_refused() {
+    let includes: String = (0..10_000).map(|number| format!("#include \"h/{number}.h\"\n")).collect();
+    let doubling: String = (1..40).map(|at| format!("; DEFINE: %{{a{at}}} = %{{a{0}}} %{{a{0}}}\n", at - 1)).collect();
+    let project = Project::with(&[
+        ("a.c", &includes),
+        ("long.rsp", &"-Wall ".repeat(20_000)),
+        ("circle.rsp", "@circle.rsp"),
+        ("a.ll", &format!("{doubling}; RUN: llc %{{a39}}\n")),
+    ]);
+    (0..10_000).for_each(|number| project.write(&format!("h/{number}.h"), ""));
+    project.refuses(&["--", "cc", "a.c"], "too_large", "more files than the limit of 10000");
+    project.refuses(&["--", "cc", "@long.rsp", "a.c"], "too_large", "100 KiB");
+    project.refuses(&["--", "cc", "@circle.rsp", "a.c"], "bad_input", "nest deeper than the limit of 8");
+    project.refuses(&["a.ll"], "too_large", "100 KiB");
+}
+
+#[test]
 fn mistakes_in_the_command() {
     let project = Project::with(&[("a.c", GCC_CRASH)]);
     let output = project.pith(&["gcc-12", "-fopenmp", "-c", "a.c"]).output().unwrap();

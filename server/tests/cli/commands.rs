@@ -28,6 +28,13 @@ fn a_build_system_line_runs_from_anywhere_afterwards() {
 }
 
 #[test]
+fn the_compiler_of_the_last_step_is_the_one_reported() {
+    let project = Project::with(&[("a.c", CRASH)]);
+    let report = project.reduce(&["--", "$", "gcc-12 -w -fsyntax-only a.c && clang-16 -fno-crash-diagnostics -c a.c"]);
+    assert!(report["toolchain"].as_str().unwrap().contains("clang version 16"), "{report}");
+}
+
+#[test]
 fn a_numeric_definition_shrinks() {
     let source = format!("// pith:keep\n#if LEVEL > 2\n{CRASH}#endif\n// pith:end\n");
     let project = Project::with(&[("a.c", &source)]);

@@ -36,9 +36,13 @@ fn every_way_of_saving_a_file_gives_the_same_result() {
 
 #[test]
 fn every_way_of_naming_it_gives_the_same_result() {
-    for (name, word) in
-        [("it's \"a\" file.c", r#""it's \"a\" file.c""#), ("-größe.c", "./-größe.c"), ("A.CPP", "A.CPP")]
-    {
+    for (name, word) in [
+        ("it's \"a\" file.c", r#""it's \"a\" file.c""#),
+        ("-größe.c", "./-größe.c"),
+        ("A.CPP", "A.CPP"),
+        ("A.C", "A.C"),
+        ("A.CU", "A.CU"),
+    ] {
         let line = format!("$ ccache {COMPILE} \\\r\n  -fcolor-diagnostics {word}");
         gives_the_result(&Project::with(&[(name, SOURCE)]), &line, name);
     }
@@ -62,4 +66,29 @@ fn a_linked_header_above_the_source_is_reduced() {
 fn a_mark_that_the_tool_rejects_is_named() {
     let project = Project::with(&[("a.mlir", "\u{feff}module {}\n")]);
     project.refuses(&["--", "mlir-opt-16", "a.mlir"], "bad_input", "byte order mark");
+}
+
+#[test]
+fn utf16_is_named_wherever_it_is_read() {
+    let wide = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    let project = Project::with(&[
+        ("a.c", &format!("#ifdef _WIN32\n#include \"resource.h\"\n#endif\n{SOURCE}")),
+        ("b.c", "#include \"resource.h\""),
+    ]);
+    for name in ["resource.h", "a.py", "a.mlir", "a.ll"] {
+        project.write(name, wide("; RUN: llc-16 %s\n"));
+    }
+    for args in
+        [&["--", "gcc-12", "-c", "b.c"][..], &["--", "python3", "a.py"], &["--", "mlir-opt-16", "a.mlir"], &["a.ll"]]
+    {
+        project.refuses(args, "bad_input", "is saved as UTF-16");
+    }
+    gives_the_result(&project, &format!("{COMPILE} a.c"), "a.c");
+}
+
+#[test]
+fn a_test_whose_name_starts_with_a_dash_is_no_flag() {
+    let project = Project::with(&[("-a.c", &format!("// RUN: {COMPILE} %s\n{SOURCE}"))]);
+    project.reduce(&["./-a.c"]);
+    assert_eq!(project.read("pith-out/files/-a.c"), RESULT);
 }

@@ -15,7 +15,11 @@ const ACTIVITIES: [&str; 3] = ["In instantiation of", "In substitution of", "con
 
 pub fn read(run: &Observation<'_>, case: &Case) -> Option<Reading> {
     let output = run.output;
-    let Some([message]) = groups(byte_regex!(r"^\S.*?: internal compiler error: (.*)"), output) else {
+    let found = groups(byte_regex!(r"^(?:\S.*?: )?internal compiler error: (.*)"), output);
+    // Before version 8, gcc also took the blame for a process that was killed from outside.
+    let Some([message]) =
+        found.filter(|[message]| !message.starts_with("Killed") && !message.starts_with("Terminated"))
+    else {
         let confused = || Reading::new(Kind::InternalError, CONFUSED, literal(CONFUSED)).with_stack();
         return output.contains_str(CONFUSED).then(confused);
     };

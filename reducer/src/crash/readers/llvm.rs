@@ -3,7 +3,7 @@
 use bstr::ByteSlice;
 
 use super::signal::signal_name;
-use super::{Reading, groups, texts};
+use super::{Reading, checks, groups, texts};
 use crate::case::Case;
 use crate::crash::pattern::{WORD_END, byte_regex, general, literal};
 use crate::crash::{Kind, Observation};
@@ -21,7 +21,7 @@ pub fn starts_stack_dump(line: &[u8]) -> bool {
 
 pub fn read(run: &Observation<'_>, case: &Case) -> Option<Reading> {
     let output = run.output;
-    let mut reading = assertion(output)
+    let mut reading = checks::read(output, case)
         .or_else(|| unreachable(output))
         .or_else(|| fatal_error(output, case))
         .or_else(|| stack_dump(run))?;
@@ -39,15 +39,6 @@ pub fn read(run: &Observation<'_>, case: &Case) -> Option<Reading> {
     Some(reading)
 }
 
-/// glibc's form, which any C or C++ program prints.
-fn assertion(output: &[u8]) -> Option<Reading> {
-    let [file, line, condition] = groups(byte_regex!(r"([^/\s]+):(\d+): .*Assertion .(.*)' failed"), output)?;
-    let pattern = format!("{}:{line}: .*Assertion .{}. failed", literal(&file), literal(&condition));
-    Some(
-        Reading::new(Kind::Assertion, format!("Assertion `{condition}' failed at {file}:{line}"), pattern).with_stack(),
-    )
-}
-
 fn unreachable(output: &[u8]) -> Option<Reading> {
     let [message, place] = groups(byte_regex!(r"^(?:(.*)\n)?UNREACHABLE executed(?: at (?:.*/)?(.*))?!"), output)?;
     let title = match place.as_str() {
@@ -62,7 +53,7 @@ fn fatal_error(output: &[u8], case: &Case) -> Option<Reading> {
     let [prefix, message] = groups(byte_regex!(r"(?:^|error: )(error in backend|LLVM ERROR): (.*)"), output)?;
     let (title, pattern) = match message.strip_prefix("Cannot select: ") {
         Some(node) => unselectable(node),
-        None => (message.clone(), general(message.trim_end(), case)),
+        None => generic_instruction(&message).unwrap_or_else(|| (message.clone(), general(message.trim_end(), case))),
     };
     let mut reading = Reading::new(Kind::FatalError, format!("{prefix}: {title}"), format!("{prefix}: {pattern}"));
     // The verifiers end with one message for every fault, and name the fault before it.
@@ -90,6 +81,17 @@ fn unselectable(node: &str) -> (String, String) {
         pattern += &format!(".*{}{WORD_END}", literal(&detail));
     }
     (title, pattern)
+}
+
+/// GlobalISel prints the whole instruction. Its operands and its function are free to change.
+fn generic_instruction(message: &str) -> Option<(String, String)> {
+    let form = byte_regex!(
+        r"^(cannot select|unable to \w+ instruction): (?:%[^(=]*(\([^)]*\)))?.*?\b(G_\w+)(?: intrinsic\((@[\w.]+))?"
+    );
+    let [what, result, opcode, intrinsic] = groups(form, message.as_bytes())?;
+    let parts: Vec<_> = [result, opcode, intrinsic].into_iter().filter(|part| !part.is_empty()).collect();
+    let pattern: String = parts.iter().map(|part| format!(".*{}", literal(part))).collect();
+    Some((format!("{what}: {}", parts.join(" ")), format!("{what}: {pattern}{WORD_END}")))
 }
 
 fn stack_dump(run: &Observation<'_>) -> Option<Reading> {

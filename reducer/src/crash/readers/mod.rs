@@ -1,5 +1,6 @@
 //! One reader for each family of tools. A reader finds the lines that identify a crash.
 
+mod checks;
 mod dsl;
 mod gcc;
 mod llvm;
@@ -13,6 +14,7 @@ use regex::bytes::{Captures, Regex};
 use super::{Kind, Observation};
 use crate::case::Case;
 pub(super) use llvm::starts_stack_dump;
+pub(super) use signal::reported_signal;
 pub use signal::signal_name;
 
 pub(super) struct Reading {

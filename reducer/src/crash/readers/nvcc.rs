@@ -10,7 +10,9 @@ pub fn read(run: &Observation<'_>, case: &Case) -> Option<Reading> {
 }
 
 fn internal_error(output: &[u8], case: &Case) -> Option<Reading> {
-    let found = byte_regex!(r"((?:Internal Compiler Error|^ptxas fatal *: .*[Ii]nternal|: internal error: ).*)");
+    let found = byte_regex!(
+        r"^(?:\S.*?)??((?:Internal Compiler Error|^Internal compiler error|^ptxas fatal *: .*[Ii]nternal|: internal error ?: ).*)"
+    );
     let [message] = groups(found, output)?;
     let message = message.trim_start_matches([':', ' ']).trim_end();
     // The front end's assertions give a place in its own source, whose line number matters.
@@ -18,8 +20,9 @@ fn internal_error(output: &[u8], case: &Case) -> Option<Reading> {
     Some(Reading::new(Kind::InternalError, message, pattern))
 }
 
+/// Not of a signal from outside, such as the kernel's when memory runs out.
 fn death(output: &[u8]) -> Option<Reading> {
-    let died = byte_regex!(r"^nvcc error *: ('[^']+' died (?:due to signal \d+|with status \w+))(.*)");
+    let died = byte_regex!(r"^nvcc error *: ('[^']+' died (?:due to signal (?:[4-8]|11)\b|with status \w+))(.*)");
     let [death, explanation] = groups(died, output)?;
     Some(Reading::new(Kind::Signal, format!("{death}{explanation}"), literal(&death)).with_stack())
 }

@@ -25,6 +25,7 @@ struct Frame {
 
 /// Of chained exceptions, the first that a framework is to blame for.
 pub fn read(run: &Observation<'_>, case: &Case) -> Option<Reading> {
+    run.output.find("File \"")?;
     let mut innermost = None;
     let mut lines = run.output.lines().peekable();
     while let Some(text) = lines.next() {
@@ -60,7 +61,7 @@ fn is_frameworks_fault(frame: &Frame, class: &[u8], message: &[u8], case: &Case)
 
 fn reading(frame: &Frame, message: &str, output: &[u8], case: &Case) -> Reading {
     let Frame { file, line, function, .. } = frame;
-    let file = file.rsplit('/').next().unwrap_or(file);
+    let file = file.rsplit(['/', '\\']).next().unwrap_or(file);
     let title = format!("{message} in {function} ({file}:{line})");
     let mut reading = Reading::new(Kind::InternalError, title, general(message, case));
     reading.patterns.push(format!("{}\", line {line}, in {}", literal(file), literal(function)));

@@ -88,7 +88,9 @@ impl Fault {
             |word: &str| if word.trim_matches(['(', ')', ',', ':']) == NUMBER { "[^ ]+".into() } else { literal(word) };
         let functions = self.trails.iter().flat_map(|trail| &trail.sites).filter_map(|site| site.function.as_deref());
         let names = functions.filter(|&function| function != LAMBDA).map(last_identifier);
-        let mut patterns = vec![message.split(' ').map(word).collect::<Vec<_>>().join(" ")];
+        let message = message.split(' ').map(word).collect::<Vec<_>>().join(" ");
+        // DRD has other words for it.
+        let mut patterns = vec![if self.what == super::valgrind::RACE { message + "|Conflicting " } else { message }];
         patterns.extend(self.details.iter().map(String::as_str).chain(names).map(literal));
         patterns
     }

@@ -13,8 +13,10 @@ pub fn read(output: &[u8]) -> Vec<Report> {
     }
     // The role of the stack that comes next, and whether the frames at hand are wanted.
     let (mut opening, mut is_wanted) = (None, false);
+    // Blocks that only point at each other have no direct leak to blame.
+    let leak = if output.contains_str("Direct leak of ") { "Direct leak" } else { "Indirect leak" };
     for line in output.lines() {
-        if let Some(report) = headline(line) {
+        if let Some(report) = headline(line, leak) {
             reports.push(report);
             (opening, is_wanted) = (Some(Role::Access), false);
         } else if let Some(report) = reports.last_mut() {
@@ -32,9 +34,9 @@ pub fn read(output: &[u8]) -> Vec<Report> {
     reports
 }
 
-fn headline(line: &[u8]) -> Option<Report> {
-    if line.starts_with(b"Direct leak of ") {
-        return Some(Report::new(Kind::Sanitizer, "LeakSanitizer: Direct leak".into()));
+fn headline(line: &[u8], leak: &str) -> Option<Report> {
+    if line.starts_with(leak.as_bytes()) {
+        return Some(Report::new(Kind::Sanitizer, format!("LeakSanitizer: {leak}")));
     }
     if let Some((_, message)) = line.split_once_str(": runtime error: ") {
         return Some(Report::new(Kind::Sanitizer, format!("UndefinedBehaviorSanitizer: {}", generalised(message))));

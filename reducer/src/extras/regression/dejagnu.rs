@@ -67,7 +67,7 @@ fn draft(subject: &Subject<'_>, name: &str, options: &str, body: &str) -> Draft 
     // The crash may come before the error. Line 0 stands for any line.
     let [tolerated, wanted] = ["dg-excess-errors \"the code is invalid\"", "dg-error \"\" \"\" { target *-*-* } 0"]
         .map(|text| if subject.expects_error { directive(text) } else { String::new() });
-    let title = subject.title.replace("*/", "* /").replace("/*", "/ *");
+    let title = subject.title.replace("*/", "* /").replace("/*", "/ *").replace("dg-", "dg ");
     let confused =
         |selector| directive(&format!("dg-bogus \"confused by earlier errors\" \"\" {{ {selector} *-*-* }} 0"));
     // `dg-ice` excuses nothing that comes before the internal error's own line.

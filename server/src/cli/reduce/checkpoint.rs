@@ -4,7 +4,6 @@ use std::fs;
 use std::path::Path;
 use std::sync::Mutex;
 
-use pith_reducer::engine::Ending;
 use pith_reducer::export::Entry;
 use pith_reducer::{Checkpoint, Event};
 
@@ -12,7 +11,7 @@ use super::folder::write_entry;
 
 /// The checkpoint, and the next one while it is written.
 pub const NAMES: [&str; 2] = [".checkpoint.json", ".checkpoint.new"];
-/// Less work than this is not worth a file, unless the user interrupts it.
+/// Less work than this is not worth a file, unless the reduction is cut short.
 const LEAST_SECONDS: f64 = 2.0;
 
 /// A checkpoint that cannot be read or written costs only time, so errors are ignored.
@@ -39,21 +38,18 @@ impl<'a> CheckpointFile<'a> {
         }
     }
 
-    pub fn close(self, ending: Ending) {
-        if ending == Ending::Interrupted {
-            self.unsaved.lock().expect("no holder panics").as_ref().and_then(|checkpoint| self.save(checkpoint));
-        } else {
+    /// Saves what the next run can go on from, unless this one has delivered all that there is to get.
+    pub fn close(self, is_done: bool) {
+        if is_done {
             NAMES.iter().for_each(|name| drop(fs::remove_file(self.folder.join(name))));
+        } else {
+            self.unsaved.lock().expect("no holder panics").as_ref().and_then(|checkpoint| self.save(checkpoint));
         }
     }
 
     fn save(&self, checkpoint: &Checkpoint) -> Option<()> {
         let [whole, new] = NAMES.map(|name| self.folder.join(name));
-        write_entry(
-            &new,
-            &Entry { path: new.clone(), bytes: serde_json::to_vec(checkpoint).ok()?.into(), mode: 0o644 },
-        )
-        .ok()?;
+        write_entry(&new, &Entry::new(&new, serde_json::to_vec(checkpoint).ok()?, false)).ok()?;
         fs::rename(new, whole).ok()
     }
 }

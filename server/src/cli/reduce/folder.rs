@@ -6,7 +6,7 @@ use std::io::{ErrorKind as IoKind, Write};
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use pith_reducer::case::{Located, paths::is_below};
 use pith_reducer::export::{self, Entry};
 use pith_reducer::{Error, extras};
@@ -15,6 +15,8 @@ use sha2::{Digest, Sha256};
 
 /// The checksum of each file as Pith wrote it, by its path.
 const CHECKSUMS: &str = ".checksums.json";
+/// Where a result is written before it takes the place of the earlier one.
+const STAGE: &str = ".incoming";
 
 pub struct OutFolder {
     path: PathBuf,
@@ -37,9 +39,10 @@ impl OutFolder {
             Error::bad_input(format!("The output folder {} {problem}.", path.display()), "Name another with --out.")
         };
         let unusable = |error: std::io::Error| refuse(&format!("cannot be used: {error}"));
-        let is_checkpoint =
-            |entry: &fs::DirEntry| super::checkpoint::NAMES.iter().any(|name| entry.file_name() == *name);
-        let mut earlier = match fs::read_dir(path).map(|entries| entries.flatten().find(|it| !is_checkpoint(it))) {
+        let is_unfinished = |entry: &fs::DirEntry| {
+            super::checkpoint::NAMES.iter().chain(&[STAGE]).any(|name| entry.file_name() == *name)
+        };
+        let mut earlier = match fs::read_dir(path).map(|entries| entries.flatten().find(|it| !is_unfinished(it))) {
             Ok(Some(_)) => earlier_files(path).ok_or_else(|| refuse("holds files that Pith did not write"))?,
             Err(error) if error.kind() != IoKind::NotFound => return Err(unusable(error)),
             _ => Vec::new(),
@@ -70,7 +73,8 @@ impl OutFolder {
         let path = result.join(extras::FOLDER);
         let earlier: Vec<PathBuf> =
             checksums(&path).into_iter().flat_map(BTreeMap::into_keys).map(Into::into).collect();
-        let is_used = fs::read_dir(&path).map_or(path.exists(), |mut entries| entries.next().is_some());
+        let is_used =
+            fs::read_dir(&path).map_or(path.exists(), |entries| entries.flatten().any(|it| it.file_name() != STAGE));
         if path.is_symlink() || (is_used && earlier.is_empty()) || !earlier.iter().all(|file| is_below(file)) {
             let cause = format!("{} holds files that Pith did not write.", path.display());
             return Err(Error::bad_input(cause, "Move them away."));
@@ -79,27 +83,48 @@ impl OutFolder {
         Ok(Self { path, earlier: earlier.into_iter().chain([CHECKSUMS.into()]).collect() })
     }
 
+    /// If the folder cannot take the result, it goes to a temporary one, which the error names.
     pub fn write(&self, entries: Vec<Entry>) -> anyhow::Result<()> {
-        self.replace(entries)?;
-        Ok(fs::create_dir_all(self.path.join(export::FILES))?)
+        // The user may have edited the earlier result in the meantime.
+        let earlier = self.earlier.iter().filter(|file| !file.starts_with(extras::FOLDER)).cloned();
+        let unedited = refuse_edited(&self.path, earlier, "That file is left as it is.").map_err(Into::into);
+        let Err(error) = unedited.and_then(|()| self.replace(&entries)) else {
+            return Ok(fs::create_dir_all(self.path.join(export::FILES))?);
+        };
+        let refuge = tempfile::TempDir::with_prefix("pith-out-")
+            .ok()
+            .filter(|it| Self { path: it.path().into(), earlier: Vec::new() }.replace(&entries).is_ok());
+        Err(match refuge {
+            Some(refuge) => anyhow!("{error:#}\nThe new result is in {} instead.", refuge.keep().display()),
+            None => error,
+        })
     }
 
-    pub fn replace(&self, entries: Vec<Entry>) -> anyhow::Result<()> {
+    /// The earlier files go only once all new ones are on the disk.
+    pub fn replace(&self, entries: &[Entry]) -> anyhow::Result<()> {
         anyhow::ensure!(entries.iter().all(|it| is_below(&it.path)), "a path of the result leaves its folder");
+        let sums: BTreeMap<_, _> = entries.iter().map(|it| (it.path.to_string_lossy(), checksum(&it.bytes))).collect();
+        let sums = Entry::new(CHECKSUMS, serde_json::to_vec(&sums)?, false);
+        let (stage, all) = (self.path.join(STAGE), || entries.iter().chain([&sums]));
+        let _ = fs::remove_dir_all(&stage);
+        let written = all().try_for_each(|entry| write_entry(&stage.join(&entry.path), entry)).and_then(|()| {
+            self.remove_earlier();
+            all().map(|entry| (stage.join(&entry.path), self.path.join(&entry.path))).try_for_each(|(from, to)| {
+                fs::create_dir_all(to.parent().unwrap_or(&to)).and_then(|()| fs::rename(from, to))
+            })
+        });
+        let _ = fs::remove_dir_all(&stage);
+        written.with_context(|| format!("cannot write to {}", self.path.display()))
+    }
+
+    /// What is gone already, and folders that hold something else, are left as they are.
+    fn remove_earlier(&self) {
         for file in &self.earlier {
-            // What is gone already, and folders that hold something else, are left as they are.
             let _ = fs::remove_file(self.path.join(file));
             for folder in file.ancestors().skip(1).filter(|folder| folder.file_name().is_some()) {
                 let _ = fs::remove_dir(self.path.join(folder));
             }
         }
-        let sums: BTreeMap<_, _> = entries.iter().map(|it| (it.path.to_string_lossy(), checksum(&it.bytes))).collect();
-        let sums = Entry { path: CHECKSUMS.into(), bytes: serde_json::to_vec(&sums)?.into(), mode: 0o644 };
-        for entry in entries.into_iter().chain([sums]) {
-            let path = self.path.join(&entry.path);
-            write_entry(&path, &entry).with_context(|| format!("cannot write {}", path.display()))?;
-        }
-        Ok(())
     }
 }
 

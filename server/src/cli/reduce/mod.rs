@@ -12,6 +12,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 use pith_reducer::case::Located;
+use pith_reducer::engine::Ending;
 use pith_reducer::extras::Settings;
 use pith_reducer::oracle::Cancel;
 use pith_reducer::{Error, Options, Reduction, export};
@@ -103,13 +104,14 @@ fn reduce(args: &Args, located: Located, options: &Options, out: &Path, cancel: 
         terminal.show(event);
     });
     drop(terminal);
-    let reduction = reduction?;
-    folder.write(export::bundle(&reduction))?;
-    checkpoint.close(reduction.report.ending);
-    terminal::print(&match args.json {
-        true => reduction.report.to_json().into_bytes(),
-        false => summary::result(&reduction, out),
+    let delivered = reduction.map_err(anyhow::Error::from).and_then(|reduction| {
+        // The terminal may be the only place left for it.
+        folder.write(export::bundle(&reduction)).inspect_err(|_| eprint!("{}", summary::repro(&reduction)))?;
+        Ok(reduction)
     });
+    checkpoint.close(delivered.as_ref().is_ok_and(|reduction| reduction.report.ending != Ending::Interrupted));
+    let reduction = delivered?;
+    terminal::print(if args.json { reduction.report.to_json() } else { summary::result(&reduction, out) }.as_bytes());
     if args.stats {
         eprint!("{}", summary::stats(&reduction.report));
     }

@@ -15,7 +15,8 @@ use crate::highlight::{Syntax, for_terminal};
 const SHOWN_LINES: usize = 80;
 const SHOWN_LINE_CHARS: usize = 400;
 
-pub fn result(Reduction { reduced, report, isolated, .. }: &Reduction, out: &Path) -> Vec<u8> {
+/// The files and the command.
+pub fn repro(Reduction { reduced, report, .. }: &Reduction) -> String {
     let mut text = String::new();
     for file in reduced.reducible().filter(|file| !file.bytes.trim().is_empty()) {
         let mut lines = file.bytes.lines();
@@ -27,15 +28,18 @@ pub fn result(Reduction { reduced, report, isolated, .. }: &Reduction, out: &Pat
             text += &format!("{}\n", style(format!("// and {}", counted(more as u64, "more line"))).dim());
         }
     }
+    text + &format!("\n{} {}\n\n", style("$").dim(), printable(&report.command))
+}
+
+pub fn result(reduction @ Reduction { report, isolated, .. }: &Reduction, out: &Path) -> String {
+    let mut text = repro(reduction);
     let verb = match report.ending {
         Ending::Finished | Ending::CrashesWithoutInput => "Reduced",
         Ending::TimeLimit => "Stopped at the time limit:",
         Ending::Interrupted => "Interrupted:",
     };
     text += &format!(
-        "\n{} {}\n\n{} {} to {} in {:.1} s and {}. Verified with your command.\nReproduce it with {}\n",
-        style("$").dim(),
-        printable(&report.command),
+        "{} {} to {} in {:.1} s and {}. Verified with your command.\nReproduce it with {}\n",
         style(verb).green().bold(),
         counted(report.original.tokens as u64, "token"),
         indicatif::HumanCount(report.reduced.tokens as u64),
@@ -53,9 +57,9 @@ pub fn result(Reduction { reduced, report, isolated, .. }: &Reduction, out: &Pat
     }
     if let Some(second) = isolated {
         text += "\nThe last pass alone, on the IR that the earlier ones make:\n";
-        text += &result(second, &out.join(export::ISOLATED)).to_str_lossy();
+        text += &result(second, &out.join(export::ISOLATED));
     }
-    text.into_bytes()
+    text
 }
 
 pub fn next_step(out: &Path) -> String {

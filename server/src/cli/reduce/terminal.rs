@@ -81,7 +81,13 @@ pub fn printable(text: &str) -> String {
     text.replace('\r', "").replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}")
 }
 
-/// The result is on disk by now, so a reader that went away is no failure.
+/// A reader that went away is no failure, but a file that is cut short is.
 pub fn print(text: &[u8]) {
-    let _ = std::io::stdout().write_all(text);
+    let mut out = std::io::stdout();
+    if let Err(error) = out.write_all(text).and_then(|()| out.flush())
+        && error.kind() != std::io::ErrorKind::BrokenPipe
+    {
+        eprintln!("pith: cannot write to standard output: {error}");
+        std::process::exit(1);
+    }
 }

@@ -1,3 +1,6 @@
+mod corpus;
+mod forms;
+
 use super::*;
 use crate::case::Case;
 
@@ -5,10 +8,12 @@ fn run(output: &str) -> Observation<'_> {
     Observation { output: output.as_bytes(), ..Observation::default() }
 }
 
+fn case() -> Case {
+    Case::from_upload("cc a.c", vec![("a.c".into(), b"void smooth(void); // a global set".to_vec())]).unwrap()
+}
+
 fn judge(output: &str) -> Judge {
-    let source = b"void smooth(void); // a global set".to_vec();
-    let case = Case::from_upload("cc a.c", vec![("a.c".into(), source)]).unwrap();
-    Judge::new(Signature::read_all(&[run(output)], &case).pop().expect("a crash")).unwrap()
+    Judge::new(Signature::read_all(&[run(output)], &case()).pop().expect("a crash")).unwrap()
 }
 
 /// Changing `from` to `to` in `output` keeps the crash for each pair in `same`, and for none in `other`.
