@@ -5,7 +5,9 @@ use tree_sitter::Node;
 use super::moving::{lines, reindented};
 use crate::passes::draft::{Draft, delete, replace};
 use crate::passes::proposal::Out;
+use crate::syntax::edit::Replacement;
 use crate::syntax::python::functions::{arguments, value_of};
+use crate::syntax::python::names::Scope;
 use crate::syntax::python::program::{Program, children, core, field};
 use crate::syntax::tokens::{Span, span};
 
@@ -70,6 +72,20 @@ fn first_element(p: &Program<'_>, sequence: Node<'_>) -> Option<String> {
         }
         _ => format!("{}[0]", p.code(sequence)),
     })
+}
+
+/// `a = 0; while c: a = f()` and then `g(a)` → `while c: a = f(); g(a)`. The use keeps the loop alive
+/// from within, so no value has to be carried out of it, with a type that all its assignments agree on.
+pub fn pull_into_loops(p: &Program<'_>, out: &mut Out<'_>) {
+    for statement in p.of_kind(&["for_statement", "while_statement"]).filter(|&one| p.kernel_around(one).is_some()) {
+        let Some((body, user)) = field(statement, "body").zip(statement.next_named_sibling()) else { continue };
+        let Some(indent) = p.indent_of(body).filter(|_| core(user).kind() == "call") else { continue };
+        let mut carried = p.span(user).iter().filter(|&name| p.bindings(name).any(|at| p.span(body).has(at)));
+        if carried.any(|name| p.scope(name) != Some(Scope::Attribute)) {
+            let gap = p.gap(p.start(user));
+            out.add_bytes(0.6, 12.0, vec![Replacement { range: gap, text: format!("\n{indent}") }]);
+        }
+    }
 }
 
 pub fn delete_clauses(p: &Program<'_>, out: &mut Out<'_>) {

@@ -169,16 +169,20 @@ pub fn fold(p: &Program<'_>, out: &mut Out<'_>) {
                 }
             }
             ("subscript", Some(index)) => {
-                let by_place = p.code(index).parse().ok().filter(|_| is_sequence).and_then(|n| children(first).nth(n));
-                let by_key = || {
-                    children(first)
-                        .find(|pair| field(*pair, "key").is_some_and(|key| p.same(p.span(key), p.span(index))))
-                };
-                if let Some(value) = by_place.or_else(by_key).map(value_of) {
+                if let Some(value) = element(p, first, index) {
                     out.add(0.97, replace(p.span(node), fitted(p, value, &p.code(value), node)));
                 }
             }
             _ => {}
         }
+    }
+}
+
+/// What `index` picks from a list, tuple or dictionary that is written out.
+pub fn element<'a>(p: &Program<'a>, container: Node<'a>, index: Node<'_>) -> Option<Node<'a>> {
+    let is_picked = |pair: &Node<'_>| field(*pair, "key").is_some_and(|key| p.same(p.span(key), p.span(index)));
+    match container.kind() {
+        "list" | "tuple" => children(container).nth(p.code(index).parse().ok()?),
+        _ => children(container).find(is_picked).map(value_of),
     }
 }

@@ -42,6 +42,7 @@ const PASSES: &[Pass<Propose>] = &[
     Pass("statement-runs", Removes, Always, statements::delete_runs),
     Pass("targets", Replaces, Always, statements::drop_targets),
     Pass("control-flow", Moves, Always, control::unwrap),
+    Pass("loop-results", Moves, UpTo(400), control::pull_into_loops),
     Pass("clauses", Removes, Always, control::delete_clauses),
     Pass("decorations", Replaces, UpTo(1_000), control::strip_decorations),
     Pass("void", Replaces, UpTo(1_000), control::return_nothing),

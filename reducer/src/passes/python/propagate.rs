@@ -1,11 +1,12 @@
-//! `n = a + 1; f(n)` → `f(a + 1)`
+//! `n = a + 1; f(n)` → `f(a + 1)`, and `t = (a, b); f(t[1])` → `f(b)`
 
 use tree_sitter::Node;
 
+use super::expressions::element;
 use super::moving::{fitted, lines};
 use crate::passes::draft::{Draft, delete, replace};
 use crate::passes::proposal::Out;
-use crate::syntax::python::names::Scope;
+use crate::syntax::python::names::{Scope, is_target};
 use crate::syntax::python::program::{Program, children, core, field};
 use crate::syntax::tokens::Span;
 
@@ -35,8 +36,12 @@ pub fn propagate(p: &Program<'_>, out: &mut Out<'_>) {
             _ if p.kernel_around(statement).is_some() => 0.75,
             _ => 0.93,
         };
-        let text = p.code(value);
-        let put = |draft: Draft, &at: &usize| draft.replace(Span::at(at), fitted(p, value, &text, p.leaf(at)));
+        let put = |draft: Draft, &at: &usize| {
+            let read = p.holder(p.leaf(at), "subscript", "value").filter(|&read| !is_target(p, read));
+            let picked = read.and_then(|read| Some((element(p, value, field(read, "subscript")?)?, read)));
+            let (value, place) = picked.unwrap_or((value, p.leaf(at)));
+            draft.replace(p.span(place), fitted(p, value, &p.code(value), place))
+        };
         out.add(chance, uses.iter().fold(delete(tokens), put).about(name));
     }
 }

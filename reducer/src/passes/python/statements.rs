@@ -3,7 +3,8 @@
 use bstr::ByteSlice;
 use tree_sitter::Node;
 
-use crate::passes::draft::{delete, replace};
+use super::moving::lines;
+use crate::passes::draft::{Draft, delete, replace};
 use crate::passes::proposal::Out;
 use crate::syntax::edit::Replacement;
 use crate::syntax::python::program::{Program, children, core, field};
@@ -53,7 +54,7 @@ pub fn delete_statements(p: &Program<'_>, out: &mut Out<'_>) {
                 "global_statement" => 0.2,
                 // The caller takes it apart.
                 "return_statement" if children(statement).any(|value| value.kind() == "expression_list") => 0.1,
-                _ if !p.is_self_contained(tokens) || p.is_exported(statement) => continue,
+                _ if p.outliving(tokens).next().is_some() || p.is_exported(statement) => continue,
                 _ if names.iter().any(|name| is_used(name) && p.bindings(*name).count() == 1) => continue,
                 _ if p.at(tokens.start) == "print" || p.at(tokens.start) == "assert" => 0.93,
                 _ if !names.is_empty() && !names.iter().any(is_used) => 0.75,
@@ -104,13 +105,27 @@ pub fn delete_runs(p: &Program<'_>, out: &mut Out<'_>) {
         let body = &statements[..statements.len() - usize::from(result.is_some())];
         for size in [2, 4].map(|parts| body.len().div_ceil(parts)).into_iter().filter(|&size| size > 1) {
             let runs = body.chunks(size).filter(|part| part.len() > 1).filter_map(|part| run(p, part));
-            for tokens in
-                runs.filter(|&tokens| p.is_self_contained(tokens) && p.parent_kind(block) != "class_definition")
-            {
-                out.add(0.4, delete(tokens));
+            for tokens in runs.filter(|_| p.parent_kind(block) != "class_definition") {
+                if let Some(draft) = without(p, block, tokens) {
+                    out.add(0.4, draft);
+                }
             }
         }
     }
+}
+
+/// Generated kernels are long chains, each statement using the one before. There the few values that
+/// outlive a long run become constants.
+fn without(p: &Program<'_>, block: Node<'_>, tokens: Span) -> Option<Draft> {
+    const SHORTEST_CHAIN: usize = 300;
+    const MOST_VALUES: usize = 8;
+    let values: Vec<_> = p.outliving(tokens).take(MOST_VALUES + 1).collect();
+    if values.is_empty() {
+        return Some(delete(tokens));
+    }
+    let is_chain = tokens.len() >= SHORTEST_CHAIN && values.len() <= MOST_VALUES && p.kernel_around(block).is_some();
+    let constants = values.iter().map(|&name| format!("{} = 1", p.at(name)));
+    Some(replace(tokens, lines(constants, &p.indent_of(block).filter(|_| is_chain)?)))
 }
 
 fn run(p: &Program<'_>, statements: &[Node<'_>]) -> Option<Span> {

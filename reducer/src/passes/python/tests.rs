@@ -74,6 +74,7 @@ fn a_class_with_one_instance_dissolves() {
 fn values_move_to_their_uses() {
     check("propagate", "n = a + 1\nf(n * 2)\n", "f((a + 1) * 2)\n");
     check("propagate", "p = f()\np = g(p)\nh(p)\n", "p = g(f())\nh(p)\n");
+    check("propagate", "t = (a, b + 1)\nf(t[0], t[1] * 2)\n", "f(a, (b + 1) * 2)\n");
     check("unpack", "a, b = x, y\nf(a, b)\n", "a = x\nb = y\nf(a, b)\n");
     check("fold", "f({'a': 1, 'b': 2}['b'])\n", "f(2)\n");
 }
@@ -176,10 +177,18 @@ fn a_kernel_does_with_fewer_values() {
         ("literals", "f(32, 16, 32)", "f(16, 16, 16)"),
         ("share", "f(g(a, 1) + 1, g(a, 1) + 1)", "value2 = g(a, 1) + 1\n  f(value2, value2)"),
         ("share", "b = g(a)\n  f(g(a)[0], b)", "b = g(a)\n  f(b[0], b)"),
+        ("loop-results", "while a:\n    b = f()\n  g(b)", "while a:\n    b = f()\n    g(b)"),
         ("siblings", "f(g(a, 1), h(a))", "f(h(a), h(a))"),
     ] {
         check(pass, &kernel(before), &kernel(after));
     }
+}
+
+#[test]
+fn a_long_chain_gives_way_to_the_value_that_outlives_it() {
+    let links = |range: std::ops::Range<u8>| String::from_iter(range.map(|n| format!("  a{} = a{n} + 1\n", n + 1)));
+    let kernel = |start: &str| format!("@jit\ndef k(a0):\n{start}{}  f(a199)\n", links(100..199));
+    check("statement-runs", &kernel(&links(0..100)), &kernel("  a100 = 1\n"));
 }
 
 #[test]

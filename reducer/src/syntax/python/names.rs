@@ -164,12 +164,10 @@ impl<'a> Program<'a> {
         self.is_imported(tokens.start) && tokens.iter().all(|token| self.is_name(token) || self.at(token) == ".")
     }
 
-    /// Whether all that `tokens` bind and others use is bound before them too.
-    pub fn is_self_contained(&self, tokens: Span) -> bool {
-        tokens
-            .iter()
-            .filter(|&token| self.binds(token) && self.is_own_name(token))
-            .all(|name| !self.is_used_outside(name, tokens) || self.bindings(name).next() < Some(tokens.start))
+    /// The names that `tokens` are the first to bind, and that other code uses.
+    pub fn outliving(&self, tokens: Span) -> impl Iterator<Item = usize> {
+        let first_bindings = tokens.iter().filter(|&token| self.bindings(token).next() == Some(token));
+        first_bindings.filter(move |&name| self.is_own_name(name) && self.is_used_outside(name, tokens))
     }
 
     /// Whether `token` is a variable or an attribute of `self`, rather than a part of another object.
