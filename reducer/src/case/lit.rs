@@ -136,7 +136,7 @@ pub(super) fn standing_alone(script: Vec<String>) -> Vec<String> {
 /// The keywords with their text. A backslash continues it at the next keyword.
 fn directives(text: &str) -> Vec<(&'static str, String)> {
     let mut found: Vec<(&str, String)> = Vec::new();
-    for line in text.lines() {
+    for line in text.split(['\n', '\r']) {
         let mut keywords = ["RUN:", "REDEFINE:", "DEFINE:"].into_iter();
         let Some((keyword, body)) = keywords.find_map(|keyword| Some((keyword, line.split_once(keyword)?.1.trim())))
         else {

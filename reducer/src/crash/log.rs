@@ -20,10 +20,15 @@ pub struct Sighting {
 }
 
 pub fn sightings(log: &[u8]) -> Vec<Sighting> {
-    let (log, no_case) = (text::messages(&text::plain_log(log)), no_case());
-    let reported = Signature::of_reports(&[Observation { output: log.as_bytes(), ..Observation::default() }], &no_case);
+    sightings_of(log, &no_case())
+}
+
+/// For a log that `case` printed.
+pub fn sightings_of(log: &[u8], case: &Case) -> Vec<Sighting> {
+    let log = text::messages(&text::plain_log(log));
+    let reported = Signature::of_reports(&[Observation { output: log.as_bytes(), ..Observation::default() }], case);
     let has_report = !reported.is_empty();
-    let of_tools = parts(log.as_bytes(), &no_case).into_iter().filter_map(|part| of_tool(part, &no_case));
+    let of_tools = parts(log.as_bytes(), case).into_iter().filter_map(|part| of_tool(part, case));
     // A shell's word on a program that died after its report says nothing new.
     let of_tools = of_tools.filter(|found| !has_report || found.signal.is_none());
     let mut found: Vec<_> = reported.into_iter().chain(of_tools).map(Sighting::of).collect();
@@ -32,10 +37,10 @@ pub fn sightings(log: &[u8]) -> Vec<Sighting> {
     found
 }
 
-fn of_tool(output: &[u8], no_case: &Case) -> Option<Signature> {
+fn of_tool(output: &[u8], case: &Case) -> Option<Signature> {
     let run = Observation { output, ..Observation::default() };
-    let signature = Signature::of_tool(&[run], no_case)
-        .or_else(|| Signature::of_tool(&[Observation { signal: readers::reported_signal(output), ..run }], no_case))?;
+    let signature = Signature::of_tool(&[run], case)
+        .or_else(|| Signature::of_tool(&[Observation { signal: readers::reported_signal(output), ..run }], case))?;
     match signature.kind == Kind::InternalError && signature.needs_stack && signature.stack.is_none() {
         true => Some(signature.with_stack(Landmarks::printed_by_gcc(output))),
         false => Some(signature),
@@ -59,7 +64,7 @@ impl Sighting {
 }
 
 /// Cuts `log` after each crash but the last. What leads up to a message, such as gcc's pass, stays with it.
-fn parts<'a>(log: &'a [u8], no_case: &Case) -> Vec<&'a [u8]> {
+fn parts<'a>(log: &'a [u8], case: &Case) -> Vec<&'a [u8]> {
     let sequel = byte_regex!(r"^(?:\d+\.\s|0x[0-9a-f]+ |what\(\): )|command failed|unable to execute|Condition failed");
     let (mut parts, mut start, mut end, mut at) = (Vec::new(), 0, 0, 0);
     let (mut has_stack, mut has_traceback, mut is_long) = (false, false, false);
@@ -67,7 +72,7 @@ fn parts<'a>(log: &'a [u8], no_case: &Case) -> Vec<&'a [u8]> {
         // How much has come since the last line of the crash at hand.
         let gap = at - end;
         at += line.len();
-        let kind = readers::read(&Observation { output: line, ..Observation::default() }, no_case).map(|it| it.kind);
+        let kind = readers::read(&Observation { output: line, ..Observation::default() }, case).map(|it| it.kind);
         let (is_traceback, is_exception) = (line.starts_with(b"Traceback (most recent"), exception(line).is_some());
         // A stack dump, a driver's remark and an exception follow the message of the crash that they belong to.
         let is_new = match kind {

@@ -20,7 +20,7 @@ pub use diagnostics::{error_message, exception, missing_header};
 pub use frames::Frame;
 pub use group::Group;
 pub use judge::Judge;
-pub use log::{Sighting, announces_crash, sightings};
+pub use log::{Sighting, announces_crash, sightings, sightings_of};
 pub use rate::Rate;
 pub use readers::signal_name;
 pub use reports::{Fault, blamed_functions, has_report, is_cut_short};

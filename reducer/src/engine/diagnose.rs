@@ -53,7 +53,7 @@ pub fn diagnose(pool: &Pool, case: &Case, outcome: &Outcome) -> Error {
         Error::bad_input(format!("The compiler crashes, but {flag} hides its message."), "Leave out that flag.")
     } else if let Some(error) = case.wide_file(|file| output.contains_str(name_of(file))) {
         error
-    } else if let Some(crash) = crash::sightings(output).first().filter(|_| !outcome.status.is_success()) {
+    } else if let Some(crash) = crash::sightings_of(output, case).first().filter(|_| !outcome.status.is_success()) {
         Error::new(
             ErrorKind::NoCrash,
             format!("The output tells of a crash, but in translation or through another program: {}", crash.title),

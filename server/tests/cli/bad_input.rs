@@ -89,6 +89,13 @@ fn mistakes_in_the_command() {
 }
 
 #[test]
+fn a_crash_that_another_program_retells_is_named() {
+    let project = Project::with(&[("a.c", GCC_CRASH)]);
+    let line = "gcc-12 -fopenmp -c a.c 2>&1 | sed 's/internal compiler error/erreur interne du compilateur/'; false";
+    project.refuses(&["--shell", line], "no_crash", "in translation or through another program");
+}
+
+#[test]
 fn markers_that_cannot_be_honoured() {
     let closed = format!("// pith:keep\n{CRASH}// pith:end\n");
     let project = Project::with(&[("a.c", &closed), ("open.c", &format!("{closed}// pith:keep\n"))]);

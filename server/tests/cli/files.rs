@@ -35,6 +35,33 @@ fn every_way_of_saving_a_file_gives_the_same_result() {
 }
 
 #[test]
+fn python_and_ir_are_read_however_they_are_saved() {
+    let installed = Project::with(&[("site-packages/backend.py", "def lower(op):\n    return {}[op]\n")]);
+    let python = format!("PYTHONPATH={} python3 -S", installed.path("site-packages").display());
+    let copy = "func.func @f(%a: memref<4xcomplex<f32>>) {\n  linalg.copy ins(%a : memref<4xcomplex<f32>>) \
+                outs(%a : memref<4xcomplex<f32>>)\n  return\n}\n";
+    let mlir = "mlir-opt-16 -convert-linalg-to-affine-loops -affine-super-vectorize=virtual-vector-size=8";
+    for (name, tool, mark, source) in [
+        ("A.PY", &*python, "#", "import backend\nif True:\n  backend.lower(0)\n"),
+        ("A.LL", "llc-19 -mtriple=nvptx64", ";", "define void @f() {\n  ret void\n}\n@a = global ptr @a\n"),
+        ("A.MLIR", mlir, "//", copy),
+    ] {
+        let result = |bytes: &[u8]| {
+            let project = Project::with(&[]);
+            project.write(name, bytes);
+            let mut pith = project.pith(&["--shell", &format!("{tool} {name}")]);
+            project.delivered(&pith.env("LLVM_DISABLE_SYMBOLIZATION", "1").output().unwrap());
+            project.read(&format!("pith-out/files/{name}"))
+        };
+        // Windows's line ends, tabs, Shift-JIS, an enormous line, and no newline at the end.
+        let comment =
+            [mark.as_bytes(), b" coding: shift_jis \x95\x5c\r\n", mark.as_bytes(), &b" x".repeat(100_000), b"\r\n"];
+        let odd = source.trim_end().replace("\n  ", "\n\t").replace('\n', "\r\n");
+        assert_eq!(result(&[&comment.concat(), odd.as_bytes()].concat()), result(source.as_bytes()));
+    }
+}
+
+#[test]
 fn every_way_of_naming_it_gives_the_same_result() {
     for (name, word) in [
         ("it's \"a\" file.c", r#""it's \"a\" file.c""#),

@@ -35,7 +35,10 @@ fn a_mistake_in_the_script_is_no_crash() {
     ] {
         let output = Project::with(&[("a.py", script)]).pith(&["--", PYTHON, "a.py"]).output().unwrap();
         let message = String::from_utf8_lossy(&output.stderr);
-        assert!(!output.status.success() && message.contains(complaint), "{message}");
+        assert!(
+            !output.status.success() && message.contains(complaint) && message.contains("not a crash"),
+            "{message}"
+        );
     }
 }
 

@@ -21,19 +21,26 @@ struct Frame {
     line: String,
     function: String,
     is_raise: bool,
+    is_users: bool,
 }
 
 /// Of chained exceptions, the first that a framework is to blame for.
 pub fn read(run: &Observation<'_>, case: &Case) -> Option<Reading> {
     run.output.find("File \"")?;
-    let mut innermost = None;
+    let (mut innermost, mut script) = (None, None);
     let mut lines = run.output.lines().peekable();
     while let Some(text) = lines.next() {
         if let Some([file, line, function]) = groups(byte_regex!(r#"^\s*File "(.*)", line (\d+), in (\S+)"#), text) {
             let is_raise = lines.peek().is_some_and(|code| code.trim_start().starts_with(b"raise"));
-            innermost = Some(Frame { file, line, function, is_raise });
+            let script = Path::new(script.get_or_insert_with(|| file.clone()));
+            // Of a mere log, only what is beside the script is known to be the user's.
+            let is_users = match case.files.is_empty() {
+                true => script.parent() == Path::new(&file).parent(),
+                false => case.files.iter().any(|own| Path::new(&file).ends_with(&own.path)),
+            };
+            innermost = Some(Frame { file, line, function, is_raise, is_users });
         } else if let Some(class) = exception(text)
-            && let Some(frame) = innermost.take().filter(|frame| is_frameworks_fault(frame, class, text, case))
+            && let Some(frame) = innermost.take().filter(|frame| is_frameworks_fault(frame, class, text))
         {
             return Some(reading(&frame, text.to_str_lossy().trim(), run.output, case));
         }
@@ -41,9 +48,8 @@ pub fn read(run: &Observation<'_>, case: &Case) -> Option<Reading> {
     None
 }
 
-fn is_frameworks_fault(frame: &Frame, class: &[u8], message: &[u8], case: &Case) -> bool {
+fn is_frameworks_fault(frame: &Frame, class: &[u8], message: &[u8]) -> bool {
     let is_installed = frame.file.contains("-packages/");
-    let is_users = case.files.iter().any(|file| Path::new(&frame.file).ends_with(&file.path));
     let is_standard = frame.file.contains("/lib/python3") || frame.file.starts_with('<');
     // Such as numpy's `assert_allclose`, which raises for the script.
     let is_comparison = frame.file.contains("/testing/");
@@ -52,7 +58,7 @@ fn is_frameworks_fault(frame: &Frame, class: &[u8], message: &[u8], case: &Case)
     let is_deliberate = frame.is_raise && !is_one_of(&CONFESSIONS) && !message.contains_str("nternal");
     let is_rejection =
         byte_regex!(r"BUILD_PROGRAM_FAILURE|INVALID_[A-Z_]+|^Taichi|\.Taichi|HalideError").is_match(message);
-    (is_installed || !(is_users || is_standard))
+    (is_installed || !(frame.is_users || is_standard))
         && !is_comparison
         && !is_deliberate
         && !is_rejection

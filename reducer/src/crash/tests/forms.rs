@@ -1,7 +1,8 @@
 //! The messages of versions, systems and tools that the corpus lacks, and logs as people have them.
 
 use super::{check, judge, run};
-use crate::crash::{error_message, sightings};
+use crate::case::Case;
+use crate::crash::{Signature, error_message, sightings};
 
 fn titles(log: &str) -> Vec<String> {
     sightings(log.as_bytes()).into_iter().map(|crash| crash.title).collect()
@@ -85,9 +86,11 @@ fn what_only_looks_like_a_crash_is_none() {
         "nvcc error   : 'cicc' died due to signal 9 (Kill signal)",
         "a.c:3:5: warning: unused result\n    3 |   log(\"parser: internal error: bad state\");",
         "Aborted by the user",
+        "Traceback (most recent call last):\n  File \"/home/me/a.py\", line 1, in <module>\nNameError: name 'x'",
     ] {
         assert_eq!(titles(output), [""; 0]);
-        assert_eq!(crate::crash::Signature::of_tool(&[run(output)], &super::case()), None);
+        let case = Case::from_upload("python3 a.py", vec![("a.py".into(), b"x".to_vec())]).unwrap();
+        assert_eq!(Signature::read_all(&[run(output)], &case), []);
     }
 }
 
