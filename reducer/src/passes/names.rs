@@ -1,12 +1,13 @@
 //! Short names, for any language.
 
-/// The first free name of a letter, or of a letter and a number, unless `old` is as short as that.
+/// Each letter, then each with a 1, and so on.
+pub fn short_names(letters: &str) -> impl Iterator<Item = String> {
+    let numbers = std::iter::once(String::new()).chain((1..).map(|number: usize| number.to_string()));
+    numbers.flat_map(|number| letters.chars().map(move |letter| format!("{letter}{number}")))
+}
+
+/// The first that is free, unless `old` is as short as that.
 pub fn short_name(letters: &str, old: &str, is_taken: impl Fn(&String) -> bool) -> Option<String> {
     let is_short = old.len() == 1 || (old.len() == 2 && old.ends_with(|c: char| c.is_ascii_digit()));
-    if is_short {
-        return None;
-    }
-    let numbers = std::iter::once(String::new()).chain((1..).map(|number: usize| number.to_string()));
-    let mut names = numbers.flat_map(|number| letters.chars().map(move |letter| format!("{letter}{number}")));
-    names.find(|new| !is_taken(new)).filter(|new| new.len() < old.len())
+    short_names(letters).take_while(|new| !is_short && new.len() < old.len()).find(|new| !is_taken(new))
 }

@@ -8,7 +8,7 @@ use crate::passes::draft::{Draft, delete, replace};
 use crate::passes::proposal::Out;
 use crate::syntax::ir::Flavour::{Llvm, Mlir};
 use crate::syntax::ir::flow::{Edge, Flow};
-use crate::syntax::ir::module::{Module, Op};
+use crate::syntax::ir::module::{Def, Module, Op};
 use crate::syntax::tokens::{Span, span};
 
 /// Each cut costs a walk of the function, so a large one is cut only at about this many blocks.
@@ -168,7 +168,7 @@ pub fn join(m: &Module<'_>, out: &mut Out<'_>) {
         }
         for block in 1..flow.blocks.len() {
             for (phi, incoming) in flow.phis(block) {
-                let uses = || m.results(phi).iter().flat_map(|result| &result.uses).map(|&token| Span::at(token));
+                let uses = || m.results(phi).iter().flat_map(Def::mentions);
                 for one in incoming.iter().filter(|one| incoming.len() == 1 || m.inputs(one.value).next().is_none()) {
                     let chance = if incoming.len() == 1 { 0.9 } else { 0.3 };
                     out.add(chance, delete(phi.span).replace_all(uses(), &m.text(one.value)));

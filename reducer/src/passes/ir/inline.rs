@@ -3,7 +3,7 @@
 use crate::passes::draft::{Draft, delete};
 use crate::passes::proposal::Out;
 use crate::syntax::ir::Flavour::{Llvm, Mlir};
-use crate::syntax::ir::module::{DefKind, Module, Op};
+use crate::syntax::ir::module::{Def, DefKind, Module, Op};
 use crate::syntax::tokens::{Span, span};
 
 pub fn inline_calls(m: &Module<'_>, out: &mut Out<'_>) {
@@ -19,13 +19,12 @@ fn inlined(m: &Module<'_>, function: &Op, parameters: Span) -> Option<Draft> {
     let code = span(block.label.end, exit.span.start);
     let mut renaming = Draft::default();
     for (parameter, argument) in m.elements(parameters).into_iter().zip(arguments) {
-        let uses = m.defs_in(parameter).iter().flat_map(|def| &def.uses).map(|&token| Span::at(token));
+        let uses = m.defs_in(parameter).iter().flat_map(Def::mentions);
         let value = if m.flavour == Llvm { Span::at(argument.last()) } else { argument };
         renaming = renaming.replace_all(uses, &m.text(value));
     }
     for def in m.defs_in(code).iter().filter(|def| def.kind != DefKind::Label) {
-        let tokens = std::iter::once(&def.token).chain(&def.uses).map(|&token| Span::at(token));
-        renaming = renaming.replace_all(tokens, &m.fresh_value(def.token));
+        renaming = renaming.replace_all(def.mentions().chain([Span::at(def.token)]), &m.fresh_value(def.token));
     }
     let operands = m.operands(exit);
     let returned = match m.flavour {
@@ -34,7 +33,7 @@ fn inlined(m: &Module<'_>, function: &Op, parameters: Span) -> Option<Draft> {
     };
     let mut draft = delete(function.span).replace(call.span, renaming.render(m, code));
     for (result, value) in m.results(call).iter().zip(returned) {
-        draft = draft.replace_all(result.uses.iter().copied().map(Span::at), &renaming.render(m, value));
+        draft = draft.replace_all(result.mentions(), &renaming.render(m, value));
     }
     Some(draft)
 }

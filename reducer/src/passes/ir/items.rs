@@ -3,16 +3,12 @@
 //! `define i32 @f(i32 %a) { ... }` → `declare i32 @f(i32 %a)`
 
 use super::erase::{is_in, joined};
-use crate::passes::draft::{Draft, delete, replace};
+use crate::passes::draft::{Draft, delete};
 use crate::passes::proposal::Out;
 use crate::passes::text::{chance_of_run, runs};
 use crate::syntax::ir::Flavour::{Llvm, Mlir};
 use crate::syntax::ir::module::{DefKind, Module, Op};
 use crate::syntax::tokens::{Span, span};
-
-pub fn sweep(_: &Module<'_>, out: &mut Out<'_>) {
-    out.sweep(0.97);
-}
 
 pub fn delete_sections(m: &Module<'_>, out: &mut Out<'_>) {
     for file in &m.files {
@@ -49,7 +45,6 @@ pub fn delete_items(m: &Module<'_>, out: &mut Out<'_>) {
         for op in others.into_iter().filter(|op| m.results(op).iter().all(|result| result.uses.is_empty())) {
             let chance = match (m.flavour, m.at(op.span.start)) {
                 (Llvm, "target") => 0.6,
-
                 (Llvm, "source_filename") | (Mlir, "{-#") => 0.98,
                 (Llvm, _) => 0.9,
                 (Mlir, _) => 0.5,
@@ -113,8 +108,7 @@ pub fn inline_aliases(m: &Module<'_>, out: &mut Out<'_>) {
         if !alias.uses.iter().any(|&token| op.span.has(token))
             && (m.flavour == Mlir || !m.at(alias.token).starts_with(['!', '$']))
         {
-            let inlined = alias.uses.iter().map(|&token| replace(Span::at(token), m.text(meaning)));
-            out.add(0.85, inlined.fold(delete(op.span), Draft::and));
+            out.add(0.85, delete(op.span).replace_all(alias.mentions(), &m.text(meaning)));
         }
     }
 }

@@ -31,7 +31,7 @@ type Propose = fn(&Module<'_>, &mut Out<'_>);
 #[rustfmt::skip]
 const SHARED: &[Pass<Propose>] = &[
     Pass("comments", Moves, Always, layout::strip_comments),
-    Pass("sweep", Replaces, Always, items::sweep),
+    Pass("sweep", Replaces, Always, |_, out| out.sweep(0.97)),
     Pass("declarations", Removes, Always, items::delete_items),
     Pass("bodies", Removes, UpTo(20_000), items::drop_bodies),
     Pass("operations", Removes, UpTo(50_000), operations::erase_runs),

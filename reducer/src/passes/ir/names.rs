@@ -1,6 +1,7 @@
 //! `define void @_Z4scanPi(ptr %0)` → `define void @f(ptr %a)`
 
 use crate::passes::draft::Draft;
+use crate::passes::names::short_names;
 use crate::passes::proposal::Out;
 use crate::syntax::edit::Replacement;
 use crate::syntax::ir::module::{Def, DefKind, Module};
@@ -46,10 +47,7 @@ pub fn name_numbered(m: &Module<'_>, out: &mut Out<'_>) {
 pub fn shorten(m: &Module<'_>, out: &mut Out<'_>) {
     let is_free =
         |name: &String| ["", "%", "@", "^", "#", "!"].iter().all(|at| m.find_word(&format!("{at}{name}")).is_none());
-    let names = |letters: &'static str| {
-        let numbers = std::iter::once(String::new()).chain((1..).map(|number: usize| number.to_string()));
-        numbers.flat_map(move |number| letters.chars().map(move |letter| format!("{letter}{number}"))).filter(is_free)
-    };
+    let names = |letters| short_names(letters).filter(is_free);
     let (mut values, mut symbols, mut others) = (names("abcdepqrsuwxyz"), names("fgh"), names("ABCDEF"));
     for def in &m.defs {
         let old = m.bare_name(def.token);

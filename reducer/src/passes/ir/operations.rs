@@ -8,7 +8,6 @@ use crate::passes::proposal::Out;
 use crate::passes::text::{chance_of_run, runs};
 use crate::syntax::ir::Flavour::{Llvm, Mlir};
 use crate::syntax::ir::module::{Module, Op};
-use crate::syntax::tokens::Span;
 
 /// Runs shorter than this share of the module wait until it is smaller.
 const MOST_PIECES: usize = 200;
@@ -83,15 +82,14 @@ pub fn erase_unused(m: &Module<'_>, out: &mut Out<'_>) {
 /// Puts a constant or an earlier value in the place of an argument, which can then go.
 pub fn replace_values(m: &Module<'_>, out: &mut Out<'_>) {
     for value in m.defs.iter().filter(|def| m.value(def.token).is_some() && !def.uses.is_empty()) {
-        let uses = || value.uses.iter().copied().map(Span::at);
         if m.op_at(value.token).is_none_or(|op| value.token < op.name) {
             continue;
         }
         if let Some(other) = stand_ins(m, value).next() {
-            out.add(0.45, Draft::default().replace_all(uses(), m.at(other.token)).credit(3.0));
+            out.add(0.45, Draft::default().replace_all(value.mentions(), m.at(other.token)).credit(3.0));
         }
         if let Some(of) = m.type_of(value).filter(|_| m.flavour == Llvm) {
-            out.add(0.4, Draft::default().replace_all(uses(), zero(&of)).credit(3.0));
+            out.add(0.4, Draft::default().replace_all(value.mentions(), zero(&of)).credit(3.0));
         }
     }
 }

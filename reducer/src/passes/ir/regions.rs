@@ -5,7 +5,7 @@ use super::signatures::arrow;
 use crate::passes::draft::{Draft, delete, hoist, replace};
 use crate::passes::proposal::Out;
 use crate::syntax::ir::module::{Module, Op, Region};
-use crate::syntax::tokens::{Span, span};
+use crate::syntax::tokens::span;
 
 pub fn unwrap(m: &Module<'_>, out: &mut Out<'_>) {
     for op in m.ops.iter().filter(|op| m.parameters(op).is_none() && m.name_of(op) != "func.func") {
@@ -33,7 +33,7 @@ fn unwrapped(m: &Module<'_>, op: &Op, region: &Region, mend: Mend) -> Option<Dra
         && m.name_of(op).split('.').next() != Some("linalg")
         && yielded.iter().all(|value| kept.has(value.token) || !op.span.has(value.token));
     for (result, value) in m.results(op).iter().zip(yielded).filter(|_| is_direct) {
-        draft = draft.replace_all(result.uses.iter().copied().map(Span::at), m.at(value.token));
+        draft = draft.replace_all(result.mentions(), m.at(value.token));
     }
     let head = span(if is_direct { op.name } else { op.span.start }, kept.start);
     mended(m, draft, &[head, span(kept.end, op.span.end)], mend)
@@ -64,7 +64,7 @@ fn without_results(m: &Module<'_>, op: &Op) -> Option<Draft> {
         }
     };
     for pair in carried.into_iter().flat_map(|list| m.elements(list)) {
-        let uses = m.def(pair.start)?.uses.iter().copied().map(Span::at);
+        let uses = m.def(pair.start)?.mentions();
         draft = draft.replace_all(uses, &m.text(span(pair.start + 2, pair.end)));
     }
     let mut gone = vec![results];

@@ -49,21 +49,12 @@ pub fn shorten_generic(m: &Module<'_>, out: &mut Out<'_>) {
         let (Some(types), Some(body)) = (attribute.and_then(|name| m.group_of("(", name + 2)), m.body(op)) else {
             continue;
         };
-        if let Some(list) = body
-            .blocks
-            .first()
-            .and_then(|entry| m.group_of("(", entry.label.start + 1).filter(|_| !entry.label.is_empty()))
-        {
+        let label = body.blocks.first().map(|entry| entry.label).filter(|label| !label.is_empty());
+        if let Some((label, list)) = label.and_then(|label| Some((label, m.group_of("(", label.start + 1)?))) {
             let unused = unused_in(m, list);
-            out.add(
-                0.8,
-                if unused.contains(&false) {
-                    Draft::default().delete_marked(&m.elements(list), &unused)
-                } else {
-                    delete(body.blocks[0].label)
-                }
-                .delete_marked(&m.elements(types), &unused),
-            );
+            let draft = Draft::default().delete_marked(&m.elements(list), &unused);
+            let draft = if unused.contains(&false) { draft } else { delete(label) };
+            out.add(0.8, draft.delete_marked(&m.elements(types), &unused));
         }
         if let Some(results) = arrow(m, span(types.end, op.span.end)).filter(|results| m.at(results.start + 2) != ")") {
             let exits = m.ops_in(body).filter(|op| is_return(m, op)).map(|exit| m.operands(exit));

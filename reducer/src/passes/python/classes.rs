@@ -8,7 +8,7 @@ use tree_sitter::Node;
 use super::moving::{lines, reindented};
 use crate::passes::draft::{Draft, delete, replace};
 use crate::passes::proposal::Out;
-use crate::syntax::python::functions::{Function, arguments, value_of};
+use crate::syntax::python::functions::{Function, value_of};
 use crate::syntax::python::names::Scope;
 use crate::syntax::python::program::{Program, children, core, field};
 use crate::syntax::tokens::{Span, span};
@@ -131,15 +131,10 @@ impl<'a, 'b> Class<'a, 'b> {
     /// A data class takes its fields' values from the arguments.
     fn fill_fields(&self, draft: Draft) -> Draft {
         let p = self.p;
-        let fields: Vec<_> = children(self.body).filter(|&member| core(member).kind() == "assignment").collect();
-        arguments(self.instance).into_iter().enumerate().fold(draft, |draft, (position, argument)| {
-            let by_name = fields
-                .iter()
-                .find(|&&one| value_of(argument) != argument && p.word(p.start(one)) == p.word(p.start(argument)));
-            match by_name.or(fields.get(position)).map(|&one| p.span(one)) {
-                Some(tokens) => {
-                    draft.replace(span(tokens.start + 1, tokens.end), format!(" = {}", p.code(value_of(argument))))
-                }
+        let fields = children(self.body).filter(|&member| core(member).kind() == "assignment").map(|one| p.span(one));
+        fields.enumerate().fold(draft, |draft, (position, Span { start, end })| {
+            match p.argument(self.instance, start, position) {
+                Some(argument) => draft.replace(span(start + 1, end), format!(" = {}", p.code(value_of(argument)))),
                 None => draft,
             }
         })

@@ -100,11 +100,8 @@ fn record_to_tuple<'a>(p: &Program<'a>, statement: Node<'a>) -> Option<Draft> {
             draft = draft.replace(p.span(p.reference(name)), "tuple");
             continue;
         };
-        let passed = arguments(call);
         let values = fields.iter().enumerate().map(|(position, &member)| {
-            let by_name =
-                passed.iter().find(|&&one| value_of(one) != one && p.word(p.start(one)) == p.word(p.start(member)));
-            let given = by_name.or(passed.get(position).filter(|&&one| value_of(one) == one)).map(|&one| value_of(one));
+            let given = p.argument(call, p.start(member), position).map(value_of);
             given.or(field(member, "right")).map(|value| p.code(value) + ",")
         });
         draft = draft.replace(p.span(call), format!("({})", values.collect::<Option<Vec<_>>>()?.join(" ")));

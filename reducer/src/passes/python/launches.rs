@@ -32,9 +32,10 @@ pub fn drop_buffers(p: &Program<'_>, out: &mut Out<'_>) {
 pub fn call_gradients(p: &Program<'_>, out: &mut Out<'_>) {
     for statement in p.of_kind(&["with_statement"]) {
         let Some((body, indent)) = field(statement, "body").zip(p.indent_of(statement)) else { continue };
-        let kernels = p.span(body).iter().filter(|&token| p.at(token + 1) == "(" && p.names_kernel(token));
-        let draft = kernels.fold(Draft::default(), |draft, name| draft.replace(Span::at(name + 1), ".grad("));
-        if p.mentions(span(p.start(statement), p.start(body)), &["Tape"]) && !draft.changes.is_empty() {
+        let is_own = |&name: &usize| p.at(name + 1) == "(" && p.bindings(name).any(|at| p.before(at) == "def");
+        let mut callees = p.span(body).iter().filter(is_own);
+        let draft = Draft::default().replace_all(callees.clone().map(|name| Span::at(name + 1)), ".grad(");
+        if p.mentions(span(p.start(statement), p.start(body)), &["Tape"]) && callees.all(|name| p.names_kernel(name)) {
             out.add(0.7, replace(p.span(statement), reindented(p, p.span(body), &draft, &indent)));
         }
     }

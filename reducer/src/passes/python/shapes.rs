@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use tree_sitter::Node;
 
-use crate::passes::draft::Draft;
+use crate::passes::draft::{Draft, replace};
 use crate::passes::proposal::Out;
 use crate::syntax::python::functions::{arguments, value_of};
 use crate::syntax::python::program::{Program, children, field};
 use crate::syntax::tokens::{Span, span};
 
-/// `f((a, b), (c, 1), (1, 0))` → `f((b), (1), (0))`, and `a[:, None] + b[None, :]` → `a + b`
+/// `f((a, b), (c, 1), (1, 0))` → `f([b], [1], [0])`, and `a[:, None] + b[None, :]` → `a + b`
 pub fn drop_dimensions(p: &Program<'_>, out: &mut Out<'_>) {
     for statement in p.of_kind(&["expression_statement"]) {
         let subscripts = p.inside(statement, &["subscript"]);
@@ -25,27 +25,30 @@ pub fn drop_dimensions(p: &Program<'_>, out: &mut Out<'_>) {
         let shapes_of = |call| arguments(call).into_iter().map(value_of).filter(is_shape).collect::<Vec<_>>();
         let calls: Vec<_> = p.of_kind(&["call"]).map(shapes_of).collect();
         for position in (0..rank).filter(|_| calls.concat().len() > 1) {
-            let mut draft = Draft::default();
-            for shapes in &calls {
-                for shape in shapes {
-                    let elements: Vec<_> = children(*shape).collect();
-                    draft = draft.delete(p.with_separator(elements[position], ","));
-                    if shapes.len() > 1 && shapes.last() == Some(shape) {
-                        draft = draft.and(renumbered(p, &elements, position).unwrap_or_default());
-                    }
-                }
-            }
-            out.add(0.35, draft);
+            let shortened = calls.iter().flat_map(|shapes| {
+                let may_be_order = |shape| shapes.len() > 1 && shapes.last() == Some(shape);
+                shapes
+                    .iter()
+                    .map(move |shape| replace(p.span(*shape), without(p, *shape, position, may_be_order(shape))))
+            });
+            out.add(0.35, shortened.fold(Draft::default(), Draft::and));
         }
     }
 }
 
 /// A permutation after several shapes is an order of their dimensions, and has to stay one.
-fn renumbered(p: &Program<'_>, elements: &[Node<'_>], dropped: usize) -> Option<Draft> {
-    let order: Vec<usize> = elements.iter().map(|&one| p.code(one).parse().ok()).collect::<Option<_>>()?;
-    let later = elements.iter().zip(&order).filter(|&(_, &axis)| axis > order[dropped]);
-    let draft = later.fold(Draft::default(), |draft, (&one, axis)| draft.replace(p.span(one), (axis - 1).to_string()));
-    (0..order.len()).all(|axis| order.contains(&axis)).then_some(draft)
+fn without(p: &Program<'_>, shape: Node<'_>, position: usize, may_be_order: bool) -> String {
+    let mut sizes: Vec<_> = children(shape).map(|size| p.code(size)).collect();
+    let is_order = may_be_order && (0..sizes.len()).all(|axis| sizes.contains(&axis.to_string()));
+    let dropped = sizes.remove(position);
+    for axis in sizes.iter_mut().filter(|axis| is_order && **axis > dropped) {
+        *axis = axis.parse().map_or(0, |axis: usize| axis - 1).to_string();
+    }
+    if shape.kind() == "tuple" && sizes.len() > 1 {
+        format!("({})", sizes.join(", "))
+    } else {
+        format!("[{}]", sizes.join(", "))
+    }
 }
 
 /// `f(4096, 16, 4096)` → `f(1, 16, 1)`, or `f(16, 16, 16)`, after which more code is alike. A number that the

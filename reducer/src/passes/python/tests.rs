@@ -82,8 +82,8 @@ fn values_move_to_their_uses() {
 #[test]
 fn shapes_lose_a_dimension_together() {
     check("dimensions", "f(a[:, None], b[None, :], c[0])\n", "f(a, b, c[0])\n");
-    check("dimensions", "f(shape=(a, b), order=(1, 0))\n", "f(shape=( b), order=( 0))\n");
-    check("dimensions", "f((a, b), (0, 1))\ng((0, 1))\n", "f(( b), ( 0))\ng(( 1))\n");
+    check("dimensions", "f(shape=(a, b), order=(1, 0))\n", "f(shape=[b], order=[0])\n");
+    check("dimensions", "f((a, b), (0, 1))\ng((0, 1))\n", "f([b], [0])\ng([1])\n");
 }
 
 #[test]

@@ -65,6 +65,12 @@ pub struct Def {
     pub uses: Vec<usize>,
 }
 
+impl Def {
+    pub fn mentions(&self) -> impl Iterator<Item = Span> {
+        self.uses.iter().copied().map(Span::at)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DefKind {
     Result,

@@ -85,6 +85,12 @@ impl<'a> Program<'a> {
         self.before(token) == "." && self.is_library_path(self.reference(token))
     }
 
+    /// The argument of `call` that is spelled like the token `name`, or else the one at `position`.
+    pub fn argument(&self, call: Node<'a>, name: usize, position: usize) -> Option<Node<'a>> {
+        let (named, positional): (Vec<_>, Vec<_>) = arguments(call).into_iter().partition(|&one| value_of(one) != one);
+        named.into_iter().find(|&one| self.at(self.start(one)) == self.at(name)).or(positional.get(position).copied())
+    }
+
     /// The arguments that `call` passes for a parameter. `None` if the call unpacks some.
     pub fn arguments_for(&self, function: &Function<'a>, position: usize, call: Node<'a>) -> Option<Vec<Node<'a>>> {
         let all = arguments(call);
@@ -96,10 +102,7 @@ impl<'a> Program<'a> {
         let parameter = &function.parameters[position];
         let is_positional = function.parameters[..position].iter().all(|earlier| earlier.stars == 0);
         Some(match parameter.stars {
-            0 => {
-                let by_place = positional.get(position).copied().filter(|_| is_positional);
-                by_place.or(named.into_iter().find(|one| names(one, parameter))).into_iter().collect()
-            }
+            0 => Vec::from_iter(self.argument(call, parameter.name, if is_positional { position } else { usize::MAX })),
             1 => positional.into_iter().skip(position).collect(),
             _ => named.into_iter().filter(|one| !function.parameters.iter().any(|other| names(one, other))).collect(),
         })

@@ -86,7 +86,7 @@ impl Names {
             } else if p.parent_kind(node) != "global_statement" {
                 places.uses.push(token);
             }
-            let import = p.ancestors(node).take(3).find(|outer| IMPORTS.contains(&outer.kind()));
+            let import = p.import_around(node);
             let is_local = |import: Node<'_>| p.span(import).iter().any(|at| modules.contains(p.at(at)));
             places.is_imported |= binds && import.is_some_and(|import| !is_local(import));
             places.is_shared |= import.is_some_and(|import| import.kind() == "import_from_statement");
@@ -145,6 +145,10 @@ impl<'a> Program<'a> {
     pub fn is_used_outside(&self, name: usize, tokens: Span) -> bool {
         let uses = &self.places(name).uses;
         uses.first().into_iter().chain(uses.last()).any(|&at| !tokens.has(at))
+    }
+
+    pub fn import_around(&self, name: Node<'_>) -> Option<Node<'a>> {
+        self.ancestors(name).take(3).find(|outer| IMPORTS.contains(&outer.kind()))
     }
 
     /// Whether `token` is a name from an installed module.

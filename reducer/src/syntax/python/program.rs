@@ -7,7 +7,9 @@ use rustc_hash::FxHashMap;
 use tree_sitter::{Node, Parser, Point, Tree};
 
 use super::names::Names;
+use crate::syntax::c::lexer::BYTE_ORDER_MARK;
 use crate::syntax::clues::Clues;
+use crate::syntax::plain::gap_before;
 use crate::syntax::sources::Sources;
 use crate::syntax::tokens::{FILE_END, Kind, Span, Tokens, span};
 
@@ -19,7 +21,8 @@ pub fn parse(sources: &Sources) -> Option<Vec<Tree>> {
     let mut parser = Parser::new();
     parser.set_language(&tree_sitter_python::LANGUAGE.into()).expect("the grammar suits the library");
     let trees = sources.files.iter().map(|file| {
-        let mark = if sources.text[file.range.clone()].starts_with("\u{feff}".as_bytes()) { 3 } else { 0 };
+        let mark =
+            if sources.text[file.range.clone()].starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
         let (start_byte, end_byte) = (file.range.start + mark, file.range.end);
         let end_point = Point::new(u32::MAX as usize, 0);
         let range = tree_sitter::Range { start_byte, end_byte, start_point: Point::default(), end_point };
@@ -224,13 +227,8 @@ impl<'a> Program<'a> {
     /// The space and comments before `token`.
     pub fn gap(&self, token: usize) -> Range<usize> {
         let end = self.bytes(Span::at(token)).start;
-        match self.before(token) {
-            FILE_END => {
-                let file = self.sources.files.iter().rfind(|file| file.range.start <= end);
-                file.map_or(end, |file| file.range.start)..end
-            }
-            _ => self.bytes(Span::at(token - 1)).end..end,
-        }
+        let file = self.sources.files.partition_point(|file| file.range.start <= end);
+        gap_before(self, token, self.sources.files[file - 1].range.start)
     }
 
     /// What a plain string holds, escapes and all.

@@ -11,7 +11,7 @@ impl Program<'_> {
         let units = self.statements().filter_map(|statement| self.unit(statement)).collect();
         let mentions = self.of_kind(&["identifier"]).filter_map(|node| {
             let token = self.start(node);
-            let is_import = self.ancestors(node).take(3).any(|outer| IMPORTS.contains(&outer.kind()));
+            let is_import = self.import_around(node).is_some();
             let is_declaration = self.parent_kind(node) == "global_statement";
             let symbol = self.symbol(token).filter(|_| !is_declaration && (is_import || !self.binds(token)))?;
             Some((node.start_byte(), symbol))
