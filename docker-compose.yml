@@ -17,7 +17,7 @@ services:
   postgres:
     image: postgres:15-bookworm
     restart: unless-stopped
-    # Each Pith process takes up to 10 connections.
+    # The server takes up to 10 connections, and each worker 3.
     command: [postgres, -c, max_connections=300]
     environment:
       POSTGRES_USER: pith

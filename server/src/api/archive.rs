@@ -38,6 +38,7 @@ impl Unpacked {
     pub fn add_file(&mut self, name: String, content: impl Read) -> Result<(), Refusal> {
         let mut bytes = Vec::new();
         content.take((MAX_CASE_BYTES - self.bytes) as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+        bytes.shrink_to_fit();
         self.bytes += bytes.len();
         self.files.push((name, bytes));
         Ok(limits::check_files(self.files.len(), self.bytes)?)

@@ -38,9 +38,9 @@ pub fn run(logging: &Logging, main: impl Future<Output = Result<()>>) -> Result<
     result.map(|()| ExitCode::SUCCESS)
 }
 
-pub async fn given_database() -> Result<Option<Store>> {
+pub async fn given_database(connections: u32) -> Result<Option<Store>> {
     let Some(url) = variable("DATABASE_URL") else { return Ok(None) };
-    Ok(Some(Store::open(url.parse().context("DATABASE_URL is not a Postgres URL")?).await?))
+    Ok(Some(Store::open(url.parse().context("DATABASE_URL is not a Postgres URL")?, connections).await?))
 }
 
 pub fn variable(name: &str) -> Option<String> {

@@ -45,7 +45,8 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<ExitCode> {
     daemon::run(&args.logging, async {
         let launcher = args.launcher()?.context("a worker needs --workers 1 or more")?;
-        let store = daemon::given_database().await?;
+        // One listens, and one is left for the heartbeat while each job stores a large result.
+        let store = daemon::given_database(2 + u32::from(args.workers)).await?;
         let store =
             store.context("set DATABASE_URL to the server's Postgres, as postgres://USER:PASSWORD@HOST/DATABASE")?;
         let mut daemon = Daemon::new(store.clone())?;

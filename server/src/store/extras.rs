@@ -58,23 +58,29 @@ impl Store {
         Ok(true)
     }
 
-    /// Queues the smallest repros of open crashes that were never run on `toolchain`, for a worker that has it.
-    pub async fn queue_rechecks(&self, toolchain: &str) -> Result<()> {
+    /// Queues some of the smallest repros of open crashes that were never run on `toolchain`, for a worker that
+    /// has it. False if none is left, which takes a look at every crash to find out.
+    pub async fn queue_rechecks(&self, toolchain: &str) -> Result<bool> {
         let mut tx = self.begin_briefly().await?;
+        let waiting = sqlx::query_scalar(
+            "SELECT EXISTS (SELECT FROM reductions WHERE job IS NOT NULL AND worker_id IS NULL AND needs = ARRAY[$1])",
+        );
+        if waiting.bind(toolchain).fetch_one(&mut *tx).await? {
+            return Ok(true);
+        }
         let due = sqlx::query_scalar(
             "UPDATE reductions SET needs = ARRAY[$1] WHERE id IN (
                  SELECT r.id FROM crashes JOIN reductions r ON r.id = smallest_id LEFT JOIN extras ON reduction_id = r.id
                  WHERE crashes.state = 'open' AND job IS NULL AND bundle IS NULL
                    AND $1 <> ALL (coalesce(toolchains, '{}'))
-                 LIMIT greatest(0, $2 - (SELECT count(*) FROM reductions
-                                         WHERE job IS NOT NULL AND worker_id IS NULL AND needs = ARRAY[$1]))
-                 FOR NO KEY UPDATE OF r SKIP LOCKED)
+                 LIMIT $2 FOR NO KEY UPDATE OF r SKIP LOCKED)
              RETURNING id",
         );
         let due: Vec<String> = due.bind(toolchain).bind(RECHECKS_AT_ONCE).fetch_all(&mut *tx).await?;
-        for id in due {
+        for id in &due {
             queue::push_job(&mut tx, id.parse()?, Job::Extras).await?;
         }
-        Ok(tx.commit().await?)
+        tx.commit().await?;
+        Ok(!due.is_empty())
     }
 }

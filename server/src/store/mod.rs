@@ -50,9 +50,9 @@ pub use submissions::{Admission, Submission};
 pub use tokens::{Caller, Role, SESSION_LIFETIME, Token};
 pub use workers::{LiveWorker, Member, Offer, Tool};
 
-/// A process that stalls inside a transaction must not keep its job locked for ever. And where Postgres
-/// was built with LZ4, that stores large files several times as fast as its default.
-const SETTINGS: &str = "SET idle_in_transaction_session_timeout = '30s';
+/// A process that stalls inside a transaction must not keep its job locked for ever. No query runs long enough to
+/// pay for compiling it. Where Postgres was built with LZ4, that stores large files faster than its default.
+const SETTINGS: &str = "SET idle_in_transaction_session_timeout = '30s'; SET jit = off;
     SELECT set_config(name, 'lz4', false) FROM pg_settings
     WHERE name = 'default_toast_compression' AND 'lz4' = ANY (enumvals)";
 
@@ -64,8 +64,9 @@ pub struct Store {
 
 impl Store {
     /// Connects and brings the schema up to date.
-    pub async fn open(options: PgConnectOptions) -> Result<Self> {
+    pub async fn open(options: PgConnectOptions, connections: u32) -> Result<Self> {
         let pool = PgPoolOptions::new()
+            .max_connections(connections)
             .acquire_timeout(Duration::from_secs(10))
             .after_connect(|db, _| Box::pin(async { sqlx::raw_sql(SETTINGS).execute(db).await.map(drop) }))
             // Or each connection keeps the memory of the largest file that it has carried.

@@ -51,15 +51,24 @@ impl Store {
     pub async fn free_jobs(&self, silence: Duration) -> Result<()> {
         let mut db = self.pool.acquire().await?;
         queries::reenqueue_orphaned(&mut *db, QUEUE, silence.as_secs()).await?;
+        // Every process asks this often, and a join's plan is poor whenever the statistics are from an empty queue.
+        let suspects = sqlx::query_scalar(
+            r#"SELECT id FROM reductions WHERE worker_id IS NOT NULL
+               AND id COLLATE "default" NOT IN (SELECT id FROM apalis.jobs WHERE lock_by IS NOT NULL)"#,
+        );
+        let suspects: Vec<String> = suspects.fetch_all(&mut *db).await?;
+        if suspects.is_empty() {
+            return Ok(());
+        }
         let unleased = sqlx::query_scalar(
             r#"WITH unleased AS (
                    SELECT r.id FROM reductions r JOIN apalis.jobs lease ON lease.id = r.id COLLATE "default"
-                   WHERE worker_id IS NOT NULL AND lock_by IS NULL FOR NO KEY UPDATE SKIP LOCKED)
+                   WHERE r.id = ANY ($1) AND worker_id IS NOT NULL AND lock_by IS NULL FOR NO KEY UPDATE SKIP LOCKED)
                UPDATE reductions SET lost_attempts = lost_attempts + 1, worker_id = NULL,
                                      state = CASE state WHEN 'running' THEN 'queued' ELSE state END
                WHERE id IN (SELECT id FROM unleased) RETURNING id"#,
         );
-        let unleased: Vec<String> = unleased.fetch_all(&mut *db).await?;
+        let unleased: Vec<String> = unleased.bind(suspects).fetch_all(&mut *db).await?;
         unleased.iter().for_each(|id| tracing::warn!(id, "a job lost its worker"));
         Ok(())
     }

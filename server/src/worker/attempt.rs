@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use tokio::sync::{Notify, watch};
@@ -18,7 +18,8 @@ use crate::store::{Attempt, Findings, Job, Part, Standing};
 /// A job that takes this many workers with it is not given to another.
 const MAX_LOST_ATTEMPTS: i32 = 3;
 const MAX_TOOL_CHANGES: i32 = 5;
-const PUBLISH_EVERY: Duration = Duration::from_millis(150);
+/// The pause between two writes of the progress grows with the time that a job has taken.
+const PUBLISH_EVERY: (Duration, Duration) = (Duration::from_millis(150), Duration::from_secs(1));
 const MAX_NAMED_FILES: usize = 5;
 
 impl Worker {
@@ -128,7 +129,7 @@ impl Worker {
     }
 
     async fn publish(&self, attempt: &Attempt, findings: &watch::Sender<Findings>) -> Infallible {
-        let mut news = findings.subscribe();
+        let (mut news, started) = (findings.subscribe(), Instant::now());
         loop {
             news.changed().await.expect("the sender is borrowed here");
             let sent = news.borrow_and_update().clone();
@@ -143,7 +144,7 @@ impl Worker {
                     sleep(HEARTBEAT).await;
                 }
             }
-            sleep(PUBLISH_EVERY).await;
+            sleep((started.elapsed() / 10).clamp(PUBLISH_EVERY.0, PUBLISH_EVERY.1)).await;
         }
     }
 }

@@ -1,6 +1,7 @@
 //! What a worker does besides its jobs: it shows that it lives, and keeps its offer true to its disk.
 
 use std::convert::Infallible;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use tokio::task::spawn_blocking;
@@ -9,6 +10,9 @@ use tokio::time::{sleep, timeout};
 use super::patience::promptly;
 use super::{CHORES, HEARTBEAT, Worker, tools};
 use crate::store::Change;
+
+/// Between searches for repros to run on this toolchain, once one has found none.
+const RECHECK_PAUSE: Duration = Duration::from_secs(10 * 60);
 
 impl Worker {
     /// The digest of the tools as they are now. Later claims are labelled with it.
@@ -55,11 +59,15 @@ impl Worker {
     pub(super) async fn do_chores(&self) -> Infallible {
         // Asking compilers for their versions takes a second, which the first job should not share.
         sleep(HEARTBEAT).await;
+        let mut settled: Option<(String, Instant)> = None;
         loop {
             let chores = async {
                 let toolchain = self.look_at_tools().await?;
                 self.learn_versions().await?;
-                self.store.queue_rechecks(&toolchain).await?;
+                settled.take_if(|(earlier, since)| *earlier != toolchain || since.elapsed() > RECHECK_PAUSE);
+                if settled.is_none() && !self.store.queue_rechecks(&toolchain).await? {
+                    settled = Some((toolchain, Instant::now()));
+                }
                 let (cache, stored) = (self.launcher.bundles.clone(), self.store.all_bundles().await?);
                 spawn_blocking(move || cache.keep_only(&stored)).await?
             };

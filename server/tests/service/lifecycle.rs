@@ -12,6 +12,7 @@ use crate::fleet::{Gate, database_url, new_source, postgres_pid, reducer_of};
 use crate::harness::{
     CRASH_COMMAND, CRASH_SOURCE, PITH, Server, Service, data_folder, eventually, psql, refusal, serve, serve_with, sql,
 };
+use crate::team::shell;
 
 fn restart_after(signal: Signal) {
     let (data, gate) = (data_folder(), Gate::closed());
@@ -108,6 +109,24 @@ fn a_crash_of_the_reducer_fails_only_its_job() {
     kill_process(reducer_of(server.process.pid()).unwrap(), Signal::KILL).unwrap();
     expect_error(&server.outcome(&url), "internal", "ended early");
     server.result(&server.submit(CRASH_COMMAND, "crash.c", CRASH_SOURCE));
+}
+
+#[test]
+fn a_dump_is_restored_into_a_new_data_folder() {
+    let (old, new) = (data_folder(), data_folder());
+    let server = Server::start(&mut serve(old.path()));
+    let url = server.submit(CRASH_COMMAND, "crash.c", CRASH_SOURCE);
+    let result = server.result(&url);
+    let mut empty = Server::start(serve(new.path()).arg("--workers=0"));
+    let (from, to) = (database_url(old.path()), database_url(new.path()));
+    let restore = "pg_restore --clean --if-exists --single-transaction --no-owner";
+    shell(old.path(), &format!("pg_dump -Fc '{from}' > dump && {restore} -d '{to}' dump"));
+    assert!(empty.end(Signal::TERM));
+
+    let restored = Server::start(&mut serve(new.path()));
+    assert_eq!(restored.show(&url), result);
+    assert_eq!(restored.show("/api/v1/crashes?q=crash.c+16")["items"][0]["id"], result["crash_id"]);
+    restored.result(&restored.submit(CRASH_COMMAND, "crash.c", new_source()));
 }
 
 #[test]

@@ -19,6 +19,8 @@ use crate::store::{Postgres, Store};
 use crate::worker::Launcher;
 use admin_token::AdminToken;
 
+const CONNECTIONS: u32 = 10;
+
 #[derive(clap::Args)]
 #[command(after_help = "Environment:
   DATABASE_URL  Use this Postgres, and not a private one in the data folder
@@ -51,14 +53,14 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 
 async fn start(args: &Args) -> Result<()> {
     let service = Service::prepare(args).await?;
-    if let Some(store) = daemon::given_database().await? {
+    if let Some(store) = daemon::given_database(CONNECTIONS).await? {
         return service.run(store).await;
     }
     let data_dir = args.data_dir.clone().or_else(folders::data);
     let data_dir = data_dir.context("there is no home folder to keep data in; give --data-dir")?;
     service.launcher.iter().try_for_each(|it| require_hidden(&data_dir, "--data-dir", &it.sandbox.view))?;
     let mut postgres = Postgres::start(&data_dir).await?;
-    let store = Store::open(postgres.connect_options()).await?;
+    let store = Store::open(postgres.connect_options(), CONNECTIONS).await?;
     // The database has only just started, so whoever holds a job in it is from before.
     store.free_jobs(Duration::ZERO).await?;
     store.forget_workers(Duration::ZERO).await?;
