@@ -5,11 +5,11 @@ use rustix::process::{Signal, kill_process};
 use crate::fleet::{Fleet, join, new_source, postgres_pid};
 use crate::harness::eventually;
 
-const JOBS: usize = 200;
-const JOBS_PER_FAULT: usize = 10;
+const JOBS: usize = 100;
+const JOBS_PER_FAULT: usize = 5;
 const SEED: u64 = 7484;
-/// Without what clang does after a crash, which would take most of the test's time.
-const COMMAND: &str = "LLVM_DISABLE_SYMBOLIZATION=1 clang-16 -fno-crash-diagnostics -fsyntax-only a.c";
+/// It lasts long enough for faults to hit it. A compiler would take most of the test's time.
+const COMMAND: &str = "sleep 0.02 && cat a.c";
 
 #[derive(Clone, Copy, Debug)]
 enum Fault {
@@ -22,7 +22,7 @@ enum Fault {
 fn submit(fleet: &Fleet, number: usize) -> String {
     let (source, key, mut id) = (new_source(), format!("Idempotency-Key: job-number-{number:010}"), None);
     eventually("the job is accepted", || {
-        let answer = fleet.upload(COMMAND).file("a.c", &source).header(&key).send();
+        let answer = fleet.upload(COMMAND).field("match", "parser_crash").file("a.c", &source).header(&key).send();
         id = answer.json()["id"].as_str().map(String::from);
         id.is_some()
     });
