@@ -19,7 +19,7 @@ use std::process::ExitCode;
 
 fn main() -> ExitCode {
     cli::Cli::from_arguments().run().unwrap_or_else(|error| {
-        eprintln!("pith: {error:#}");
+        eprintln!("pith: {}", cli::printable(&format!("{error:#}")));
         ExitCode::FAILURE
     })
 }

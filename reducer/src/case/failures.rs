@@ -1,9 +1,8 @@
 //! The failed tests of a run of lit or pytest, from what it printed.
 
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Regex, regex};
 use serde::Deserialize;
 
 use super::{lit, pytest_line};
@@ -41,9 +40,8 @@ pub fn failures(log: &[u8], here: &Path) -> Result<Vec<Failure>, Error> {
         let failed = tests.iter().filter(|test| test.code == "FAIL");
         return Ok(failed.map(|test| of_lit(&test.name, &test.output, here)).collect());
     }
-    static RESULT: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?m)\b([A-Z]+): (.+ :: .+) \(\d+ of \d+.*\)$").expect("a valid constant"));
-    let results = RESULT.captures_iter(&log).zip(RESULT.split(&log).skip(1));
+    let result_line = regex!(r"(?m)\b([A-Z]+): (.+ :: .+) \(\d+ of \d+.*\)$");
+    let results = result_line.captures_iter(&log).zip(result_line.split(&log).skip(1));
     let failed = results.filter(|(result, _)| &result[1] == "FAIL");
     Ok(failed.map(|(result, output)| of_lit(&result[2], output, here)).chain(of_pytest(&log, here)).collect())
 }
@@ -51,15 +49,13 @@ pub fn failures(log: &[u8], here: &Path) -> Result<Vec<Failure>, Error> {
 fn of_lit(test: &str, output: &str, here: &Path) -> Failure {
     // Up to version 17 lit lists the whole script. Since then it shows each line as it runs it: in its
     // own shell after a comment, and in bash after a label or before one.
-    static RUN: LazyLock<Regex> = LazyLock::new(|| {
-        let forms =
-            r": 'RUN: at line \d+'; +(.+)|# RUN: at line \d+\n(.+)|RUN: at line \d+: (.+)|(.+) # RUN: at line \d+";
-        Regex::new(&format!("(?m)^(?:{forms})$")).expect("a valid constant")
-    });
+    let run = regex!(
+        r"(?m)^(?:: 'RUN: at line \d+'; +(.+)|# RUN: at line \d+\n(.+)|RUN: at line \d+: (.+)|(.+) # RUN: at line \d+)$"
+    );
     let path = test.split_once(" :: ").map_or(test, |(_, path)| path);
     let scratch = format!(r#"/[^\s'"=,:<>]*/Output/{}\.tmp"#, regex::escape(path.rsplit('/').next().unwrap_or(path)));
     let scratch = Regex::new(&scratch).ok();
-    let written = RUN.captures_iter(output).filter_map(|found| found.iter().skip(1).flatten().next());
+    let written = run.captures_iter(output).filter_map(|found| found.iter().skip(1).flatten().next());
     let written: Vec<_> = (written.map(|line| line.as_str()))
         // Such a crash is what the test expects.
         .filter(|line| !line.contains("not --crash "))
@@ -74,17 +70,13 @@ fn of_lit(test: &str, output: &str, here: &Path) -> Failure {
 }
 
 fn of_pytest(log: &str, here: &Path) -> Vec<Failure> {
-    static FAILED: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?m)^(?:FAILED|ERROR) (\S.*?\.py::[^\s\[]+(?:\[.*?\])?)(?: - .*)?$").expect("a valid constant")
-    });
+    let summary = regex!(r"(?m)^(?:FAILED|ERROR) (\S.*?\.py::[^\s\[]+(?:\[.*?\])?)(?: - .*)?$");
     // A signal ends the whole run, and then only the stack tells which test it was.
-    static FATAL: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"(?m)^  File "(.+)", line \d+ in (\w+)\n  File ".*", line \d+ in pytest_pyfunc_call$"#)
-            .expect("a valid constant")
-    });
+    let last_stack = regex!(r#"(?m)^  File "(.+)", line \d+ in (\w+)\n  File ".*", line \d+ in pytest_pyfunc_call$"#);
     let failure = |test, arguments: &[&str]| Failure { test, folder: here.into(), lines: vec![pytest_line(arguments)] };
-    let failed = FAILED.captures_iter(log).map(|found| failure(found[1].into(), &[&found[1]]));
-    let fatal = FATAL.captures_iter(log).map(|it| failure(format!("{}::{}", &it[1], &it[2]), &[&it[1], "-k", &it[2]]));
+    let failed = summary.captures_iter(log).map(|found| failure(found[1].into(), &[&found[1]]));
+    let fatal =
+        last_stack.captures_iter(log).map(|it| failure(format!("{}::{}", &it[1], &it[2]), &[&it[1], "-k", &it[2]]));
     failed.chain(fatal).collect()
 }
 

@@ -1,22 +1,18 @@
 //! The modules that a Python source imports.
 
 use std::path::PathBuf;
-use std::sync::LazyLock;
 
 use bstr::ByteSlice;
-use regex::bytes::Regex;
-
-static STATEMENT: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern =
-        r"(?m-u)(?:^|[;:]|\xEF\xBB\xBF)[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]*(\([^)]*|(?:[^\n#;\\]|\\\r?\n)*)";
-    Regex::new(pattern).expect("a valid constant")
-});
+use regex::bytes::regex;
 
 /// Dotted names, relative ones with their leading dots. `from a import b` gives `a` and `a.b`,
 /// since `b` may be a module too.
 pub fn imports(source: &[u8]) -> Vec<String> {
+    let statement = regex!(
+        r"(?m-u)(?:^|[;:]|\xEF\xBB\xBF)[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]*(\([^)]*|(?:[^\n#;\\]|\\\r?\n)*)"
+    );
     let mut modules = Vec::new();
-    for found in STATEMENT.captures_iter(source) {
+    for found in statement.captures_iter(source) {
         let package = found.get(1).map(|name| name.as_bytes().to_str_lossy().into_owned());
         let names = found[2].split_str(",").filter_map(|item| {
             item.split(|&byte| !crate::syntax::is_word_byte(byte) && byte != b'.').find(|name| !name.is_empty())

@@ -4,9 +4,8 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
-use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::regex;
 
 use super::mentions::edited;
 use super::paths::normalize;
@@ -59,9 +58,8 @@ fn commands_in(bytes: &[u8], path: &str) -> Result<Vec<String>, Error> {
 
 /// A reproducer does not say which tool wrote it, so each that is installed gets a line.
 fn reproducer_lines(text: &str, path: &str) -> Option<Vec<String>> {
-    static PIPELINE: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r#"mlir_reproducer: \{[^"]*pipeline: "(.*)""#).expect("it is valid"));
-    let flags = match PIPELINE.captures(text) {
+    let pipeline = regex!(r#"mlir_reproducer: \{[^"]*pipeline: "(.*)""#);
+    let flags = match pipeline.captures(text) {
         Some(found) => {
             let pipeline = found[1].replace("\\22", "\"").replace("\\\"", "\"");
             let settings =

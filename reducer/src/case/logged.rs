@@ -1,9 +1,8 @@
 //! The command in a pasted log, which may have prose and other commands around it.
 
 use std::path::Path;
-use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::regex;
 use serde::Serialize;
 
 use super::mentions::{Mention, mentions};
@@ -66,12 +65,9 @@ fn crashing_command(lines: &[String]) -> Option<String> {
 
 /// The command on this line, if it reads as one.
 fn typed(line: &str) -> Option<String> {
-    static LEAD: LazyLock<Regex> = LazyLock::new(|| {
-        // A prompt, bash's trace or ninja's count.
-        let lead = r"^\s*(?:(?<prompt>(?:\(\S+\) )?(?:\S+@\S+[$#]|\[\S+@[^\]]+\][$#]|[$%])) |\++ |\[\d+/\d+\] )?";
-        Regex::new(lead).expect("a valid constant")
-    });
-    let lead = LEAD.captures(line)?;
+    // A prompt, bash's trace or ninja's count.
+    let lead = regex!(r"^\s*(?:(?<prompt>(?:\(\S+\) )?(?:\S+@\S+[$#]|\[\S+@[^\]]+\][$#]|[$%])) |\++ |\[\d+/\d+\] )?");
+    let lead = lead.captures(line)?;
     let command = paste::clean(&line[lead[0].len()..]).ok()?;
     let runs_something = shell::skim(&command).iter().any(|step| {
         let name = program(step).map_or("", |word| &word.text);

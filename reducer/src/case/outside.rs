@@ -2,21 +2,14 @@
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::sync::LazyLock;
 
 use bstr::ByteSlice;
-use regex::bytes::Regex;
+use regex::bytes::regex;
 
 use super::Case;
 use super::arguments::Purpose;
 use super::inputs::{is_installed, is_toolchain};
 use super::mentions::mentions;
-
-static QUOTED_PATH: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r#"(?-u)["'<](/[^"'<>\r\n]+)"#).expect("a valid constant"));
-
-/// It names a file that is not read.
-static LINE_MARKER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"^#(?:line)? [0-9]").expect("a valid constant"));
 
 impl Case {
     /// Those that the command searches by absolute path.
@@ -34,10 +27,12 @@ impl Case {
             is_read && mention.path.is_absolute() && mention.path.is_file() && !is_toolchain(mention)
         });
         let texts = self.files.iter().map(|file| &*file.bytes).filter(|bytes| !bytes.contains(&0));
-        let texts = texts.flat_map(ByteSlice::lines).filter(|line| !LINE_MARKER.is_match(line));
+        // A line marker names a file that is not read.
+        let texts = texts.flat_map(ByteSlice::lines).filter(|line| !regex!(r"^#(?:line)? [0-9]").is_match(line));
         let words: Vec<_> = crate::shell::skim(&line).into_iter().flat_map(|step| step.words).collect();
-        let quoted =
-            texts.chain(words.iter().map(|word| word.text.as_bytes())).flat_map(|text| QUOTED_PATH.captures_iter(text));
+        let quoted = texts
+            .chain(words.iter().map(|word| word.text.as_bytes()))
+            .flat_map(|text| regex!(r#"(?-u)["'<](/[^"'<>\r\n]+)"#).captures_iter(text));
         let quoted = quoted.map(|found| found[1].to_path_lossy().into_owned()).filter(|path| path.is_file());
         named
             .map(|mention| mention.path)

@@ -1,10 +1,8 @@
 //! Line patterns in the syntax that the regex crate and `grep -E` share, so that `repro.sh` judges
 //! a run by the same patterns as the search.
 
-use std::sync::LazyLock;
-
 use bstr::ByteSlice;
-use regex::Regex;
+use regex::regex;
 
 use crate::case::Case;
 
@@ -49,11 +47,10 @@ pub fn literal(text: &str) -> String {
 /// Matches `message` whatever becomes of its numbers and of the names that it took from `case`.
 pub fn general(message: &str, case: &Case) -> String {
     // A quotation counts as one word.
-    static WORD: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r#"(?-u:\B)'[^']*'|‘[^’]*’|[A-Za-z0-9_$]+"#).expect("a valid constant"));
+    let words = regex!(r#"(?-u:\B)'[^']*'|‘[^’]*’|[A-Za-z0-9_$]+"#);
     let mut pattern = String::new();
     let mut done = 0;
-    for word in WORD.find_iter(message) {
+    for word in words.find_iter(message) {
         if word.start() > LONGEST_MESSAGE {
             return pattern + ".*";
         }

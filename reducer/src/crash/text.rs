@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use bstr::ByteSlice;
-use regex::{Captures, Regex};
+use regex::{Captures, Regex, regex};
 
 /// What gcc says for "internal compiler error" in each language that it speaks.
 const TRANSLATIONS: &str = "intern oversætterfejl|interner Compiler-?[Ff]ehler|εσωτερικό σφάλμα μεταγλωττιστή|\
@@ -34,8 +34,7 @@ pub fn plain_log(log: &[u8]) -> String {
 /// A plain log in English, with each message and each frame at the start of a line, and no quoted source.
 pub(super) fn messages(plain: &str) -> String {
     // Mail and commit messages put a whole stack on one line, and GitHub writes `project#12` for `#12`.
-    static FRAME: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(\S) +[A-Za-z0-9_/-]*(#[0-9]+ 0x)").expect("a valid constant"));
+    let frame = regex!(r"(\S) +[A-Za-z0-9_/-]*(#[0-9]+ 0x)");
     static INTERNAL_ERROR: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(&format!(r"(?:{TRANSLATIONS})\s?[:：] ?(.*)")).expect("a valid constant"));
     // Web pages and editors bring their own spaces and quotes, and so does gcc outside the C locale.
@@ -43,7 +42,7 @@ pub(super) fn messages(plain: &str) -> String {
     let mut messages = String::with_capacity(plain.len());
     for line in plain.lines().map(str::trim_start) {
         if !line.trim_start_matches(|letter: char| letter.is_ascii_digit()).starts_with(" | ") {
-            let line = if line.contains(" 0x") { FRAME.replace_all(line, "$1\n$2") } else { line.into() };
+            let line = if line.contains(" 0x") { frame.replace_all(line, "$1\n$2") } else { line.into() };
             messages.extend([&INTERNAL_ERROR.replace(&line, in_english), "\n"]);
         }
     }
@@ -51,8 +50,6 @@ pub(super) fn messages(plain: &str) -> String {
 }
 
 fn in_english(found: &Captures<'_>) -> String {
-    static PLACE: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"^(?:\S+ )??([A-Za-z0-9_]+)(?:,| [^[:ascii:]]).* (\S+:[0-9]+)$").expect("a valid constant")
-    });
-    format!("internal compiler error: {}", PLACE.replace(&found[1], "in $1, at $2"))
+    let place = regex!(r"^(?:\S+ )??([A-Za-z0-9_]+)(?:,| [^[:ascii:]]).* (\S+:[0-9]+)$");
+    format!("internal compiler error: {}", place.replace(&found[1], "in $1, at $2"))
 }

@@ -1,9 +1,7 @@
 //! The run that a report tells of: what it ran on, what it printed, and where it faulted.
 
-use std::sync::LazyLock;
-
 use bstr::ByteSlice;
-use regex::Regex;
+use regex::regex;
 
 use super::lab::Lab;
 use super::repro::MOST_BYTES;
@@ -91,10 +89,9 @@ fn libraries(line: &str) -> impl Iterator<Item = String> {
 }
 
 fn excerpt(output: &[u8]) -> String {
-    static PACKAGES: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r#"/[^\s"(]*/((site|dist)-packages/)"#).expect("it is valid"));
+    let packages = regex!(r#"/[^\s"(]*/((site|dist)-packages/)"#);
     let output = output.to_str_lossy();
-    let output = PACKAGES.replace_all(output.trim_matches('\n'), "$1");
+    let output = packages.replace_all(output.trim_matches('\n'), "$1");
     let lines = output.lines().take_while(|line| !ENDINGS.iter().any(|ending| line.contains(ending)));
     let mut lines: Vec<_> =
         lines.filter(|line| !NOISE.iter().any(|noise| line.starts_with(noise))).map(shortened).collect();
@@ -116,8 +113,7 @@ fn shortened(line: &str) -> String {
 
 /// The stack that Pith captured, for a tool that prints none.
 fn stack(lab: &Lab<'_>, crash: &Outcome) -> Option<String> {
-    static FRAME: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"^(/.*)\(\+(0x\w+)\)\[0x\w+\]$").expect("it is valid"));
+    let frame = regex!(r"^(/.*)\(\+(0x\w+)\)\[0x\w+\]$");
     let text = crash.stack.to_str_lossy();
     let frames: Vec<_> = text.lines().skip(1).take(MOST_FRAMES).collect();
     if frames.is_empty() {
@@ -125,14 +121,14 @@ fn stack(lab: &Lab<'_>, crash: &Outcome) -> Option<String> {
         let names: Vec<_> = sampled.frames.iter().filter_map(|frame| frame.function.as_deref()).collect();
         return (!names.is_empty()).then(|| names.join("\n"));
     }
-    let places: Vec<_> = frames.iter().filter_map(|line| FRAME.captures(line)).collect();
+    let places: Vec<_> = frames.iter().filter_map(|line| frame.captures(line)).collect();
     let queries: Vec<_> = places.iter().map(|place| quote(&format!("\"{}\" {}", &place[1], &place[2]))).collect();
     let answers =
         lab.ask(&format!("llvm-symbolizer --no-inlines --output-style=GNU {} 2>/dev/null", queries.join(" ")));
     // Each answer is a function and a source line.
     let mut names = answers.iter().flat_map(|text| text.lines().step_by(2));
     let named: Vec<_> = (frames.iter())
-        .map(|line| match FRAME.captures(line) {
+        .map(|line| match frame.captures(line) {
             Some(place) => {
                 let name =
                     names.next().filter(|name| *name != "??").map_or_else(String::new, |name| format!("{name} "));

@@ -1,10 +1,9 @@
 //! Which versions crash.
 
 use std::path::PathBuf;
-use std::sync::LazyLock;
 
 use bstr::ByteSlice;
-use regex::Regex;
+use regex::regex;
 
 use super::lab::Lab;
 use super::tool::{Installed, Tool, using};
@@ -59,8 +58,8 @@ pub fn merge(table: &mut Vec<Version>, found: Vec<Version>) {
 
 /// `16.0.6` for `Debian clang version 16.0.6 (15~deb12u1)`.
 pub fn number(version: &str) -> &str {
-    static NUMBER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"[ v](\d+(?:\.\d+)+)").expect("it is valid"));
-    NUMBER.captures(version).and_then(|found| found.get(1)).map_or("", |found| found.as_str())
+    let number = regex!(r"[ v](\d+(?:\.\d+)+)");
+    number.captures(version).and_then(|found| found.get(1)).map_or("", |found| found.as_str())
 }
 
 pub fn after_last_crash(table: &[Version]) -> impl Iterator<Item = &Version> {
@@ -113,8 +112,8 @@ fn judge(lab: &Lab<'_>, case: &Case, outcome: &Outcome) -> (Verdict, Option<Stri
 
 /// Without the places in the tool's source, which move between versions.
 fn essence(title: &str) -> std::borrow::Cow<'_, str> {
-    static PLACE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(\.\w+)?[:@]\d+").expect("it is valid"));
-    PLACE.replace_all(title, "")
+    let place = regex!(r"(\.\w+)?[:@]\d+");
+    place.replace_all(title, "")
 }
 
 /// Whether the crash is a failed check of a kind that this build was made without.

@@ -96,6 +96,12 @@ fn a_crash_that_another_program_retells_is_named() {
 }
 
 #[test]
+fn what_the_command_printed_does_not_steer_the_terminal() {
+    let project = Project::with(&[("a.c", "\x1b]0;title\x07")]);
+    project.refuses(&["--shell", "cat a.c; false"], "no_crash", "\u{fffd}]0;title\u{fffd}");
+}
+
+#[test]
 fn markers_that_cannot_be_honoured() {
     let closed = format!("// pith:keep\n{CRASH}// pith:end\n");
     let project = Project::with(&[("a.c", &closed), ("open.c", &format!("{closed}// pith:keep\n"))]);

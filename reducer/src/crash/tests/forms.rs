@@ -39,6 +39,13 @@ fn an_assertion_in_the_users_file_may_move() {
 }
 
 #[test]
+fn an_internal_error_may_have_no_frame_but_the_scripts() {
+    let output = "Traceback (most recent call last):\n  File \"a.c\", line 71, in <module>\n    f(x)\n\
+                  jaxlib.xla_extension.XlaRuntimeError: INTERNAL: Failed to lower the dot";
+    check(output, &[("71", "2")], &[("the dot", "a loop"), ("INTERNAL", "NOT_FOUND")]);
+}
+
+#[test]
 fn an_instruction_of_global_isel_keeps_its_opcode_and_type() {
     let output = "LLVM ERROR: unable to legalize instruction: %2:_(<4 x s32>) = G_FADD %0:_, %1:_ (in function: f)\n";
     check(output, &[("%0:_, %1:_", "nnan %7:_(s8)"), ("n: f", "n: g")], &[("G_FADD", "G_FADDX"), ("s32", "s64")]);

@@ -1,8 +1,6 @@
 //! A pytest module. The script runs in a process of its own, since a crash may take that down.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use regex::regex;
 
 use super::{Draft, Replay, Subject};
 use crate::crash::Kind;
@@ -131,8 +129,8 @@ fn block(text: &str) -> String {
 
 /// Without line numbers, so that the test outlasts changes around the bug.
 fn regex(pattern: &str) -> String {
-    static LINE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(\w:|@|line )\d+").expect("it is valid"));
-    let pattern = LINE.replace_all(pattern, r"${1}\d+").replace("[[:space:]]", r"\s");
+    let number = regex!(r"(\w:|@|line )\d+");
+    let pattern = number.replace_all(pattern, r"${1}\d+").replace("[[:space:]]", r"\s");
     if pattern.contains(|letter: char| letter == '"' || letter.is_control()) {
         string(&pattern)
     } else {

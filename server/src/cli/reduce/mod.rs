@@ -69,7 +69,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         if let (true, Some(error)) = (args.json, error.downcast_ref::<Error>()) {
             terminal::print(format!("{:#}\n", serde_json::json!({ "error": error })).as_bytes());
         }
-        eprintln!("pith: {error:#}");
+        eprintln!("pith: {}", terminal::printable(&format!("{error:#}")));
         status = ExitCode::FAILURE;
     };
     let cases = args.target.cases(Site::Here).map_err(&mut fail).unwrap_or_default();
