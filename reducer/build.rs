@@ -1,4 +1,4 @@
-//! Builds the two native helpers that the library embeds: the runner and the preloaded shim.
+//! Builds the native helpers that the library embeds: the runner, the preloaded shim and a plug-in for gcc.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -10,6 +10,7 @@ fn main() {
     link("runner", &[]);
     // Lazy binding would write to memory that the shim is in the middle of restoring.
     link("shim", &["-shared", "-Wl,-z,now", "-ldl", "-lrt", "-pthread"]);
+    link("plugin", &["-shared", "-ldl"]);
 }
 
 fn link(name: &str, flags: &[&str]) {

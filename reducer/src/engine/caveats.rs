@@ -21,7 +21,10 @@ pub fn note(session: &Session<'_>, round: &Round<'_>, original: &Case, reduced: 
     }
     let mut words = shell::skim(&reduced.command).into_iter().flat_map(|step| step.words);
     // A search that was stopped before it began had no need of the guard.
-    if !round.guards_readability() && reduced.files != original.files && words.any(|word| is_driver(&[word.text])) {
+    if !round.tester.guards_readability()
+        && reduced.files != original.files
+        && words.any(|word| is_driver(&[word.text]))
+    {
         session.note(
             "The readability guard was off, since Pith could not run the compiler directly. \
              The result may have gained warnings, such as implicit declarations.",

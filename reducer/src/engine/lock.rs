@@ -90,6 +90,11 @@ impl Locked {
         self.rate.get().copied()
     }
 
+    /// Neither flaky nor a hang.
+    pub fn is_settled_by_one_run(&self) -> bool {
+        self.rate().is_none() && self.first.signature().kind != Kind::Hang
+    }
+
     /// For a crash that the first runs all showed, and later ones did not.
     pub fn learn_rate(&self, session: &Session<'_>, rate: Rate) {
         note_rate(session, *self.rate.get_or_init(|| rate));

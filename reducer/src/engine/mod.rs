@@ -14,6 +14,7 @@ mod own_command;
 pub(crate) mod parallel;
 mod preprocess;
 mod resume;
+mod retry;
 mod round;
 pub(crate) mod session;
 mod strays;
@@ -28,9 +29,10 @@ pub use error::{Error, ErrorKind};
 pub use interface::{Checkpoint, Ending, Event, Options, Phase, Progress, Reduction, Report, Size, Stats};
 
 use crate::case::Case;
-use crate::crash::{Rate, Signature};
+use crate::crash::Signature;
 use crate::oracle::Cancel;
 use lock::Locked;
+use retry::Retry;
 use round::Round;
 use session::Session;
 
@@ -82,18 +84,6 @@ impl Options {
     }
 }
 
-fn why_misled(session: &Session<'_>, locked: &Locked) -> &'static str {
-    match (locked.rate(), session.options.hang) {
-        (_, Some(_)) => {
-            "A result was slow but did not hang, so Pith went back to a confirmed state and on with the full limit."
-        }
-        (Some(_), _) => "A result crashed too rarely, so Pith went back to a confirmed state and on from there.",
-        _ => {
-            "A shortcut disagreed with the plain command, so Pith went back to a confirmed state and on without shortcuts."
-        }
-    }
-}
-
 fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
     let mut locked = Locked::new(session, &original)?;
     let original = strays::leave_out(session, &locked, original)?;
@@ -115,15 +105,18 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
 
     let mut passes = Vec::new();
     let mut result = round.run(&case, &output, &mut passes)?;
-    let hidden_rate = round.hidden_rate(&mut result)?;
-    if result.was_misled || hidden_rate.is_some() || round.is_stuck_on_layout(&result, &passes) {
-        match hidden_rate {
-            Some(rate) => locked.learn_rate(session, rate),
-            None if result.was_misled => session.note(why_misled(session, &locked)),
-            None => session.note("The crash depends on the layout of memory, so Pith went on without shortcuts."),
-        }
+    let retry = round.reason_to_retry(&mut result)?;
+    if let Some(retry) = retry {
+        retry.announce(session, &locked);
         round = Round::new(session, &locked, &result.case, true)?;
         result = round.run(&result.case, &result.output, &mut passes)?;
+    } else if let Some((flat, output)) = preprocess::with_small_headers(session, &locked, &result.case)? {
+        let to_beat = Size::of(&result.case).tokens;
+        let inner = Round { to_beat, ..Round::new(session, &locked, &flat, false)? };
+        let mut second = inner.run(&flat, &output, &mut passes)?;
+        if Size::of(&second.case).tokens < to_beat && inner.reason_to_retry(&mut second)?.is_none() {
+            result = second;
+        }
     }
     if result.was_misled {
         session.note("The crash does not show on every run, so this result is from early in the search.");
@@ -132,7 +125,7 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
     caveats::note(session, &round, &original, &reduced, &passes);
     let rate = locked.rate().map(|_| verify::Verifier::measure(session, &locked, &reduced)).transpose()?;
     // A crash that was only kept from drifting is as steady as any other.
-    let rate = rate.filter(|rate| rate.is_flaky() || hidden_rate.is_none_or(Rate::is_flaky));
+    let rate = rate.filter(|rate| rate.is_flaky() || !matches!(retry, Some(Retry::Flaky(kept)) if !kept.is_flaky()));
     let usage = session.pool.usage();
     let isolated = isolate::reduce_last_pass(session, &locked, &reduced);
     let report = Report {
@@ -150,7 +143,7 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
         ending: result.ending,
         rate,
         hang_seconds: session.options.hang.map(|limit| limit.as_secs_f64()),
-        shortcuts: round.shortcuts(),
+        shortcuts: round.tester.shortcuts(),
         notes: session.notes(),
         stats: Stats::new(passes, usage),
     };

@@ -1,4 +1,6 @@
-//! `--self-contained`: the source with all that it includes written into it.
+//! The source with all that it includes written into it.
+
+use bstr::ByteSlice;
 
 use super::Error;
 use super::lock::Locked;
@@ -7,8 +9,9 @@ use crate::case::arguments::{Purpose, arguments};
 use crate::case::mentions::{Mention, edited, mentions};
 use crate::case::paths::normalize;
 use crate::case::{Case, File, Role};
-use crate::run::RunOptions;
+use crate::run::{Outcome, RunOptions};
 use crate::shell;
+use crate::toolchain::driver::runs_built_program;
 
 const PREPROCESSED: &str = "pith-preprocessed";
 const PHASE_FLAGS: [&str; 10] =
@@ -17,32 +20,65 @@ const PHASE_FLAGS: [&str; 10] =
 /// The second keeps macros and include guards, for a compiler that includes some headers by itself.
 const WAYS: [&str; 2] = ["-E -P", "-E -P -frewrite-includes"];
 
-/// A case with no `#include`, on which the same command shows the crash, and what that printed.
-pub fn self_contained(session: &Session<'_>, locked: &Locked, case: &Case) -> Result<(Case, Vec<u8>), Error> {
+/// Headers up to this many bytes are quick to reduce. Larger ones seldom end up shorter than their `#include`.
+const SMALL: usize = 100_000;
+
+/// A case, and what it printed when it crashed.
+type Crashing = (Case, Vec<u8>);
+
+/// A case with no `#include`, on which the same command shows the crash.
+pub fn self_contained(session: &Session<'_>, locked: &Locked, case: &Case) -> Result<Crashing, Error> {
     let refuse =
         |cause: &str| Error::bad_input(cause, "Reduce without --self-contained, or preprocess the source yourself.");
-    let line = case.expanded_command();
-    let sources = mentions(&line, &case.workdir).into_iter().filter(Mention::is_source);
-    let mut sources = sources.filter(|source| case.reducible().any(|file| file.path == normalize(&source.joined())));
-    let (Some(source), None) = (sources.next(), sources.next()) else {
-        return Err(refuse("--self-contained needs a command that names exactly one source to reduce."));
-    };
-    let read_back = source.folder.join(PREPROCESSED);
+    let source = only_source(case)
+        .ok_or_else(|| refuse("--self-contained needs a command that names exactly one source to reduce."))?;
     let mut failure = None;
     for way in WAYS {
-        let flags = format!("{way} -o {PREPROCESSED}");
-        let options = RunOptions { read_back: Some(&read_back), cancel: Some(&session.stop), ..RunOptions::default() };
-        let mut outcome = session.pool.run(0, &case.with_command(preprocessing(&line, &source, &flags)), options)?;
-        if let Some(text) = outcome.read_back.take().filter(|_| outcome.status.is_success()) {
-            let flat = flattened(case, &source, text);
-            outcome = session.run_until_cancelled(0, &session.without_extras(&flat))?;
-            if locked.judge().accepts(&(&outcome).into()) {
-                return Ok((flat, outcome.output));
-            }
-        }
-        failure.get_or_insert(outcome.output);
+        match attempt(session, locked, case, &source, way, usize::MAX)? {
+            Ok(flat) => return Ok(flat),
+            Err(output) => failure.get_or_insert(output),
+        };
     }
     Err(refuse("The crash does not survive preprocessing.").with_output(&failure.unwrap_or_default()))
+}
+
+/// The same for a result that still includes headers, if another search is likely to shrink it soon.
+pub fn with_small_headers(session: &Session<'_>, locked: &Locked, result: &Case) -> Result<Option<Crashing>, Error> {
+    let is_due = result.reducible().any(|file| file.bytes.contains_str("#include"))
+        && locked.is_settled_by_one_run()
+        && !(session.options.test || session.stop.is_requested())
+        && !(result.has_kept_lines() || runs_built_program(&result.command));
+    let Some(source) = only_source(result).filter(|_| is_due) else {
+        return Ok(None);
+    };
+    Ok(attempt(session, locked, result, &source, WAYS[0], SMALL)?.ok())
+}
+
+fn only_source(case: &Case) -> Option<Mention> {
+    let sources = mentions(&case.expanded_command(), &case.workdir).into_iter().filter(Mention::is_source);
+    let mut sources = sources.filter(|source| case.reducible().any(|file| file.path == normalize(&source.joined())));
+    sources.next().filter(|_| sources.next().is_none())
+}
+
+/// Where it fails, gives the output that says why.
+fn attempt(
+    session: &Session<'_>,
+    locked: &Locked,
+    case: &Case,
+    source: &Mention,
+    way: &str,
+    most_bytes: usize,
+) -> Result<Result<Crashing, Vec<u8>>, Error> {
+    let read_back = source.folder.join(PREPROCESSED);
+    let line = preprocessing(&case.expanded_command(), source, &format!("{way} -o {PREPROCESSED}"));
+    let options = RunOptions { read_back: Some(&read_back), cancel: Some(&session.stop), ..RunOptions::default() };
+    let Outcome { status, output, read_back, .. } = session.pool.run(0, &case.with_command(line), options)?;
+    let Some(text) = read_back.filter(|text| status.is_success() && text.len() <= most_bytes) else {
+        return Ok(Err(output));
+    };
+    let flat = flattened(case, source, text);
+    let outcome = session.run_until_cancelled(0, &session.without_extras(&flat))?;
+    Ok(if locked.judge().accepts(&(&outcome).into()) { Ok((flat, outcome.output)) } else { Err(outcome.output) })
 }
 
 /// `line` up to the step that compiles `source`, which gets `flags` for its phase and its outputs.

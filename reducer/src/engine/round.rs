@@ -6,20 +6,16 @@ use std::time::{Duration, Instant};
 use super::command::Shrinker;
 use super::history::History;
 use super::lock::{Guard, Locked, unstable};
-use super::parallel::{finish, on_slots};
+use super::parallel::finish;
 use super::session::Session;
 use super::verify::Verifier;
 use super::{Ending, Error, Phase, Size};
 use crate::case::Case;
-use crate::crash::Rate;
 use crate::oracle::{Oracle, Probe, Trial, Verdict};
 use crate::run::{Hang, Tester, Tuning};
 use crate::search::{PassStats, search};
 
 const MOST_CONFIRMATIONS: usize = 3;
-/// With the tries of `repro.sh`, this many runs make it unlikely that a flaky result misleads anyone.
-const REPEATS: usize = 4;
-const MOST_TOKENS_OF_A_GOOD_RESULT: usize = 200;
 
 pub struct Finish {
     /// Showed the crash under the user's own command.
@@ -30,14 +26,18 @@ pub struct Finish {
     pub ending: Ending,
     /// The plain command rejected what the search ended on.
     pub was_misled: bool,
+    /// The crash did not survive a new layout of the text.
+    pub has_lost_layout: bool,
     /// States that the search went through before, the newest first.
-    earlier: Vec<Case>,
+    pub earlier: Vec<Case>,
 }
 
 pub struct Round<'a> {
-    session: &'a Session<'a>,
-    locked: &'a Locked,
-    tester: Tester<'a>,
+    pub session: &'a Session<'a>,
+    pub locked: &'a Locked,
+    pub tester: Tester<'a>,
+    /// The size of an earlier result. The user hears only of smaller states.
+    pub to_beat: usize,
 }
 
 impl<'a> Round<'a> {
@@ -45,7 +45,7 @@ impl<'a> Round<'a> {
         let valid_with = session.options.valid_with.clone();
         let tuning = Tuning {
             // A flaky crash or a hang misleads the search without any shortcut's help.
-            plain: session.options.test || (is_retry && locked.rate().is_none() && session.options.hang.is_none()),
+            plain: session.options.test || (is_retry && locked.is_settled_by_one_run()),
             hang: session.options.hang.map(|limit| Hang { limit, is_strict: is_retry }),
             rate: locked.rate(),
             captures_stack: locked.needs_capture(),
@@ -54,34 +54,31 @@ impl<'a> Round<'a> {
             crash_output: locked.output.clone(),
             cancel: session.stop.clone(),
         };
-        Ok(Self { session, locked, tester: Tester::new(&session.pool, case, Arc::new(Guard(locked.clone())), tuning)? })
-    }
-
-    pub fn shortcuts(&self) -> Vec<String> {
-        self.tester.shortcuts()
-    }
-
-    pub fn guards_readability(&self) -> bool {
-        self.tester.guards_readability()
+        let tester = Tester::new(&session.pool, case, Arc::new(Guard(locked.clone())), tuning)?;
+        Ok(Self { session, locked, tester, to_beat: usize::MAX })
     }
 
     /// `output` is what `start` printed when it crashed.
     pub fn run(&self, start: &Case, output: &[u8], passes: &mut Vec<PassStats>) -> Result<Finish, Error> {
         let session = self.session;
         let tokens = Size::of(start).tokens;
-        session.advance(Phase::Reducing, tokens);
+        self.advance(Phase::Reducing, tokens);
         let history = Mutex::new(History::new(start, tokens));
         let empty = self.crashing_without_input(start);
         let needs_no_input = empty.is_some();
         if needs_no_input && !start.names_reducible_file() {
             return Err(start.not_read());
         }
+        let mut has_lost_layout = false;
         let best = empty.unwrap_or_else(|| {
             let outcome = search(start, output, &self.tester, &session.stop, &|case, tokens| {
                 history.lock().expect("no holder panics").record(case, tokens);
-                session.checkpoints.offer(case, tokens);
-                session.advance(Phase::Reducing, tokens);
+                if tokens < self.to_beat {
+                    session.checkpoints.offer(case, tokens);
+                }
+                self.advance(Phase::Reducing, tokens);
             });
+            has_lost_layout = outcome.passes.iter().any(|pass| pass.name == "layout" && pass.successes == 0);
             passes.extend(outcome.passes);
             outcome.best
         });
@@ -103,12 +100,13 @@ impl<'a> Round<'a> {
                 session.note("It crashes on an empty file too: the command is the repro.");
             }
             let ending = if needs_no_input { Ending::CrashesWithoutInput } else { ending };
-            return Ok(Finish { case: best, command, output, ending, was_misled: false, earlier: earlier.collect() });
+            let earlier = earlier.collect();
+            return Ok(Finish { case: best, command, output, ending, was_misled: false, has_lost_layout, earlier });
         }
         while let Some(case) = earlier.next() {
             if let Some(output) = self.confirm(0, &case)? {
                 let (command, earlier) = (case.command.clone(), earlier.collect());
-                return Ok(Finish { case, command, output, ending, was_misled: true, earlier });
+                return Ok(Finish { case, command, output, ending, was_misled: true, has_lost_layout, earlier });
             }
         }
         Err(if self.locked.rate().is_some() {
@@ -118,51 +116,8 @@ impl<'a> Round<'a> {
         })
     }
 
-    /// If `result` crashes far less often than the first runs did, the rate to go on with. Either they were lucky,
-    /// or the search has drifted, and then `result` goes back to the last state that always crashes.
-    pub fn hidden_rate(&self, result: &mut Finish) -> Result<Option<Rate>, Error> {
-        let Self { session, locked, .. } = self;
-        let is_checked = locked.rate().is_none() && session.options.hang.is_none() && !session.stop.is_requested();
-        if !is_checked || self.is_steady(&result.case) {
-            return Ok(None);
-        }
-        let rate = Verifier::measure(session, locked, &result.case)?;
-        if !rate.is_flaky() {
-            return Ok(None);
-        }
-        if let Some(steady) = result.earlier.drain(..).find(|case| self.is_steady(case)) {
-            let rate = Verifier::measure(session, locked, &steady)?;
-            if let Some(output) = self.confirm(0, &steady)?.filter(|_| !rate.is_flaky()) {
-                (result.command, result.case, result.output) = (steady.command.clone(), steady, output);
-                return Ok(Some(rate));
-            }
-        }
-        Ok(Some(rate))
-    }
-
-    /// Whether the search stopped early on a crash that comes and goes with white space. Such a crash reads stray
-    /// memory, and a fork server's one layout of it can rule out every edit.
-    pub fn is_stuck_on_layout(&self, result: &Finish, passes: &[PassStats]) -> bool {
-        let has_failed = passes.iter().any(|pass| pass.name == "layout" && pass.successes == 0);
-        has_failed
-            && self.locked.may_depend_on_memory()
-            && result.ending == Ending::Finished
-            && Size::of(&result.case).tokens > MOST_TOKENS_OF_A_GOOD_RESULT
-    }
-
-    fn is_steady(&self, case: &Case) -> bool {
-        let Self { session, tester, locked } = self;
-        let cold = locked.may_depend_on_memory();
-        let probe = Probe { case, errors_wanted: 1, cancel: &session.stop };
-        let misses = || {
-            let runs = on_slots(tester.slots(), &[(); REPEATS], |slot, ()| tester.misses(slot, probe, cold));
-            runs.into_iter().filter(|missed| matches!(missed, Ok(true))).count()
-        };
-        match misses() {
-            0 => true,
-            1 => misses() == 0,
-            _ => false,
-        }
+    fn advance(&self, phase: Phase, tokens: usize) {
+        self.session.advance(phase, tokens.min(self.to_beat));
     }
 
     fn short_command(&self, case: &Case, free_slots: &dyn Fn() -> usize, passes: &mut Vec<PassStats>) -> String {
@@ -170,13 +125,13 @@ impl<'a> Round<'a> {
         if session.options.test {
             return case.command.clone();
         }
-        session.advance(Phase::ShrinkingCommand, tokens);
+        self.advance(Phase::ShrinkingCommand, tokens);
         while free_slots() == 0 {
             std::thread::sleep(Duration::from_millis(1));
         }
         let (command, stats) = Shrinker::shrink(case, &self.tester, free_slots, &session.stop);
         passes.push(stats);
-        session.advance(Phase::Verifying, tokens);
+        self.advance(Phase::Verifying, tokens);
         let plain = Plainly(self);
         if command == case.command || plain.holds(0, &case.with_command(&command)) {
             return command;
@@ -197,11 +152,10 @@ impl<'a> Round<'a> {
     }
 
     /// What `case` prints under bash with no shortcut, if that shows the crash.
-    fn confirm(&self, slot: usize, case: &Case) -> Result<Option<Vec<u8>>, Error> {
+    pub fn confirm(&self, slot: usize, case: &Case) -> Result<Option<Vec<u8>>, Error> {
         let verifier = Verifier::new(self.session, self.locked, case);
         // After a stray write, a crash now and then shows in a neighbouring function.
-        let is_steady = self.locked.rate().is_none() && self.session.options.hang.is_none();
-        for _ in 0..if is_steady { MOST_CONFIRMATIONS } else { 1 } {
+        for _ in 0..if self.locked.is_settled_by_one_run() { MOST_CONFIRMATIONS } else { 1 } {
             if let Some(output) = verifier.confirm(slot)?
                 && verifier.has_same_stack(slot)?
             {

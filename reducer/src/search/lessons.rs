@@ -7,6 +7,7 @@ use super::job::Job;
 use super::lineage::Lineage;
 use super::memory::ALL;
 use crate::oracle::Verdict;
+use crate::syntax::edit::trim;
 
 /// When an error points at a batched edit, its odds fall to this, and at least by this factor.
 const SUSPECT_ODDS: f32 = 0.3;
@@ -28,8 +29,10 @@ impl Lineage {
         let Some(key) = self.key_now(job.epoch, &proposal.key) else {
             return;
         };
-        if verdict == Verdict::Gone && proposal.removes && proposal.edit.replacements().len() == 1 {
-            self.memory.add_essential(key.range().clone());
+        if matches!(verdict, Verdict::Gone | Verdict::OverLimit) && proposal.removes {
+            let ranges = proposal.edit.replacements().iter().filter_map(|r| self.range_now(job.epoch, r.range.clone()));
+            let ranges = ranges.map(|range| trim(&self.current.sources.text, range)).collect();
+            self.memory.add_essential(ranges);
         }
         let obstacle = blame.and_then(Blame::obstacle).and_then(|line| self.range_now(job.epoch, line));
         self.memory.fail(key, !job.orphans.is_empty() && !proposal.sweeps, obstacle);

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::essential::Essential;
 use crate::passes::{Key, Proposal};
-use crate::syntax::edit::{Edit, Shift, trim};
+use crate::syntax::edit::{Edit, Shift};
 
 /// How far one surprise moves a pass's log-odds, and how far all of them can.
 const LEARNING_RATE: f32 = 0.35;
@@ -56,8 +57,7 @@ pub struct Standing {
 pub struct Memory {
     records: FxHashMap<Key, Record>,
     biases: FxHashMap<&'static str, f32>,
-    /// Ranges whose removal lost the crash, each with the change since.
-    essentials: Vec<(Range<usize>, f32)>,
+    essentials: Vec<Essential>,
 }
 
 impl Memory {
@@ -92,7 +92,7 @@ impl Memory {
     /// Keeps only the failures of the sources as they are now.
     pub fn forget_stale(&mut self) {
         self.records.retain(|_, record| matches!(record, Record::Failed(failure) if failure.change < STALE));
-        self.essentials.retain(|(_, change)| *change < STALE);
+        self.essentials.retain(|essential| essential.change < STALE);
         self.biases.clear();
     }
 
@@ -124,13 +124,13 @@ impl Memory {
         self.biases.insert(pass, log_odds.clamp(if pass == ALL { 0.0 } else { BIAS_LIMITS.0 }, BIAS_LIMITS.1).exp());
     }
 
-    pub fn add_essential(&mut self, range: Range<usize>) {
-        self.essentials.push((range, 0.0));
+    pub fn add_essential(&mut self, pieces: Vec<Range<usize>>) {
+        self.essentials.extend(Essential::new(pieces));
     }
 
     /// Whether the crash was lost when just this range was removed.
     pub fn is_essential(&self, range: &Range<usize>) -> bool {
-        self.essentials.iter().any(|(essential, _)| essential == range)
+        self.essentials.iter().any(|essential| essential.is(range))
     }
 
     pub fn essentials(&self) -> usize {
@@ -138,19 +138,9 @@ impl Memory {
     }
 
     /// The factor on a proposal's odds from the essential ranges, leaving out the first `skipped`.
-    /// To remove all of one is hopeless, and to remove most of one is not much better.
     pub fn essential_odds(&self, proposal: &Proposal, skipped: usize) -> f32 {
-        let own = proposal.key.range();
-        let factors = self.essentials[skipped..].iter().filter(|_| proposal.removes).map(|(essential, change)| {
-            if proposal.edit.covers(essential) {
-                0.005 + 0.1 * change.min(2.0)
-            } else if essential.start <= own.start && own.end <= essential.end {
-                1.0 - 0.9 * own.len() as f32 / essential.len() as f32
-            } else {
-                1.0
-            }
-        });
-        factors.fold(1.0, f32::min)
+        let essentials = self.essentials[skipped..].iter().filter(|_| proposal.removes);
+        essentials.map(|essential| essential.odds_of(&proposal.edit)).fold(1.0, f32::min)
     }
 
     /// Follows an accepted edit, which made `text` out of one of `old_length` bytes.
@@ -174,11 +164,7 @@ impl Memory {
             Some((key.shifted(shift, text)?, record))
         });
         self.records = records.collect();
-        self.essentials.retain_mut(|(range, change)| {
-            *change += share;
-            *range = shift.forward(range).map_or(0..0, |moved| trim(text, moved));
-            range.start < range.end
-        });
+        self.essentials = self.essentials.drain(..).filter_map(|one| one.shifted(shift, share, text)).collect();
         // What a pass yields depends on what is left, so old evidence fades with the text.
         self.biases.values_mut().for_each(|bias| *bias = bias.powf(1.0 - share));
     }

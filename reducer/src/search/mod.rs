@@ -2,6 +2,7 @@
 
 mod blame;
 mod costs;
+mod essential;
 mod job;
 mod lessons;
 mod lineage;

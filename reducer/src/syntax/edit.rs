@@ -55,6 +55,13 @@ impl Edit {
         after.checked_sub(1).filter(|&at| self.0[at].range.end >= range.end)
     }
 
+    /// How many bytes of `range` it takes away.
+    pub fn bytes_in(&self, range: &Range<usize>) -> usize {
+        let later = &self.0[self.0.partition_point(|r| r.range.end <= range.start)..];
+        let inside = later.iter().take_while(|r| r.range.start < range.end);
+        inside.map(|r| r.range.end.min(range.end) - r.range.start.max(range.start)).sum()
+    }
+
     /// Whether it changes anything inside `range`.
     pub fn touches(&self, range: &Range<usize>) -> bool {
         let first = self.0.partition_point(|r| r.range.end <= range.start);

@@ -2,7 +2,7 @@
 
 use crate::passes::draft::{Draft, delete, hoist, replace};
 use crate::passes::proposal::Out;
-use crate::syntax::c::decls::{DeclKind, Place};
+use crate::syntax::c::decls::{Decl, DeclKind, Place};
 use crate::syntax::c::program::Program;
 use crate::syntax::c::tree::Node;
 use crate::syntax::tokens::{Kind, Span, span};
@@ -115,6 +115,13 @@ pub fn to_operands(p: &Program<'_>, out: &mut Out<'_>) {
             }
             continue;
         }
+        // Neither a method nor the braces after a name are a value that another could stand for.
+        let follows_name = p.follows_name(whole.start) || p.before(whole.start) == ">";
+        match node.kind() {
+            "field_expression" if node.field() == "function" => continue,
+            "initializer_list" if follows_name => continue,
+            _ => {}
+        }
         let outer = node.with_parentheses();
         let is_statement = outer.parent_kind() == "expression_statement";
         let own_type = p.type_of(node).map(|of| p.without_alias(of));
@@ -167,13 +174,22 @@ fn unwrap_block_value(node: Node<'_>, block: Node<'_>, out: &mut Out<'_>) {
     }
 }
 
+/// Whether a program that runs would read a local variable that nothing has set, if it had no initializer.
+pub fn would_be_unset(p: &Program<'_>, decl: &Decl) -> bool {
+    p.clues.is_from_running
+        && decl.name.is_some_and(|name| p.is_used(name) && !p.is_ever_written(name))
+        && p.declared_type(decl).is_some_and(|of| of.bounds.is_empty() && p.is_scalar(&of) == Some(true))
+}
+
 /// `int a = f();` → `int a;`, or `f();`
 pub fn drop_initializers(p: &Program<'_>, out: &mut Out<'_>) {
     for decl in &p.decls {
         let Some(value) = decl.value else { continue };
         let initializer = span(value.start - usize::from(p.before(value.start) == "="), value.end);
         let specifiers = span(decl.whole.start, decl.declarator.end);
-        if decl.is_variable() && decl.place != Place::Parameter {
+        if decl.place == Place::Local && would_be_unset(p, decl) {
+            continue;
+        } else if decl.is_variable() && decl.place != Place::Parameter {
             let constants =
                 p.top_level(specifiers).filter(|&token| matches!(p.at(token), "const" | "constexpr" | "&" | "&&"));
             let is_constant = p.mentions(specifiers, &["constexpr"]);

@@ -35,10 +35,13 @@ fn call_in_place(p: &Program<'_>, lambda: &Function, out: &mut Out<'_>) -> Optio
         .statement()
         .filter(|statement| statement.kind() == "expression_statement" && p.at(whole.end) != "(")?
         .span();
-    let arguments =
-        p.parameter_list(lambda).into_iter().map(|parameter| if p.is_pack(parameter) { "1, 1" } else { "1" });
-    let called = replace(span(whole.end, statement.end), format!("({});", arguments.collect::<Vec<_>>().join(", ")));
-    out.add(0.25, called.delete(span(statement.start, whole.start)).credit(2.0));
+    let parameters = p.parameter_list(lambda);
+    // A pack may have to be as long as another one.
+    let most = parameters.len() + usize::from(parameters.iter().any(|&parameter| p.is_pack(parameter)));
+    for count in parameters.len()..=most {
+        let called = replace(span(whole.end, statement.end), format!("({});", vec!["1"; count].join(", ")));
+        out.add(0.25, called.delete(span(statement.start, whole.start)).credit(2.0));
+    }
     Some(())
 }
 

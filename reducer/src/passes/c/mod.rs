@@ -11,6 +11,7 @@ mod conditionals;
 mod control;
 mod decorations;
 mod direct;
+mod enums;
 mod expressions;
 mod focus;
 mod generators;
@@ -38,6 +39,7 @@ mod templates;
 #[cfg(test)]
 mod tests;
 mod types;
+mod unevaluated;
 
 pub use focus::Memo;
 use focus::View;
@@ -84,6 +86,8 @@ const PASSES: &[Pass<Propose>] = &[
     Pass("instantiate", Moves, Always, instantiate::substitute),
     Pass("specialization", Moves, Always, templates::promote_specializations),
     Pass("aliases", Moves, Always, aliases::inline),
+    Pass("unevaluated", Moves, UpTo(1_000), unevaluated::resolve),
+    Pass("enums", Moves, UpTo(1_000), enums::to_integers),
     Pass("propagate", Moves, Always, propagate::propagate),
     Pass("assignments", Moves, UpTo(1_000), assignments::forward),
     Pass("inline-calls", Moves, UpTo(4_000), inline::inline_calls),

@@ -1,5 +1,6 @@
 //! `void f(int a, int b) { g(b); }` / `f(x, y)` → `void f(int b) { g(b); }` / `f(y)`
 
+use super::expressions::would_be_unset;
 use super::instantiate::Resolver;
 use super::templates::without_parameters;
 use crate::passes::draft::{Draft, delete};
@@ -37,6 +38,9 @@ pub fn drop_parameters(p: &Program<'_>, out: &mut Out<'_>) {
             1.0
         };
         for (position, &written) in parameters.iter().enumerate() {
+            if is_used_by_overrider(p, function, position) {
+                continue;
+            }
             let dropped = || without_parameter(p, function, &calls, position).about(function.name);
             let decl = p.parameter_decl(written);
             match decl.and_then(|decl| Some((decl, decl.name.filter(|&name| p.is_used(name))?))) {
@@ -56,6 +60,14 @@ pub fn drop_parameters(p: &Program<'_>, out: &mut Out<'_>) {
             }
         }
     }
+}
+
+/// The methods that one call may go to lose a parameter together, or not at all.
+fn is_used_by_overrider(p: &Program<'_>, function: &Function, position: usize) -> bool {
+    let name_in = |other: &Function| p.parameter_decl(*p.parameter_list(other).get(position)?)?.name;
+    let mut others =
+        function.name.filter(|&name| p.is_dispatched(name)).into_iter().flat_map(|name| p.functions_named(name));
+    others.any(|other| other.whole != function.whole && name_in(other).is_some_and(|name| p.is_used(name)))
 }
 
 /// A function object that is passed on is called under other names.
@@ -170,7 +182,9 @@ fn keep_value(
     };
     let declaration = format!("{};", p.declare(&of, p.at(name)));
     if is_called {
-        out.add(0.3, dropped().insert(body.start + 1, declaration.clone()));
+        if !would_be_unset(p, decl) {
+            out.add(0.3, dropped().insert(body.start + 1, declaration.clone()));
+        }
         if let Some(top) = p.top_item(name).filter(|_| p.spelled(p.at(name)).next().is_none()) {
             out.add(0.2, dropped().replace(span(top.span.start, top.span.start), declaration + "\n"));
         }

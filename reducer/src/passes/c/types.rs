@@ -89,6 +89,10 @@ fn to_plain(p: &Program<'_>, node: Node<'_>, out: &mut Out<'_>) {
         0.4
     };
     out.add(chance, replace(written, "int").credit(credit));
+    // Any pointer converts to this one.
+    if is_class && p.at(written.end) == "*" {
+        out.add(chance, replace(written, "void").credit(credit));
+    }
     if owner != node && owner.span().len() > written.len() {
         out.add(chance * 0.7, replace(owner.span(), "int"));
     }

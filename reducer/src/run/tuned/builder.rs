@@ -12,13 +12,14 @@ use regex::bytes::Regex;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::build::Build;
+use super::header::Header;
 use super::plan::Plan;
 use crate::case::Case;
 use crate::run::Outcome;
 use crate::run::environment::TEMPORARY;
 use crate::run::pool::lock;
 use crate::run::program::{Program, SCRATCH, Start};
-use crate::run::slot::{Route, Slot, Watch};
+use crate::run::slot::{Slot, Watch};
 
 // Relative to scratch space.
 const HEADERS: &str = ".pith-headers";
@@ -73,16 +74,11 @@ impl Builder {
             if slot.headers.contains_key(&header) {
                 continue;
             }
-            slot.write(Path::new(&header), &self.includes);
-            slot.load(Route::Tuned, case);
             let (path, mut program) = (format!("{SCRATCH}/{header}"), build.compiler.clone());
             let language = if build.is_cxx { "c++-header" } else { "c-header" };
             program.arguments.extend(["-x".into(), language.into(), path.clone(), "-o".into(), format!("{path}.gch")]);
-            let mut is_ready = slot.execute(&program, &Start::Fresh, self.timeout * 2, watch)?.status.is_success();
-            // The sticky bit spares a file when a run's outputs are swept away.
-            program.arguments = vec!["chmod".into(), "+t".into(), format!("{path}.gch")];
-            is_ready &= slot.execute(&program, &Start::Fresh, self.timeout, watch)?.status.is_success();
-            slot.load(Route::Tuned, case);
+            let includes = Header { path: &header, text: &self.includes };
+            let is_ready = includes.precompile(slot, case, &program, self.timeout * 2, watch)?;
             slot.headers.insert(header, is_ready);
         }
         Ok(())

@@ -12,8 +12,10 @@ use crate::oracle::{Trial, Verdict};
 const MOST_CACHED_BYTES: usize = 32 << 20;
 
 const RECENT_RUNS: usize = 6;
-/// A candidate this much slower than the recent crashes is not a step forward.
+/// A candidate this much slower than the usual crash is not a step forward.
 const SLOWDOWN: u32 = 2;
+/// One slow run must not make every endless loop wait twice as long.
+const OVER_SLOWEST: f32 = 1.25;
 /// Room for a busy machine.
 const SLACK: Duration = Duration::from_millis(150);
 
@@ -63,6 +65,8 @@ impl Pace {
     }
 
     pub fn timeout(&self) -> Duration {
-        self.0.iter().max().map_or(SLACK, |&slowest| slowest * SLOWDOWN + SLACK)
+        let mut recent = Vec::from(self.0.clone());
+        recent.sort_unstable();
+        (recent[recent.len() / 2] * SLOWDOWN).max(recent[recent.len() - 1].mul_f32(OVER_SLOWEST)) + SLACK
     }
 }

@@ -4,6 +4,7 @@ mod attempt;
 mod build;
 mod builder;
 mod checks;
+mod header;
 mod jobs;
 mod memory;
 mod plan;
@@ -201,7 +202,14 @@ impl Oracle for Tester<'_> {
     }
 
     fn test(&self, slot: usize, probe: Probe<'_>) -> Trial {
-        let known = lock(&self.cache).get(Cache::key(probe.case), probe.errors_wanted);
-        known.unwrap_or_else(|| self.test_anew(slot, probe))
+        let key = Cache::key(probe.case);
+        if let Some(known) = lock(&self.cache).get(key, probe.errors_wanted) {
+            return known;
+        }
+        let (trial, is_complete) = self.test_anew(slot, probe);
+        // A cancelled run may have stopped short of the errors that were wanted.
+        let partial = if probe.cancel.is_requested() { 1 } else { probe.errors_wanted };
+        lock(&self.cache).insert(key, &trial, if is_complete { usize::MAX } else { partial });
+        trial
     }
 }

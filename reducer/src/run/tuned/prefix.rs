@@ -11,10 +11,11 @@ use bstr::ByteSlice;
 use regex::bytes::Regex;
 use rustc_hash::FxBuildHasher;
 
+use super::header::Header;
 use super::plan::Plan;
 use crate::case::Case;
-use crate::run::program::{SCRATCH, Start};
-use crate::run::slot::{Route, Slot, Watch};
+use crate::run::program::SCRATCH;
+use crate::run::slot::{Slot, Watch};
 
 /// A file this large is taken to be preprocessed, with the user's own code in the last part.
 const LARGE: usize = 128 << 10;
@@ -80,15 +81,12 @@ impl Prefix {
         slot.write(Path::new(&self.path), &self.text);
         let mut is_ready = front_end.precompile_flags().is_empty();
         for &flag in front_end.precompile_flags() {
-            // Only files that Pith created survive the sweep after a run.
-            slot.write(Path::new(&format!("{}.gch", self.path)), b"");
-            slot.load(Route::Tuned, case);
             let mut program = plan.last.program.clone();
             program.arguments[main.position] = self.header();
             program.arguments.extend([flag.into(), format!("{}.gch", self.header())]);
             slot.usage.runs += 1;
-            is_ready = slot.execute(&program, &Start::Fresh, timeout, watch)?.status.is_success();
-            slot.load(Route::Tuned, case);
+            let header = Header { path: &self.path, text: &self.text };
+            is_ready = header.precompile(slot, case, &program, timeout, watch)?;
             if is_ready || watch(b"") {
                 break;
             }

@@ -6,7 +6,6 @@ use std::time::Duration;
 
 use super::attempt::{Attempt, Lane};
 use super::checks::{Checked, Checks};
-use super::memory::Cache;
 use super::plan::{self, Plan};
 use super::recipe::{Recipe, Shortcut};
 use super::tally::Tally;
@@ -34,7 +33,7 @@ impl Tester<'_> {
     /// memory, so a crash that may depend on that is `cold`.
     pub fn misses(&self, slot: usize, probe: Probe<'_>, cold: bool) -> Result<bool> {
         let Some(route) = self.route().filter(|_| cold) else {
-            return Ok(self.test_anew(slot, probe).verdict == Verdict::Gone);
+            return Ok(self.test_anew(slot, probe).0.verdict == Verdict::Gone);
         };
         self.pool.with_slot(slot, |slot| {
             let (plan, _) = self.visit_plan(slot, &route.recipe, probe.case)?;
@@ -42,28 +41,15 @@ impl Tester<'_> {
         })
     }
 
-    pub(super) fn test_anew(&self, slot: usize, probe: Probe<'_>) -> Trial {
-        match self.try_test(slot, probe) {
-            Ok((trial, is_complete)) => {
-                // A cancelled run may have stopped short of the errors that were wanted.
-                let partial = if probe.cancel.is_requested() { 1 } else { probe.errors_wanted };
-                lock(&self.cache).insert(
-                    Cache::key(probe.case),
-                    &trial,
-                    if is_complete { usize::MAX } else { partial },
-                );
-                trial
-            }
-            // The candidate broke its sandbox, and the next one gets a new one.
-            Err(error) => Trial {
-                verdict: Verdict::OverLimit,
-                output: error.to_string().into_bytes().into(),
-                elapsed: Duration::ZERO,
-            },
-        }
+    /// Also returns whether the run went to its end.
+    pub(super) fn test_anew(&self, slot: usize, probe: Probe<'_>) -> (Trial, bool) {
+        // The candidate broke its sandbox, and the next one gets a new one.
+        self.try_test(slot, probe).unwrap_or_else(|error| {
+            let output = error.to_string().into_bytes().into();
+            (Trial { verdict: Verdict::OverLimit, output, elapsed: Duration::ZERO }, false)
+        })
     }
 
-    /// Also returns whether the run went to its end.
     fn try_test(&self, slot: usize, probe: Probe<'_>) -> Result<(Trial, bool)> {
         let options = RunOptions { cancel: Some(probe.cancel), ..RunOptions::default() };
         let (mut outcome, mut verdict) = loop {

@@ -200,16 +200,16 @@ fn skip_hidden(tokens: &Tokens<'_>, at: usize, dialect: Dialect) -> Option<usize
     }
 }
 
-/// `T x(a);`, which the grammar would take for a function's declaration.
+/// `T x(a);` and `f(x) = 0;`, which the grammar would take for the declarations of a function and of `x`.
 fn may_construct(tokens: &Tokens<'_>, open: usize) -> bool {
     tokens.group_of("(", open).is_some_and(|list| {
         let name = open.wrapping_sub(1);
         let follows_type = matches!(tokens.kind_before(name), Kind::Name | Kind::Type)
             || (tokens.before(name) == ">" && tokens.group_before(name).is_some());
+        let starts_statement = matches!(tokens.before(name), ";" | "{" | "}");
         list.len() > 2
-            && tokens.at(list.end) == ";"
+            && (tokens.at(list.end) == ";" && follows_type || tokens.at(list.end) == "=" && starts_statement)
             && tokens.is_name(name)
-            && follows_type
             && !matches!(tokens.kind(open + 1), Kind::Type | Kind::Specifier)
     })
 }
