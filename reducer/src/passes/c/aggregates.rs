@@ -33,12 +33,16 @@ pub fn flatten(p: &Program<'_>, out: &mut Out<'_>) {
     }
 }
 
-/// `struct A { int x, y; } a = {1, 2};` → `struct A { int y; } a = {2};`
+/// `struct A { int x, y; } a = {1, 2};` → `struct A { int y; } a = {2};`, and the same in `auto [x, y] = a;`
 pub fn drop_fields(p: &Program<'_>, out: &mut Out<'_>) {
-    for class in
-        p.focused_items().filter(|item| item.kind == ItemKind::Class && p.initializers_of(item).next().is_some())
-    {
+    let bindings: Vec<_> = p.tree.of_kind("structured_binding_declarator").map(|node| node.span()).collect();
+    for class in p.focused_items().filter(|item| item.kind == ItemKind::Class) {
         let fields = p.fields(class);
+        let fitting = bindings.iter().copied().filter(|&names| p.elements(names).len() == fields.len());
+        let lists: Vec<_> = p.initializers_of(class).chain(fitting).collect();
+        if lists.is_empty() {
+            continue;
+        }
         let unused: Vec<_> = fields.iter().map(|field| !field.name.is_some_and(|name| p.is_used(name))).collect();
         let without = |marked: &[bool]| {
             let mut draft = Draft::default();
@@ -52,7 +56,7 @@ pub fn drop_fields(p: &Program<'_>, out: &mut Out<'_>) {
                     draft.delete(siblings[0].0.whole)
                 };
             }
-            p.initializers_of(class).fold(draft, |draft, list| draft.delete_marked(&p.elements(list), marked))
+            lists.iter().fold(draft, |draft, &list| draft.delete_marked(&p.elements(list), marked))
         };
         for position in (0..fields.len()).filter(|&position| unused[position]) {
             out.add(0.55, without(&(0..fields.len()).map(|other| other == position).collect::<Vec<_>>()));
@@ -91,11 +95,8 @@ fn unwrap(p: &Program<'_>, class: &Item, field: &Decl) -> Option<Draft> {
         if p.follows_name(list.start) { draft } else { draft.hoist(list, list.inside()) }
     });
     for token in p.uses(own).filter(|&token| !class.span.has(token)) {
-        let written = p.qualified(token);
-        draft = draft.replace(
-            span(written.start - usize::from(matches!(p.before(token), "struct" | "union")), written.end),
-            element.clone(),
-        );
+        let written = p.elaborated(token);
+        draft = draft.replace(written, element.clone());
         let declarator =
             p.tree.at(token).and_then(|node| node.inside(&["declaration", "field_declaration"])?.child("declarator"));
         draft = draft.insert(declarator.map_or(written.end, |declarator| declarator.span().end), bounds.clone());

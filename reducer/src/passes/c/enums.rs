@@ -16,10 +16,7 @@ fn dissolved(p: &Program<'_>, item: &Item) -> Option<Draft> {
     let body = item.body.filter(|body| body.end == item.span.last())?;
     let mut draft = delete(item.span);
     for token in item.name().filter(|&name| !body.has(name)).into_iter().flat_map(|name| p.uses(name)) {
-        let written = p.qualified(token);
-        if p.at(written.end) != "::" {
-            draft = draft.replace(span(written.start - usize::from(p.before(token) == "enum"), written.end), "int");
-        }
+        draft = draft.replace_all(Some(p.elaborated(token)).filter(|written| p.at(written.end) != "::"), "int");
     }
     let mut value = -1i64;
     for enumerator in p.elements(body).into_iter().filter(|enumerator| !enumerator.is_empty()) {

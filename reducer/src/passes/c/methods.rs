@@ -8,6 +8,9 @@ use crate::syntax::c::outline::{Item, ItemKind};
 use crate::syntax::c::program::Program;
 use crate::syntax::tokens::{Span, span};
 
+/// In sources up to this many tokens, a class without methods is dissolved too.
+const MOST_TO_DISSOLVE_DATA: usize = 150;
+
 pub fn lift(p: &Program<'_>, out: &mut Out<'_>) {
     for function in p.functions.iter().filter(|function| function.returns.is_some()) {
         let Some((item, class)) = p.item_of(function).and_then(|item| Some((item, p.class_of(item)?))) else {
@@ -115,7 +118,8 @@ fn dissolved(p: &Program<'_>, class: &Item) -> Option<Draft> {
         .filter(|&own| class.names.len() == 1 && p.items_of(own).len() == 1 && p.template_arguments(own).is_none())?;
     let is_plain = |member: &&Item| member.name().is_some_and(|name| p.is_name(name) && p.word(name) != p.word(own));
     let mut members: Vec<_> = p.members(class).filter(is_plain).collect();
-    members.iter().find(|member| member.kind == ItemKind::Function)?;
+    let is_due = |member: &&&Item| member.kind == ItemKind::Function || p.all().len() <= MOST_TO_DISSOLVE_DATA;
+    members.iter().find(is_due)?;
     // Inside a class, a method may use what follows it.
     members.sort_by_key(|member| {
         (
@@ -150,7 +154,7 @@ fn dissolved(p: &Program<'_>, class: &Item) -> Option<Draft> {
     let captures = class.span.iter().filter(|&token| p.at(token) == "this" && p.before(token) == "[");
     draft = draft
         .replace_all(captures.map(Span::at), "&")
-        .replace_all(p.uses(own).map(|token| p.qualified(token)).filter(|written| p.at(written.end) != "::"), "int");
+        .replace_all(p.uses(own).map(|token| p.elaborated(token)).filter(|written| p.at(written.end) != "::"), "int");
     let texts = members.iter().map(|member| {
         let header = header.as_deref().filter(|_| member.kind == ItemKind::Function && !member.is_template());
         format!("{}{}\n", header.unwrap_or_default(), draft.render(p, member.span))

@@ -29,10 +29,7 @@ pub fn simplify(p: &Program<'_>, out: &mut Out<'_>) {
         if is_enumerator || (item.kind == ItemKind::Alias && p.items_of(name).len() > 1) {
             continue;
         }
-        let written = p.uses(name).filter(|&token| !item.span.has(token)).map(|token| {
-            let whole = p.qualified(token);
-            span(whole.start - usize::from(matches!(p.before(whole.start), "struct" | "union" | "enum")), whole.end)
-        });
+        let written = p.uses(name).filter(|&token| !item.span.has(token)).map(|token| p.elaborated(token));
         let has_members_used = p
             .members(item)
             .flat_map(|member| &member.names)

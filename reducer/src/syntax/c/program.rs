@@ -70,7 +70,7 @@ impl<'a> Program<'a> {
             items.iter().filter(|item| item.kind == ItemKind::Function).filter_map(|item| item.body).collect();
         let tree = Tree::parse(&tokens, &focus, &|token| is_in_any(&bodies, token), dialect, parses);
         let decls = decls::collect(&tokens, &tree);
-        let symbols = bind(&tokens, &decls);
+        let symbols = bind(&tokens, &tree, &decls);
         let count = tokens.word_count() + decls.len();
         let decl_names = (0..).zip(&decls).filter_map(|(id, decl)| Some((decl.name?, id)));
         let item_names = (0..).zip(&items).flat_map(|(id, item)| item.names.iter().map(move |&name| (name, id)));
@@ -247,6 +247,15 @@ impl<'a> Program<'a> {
         span(start, self.template_arguments(name).map_or(name + 1, |arguments| arguments.end))
     }
 
+    /// The same with a `struct`, `union` or `enum` before it.
+    pub fn elaborated(&self, name: usize) -> Span {
+        let written = self.qualified(name);
+        span(
+            written.start - usize::from(matches!(self.before(written.start), "struct" | "union" | "enum")),
+            written.end,
+        )
+    }
+
     /// Where a declared name starts: a destructor's at its `~`, an operator's at the keyword.
     pub fn name_start(&self, name: usize) -> usize {
         name - usize::from(matches!(self.before(name), "~" | "operator"))
@@ -263,7 +272,7 @@ impl<'a> Program<'a> {
 
     /// Whether a token follows `.` or `->`.
     pub fn is_member_access(&self, token: usize) -> bool {
-        matches!(self.before(token - usize::from(self.before(token) == "template")), "." | "->")
+        follows_access(self, &self.tree, token - usize::from(self.before(token) == "template"))
     }
 
     /// Whether the compiler looks this name up for something that the program does.
@@ -294,6 +303,14 @@ pub fn has_reserved_names(tokens: &Tokens<'_>, within: Span, one_in: usize) -> b
         |word: &str| matches!(word.as_bytes(), [b'_', b'_' | b'A'..=b'Z', ..]) && !word.starts_with("__builtin");
     within.iter().filter(|&token| tokens.is_name(token) && is_reserved(tokens.at(token))).count() * one_in
         > within.len()
+}
+
+/// The arrow before a return type accesses nothing.
+fn follows_access(tokens: &Tokens<'_>, tree: &Tree, token: usize) -> bool {
+    match tokens.before(token) {
+        "->" => tree.at(token - 1).is_none_or(|node| node.kind() != "trailing_return_type"),
+        other => other == ".",
+    }
 }
 
 fn is_in_any(sorted: &[Span], token: usize) -> bool {
@@ -367,7 +384,7 @@ fn choose_focus(tokens: &Tokens<'_>, items: &[Item], hot: &[usize], reach: Reach
 }
 
 /// Gives each local declaration a symbol of its own. All else goes by its spelling.
-fn bind(tokens: &Tokens<'_>, decls: &[Decl]) -> Vec<Symbol> {
+fn bind(tokens: &Tokens<'_>, tree: &Tree, decls: &[Decl]) -> Vec<Symbol> {
     let mut symbols: Vec<Symbol> = tokens.all().iter().map(|token| tokens.word(token)).collect();
     let by_word = Index::new(tokens.word_count(), symbols.iter().copied().zip(0..));
     for (id, decl) in decls.iter().enumerate() {
@@ -378,7 +395,7 @@ fn bind(tokens: &Tokens<'_>, decls: &[Decl]) -> Vec<Symbol> {
         let visible =
             same[same.partition_point(|&token| (token as usize) < name)..].iter().map(|&token| token as usize);
         for token in visible.take_while(|&token| token < end) {
-            if !matches!(tokens.before(token), "." | "->" | "::") {
+            if tokens.before(token) != "::" && !follows_access(tokens, tree, token) {
                 symbols[token] = (tokens.word_count() + id) as Symbol;
             }
         }
