@@ -31,9 +31,10 @@ pub use interface::{Checkpoint, Ending, Event, Options, Phase, Progress, Reducti
 use crate::case::Case;
 use crate::crash::Signature;
 use crate::oracle::Cancel;
+use crate::search::PassStats;
 use lock::Locked;
 use retry::Retry;
-use round::Round;
+use round::{Finish, Round};
 use session::Session;
 
 const HANG_SECONDS: std::ops::RangeInclusive<f64> = 0.1..=3600.0;
@@ -110,13 +111,8 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
         retry.announce(session, &locked);
         round = Round::new(session, &locked, &result.case, true)?;
         result = round.run(&result.case, &result.output, &mut passes)?;
-    } else if let Some((flat, output)) = preprocess::with_small_headers(session, &locked, &result.case)? {
-        let to_beat = Size::of(&result.case).tokens;
-        let inner = Round { to_beat, ..Round::new(session, &locked, &flat, false)? };
-        let mut second = inner.run(&flat, &output, &mut passes)?;
-        if Size::of(&second.case).tokens < to_beat && inner.reason_to_retry(&mut second)?.is_none() {
-            result = second;
-        }
+    } else if let Ok(Some(smaller)) = reduce_headers(session, &locked, &result.case, &mut passes) {
+        result = smaller;
     }
     if result.was_misled {
         session.note("The crash does not show on every run, so this result is from early in the search.");
@@ -148,4 +144,20 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
         stats: Stats::new(passes, usage),
     };
     Ok(Reduction { original, reduced, output: result.output.to_str_lossy().into(), report, isolated })
+}
+
+/// Another round, on `result` with its headers written into it. The first result stands whatever becomes of it.
+fn reduce_headers(
+    session: &Session<'_>,
+    locked: &Arc<Locked>,
+    result: &Case,
+    passes: &mut Vec<PassStats>,
+) -> Result<Option<Finish>, Error> {
+    let Some((flat, output)) = preprocess::with_small_headers(session, locked, result)? else {
+        return Ok(None);
+    };
+    let round = Round { to_beat: Size::of(result).tokens, ..Round::new(session, locked, &flat, false)? };
+    let mut second = round.run(&flat, &output, passes)?;
+    let is_better = Size::of(&second.case).tokens < round.to_beat && round.reason_to_retry(&mut second)?.is_none();
+    Ok(is_better.then_some(second))
 }

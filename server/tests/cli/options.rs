@@ -97,6 +97,23 @@ fn a_shortcut_that_misleads_is_undone() {
 }
 
 #[test]
+fn a_crash_that_survives_no_change_of_layout_gets_a_round_without_shortcuts() {
+    let source = format!("char text[] = \"{}\"  ;", "word ".repeat(200));
+    let script = "cmp -s $1 - <<< \"$TEXT\" && kill -SEGV $$";
+    let project = Project::with(&[("a.c", &format!("{source}\n")), ("tool.sh", &format!("TEXT='{source}'\n{script}"))]);
+    let report = project.reduce(&["--", "bash", "tool.sh", "a.c"]);
+    assert!(report["notes"].to_string().contains("depends on the layout of memory"), "{report}");
+}
+
+#[test]
+fn a_small_library_header_is_reduced_too_if_that_is_shorter() {
+    let project = Project::with(&[("a.c", "#include <stdint.h>\nchar a = INT32_MAX;\n")]);
+    project.reduce(&["--match", "overflow.*2147483647", "--", "gcc-12", "-c", "a.c"]);
+    let result = project.read("pith-out/files/a.c");
+    assert!(result.contains("2147483647") && !result.contains("#include"), "{result}");
+}
+
+#[test]
 fn an_edited_result_is_not_replaced() {
     let project = Project::with(&[("a.c", CRASH), ("b.c", CRASH)]);
     project.reduce(&["--", "clang-16", "-c", "a.c"]);

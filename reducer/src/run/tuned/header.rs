@@ -55,3 +55,37 @@ impl Header<'_> {
         Ok(false)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use bstr::ByteSlice;
+
+    use super::*;
+    use crate::run::{Pool, Sandbox, View};
+
+    /// What `compiler` prints on `source` after the precompiled `text`.
+    fn printed_after(compiler: &str, text: &str, source: &str) -> Vec<u8> {
+        let case = Case::from_upload(&format!("{compiler} a.cpp"), vec![("a.cpp".into(), source.into())]).unwrap();
+        let program =
+            |line: String| Program { arguments: line.split(' ').map(String::from).collect(), ..Program::default() };
+        let precompiling = program(format!("{compiler} -x c++-header {SCRATCH}/.pith-h -o {SCRATCH}/.pith-h.gch"));
+        let compiling = program(format!("{compiler} -include {SCRATCH}/.pith-h -fsyntax-only a.cpp"));
+        let (header, timeout) = (Header { path: ".pith-h", text: text.as_bytes() }, Duration::from_secs(600));
+        let pool = Pool::start(&Sandbox::new(View::Machine).unwrap(), 1).unwrap();
+        let run = pool.with_slot(0, |slot| {
+            assert!(header.precompile(slot, &case, &precompiling, timeout, &mut |_| false)?);
+            slot.execute(&compiling, &Start::Fresh, timeout, &mut |_| false)
+        });
+        run.unwrap().output
+    }
+
+    #[test]
+    fn a_headers_templates_are_instantiated_once_where_they_can_be() {
+        let uses = "template <class T> void use() { T::old(); }\ninline void f() { use<A>(); }\n";
+        let class = "struct A { [[deprecated]] static void old(); };\n";
+        for compiler in ["g++-12", "clang++-19"] {
+            assert_eq!(printed_after(compiler, &format!("{class}{uses}"), "int a;").as_bstr(), "");
+            assert!(printed_after(compiler, &format!("struct A;\n{uses}"), class).contains_str("deprecated"));
+        }
+    }
+}
