@@ -19,13 +19,9 @@ pub fn simplify(p: &Program<'_>, out: &mut Out<'_>) {
         let (Some(name), Some(body)) = (class.name(), class.body) else {
             continue;
         };
-        let labels = p.members(class).filter(|member| member.kind == ItemKind::Access).map(|label| label.span);
         let bases = span(class.colon.unwrap_or(body.start), body.start);
-        let inherited =
-            bases.iter().filter(|&token| matches!(p.at(token), "public" | "private" | "protected")).map(Span::at);
-        let key = p.find(span(class.head, name), "class").map(Span::at);
         // Most rewrites need the members to be public.
-        out.add(0.97, Draft::default().replace_all(key, "struct").delete_all(labels.chain(inherited)).credit(5.0));
+        out.add(0.97, made_public(p, class).credit(5.0));
         // `struct B : A<T> {};` → `using B = A<T>;`
         if let ([_], 2, Some(colon)) = (&p.split(bases, ",")[..], body.len(), class.colon)
             && p.template_arguments(name).is_none()
@@ -69,6 +65,14 @@ pub fn simplify(p: &Program<'_>, out: &mut Out<'_>) {
             }
         }
     }
+}
+
+pub fn made_public(p: &Program<'_>, class: &Item) -> Draft {
+    let labels = p.members(class).filter(|member| member.kind == ItemKind::Access).map(|label| label.span);
+    let head = span(class.head, class.body.map_or(class.head, |body| body.start));
+    let inherited = head.iter().filter(|&token| matches!(p.at(token), "public" | "private" | "protected"));
+    let key = p.find(head, "class").map(Span::at);
+    Draft::default().replace_all(key, "struct").delete_all(labels.chain(inherited.map(Span::at)))
 }
 
 /// The members of `from` that `into` has no namesake of, as text.

@@ -5,7 +5,8 @@ use crate::passes::proposal::Out;
 use crate::syntax::c::constant::evaluate;
 use crate::syntax::c::macros::{Macros, pieces};
 use crate::syntax::c::program::Program;
-use crate::syntax::tokens::{Span, span};
+use crate::syntax::sources::SourceFile;
+use crate::syntax::tokens::{FILE_END, Span, span};
 
 struct Group {
     /// The `#if`, `#elif` and `#else` lines, each with whether it holds, if that can be told.
@@ -44,6 +45,11 @@ pub fn resolve(p: &Program<'_>, out: &mut Out<'_>) {
 
 fn propose(p: &Program<'_>, group: &Group, endif: Span, out: &mut Out<'_>) {
     let whole = span(group.branches[0].0.start, endif.end);
+    // A header needs its guard for as long as it is included twice, and inlining sees to that.
+    let is_in_header = |file: &SourceFile| !file.in_command && file.range.contains(&p.bytes(whole).start);
+    if p.before(whole.start) == FILE_END && p.at(whole.end) == FILE_END && p.sources.files.iter().any(is_in_header) {
+        return out.add(0.2, hoist(whole, span(group.branches[0].0.end, endif.start)));
+    }
     // Macros cannot be expanded with confidence until this is done.
     let credit = 0.1 * p.all().len() as f32;
     let mut unclaimed = 1.0;

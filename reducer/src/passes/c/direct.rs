@@ -1,12 +1,17 @@
 //! Calls the functions that a sanitizer blames straight from `main`, past whatever led to them:
 //! `int main() { queue.run_all(graph); }` → `int main() { Prune().run(graph); Cost().run(graph); }`
 
-use crate::passes::draft::replace;
+use std::collections::BTreeSet;
+
+use super::classes::made_public;
+use crate::passes::draft::{Draft, replace};
 use crate::passes::proposal::Out;
 use crate::syntax::c::decls::Decl;
 use crate::syntax::c::functions::{Call, Function};
+use crate::syntax::c::outline::ItemKind;
 use crate::syntax::c::program::Program;
 use crate::syntax::tokens::{Span, span};
+use crate::syntax::words;
 
 /// The share of what the old statement needed that the calls are expected to free.
 const FREED: f32 = 0.3;
@@ -24,22 +29,49 @@ pub fn call_directly(p: &Program<'_>, out: &mut Out<'_>) {
         return;
     };
     let locals: Vec<_> = p.decls_in(span(body.span().start + 1, statement.start)).collect();
-    let mut calls = String::new();
+    let (mut calls, mut openings, mut access) = (String::new(), BTreeSet::new(), Draft::default());
     for (_, function) in blamed {
-        let class = p.item_of(function).and_then(|item| p.class_of(item)?.name()).map(Span::at);
-        let object =
-            class.map(|class| local_of(p, class, &locals).map_or(format!("{}()", p.text(class)), String::from));
-        let is_same = |call: &Call| call.receiver.map(|receiver| p.text(receiver)).as_deref() == object.as_deref();
+        let receiver = receiver(p, function, &locals);
+        let is_same = |call: &Call| call.name.is_some_and(|name| p.text(span(call.whole.start, name)) == receiver);
         let is_direct = p.calls(function).iter().any(|call| body.span().contains(call.whole) && is_same(call));
-        match call(p, function, object, &locals) {
+        match call(p, function, &receiver, &locals) {
             _ if is_direct => {}
             Some(call) => calls.insert_str(0, &call),
             None => return,
         }
+        let class = p.item_of(function).and_then(|item| p.class_of(item));
+        access = access.and(class.map(|class| made_public(p, class)).unwrap_or_default());
+        openings.extend(namespace_of(p, function).map(|namespace| format!("using namespace {namespace}; ")));
     }
-    if !calls.is_empty() {
-        out.add(0.3, replace(statement, calls).credit(CREDIT + FREED * out.graph.held_by(&p.bytes(statement))));
+    if calls.is_empty() {
+        return;
     }
+    // Calls that take nothing from `main` may need nothing that it did, either.
+    let uses_local =
+        words(&calls).any(|word| locals.iter().any(|local| local.name.is_some_and(|name| p.at(name) == word)));
+    let text = String::from_iter(openings) + &calls;
+    for old in [Some(statement), (!uses_local).then(|| body.span().inside())].into_iter().flatten() {
+        let credit = CREDIT + FREED * out.graph.held_by(&p.bytes(old));
+        out.add(0.3, replace(old, &text).and(access.clone()).credit(credit));
+    }
+}
+
+/// What stands before a function's name in a call from `main`.
+fn receiver(p: &Program<'_>, function: &Function, locals: &[&Decl]) -> String {
+    let Some((item, class)) = p.item_of(function).and_then(|item| Some((item, p.class_of(item)?.name()?))) else {
+        return String::new();
+    };
+    match local_of(p, Span::at(class), locals) {
+        _ if p.find(item.specifiers(), "static").is_some() => format!("{}::", p.at(class)),
+        Some(local) => format!("{local}."),
+        None => format!("{}().", p.at(class)),
+    }
+}
+
+fn namespace_of(p: &Program<'_>, function: &Function) -> Option<String> {
+    let blocks = p.items_around(function.whole.start).filter(|item| item.kind == ItemKind::Namespace);
+    let names = blocks.filter_map(|block| Some(p.text(p.qualified(block.name()?)).into_owned()));
+    names.reduce(|inner, outer| format!("{outer}::{inner}"))
 }
 
 fn place_in_report(p: &Program<'_>, function: &Function) -> Option<usize> {
@@ -58,15 +90,17 @@ fn local_of<'p>(p: &'p Program<'_>, written_type: Span, locals: &[&Decl]) -> Opt
     Some(p.at(locals.iter().rfind(has_type)?.name?))
 }
 
-/// A statement that calls `function` with the variables of `main` that fit, and with new ones otherwise.
-fn call(p: &Program<'_>, function: &Function, object: Option<String>, locals: &[&Decl]) -> Option<String> {
+/// A statement that calls `function` with the variables of `main` that fit, or else with the
+/// value that the report names, or with new variables.
+fn call(p: &Program<'_>, function: &Function, receiver: &str, locals: &[&Decl]) -> Option<String> {
     let (mut declarations, mut arguments) = (String::new(), Vec::new());
     for written in p.parameter_list(function) {
         let of = p.parameter_decl(written)?.written_type?;
         let is_pointer = p.find(written, "*").is_some();
         arguments.push(match local_of(p, of, locals) {
             Some(local) => format!("{}{local}", if is_pointer { "&" } else { "" }),
-            None if p.find(written, "&").is_none() => "0".into(),
+            None if is_pointer => "0".into(),
+            None if p.find(written, "&").is_none() => p.clues.value.clone().unwrap_or_else(|| "0".into()),
             None => {
                 let name = p.fresh_name(&format!("argument{}_", written.start));
                 declarations += &format!("{} {name}{{}}; ", p.text(of));
@@ -74,6 +108,5 @@ fn call(p: &Program<'_>, function: &Function, object: Option<String>, locals: &[
             }
         });
     }
-    let receiver = object.map_or_else(String::new, |object| object + ".");
     Some(format!("{declarations}{receiver}{}({});\n", p.at(function.name?), arguments.join(", ")))
 }

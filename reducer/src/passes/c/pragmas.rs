@@ -6,13 +6,8 @@ use crate::syntax::c::program::Program;
 use crate::syntax::tokens::span;
 
 pub fn shrink(p: &Program<'_>, out: &mut Out<'_>) {
-    for line in p
-        .directives()
-        .filter(|line| p.at(line.start + 1) == "pragma" && p.at(line.start + 2) != "GCC" || p.in_focus(line.start))
-    {
-        if p.at(line.start + 1) != "pragma" {
-            continue;
-        }
+    let pragmas = p.directives().filter(|line| p.at(line.start + 1) == "pragma");
+    for line in pragmas.filter(|line| p.at(line.start + 2) != "GCC" || p.in_focus(line.start)) {
         if p.in_focus(line.start) {
             out.add(0.5, delete(line));
         }

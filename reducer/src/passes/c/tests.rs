@@ -151,6 +151,18 @@ fn blamed_functions_are_called_from_main() {
 }
 
 #[test]
+fn a_blamed_function_is_called_with_the_reported_value() {
+    let source = "namespace n { class A { A(int);\nstatic int bit(int k) { return 1 << k; } }; }\nvoid all();\n\
+                  int main() { all();\nall(); }\n";
+    let report = "a.cpp:2:34: runtime error: shift exponent 40 is too large for 32-bit type 'int'\n\
+                  #0 0x1 in n::A::bit(int) a.cpp:2\n#1 0x2 in main a.cpp:5\n";
+    let results = results("direct-calls", &[("a.cpp", source)], report);
+    let is_direct =
+        |result: &String| result.contains("{ using namespace n; A::bit(40);\n }") && !result.contains("class");
+    assert!(results.iter().any(is_direct), "{results:#?}");
+}
+
+#[test]
 fn a_frame_without_a_column_points_at_its_call_or_its_statement() {
     let source = "void drop(int *p) {\nfor (; p;) { free (p); p = 0; }\n}\nint read(int *p) {\nreturn *p; // here\n}\n\
                   int main() { int *p = malloc(4 * sizeof *p); drop(p);\nprintf(\"%d\", read(p)); }\n";

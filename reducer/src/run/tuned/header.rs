@@ -42,7 +42,9 @@ impl Header<'_> {
         let arguments = vec!["chmod".into(), "+t".into(), format!("{SCRATCH}/{}.gch", self.path)];
         let keep = Program { arguments, ..compiler.clone() };
         // A compiler may lack the means, and a template may need what follows the header.
-        for (compiler, ending) in [(&eager, ending), (compiler, b"")] {
+        // A crash in the parser comes before the instantiations, which would then be wasted.
+        let only_parses = compiler.arguments.iter().any(|word| word == "-fsyntax-only");
+        for (compiler, ending) in [(&eager, ending), (compiler, b"")].into_iter().skip(only_parses.into()) {
             slot.write(Path::new(self.path), &[self.text, ending].concat());
             slot.load(Route::Tuned, case);
             let mut succeeds = |program| slot.execute(program, &Start::Fresh, timeout, watch).map(|run| run.status);
