@@ -15,7 +15,7 @@ const RECENT_RUNS: usize = 6;
 /// A candidate this much slower than the usual crash is not a step forward.
 const SLOWDOWN: u32 = 2;
 /// One slow run must not make every endless loop wait twice as long.
-const OVER_SLOWEST: f32 = 1.25;
+const OVER_SLOWEST: f32 = 1.5;
 /// Room for a busy machine.
 const SLACK: Duration = Duration::from_millis(150);
 

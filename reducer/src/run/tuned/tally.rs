@@ -5,26 +5,29 @@ use crate::crash::Rate;
 use crate::oracle::Verdict;
 use crate::run::{Judge, Outcome};
 
-/// After this many crashes in a row the crash has become reliable, and is kept so.
-const RELIABLE_STREAK: u32 = 20;
+/// Once this many crashes come from so few runs of accepted candidates, the crash has become frequent,
+/// and is kept so. A few misses then reject a candidate, where a rare crash takes dozens.
+const FREQUENT: Rate = Rate { crashes: 16, runs: 20 };
 
 /// What candidates are held to.
 #[derive(Clone, Copy, Default)]
 pub struct Standard {
     /// `None` if one run settles it.
     pub rate: Option<Rate>,
-    streak: u32,
+    recent: Rate,
 }
 
 impl Standard {
     pub fn new(rate: Option<Rate>) -> Self {
-        Self { rate, streak: 0 }
+        Self { rate, recent: Rate::default() }
     }
 
     pub fn learn(&mut self, accepted: Rate) {
-        self.streak = if accepted.is_flaky() { 0 } else { self.streak + accepted.runs };
-        if self.streak >= RELIABLE_STREAK && self.rate.is_some() {
-            self.rate = Some(Rate { crashes: RELIABLE_STREAK, runs: RELIABLE_STREAK });
+        let recent = Rate { crashes: self.recent.crashes + accepted.crashes, runs: self.recent.runs + accepted.runs };
+        self.recent = if recent.runs < FREQUENT.runs { recent } else { Rate::default() };
+        let is_as_high_as = |other: Rate| recent.crashes * other.runs >= other.crashes * recent.runs;
+        if recent.runs >= FREQUENT.runs && is_as_high_as(FREQUENT) && self.rate.is_some_and(is_as_high_as) {
+            self.rate = Some(recent);
         }
     }
 }
@@ -77,5 +80,23 @@ impl<'a> Tally<'a> {
                 (last, verdict)
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_standard_rises_only_to_a_frequent_crash_and_never_falls() {
+        let rate = |crashes, runs| Rate { crashes, runs };
+        let mut standard = Standard::new(Some(rate(4, 16)));
+        let mut after_five = |accepted| {
+            (0..5).for_each(|_| standard.learn(accepted));
+            standard.rate.unwrap()
+        };
+        assert_eq!(after_five(rate(3, 4)), rate(4, 16));
+        assert_eq!(after_five(rate(4, 4)), rate(20, 20));
+        assert_eq!(after_five(rate(4, 5)), rate(20, 20));
     }
 }
