@@ -105,8 +105,7 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
     session.tell(Event::Locked { signature: signature.clone(), toolchain: toolchain.clone(), original: size });
 
     let mut passes = Vec::new();
-    let mut result = round.run(&case, &output, &mut passes)?;
-    let retry = round.reason_to_retry(&mut result)?;
+    let (mut result, retry) = round.best_of_several_starts(&case, &output, &mut passes)?;
     if let Some(retry) = retry {
         retry.announce(session, &locked);
         round = Round::new(session, &locked, &result.case, true)?;

@@ -1,19 +1,25 @@
-//! Why a search may have to go on in a second round, with more care.
+//! Why a search may have to start again, or go on in a second round with more care.
+
+use std::time::{Duration, Instant};
 
 use super::lock::Locked;
 use super::parallel::on_slots;
 use super::round::{Finish, Round};
 use super::session::Session;
 use super::verify::Verifier;
-use super::{Ending, Error, Size};
+use super::{Error, Size};
 use crate::case::Case;
 use crate::crash::Rate;
 use crate::oracle::{Oracle, Probe};
+use crate::search::PassStats;
+use crate::toolchain::driver::runs_built_program;
 
 /// With the tries of `repro.sh`, this many runs make it unlikely that a flaky result misleads anyone.
 const REPEATS: usize = 4;
-/// A smaller result is not worth a round without shortcuts.
-const MOST_TOKENS_OF_A_GOOD_RESULT: usize = 200;
+/// A smaller result is not worth another start.
+const MOST_TOKENS_OF_A_GOOD_RESULT: usize = 100;
+const MOST_STARTS: u64 = 5;
+const TIME_FOR_STARTS: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Copy)]
 pub enum Retry {
@@ -21,16 +27,12 @@ pub enum Retry {
     Misled,
     /// The result crashes far less often than the first runs did. This is the rate to go on with.
     Flaky(Rate),
-    /// The crash comes and goes with white space. Such a crash reads stray memory, and a fork
-    /// server's one layout of that can rule out every edit.
-    Layout,
 }
 
 impl Retry {
     pub fn announce(self, session: &Session<'_>, locked: &Locked) {
         session.note(match self {
             Self::Flaky(rate) => return locked.learn_rate(session, rate),
-            Self::Layout => "The crash depends on the layout of memory, so Pith went on without shortcuts.",
             Self::Misled if session.options.hang.is_some() => {
                 "A result was slow but did not hang, so Pith went back to a confirmed state and on with the full limit."
             }
@@ -46,14 +48,47 @@ impl Retry {
 }
 
 impl Round<'_> {
+    /// A crash that reads stray memory can outlive the removal of its cause, and is then lost to nearly every
+    /// edit. Where a search ends like that, another order of edits from the same `start` mostly does not.
+    pub fn best_of_several_starts(
+        &mut self,
+        start: &Case,
+        output: &[u8],
+        passes: &mut Vec<PassStats>,
+    ) -> Result<(Finish, Option<Retry>), Error> {
+        let began = Instant::now();
+        let mut best = self.run(start, output, passes)?;
+        let mut retry = self.reason_to_retry(&mut best)?;
+        while self.was_unlucky(&best, retry) && self.order + 1 < MOST_STARTS && began.elapsed() < TIME_FOR_STARTS {
+            if self.order == 0 {
+                self.session
+                    .note("The crash depends on the layout of memory, so Pith searched again in another order.");
+            }
+            (self.order, self.to_beat) = (self.order + 1, Size::of(&best.case).tokens);
+            let mut other = self.run(start, output, passes)?;
+            let is_better = |other: &Finish| Size::of(&other.case).tokens < self.to_beat;
+            if is_better(&other) {
+                let reason = self.reason_to_retry(&mut other)?;
+                if is_better(&other) {
+                    (best, retry) = (other, reason);
+                }
+            }
+        }
+        Ok((best, retry))
+    }
+
+    fn was_unlucky(&self, result: &Finish, retry: Option<Retry>) -> bool {
+        (result.is_brittle || retry.is_some())
+            && self.locked.may_depend_on_memory()
+            && self.locked.is_settled_by_one_run()
+            && !(self.session.stop.is_requested() || runs_built_program(&result.case.command))
+            && Size::of(&result.case).tokens > MOST_TOKENS_OF_A_GOOD_RESULT
+    }
+
     /// May take `result` back to an earlier state.
     pub fn reason_to_retry(&self, result: &mut Finish) -> Result<Option<Retry>, Error> {
-        let is_stuck = result.has_lost_layout
-            && self.locked.may_depend_on_memory()
-            && result.ending == Ending::Finished
-            && Size::of(&result.case).tokens > MOST_TOKENS_OF_A_GOOD_RESULT;
         let flaky = self.hidden_rate(result)?.map(Retry::Flaky);
-        Ok(flaky.or(result.was_misled.then_some(Retry::Misled)).or(is_stuck.then_some(Retry::Layout)))
+        Ok(flaky.or(result.was_misled.then_some(Retry::Misled)))
     }
 
     /// Either the first runs were lucky, or the search has drifted, and then `result` goes back to the last

@@ -26,8 +26,8 @@ pub struct Finish {
     pub ending: Ending,
     /// The plain command rejected what the search ended on.
     pub was_misled: bool,
-    /// The crash did not survive a new layout of the text.
-    pub has_lost_layout: bool,
+    /// The crash was lost to edits that change no meaning.
+    pub is_brittle: bool,
     /// States that the search went through before, the newest first.
     pub earlier: Vec<Case>,
 }
@@ -38,6 +38,8 @@ pub struct Round<'a> {
     pub tester: Tester<'a>,
     /// The size of an earlier result. The user hears only of smaller states.
     pub to_beat: usize,
+    /// See `search`.
+    pub order: u64,
 }
 
 impl<'a> Round<'a> {
@@ -55,7 +57,7 @@ impl<'a> Round<'a> {
             cancel: session.stop.clone(),
         };
         let tester = Tester::new(&session.pool, case, Arc::new(Guard(locked.clone())), tuning)?;
-        Ok(Self { session, locked, tester, to_beat: usize::MAX })
+        Ok(Self { session, locked, tester, to_beat: usize::MAX, order: 0 })
     }
 
     /// `output` is what `start` printed when it crashed.
@@ -69,16 +71,16 @@ impl<'a> Round<'a> {
         if needs_no_input && !start.names_reducible_file() {
             return Err(start.not_read());
         }
-        let mut has_lost_layout = false;
+        let mut is_brittle = false;
         let best = empty.unwrap_or_else(|| {
-            let outcome = search(start, output, &self.tester, &session.stop, &|case, tokens| {
+            let outcome = search(start, output, self.order, &self.tester, &session.stop, &|case, tokens| {
                 history.lock().expect("no holder panics").record(case, tokens);
                 if tokens < self.to_beat {
                     session.checkpoints.offer(case, tokens);
                 }
                 self.advance(Phase::Reducing, tokens);
             });
-            has_lost_layout = outcome.passes.iter().any(|pass| pass.name == "layout" && pass.successes == 0);
+            is_brittle = outcome.is_brittle;
             passes.extend(outcome.passes);
             outcome.best
         });
@@ -101,12 +103,12 @@ impl<'a> Round<'a> {
             }
             let ending = if needs_no_input { Ending::CrashesWithoutInput } else { ending };
             let earlier = earlier.collect();
-            return Ok(Finish { case: best, command, output, ending, was_misled: false, has_lost_layout, earlier });
+            return Ok(Finish { case: best, command, output, ending, was_misled: false, is_brittle, earlier });
         }
         while let Some(case) = earlier.next() {
             if let Some(output) = self.confirm(0, &case)? {
                 let (command, earlier) = (case.command.clone(), earlier.collect());
-                return Ok(Finish { case, command, output, ending, was_misled: true, has_lost_layout, earlier });
+                return Ok(Finish { case, command, output, ending, was_misled: true, is_brittle, earlier });
             }
         }
         Err(if self.locked.rate().is_some() {

@@ -70,6 +70,11 @@ impl Job {
         self.parts.iter().any(|part| part.proposal.sweeps)
     }
 
+    /// Whether it changes only how the sources look.
+    pub fn is_cosmetic(&self) -> bool {
+        self.parts.iter().all(|part| ["comments", "rename", "layout"].contains(&part.proposal.key.pass))
+    }
+
     /// Who answers for its outcome.
     pub fn pass(&self) -> &'static str {
         self.parts.first().map_or("check-merge", Part::pass)

@@ -42,19 +42,23 @@ pub struct Outcome {
     /// The smallest case that the oracle confirmed.
     pub best: Case,
     pub passes: Vec<PassStats>,
+    /// The crash was lost to edits that change no meaning, such as a new layout of the text.
+    pub is_brittle: bool,
 }
 
 /// Shrinks the files of `start`, which printed `output` when it crashed. The command stays as it is.
 /// `improved` hears of each smaller confirmed case and its size in tokens.
+/// Each `order` but 0 tries the edits in an order of its own.
 pub fn search(
     start: &Case,
     output: &[u8],
+    order: u64,
     oracle: &dyn Oracle,
     stop: &Cancel,
     improved: &(dyn Fn(&Case, usize) + Sync),
 ) -> Outcome {
     let shared = Shared {
-        state: Mutex::new(State::new(start, output)),
+        state: Mutex::new(State::new(start, output, order)),
         changed: Condvar::new(),
         ended: Condvar::new(),
         is_over: Cancel::default(),

@@ -40,9 +40,13 @@ fn text_of(case: &Case) -> Vec<u8> {
 
 /// The result, which must be one that the oracle confirmed, as must all that were announced.
 fn reduce(start: &Case, slots: usize, crashes: impl Fn(&[u8]) -> bool + Sync) -> Case {
+    reduce_in_order(start, slots, 0, crashes)
+}
+
+fn reduce_in_order(start: &Case, slots: usize, order: u64, crashes: impl Fn(&[u8]) -> bool + Sync) -> Case {
     let toy = Toy { slots, crashes, confirmed: Mutex::new(vec![start.clone()]) };
     let is_confirmed = |case: &Case| toy.confirmed.lock().unwrap().contains(case);
-    let outcome = search(start, b"", &toy, &Cancel::default(), &|case, _| assert!(is_confirmed(case)));
+    let outcome = search(start, b"", order, &toy, &Cancel::default(), &|case, _| assert!(is_confirmed(case)));
     assert!(is_confirmed(&outcome.best));
     assert!(outcome.passes.iter().all(|pass| pass.fault.is_none()), "{:?}", text_of(start).as_bstr());
     outcome.best
@@ -87,6 +91,16 @@ fn successes_that_exclude_each_other_are_never_delivered_together() {
         let result = reduce(&start, 4, |text| text.find_iter("mark").count() >= 5);
         assert_eq!(text_of(&result).find_iter("mark").count(), 5, "seed {seed}");
     }
+}
+
+#[test]
+fn other_orders_lead_to_other_results() {
+    let start = case(&[("a.c", program(&mut Rng::with_seed(0)).as_bytes())]);
+    let result = |order| text_of(&reduce_in_order(&start, 1, order, |text| text.find_iter("mark").count() >= 5));
+    let results = [0, 1, 2, 3].map(result);
+    assert!(results.iter().all(|result| result.find_iter("mark").count() == 5));
+    assert!(results.iter().any(|other| *other != results[0]));
+    assert_eq!(result(1), results[1]);
 }
 
 #[test]

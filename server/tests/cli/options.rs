@@ -97,7 +97,7 @@ fn a_shortcut_that_misleads_is_undone() {
 }
 
 #[test]
-fn a_crash_that_survives_no_change_of_layout_gets_a_round_without_shortcuts() {
+fn a_crash_that_survives_no_change_of_layout_is_searched_again() {
     let source = format!("char text[] = \"{}\"  ;", "word ".repeat(200));
     let script = "cmp -s $1 - <<< \"$TEXT\" && kill -SEGV $$";
     let project = Project::with(&[("a.c", &format!("{source}\n")), ("tool.sh", &format!("TEXT='{source}'\n{script}"))]);

@@ -3,6 +3,7 @@
 mod verdicts;
 
 use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,7 +13,7 @@ use super::lineage::{Lineage, Version};
 use super::queue::{Queue, Terms};
 use super::{Outcome, PassStats};
 use crate::case::Case;
-use crate::passes::{Request, Stage, Survey, Surveyor};
+use crate::passes::{Key, Request, Stage, Survey, Surveyor};
 use crate::syntax::graph::Pins;
 use crate::syntax::sources::Sources;
 
@@ -32,10 +33,17 @@ const MOST_TO_REVIEW: usize = 500;
 const BOLDNESS: f32 = 0.7;
 /// A stopped search still lays out its result, if runs are this quick.
 const QUICK_RUN: Duration = Duration::from_millis(1_500);
+/// In another order, the odds of an edit are up to this many times higher or lower.
+const SHUFFLE: f32 = 4.0;
+/// A name or a comment may matter to any crash, but not this many of them.
+const LEAST_LOSSES_OF_A_BRITTLE_CRASH: usize = 3;
 
 pub struct State {
     pub is_finished: bool,
     stage: Stage,
+    order: u64,
+    /// How often an edit that changes no meaning lost the crash.
+    odd_losses: usize,
     lineage: Lineage,
     best: Version,
     best_case: Case,
@@ -54,11 +62,13 @@ pub struct State {
 }
 
 impl State {
-    pub fn new(start: &Case, output: &[u8]) -> Self {
+    pub fn new(start: &Case, output: &[u8], order: u64) -> Self {
         let first = Version::confirmed(Arc::new(Sources::of(start)), output);
         Self {
             is_finished: first.sources.files.is_empty(),
             stage: Stage::Shrink { effort: 0 },
+            order,
+            odd_losses: 0,
             best: first.clone(),
             lineage: Lineage::new(first, 0),
             best_case: start.clone(),
@@ -81,7 +91,8 @@ impl State {
             self.stats.entry(pass).or_default().fault = Some(message);
         }
         let passes = self.stats.into_iter().map(|(name, stats)| PassStats { name: name.into(), ..stats });
-        Outcome { best: self.best_case, passes: passes.collect() }
+        let is_brittle = self.odd_losses >= LEAST_LOSSES_OF_A_BRITTLE_CRASH;
+        Outcome { best: self.best_case, passes: passes.collect(), is_brittle }
     }
 
     /// Nothing means: wait for a run under way, unless the search is finished.
@@ -146,7 +157,10 @@ impl State {
         }
         let mut survey = self.surveyor.survey(&Request { sources, clues, pins: &self.pins, stage: self.stage });
         self.queue = Queue::default();
-        for proposal in std::mem::take(&mut survey.proposals) {
+        for mut proposal in std::mem::take(&mut survey.proposals) {
+            if self.order != 0 {
+                proposal.odds *= shuffle(self.order, &proposal.key);
+            }
             self.queue.push(proposal, &self.lineage.memory);
         }
         self.survey.insert(Arc::new(survey)).clone()
@@ -193,4 +207,10 @@ impl State {
             self.is_finished = self.costs.of_success().is_none_or(|took| took > QUICK_RUN);
         }
     }
+}
+
+fn shuffle(order: u64, key: &Key) -> f32 {
+    let mut hasher = DefaultHasher::new();
+    (order, key).hash(&mut hasher);
+    SHUFFLE.powf(hasher.finish() as i64 as f32 / i64::MAX as f32)
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{MOST_DETOURS, State};
+use super::{LEAST_LOSSES_OF_A_BRITTLE_CRASH, MOST_DETOURS, State};
 use crate::case::Case;
 use crate::oracle::{Trial, Verdict};
 use crate::passes::Stage;
@@ -82,6 +82,9 @@ impl State {
 
     fn fail(&mut self, job: &Job, trial: &Trial) {
         self.lineage.note_failure(job);
+        if trial.verdict == Verdict::Gone && job.is_cosmetic() {
+            self.odd_losses += if self.stage == Stage::Layout { LEAST_LOSSES_OF_A_BRITTLE_CRASH } else { 1 };
+        }
         let blame = (trial.verdict == Verdict::Invalid).then(|| Blame::new(job, &trial.output));
         if blame.as_ref().is_some_and(|blame| blame.put_back(&mut self.pins)) {
             self.size_when_pinned = self.size_when_pinned.max(self.lineage.current.size);
