@@ -4,6 +4,9 @@ ALTER TABLE files ADD COLUMN is_stray boolean NOT NULL DEFAULT false;
 -- How often a worker was asked to look at its tools, and the last question that it has answered by looking.
 ALTER TABLE workers ADD COLUMN asked bigint NOT NULL DEFAULT 0, ADD COLUMN answered bigint NOT NULL DEFAULT 0;
 
+-- A compiler that is being rebuilt is missing for a while, and its jobs wait for it.
+ALTER TABLE workers ADD COLUMN tools_changed_at timestamptz;
+
 -- The attempts at the current job during which the worker's tools changed.
 ALTER TABLE reductions ADD COLUMN tool_changes integer NOT NULL DEFAULT 0;
 

@@ -10,7 +10,8 @@ use super::{Case, File, Role, limits, paths};
 use crate::engine::{Error, ErrorKind};
 use crate::syntax::sources::{END, KEEP};
 
-const UTF16_MARKS: [&[u8]; 2] = [b"\xff\xfe", b"\xfe\xff"];
+/// How binary IR starts, and what turns it into text.
+const BINARY_IR: [(&[u8], &str); 2] = [(b"BC\xc0\xde", "llvm-dis"), (b"ML\xefR", "mlir-opt")];
 
 impl Case {
     pub fn check(&self) -> Result<(), Error> {
@@ -29,6 +30,13 @@ impl Case {
         self.reducible().try_for_each(check_markers)?;
         if self.reducible().next().is_some() {
             return Ok(());
+        }
+        for (start, tool) in BINARY_IR {
+            if let Some(file) = self.files.iter().find(|file| file.bytes.starts_with(start)) {
+                let cause = format!("{} is binary IR, and Pith reduces only text.", file.path.display());
+                let remedy = format!("Turn it into text with {tool}, and give the command that file.");
+                return Err(Error::new(ErrorKind::NothingToReduce, cause, remedy));
+            }
         }
         Err(self.absent_source().unwrap_or_else(|| {
             Error::new(
@@ -75,11 +83,13 @@ impl Case {
 
     /// The error for a file in UTF-16 that `is_read`.
     pub(crate) fn wide_file(&self, is_read: impl Fn(&File) -> bool) -> Option<Error> {
-        let is_wide = |file: &&File| UTF16_MARKS.iter().any(|mark| file.bytes.starts_with(mark));
+        let is_wide = |file: &&File| {
+            matches!(*file.bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [b'\t'..=b'~', 0, _, 0, _, 0, _, 0, ..])
+        };
         let file = self.files.iter().filter(is_wide).find(|file| is_read(file))?;
         Some(Error::bad_input(
             format!("{} is saved as UTF-16, which compilers do not read.", file.path.display()),
-            "Save it as UTF-8, for example with: iconv -f UTF-16 -t UTF-8",
+            "Save it as UTF-8, for example with `iconv -f UTF-16 -t UTF-8`.",
         ))
     }
 
@@ -100,17 +110,25 @@ impl Case {
         Error::new(
             ErrorKind::NothingToReduce,
             format!("The command does not read {}, or makes no use of what it finds there.", names.join(", ")),
-            "Name the files that it compiles, or none. If an earlier build step reads them, include that step.",
+            "Name the files that it compiles, or none. If an earlier build step reads them, include that step. \
+             A script runs on copies of the files, so it must read them by relative paths.",
         )
     }
 
     /// The error for a source or a response file that the command names and the case lacks.
     pub(crate) fn absent_source(&self) -> Option<Error> {
-        let absent = mentions(&self.expanded_command(), &self.workdir).into_iter().find_map(|mention| {
+        let line = self.expanded_command();
+        let (absent, written) = mentions(&line, &self.workdir).into_iter().find_map(|mention| {
             let is_needed = mention.is_source() || mention.purpose == Purpose::Response;
             let name = mention.path.to_str().filter(|path| is_needed && !path.contains(['$', '*', '?']))?;
-            self.file(&paths::normalize(&mention.folder.join(name))).is_none().then(|| name.to_owned())
+            self.file(&paths::normalize(&mention.folder.join(name)))
+                .is_none()
+                .then(|| (name.to_owned(), &line[mention.span]))
         })?;
+        if regex::regex!(r"\\\w").is_match(written) {
+            let cause = format!("The command names {written}, with the backslashes of Windows.");
+            return Some(Error::bad_input(cause, "Write its paths with forward slashes."));
+        }
         Some(Error::bad_input(
             format!("The command names {absent}, and there is no such file."),
             "Give the file under the path that the command uses, relative to where the command runs.",

@@ -53,13 +53,16 @@ fn of_lit(test: &str, output: &str, here: &Path) -> Failure {
         r"(?m)^(?:: 'RUN: at line \d+'; +(.+)|# RUN: at line \d+\n(.+)|RUN: at line \d+: (.+)|(.+) # RUN: at line \d+)$"
     );
     let path = test.split_once(" :: ").map_or(test, |(_, path)| path);
-    let scratch = format!(r#"/[^\s'"=,:<>]*/Output/{}\.tmp"#, regex::escape(path.rsplit('/').next().unwrap_or(path)));
+    // Between quotes, its folder may have spaces.
+    let folder = r#"(?:([\s=]["'])/(?:[^\s"']| [^\s"'/-])*|/[^\s'"=,:<>]*)"#;
+    let scratch = format!(r"{folder}/Output/{}\.tmp", regex::escape(path.rsplit('/').next().unwrap_or(path)));
+    let replacement = format!("${{1}}{}", lit::SCRATCH);
     let scratch = Regex::new(&scratch).ok();
     let written = run.captures_iter(output).filter_map(|found| found.iter().skip(1).flatten().next());
     let written: Vec<_> = (written.map(|line| line.as_str()))
         // Such a crash is what the test expects.
         .filter(|line| !line.contains("not --crash "))
-        .map(|line| scratch.as_ref().map_or(line.into(), |scratch| scratch.replace_all(line, lit::SCRATCH).into()))
+        .map(|line| scratch.as_ref().map_or(line.into(), |scratch| scratch.replace_all(line, &replacement).into()))
         .collect();
     let words = written.iter().flat_map(|line: &String| shell::skim(line)).flat_map(|step| step.words);
     let source = words.map(|word| PathBuf::from(word.text)).find(|word| word.is_absolute() && word.ends_with(path));
@@ -101,6 +104,12 @@ mod tests {
             );
             assert_eq!(lines(&log), ["opt /s/a.ll -o lit.tmp", "opt /s/a.ll -o lit.tmp && llc lit.tmp"], "{form}");
         }
+    }
+
+    #[test]
+    fn lits_folder_may_have_spaces() {
+        let log = "FAIL: S :: a.c (1 of 1)\nRUN: at line 1: cc \"/my s\"/a.c -o \"/my b/Output/a.c.tmp.o\"";
+        assert_eq!(lines(log), [r#"cc "/my s"/a.c -o "lit.tmp.o""#]);
     }
 
     #[test]

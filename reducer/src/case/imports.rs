@@ -9,13 +9,14 @@ use regex::bytes::regex;
 /// since `b` may be a module too.
 pub fn imports(source: &[u8]) -> Vec<String> {
     let statement = regex!(
-        r"(?m-u)(?:^|[;:]|\xEF\xBB\xBF)[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]*(\([^)]*|(?:[^\n#;\\]|\\\r?\n)*)"
+        r"(?m-u)(?:^|[;:]|\xEF\xBB\xBF)[ \t]*(?:from[ \t]+([\w.\x80-\xFF]+)[ \t]+)?import[ \t]*(\([^)]*|(?:[^\n#;\\]|\\\r?\n)*)"
     );
     let mut modules = Vec::new();
     for found in statement.captures_iter(source) {
         let package = found.get(1).map(|name| name.as_bytes().to_str_lossy().into_owned());
         let names = found[2].split_str(",").filter_map(|item| {
-            item.split(|&byte| !crate::syntax::is_word_byte(byte) && byte != b'.').find(|name| !name.is_empty())
+            let is_gap = |&byte: &u8| byte.is_ascii() && !crate::syntax::is_word_byte(byte) && byte != b'.';
+            item.split(is_gap).find(|name| !name.is_empty())
         });
         let prefix = match &package {
             Some(package) if !package.ends_with('.') => format!("{package}."),

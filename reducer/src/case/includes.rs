@@ -18,8 +18,9 @@ pub enum Include<'a> {
 }
 
 static DIRECTIVE: LazyLock<Regex> = LazyLock::new(|| {
-    let directive = r"(?:#[ \t]*(?:include(?:_next)?|import|embed)\b|__has_include(?:_next)?[ \t]*\()";
-    Regex::new(&format!(r#"(?-u){directive}[ \t]*(?:"([^"\r\n]+)"|<([^>\r\n]+)>|[A-Z_])"#)).expect("a valid constant")
+    let gap = r"(?:[ \t]|/\*[^\n]*?\*/|\\\r?\n)*";
+    let directive = format!(r"(?:#{gap}(?:include(?:_next)?|import|embed)\b|__has_include(?:_next)?{gap}\()");
+    Regex::new(&format!(r#"(?-u){directive}{gap}(?:"([^"\r\n]+)"|<([^>\r\n]+)>|[A-Z_])"#)).expect("a valid constant")
 });
 
 pub fn includes(source: &[u8]) -> impl Iterator<Item = Include<'_>> {

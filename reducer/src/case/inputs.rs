@@ -12,6 +12,7 @@ use super::mentions::{Mention, mentions, products};
 use super::paths::{common_ancestor, normalize};
 use super::pytest;
 use crate::engine::Error;
+use crate::shell;
 
 /// What is installed here stays where it is, unless the project itself is.
 const INSTALLED_UNDER: [&str; 13] =
@@ -53,6 +54,9 @@ pub fn gather(line: &str, start: &Path, here: &Path, named: &[PathBuf]) -> Resul
             _ => {}
         }
     }
+    for library in libraries(line, &found, &gathered) {
+        gathered.add(&library, false)?;
+    }
     gathered.module_folders = found.iter().filter(|it| it.purpose == Purpose::Modules).map(resolve).collect();
     let scripts: Vec<_> =
         gathered.files.keys().filter(|path| path.extension().is_some_and(|it| it == "py")).cloned().collect();
@@ -65,6 +69,20 @@ pub fn gather(line: &str, start: &Path, here: &Path, named: &[PathBuf]) -> Resul
     }
     gathered.follow_includes(line, reduce)?;
     Ok(gathered)
+}
+
+/// What `-l` finds in a folder that is to be copied. Other folders are used where they are.
+fn libraries(line: &str, found: &[Mention], gathered: &Gathered) -> Vec<PathBuf> {
+    let words = shell::skim(line).into_iter().flat_map(|step| step.words);
+    let starts: Vec<_> = words.filter_map(|word| Some(format!("lib{}.", word.text.strip_prefix("-l")?))).collect();
+    let folders = found.iter().filter(|it| it.purpose == Purpose::Other).map(|it| normalize(&resolve(it)));
+    let copied = folders.filter(|folder| !starts.is_empty() && gathered.files.keys().any(|it| it.starts_with(folder)));
+    let is_linked = |name: &str| {
+        let kind = starts.iter().find_map(|start| name.strip_prefix(start));
+        kind.is_some_and(|kind| matches!(kind.split('.').next(), Some("a" | "so")))
+    };
+    let entries = copied.flat_map(fs::read_dir).flatten().flatten();
+    entries.filter(|entry| is_linked(&entry.file_name().to_string_lossy())).map(|entry| entry.path()).collect()
 }
 
 /// What a wrapper script of the project mentions. It runs in the same folder.

@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use regex::regex;
 use serde::Serialize;
 
 use super::mentions::{Mention, mentions};
@@ -65,10 +64,7 @@ fn crashing_command(lines: &[String]) -> Option<String> {
 
 /// The command on this line, if it reads as one.
 fn typed(line: &str) -> Option<String> {
-    // A prompt, bash's trace or ninja's count.
-    let lead = regex!(r"^\s*(?:(?<prompt>(?:\(\S+\) )?(?:\S+@\S+[$#]|\[\S+@[^\]]+\][$#]|[$%])) |\++ |\[\d+/\d+\] )?");
-    let lead = lead.captures(line)?;
-    let command = paste::clean(&line[lead[0].len()..]).ok()?;
+    let command = paste::clean(line).ok()?;
     let runs_something = shell::skim(&command).iter().any(|step| {
         let name = program(step).map_or("", |word| &word.text);
         let has = |is_wanted: fn(&str) -> bool| step.words.iter().any(|word| is_wanted(&word.text));
@@ -77,7 +73,7 @@ fn typed(line: &str) -> Option<String> {
         ((is_path || is_compiler(name) || name == "valgrind") && has(|word| word.len() > 1 && word.starts_with('-')))
             || (python::is_interpreter(name) && has(|word| word.ends_with(".py")))
     });
-    (lead.name("prompt").is_some() || runs_something).then_some(command)
+    (paste::past_lead(line).1 || runs_something).then_some(command)
 }
 
 fn sources(command: &str) -> Vec<String> {

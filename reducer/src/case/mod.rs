@@ -26,6 +26,7 @@ mod script;
 #[cfg(test)]
 mod tests;
 mod upload;
+mod variables;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -39,13 +40,16 @@ pub(crate) use imports::imports;
 pub use inputs::is_installed;
 pub use lit::from_test;
 pub use logged::{Pasted, pasted};
+pub use mentions::is_search_path;
 pub use paste::line_of;
 pub use paths::normalize;
-pub use portable::{with_programs, with_search_paths};
+pub use portable::with_programs;
 pub use programs::programs;
 pub use pytest::pytest_line;
 pub use script::from_test_script;
 pub use upload::{Invocation, by_path, inside_path};
+pub(crate) use variables::set_throughout;
+pub use variables::{leads_to_framework, with_variables};
 
 /// Everything that it takes to show a crash. Cheap to clone.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -85,11 +89,15 @@ impl Case {
 
     /// With nothing in the files to reduce.
     pub fn emptied(&self) -> Self {
-        let mut empty = self.clone();
-        for file in empty.files.iter_mut().filter(|file| file.role == Role::Reduce) {
-            file.bytes = [].into();
+        self.filled_with(b"")
+    }
+
+    pub(crate) fn filled_with(&self, bytes: &[u8]) -> Self {
+        let mut filled = self.clone();
+        for file in filled.files.iter_mut().filter(|file| file.role == Role::Reduce) {
+            file.bytes = bytes.into();
         }
-        empty
+        filled
     }
 
     pub fn with_command(&self, command: impl Into<String>) -> Self {

@@ -1,10 +1,13 @@
 //! Commands as people paste them from terminals, logs and crash reports.
 
+use regex::regex;
+
 use super::limits;
 use crate::engine::Error;
 use crate::shell;
+use crate::toolchain::tool_name;
 
-/// `text` as one bash line, without a prompt, a label, line continuations or a last `| tee FILE`.
+/// `text` as one bash line, without a prompt, a label, line continuations, a `bash -c` or a last `| tee FILE`.
 pub fn clean(text: &str) -> Result<String, Error> {
     limits::check_command(text.len())?;
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
@@ -16,7 +19,7 @@ pub fn clean(text: &str) -> Result<String, Error> {
     {
         text = rest;
     }
-    let text = text.strip_prefix("$ ").or_else(|| text.strip_prefix("% ")).unwrap_or(text);
+    let text = past_lead(text).0;
     let mut line = String::new();
     let mut is_continued = false;
     for part in text.lines() {
@@ -45,7 +48,23 @@ pub fn clean(text: &str) -> Result<String, Error> {
             "Close the quote.",
         ));
     }
-    Ok(without_tee(line).into())
+    let line = without_tee(line);
+    Ok(without_shell(line).unwrap_or_else(|| line.into()))
+}
+
+/// `text` past a prompt, bash's trace or ninja's count, and whether that was a prompt.
+pub(super) fn past_lead(text: &str) -> (&str, bool) {
+    let lead = regex!(r"^\s*(?:(?<prompt>(?:\(\S+\) )?(?:\S+@\S+[$#]|\[\S+@[^\]]+\][$#]|[$%])) |\++ |\[\d+/\d+\] )");
+    lead.captures(text).map_or((text, false), |lead| (&text[lead[0].len()..], lead.name("prompt").is_some()))
+}
+
+/// What a `bash -c` runs, if that is all there is.
+fn without_shell(line: &str) -> Option<String> {
+    let [step] = &shell::parse(line)?[..] else { return None };
+    let [program, flag, inner] = &step.words[..] else { return None };
+    let is_shell = matches!(tool_name(&program.text), "bash" | "sh") && flag.text == "-c";
+    let is_bare = step.assignments.is_empty() && step.redirections.is_empty();
+    (is_shell && is_bare && !shell::skim(&inner.text).is_empty()).then(|| inner.text.trim().into())
 }
 
 /// The copy that it makes would be thrown away, and the pipe hides how the command ended.
@@ -73,6 +92,9 @@ mod tests {
     fn pasted_forms_give_one_line() {
         for text in [
             "$ cc -c a.c",
+            "(venv) me@box:~/p$ cc -c a.c",
+            "[3/10] cc -c a.c",
+            "/bin/sh -c 'cc -c a.c'",
             "cc -c a.c | tee -a 'my log'",
             "cc -c a.c |& tee log",
             "\u{feff}cc -c a.c\r\n",

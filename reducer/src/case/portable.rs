@@ -1,30 +1,13 @@
 //! Changes to a command that is to run on another machine.
 
 use super::Case;
-use super::mentions::{edited, is_search_path};
+use super::mentions::edited;
 use super::programs::program;
 use crate::shell::{self, quote};
 use crate::toolchain::{launcher::past_launchers, programs::watched, tool_name};
 
 /// They only start the compiler, and another machine may lack them.
 const CACHES: [&str; 2] = ["ccache", "sccache"];
-
-/// `line` with each search path of this process set for its steps, so that its files are followed.
-pub fn with_search_paths(line: &str) -> String {
-    let is_python = line.contains("python") || line.contains("pytest");
-    let matters = |name: &str| is_search_path(name) && (name == "PYTHONPATH") == is_python && !line.contains(name);
-    let variables =
-        std::env::vars_os().filter_map(|(name, list)| Some((name.into_string().ok()?, list.into_string().ok()?)));
-    let assignment = |(name, list): (String, String)| {
-        let folders: Vec<_> = list.split(':').map(|it| quote(if it.is_empty() { "." } else { it })).collect();
-        format!("{name}={} ", folders.join(":"))
-    };
-    let assignments: String =
-        variables.filter(|(name, list)| matters(name) && !list.is_empty()).map(assignment).collect();
-    let steps = shell::parse(line).unwrap_or_else(|| shell::skim(line).into_iter().take(1).collect());
-    let starts = steps.iter().filter(|step| program(step).is_some_and(|word| word.text != "cd"));
-    edited(line, starts.map(|step| (step.span.start..step.span.start, assignments.clone())))
-}
 
 /// `line` without compiler caches, and with the programs that `rename` has a new name for.
 pub fn with_programs(line: &str, rename: &mut dyn FnMut(&str) -> Option<String>) -> String {

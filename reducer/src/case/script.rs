@@ -22,6 +22,10 @@ pub fn from_test_script(script: &Path, here: &Path, named: &[PathBuf]) -> Result
         let cause = format!("The test {} is not an executable file.", script.display());
         return Err(Error::bad_input(cause, "Check its path, and allow it to run with chmod +x."));
     }
+    if fs::read(&path).is_ok_and(|text| regex::bytes::regex!(r"(?-u)^#![^\n]*\r\n").is_match(&text)) {
+        let cause = format!("The test {} has CRLF line ends, with which Linux cannot run it.", script.display());
+        return Err(Error::bad_input(cause, "Save it with LF line ends, as dos2unix does."));
+    }
     let mut files: Vec<File> = Vec::new();
     let mut bytes = 0;
     for name in named {

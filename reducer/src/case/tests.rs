@@ -160,3 +160,14 @@ fn an_upload_may_be_clangs_crash_pair() {
         assert_eq!((listing(&case), &*case.workdir), (format!("{folder}a-1f.c"), Path::new(folder)));
     }
 }
+
+#[test]
+fn an_archive_of_a_folder_runs_in_that_folder() {
+    let workdir = |line| upload(line, &["p/a.c", "p/inc/a.h"]).unwrap().workdir;
+    assert_eq!(["cc -c a.c", "cc -c p/a.c"].map(workdir), ["p", ""].map(Path::new));
+}
+
+#[test]
+fn a_module_may_have_any_letters_in_its_name() {
+    assert_eq!(super::imports("from é import hélper".as_bytes()), ["é", "é.hélper"]);
+}

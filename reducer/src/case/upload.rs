@@ -10,7 +10,7 @@ use super::discover::cc1_line;
 use super::includes::make_relative;
 use super::inputs::is_installed;
 use super::mentions::{Mention, mentions, split_folder};
-use super::paths::{is_below, normalize};
+use super::paths::{common_ancestor, is_below, normalize};
 use super::relocate::{Place, relocate};
 use super::{Case, File, Role, limits, paste};
 use crate::engine::Error;
@@ -41,6 +41,7 @@ impl Invocation {
         let mut case = Case { command: String::new(), workdir: self.folder()?, files: files.collect() };
         let line = paste::clean(&self.command)?;
         let line = case.take_crash_script(&line).unwrap_or(line);
+        case.enter_top_folder(&line);
         case.adopt(&self.with_variables(&line));
         case.adopt_includes();
         case.fall_back_on_text();
@@ -144,6 +145,18 @@ impl Case {
         let line = format!("cd {} && {}", shell::quote(folder.to_str()?), cc1_line(&script.bytes)?.trim());
         self.files.retain(|file| file.path != path);
         Some(line)
+    }
+
+    /// An archive of a folder has all files under that folder's name, which the command may not know of.
+    fn enter_top_folder(&mut self, line: &str) {
+        let folders = self.files.iter().filter_map(|file| Some(file.path.parent()?.to_owned()));
+        let shared = folders.reduce(|a, b| common_ancestor(&a, &b)).unwrap_or_default();
+        let top = PathBuf::from_iter(shared.iter().take(1));
+        let finds_file =
+            |folder: &Path| mentions(line, folder).iter().any(|it| self.file(&normalize(&it.joined())).is_some());
+        if self.workdir.as_os_str().is_empty() && !finds_file(&self.workdir) && finds_file(&top) {
+            self.workdir = top;
+        }
     }
 
     /// An absolute include means the uploaded file that has most of its path.

@@ -19,6 +19,10 @@ pub fn note(session: &Session<'_>, round: &Round<'_>, original: &Case, reduced: 
             path.display()
         ));
     }
+    // The short command was verified without those that only the original sets.
+    for name in &reduced.inherited_variables() & &original.inherited_variables() {
+        session.note(format!("The command takes ${name} from your environment, so repro.sh may need it too."));
+    }
     let mut words = shell::skim(&reduced.command).into_iter().flat_map(|step| step.words);
     // A search that was stopped before it began had no need of the guard.
     if !round.tester.guards_readability()

@@ -66,8 +66,8 @@ pub fn resume(
             "Leave out the option or the markers. Or preprocess the source with -E, and mark the lines in that.",
         ));
     }
-    let session = Session::start(resume::input_digest(&case, options), earlier, options, cancel, on_event)?;
-    session.watched(|| run(&session, own_command::choose(&session, case)?))
+    let session = Session::start(&case, earlier, options, cancel, on_event)?;
+    session.watched(|| run(&session, own_command::choose(&session, case)?.with_stack_of_undefined_behaviour()))
 }
 
 impl Options {

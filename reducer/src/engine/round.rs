@@ -167,17 +167,27 @@ impl<'a> Round<'a> {
         Ok(None)
     }
 
-    /// A second compiler that rejects the original would reject every candidate.
+    /// A second compiler that rejects the original would reject every candidate. A script that reads the user's
+    /// own files, and not their copies, would accept every one.
     pub fn check_validity(&self, case: &Case) -> Result<(), Error> {
         let Some(line) = &self.session.options.valid_with else {
             return Ok(());
         };
-        let outcome = self.session.run_until_cancelled(0, &case.with_command(line))?;
-        if outcome.status.is_success() || self.session.stop.is_requested() {
-            return Ok(());
+        let (session, case) = (self.session, case.with_command(line));
+        let outcome = session.run_until_cancelled(0, &case)?;
+        if !(outcome.status.is_success() || session.stop.is_requested()) {
+            let remedy = "Give a command that accepts the original, with the file's name and the flags that it needs.";
+            return Err(Error::bad_input("The --valid-with command fails on the original.", remedy)
+                .with_output(&outcome.output));
         }
-        let remedy = "Give a command that accepts the original, with the file's name and the flags that it needs.";
-        Err(Error::bad_input("The --valid-with command fails on the original.", remedy).with_output(&outcome.output))
+        let nonsense = case.filled_with(b"#error nonsense\n)\n");
+        if !case.names_reducible_file() && session.run_until_cancelled(0, &nonsense)?.status.is_success() {
+            return Err(Error::bad_input(
+                "The --valid-with command accepts nonsense too, so it does not check the files to reduce.",
+                "It runs on copies of them. Have it read them by relative paths, or give them to it as arguments.",
+            ));
+        }
+        Ok(())
     }
 }
 

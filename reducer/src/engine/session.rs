@@ -4,9 +4,9 @@ use std::sync::Mutex;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use super::resume::Checkpoints;
+use super::resume::{Checkpoints, input_digest};
 use super::{Checkpoint, Ending, Error, ErrorKind, Event, Options, Phase, Progress};
-use crate::case::Case;
+use crate::case::{Case, set_throughout};
 use crate::oracle::Cancel;
 use crate::run::{self, Outcome, Pool, RunOptions, Sandbox, View};
 
@@ -34,13 +34,13 @@ pub struct Session<'a> {
 
 impl<'a> Session<'a> {
     pub fn start(
-        input: u64,
+        case: &Case,
         mut earlier: Option<Checkpoint>,
         options: &'a Options,
         cancel: &'a Cancel,
         on_event: &'a (dyn Fn(Event) + Sync),
     ) -> Result<Self, Error> {
-        let started = Instant::now();
+        let (started, input) = (Instant::now(), input_digest(case, options));
         let jobs = options.jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
         if !(1..=MAX_JOBS).contains(&jobs) {
             return Err(Error::bad_input(
@@ -49,6 +49,7 @@ impl<'a> Session<'a> {
             ));
         }
         let mut sandbox = Sandbox::new(View::Machine)?;
+        sandbox.withheld = set_throughout([&case.command].into_iter().chain(&options.valid_with));
         for device in &options.devices {
             sandbox.allow_device(device)?;
         }

@@ -17,12 +17,15 @@ trap 'exit 130' INT TERM
 pub fn script(report: &Report) -> String {
     let comment = |text: &str| text.replace(char::is_control, " ");
     let toolchain = report.toolchain.as_deref().map(|name| format!("# Seen with {}\n", comment(name)));
+    let is_captured = report.signature.stack.as_ref().is_some_and(|stack| stack.captured);
+    let caveat =
+        if is_captured { "# The command prints no stack, so this cannot check where it crashes.\n" } else { "" };
     format!(
         r#"#!/bin/sh
 # {title}
 {toolchain}#
 # Runs the command on a copy of files/, and exits 0 only if it crashes in this way.
-# With --original, runs the command as it was before its flags were reduced.
+{caveat}# With --original, runs the command as it was before its flags were reduced.
 
 command={command}
 case $* in

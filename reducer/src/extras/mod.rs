@@ -75,7 +75,7 @@ fn in_lab(
 ) -> Result<Extras, Error> {
     let options =
         Options { jobs: settings.options.jobs, devices: settings.options.devices.clone(), ..Options::default() };
-    let session = Session::start(0, None, &options, cancel, &|_| {})?;
+    let session = Session::start(&repro.case, None, &options, cancel, &|_| {})?;
     let extras = work(&Lab::new(&session, cancel, repro)?);
     if cancel.is_requested() {
         return Err(Error::new(

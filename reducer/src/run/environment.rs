@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use bstr::ByteSlice;
 
-use super::View;
+use super::Sandbox;
 use super::program::{Program, SCRATCH, Start};
 use super::tree::bytes;
 use crate::toolchain::python;
@@ -28,9 +28,10 @@ pub struct Environment {
 }
 
 impl Environment {
-    pub fn new(view: &View, scratch: PathBuf) -> Self {
+    pub fn new(sandbox: &Sandbox, scratch: PathBuf) -> Self {
         let temporary = scratch.join(TEMPORARY).into_os_string();
-        let mut variables: BTreeMap<_, _> = view.environment().into_iter().collect();
+        let mut variables: BTreeMap<_, _> = sandbox.view.environment().into_iter().collect();
+        variables.retain(|name, _| !sandbox.withheld.contains(&*name.to_string_lossy()));
         variables.entry("HOME".into()).or_insert_with(|| temporary.clone());
         for name in ["TMPDIR", "XDG_CACHE_HOME"].into_iter().chain(python::CACHE_FOLDERS) {
             variables.insert(name.into(), temporary.clone());

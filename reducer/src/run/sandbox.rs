@@ -1,5 +1,6 @@
 //! What a sandbox shows and allows.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::os::unix::fs::{FileTypeExt, MetadataExt};
 use std::path::{Path, PathBuf};
@@ -46,6 +47,8 @@ pub struct Sandbox {
     pub limits: Limits,
     /// Devices, or folders of them, that commands may use.
     pub devices: Vec<PathBuf>,
+    /// Variables of the view's environment that commands do not get.
+    pub withheld: BTreeSet<String>,
     /// Uses no Landlock feature newer than this version, as on an older kernel.
     pub newest_landlock: u8,
 }
@@ -115,7 +118,14 @@ impl Sandbox {
             }
         }
         view.check_interpreters()?;
-        Ok(Self { view, backend, limits: Limits::default(), devices: Vec::new(), newest_landlock: u8::MAX })
+        Ok(Self {
+            view,
+            backend,
+            limits: Limits::default(),
+            devices: Vec::new(),
+            withheld: BTreeSet::new(),
+            newest_landlock: u8::MAX,
+        })
     }
 
     /// Lets commands use a character device under `/dev`, or all in a folder there.

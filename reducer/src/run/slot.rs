@@ -71,7 +71,7 @@ impl Slot {
         };
         match slot.wire.receive() {
             Ok(Reply::Ready(scratch)) => {
-                slot.environment = Environment::new(&sandbox.view, OsString::from_vec(scratch).into())
+                slot.environment = Environment::new(sandbox, OsString::from_vec(scratch).into())
             }
             Ok(_) => return Err(out_of_turn().into()),
             Err(error) => return Err(slot.explain(error)),

@@ -21,7 +21,7 @@ const MAX_NAME_BYTES: usize = 4096;
 /// A link to a link needs a round for each.
 const LINK_ROUNDS: usize = 8;
 /// What Finder and Explorer keep for themselves, and what holds a checkout's credentials. A repro is made to be passed on.
-const DROPPED: [&str; 6] = ["__MACOSX", ".DS_Store", "Thumbs.db", ".git", ".hg", ".svn"];
+const DROPPED: [&str; 7] = ["__MACOSX", ".DS_Store", "Icon\r", "Thumbs.db", ".git", ".hg", ".svn"];
 const FORMATS: &str =
     "Send a whole tar, tar.gz, tar.zst or zip archive without a password, or each source as a `file`.";
 
@@ -49,6 +49,8 @@ impl Unpacked {
         match bytes {
             [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => self.add_zip(bytes),
             [0x1f, 0x8b, ..] => self.add_tar(flate2::read::MultiGzDecoder::new(bytes)),
+            [0xfd, b'7', b'z', b'X', b'Z', ..] => Err(unreadable("it is compressed with xz")),
+            [b'B', b'Z', b'h', _, b'1', b'A', b'Y', ..] => Err(unreadable("it is compressed with bzip2")),
             _ if is_zstd(bytes) => self.add_tar(zstd::Decoder::new(bytes).map_err(unreadable)?),
             _ => self.add_tar(bytes),
         }

@@ -10,6 +10,7 @@ use serde_json::Value;
 
 use super::Refusal;
 use super::lookup::{Found, ReductionPath, ReductionQuery};
+use crate::cli::counted;
 use crate::http::{App, auth};
 use crate::store::crashes::{Crash, CrashState};
 use crate::store::{self, Reduction, StoredFile};
@@ -54,7 +55,7 @@ fn history(crash: &Crash) -> String {
         CrashState::Ignored => "Ignored crash",
     };
     let link = if crash.link.is_empty() { String::new() } else { format!(" See {}.", code(&crash.link)) };
-    format!("{state}: seen {} times since {}.{link}", crash.count, crash.first_seen.date_naive())
+    format!("{state}: seen {} since {}.{link}", counted(crash.count as u64, "time"), crash.first_seen.date_naive())
 }
 
 fn outcome(reduction: &Reduction) -> Vec<String> {

@@ -126,7 +126,7 @@ fn files(form: &mut Form) -> Result<Vec<(String, Vec<u8>)>, Refusal> {
         }
     }
     for part in form.all("archive").iter().filter(|part| !part.bytes.is_empty()) {
-        unpacked.add_archive(&part.bytes)?;
+        unpacked.add_archive(&part.bytes).map_err(|refusal| refusal.about("archive"))?;
     }
     unpacked.into_files()
 }

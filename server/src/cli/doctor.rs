@@ -74,7 +74,7 @@ fn compilers(pool: &Pool, installed: &BTreeMap<String, Tool>, for_jobs: &View) -
         let version = version::of_program(pool, &tool.name).unwrap_or("gives no version in the sandbox".into());
         let is_shared = of_jobs.get(&tool.name).is_some_and(|other| other.fingerprint == tool.fingerprint);
         let hint = if is_shared { "" } else { " (the service sees it only with --toolchain DIR)" };
-        text += &format!("\n  {:18}{version}{hint}", tool.name);
+        text += &format!("\n  {:17} {version}{hint}", tool.name);
     }
     Ok(text)
 }

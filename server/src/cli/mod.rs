@@ -70,6 +70,12 @@ impl Cli {
                 let tip = "put `--` before the crashing command, as in: pith reduce -- clang++ -O2 -c kernel.cu";
                 error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
             }
+            if let Some(word) =
+                words.iter().find(|word| error.kind() == ErrorKind::InvalidUtf8 && word.to_str().is_none())
+            {
+                let message = format!("{word:?} is not UTF-8, as a command must be. If it is a file, rename it.\n");
+                error = clap::Error::raw(ErrorKind::InvalidUtf8, message);
+            }
             error.exit()
         })
     }

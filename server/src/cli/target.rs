@@ -9,6 +9,7 @@ use pith_reducer::case::{self, Located};
 use pith_reducer::{Error, Options};
 
 use super::suite::{self, Trial};
+use crate::client;
 
 #[derive(clap::Args)]
 pub struct Target {
@@ -76,10 +77,16 @@ pub enum Site {
 
 impl Site {
     pub fn discover(self, line: &str, here: &Path, named: &[PathBuf]) -> Result<Located, Error> {
-        match self {
-            Self::Here => case::discover(line, here, named),
-            Self::Worker => case::discover(&case::with_search_paths(line), here, named),
-        }
+        case::discover(&self.with_variables(line), here, named)
+    }
+
+    fn with_variables(self, line: &str) -> String {
+        case::with_variables(line, |name, value| match (self, case::is_search_path(name)) {
+            (Self::Here, true) => name != "PYTHONPATH" || !case::leads_to_framework(value),
+            (Self::Here, false) => client::matters(name, value),
+            // An upload has a field for the others.
+            (Self::Worker, is_search_path) => is_search_path,
+        })
     }
 }
 
@@ -92,9 +99,10 @@ impl Target {
             None => vec![self.locate(&here, site)?],
         };
         let with_options = |located: Located| {
+            let relocate = |line| located.relocate(&site.with_variables(line));
             let options = Options {
                 match_regex: self.match_regex.clone(),
-                valid_with: self.valid_with.as_deref().map(|line| located.relocate(line)).transpose()?,
+                valid_with: self.valid_with.as_deref().map(relocate).transpose()?,
                 crash: self.crash,
                 hang: self.hang,
                 test: self.test.is_some(),

@@ -18,6 +18,7 @@ pub use parcel::{Extras, Parcel};
 pub use service::{Receipt, Service};
 pub use spool::{MOST_ALIKE, Slot, Spool};
 pub use upload::Upload;
+pub use variables::matters;
 
 use crate::secret::Secret;
 

@@ -42,6 +42,11 @@ pub fn chosen(named: &[String]) -> Result<BTreeMap<String, String>> {
     Ok(chosen)
 }
 
+/// Whether a crash may depend on it.
+pub fn matters(name: &str, value: &str) -> bool {
+    portable(name, value.into()).is_some()
+}
+
 fn portable(name: &str, value: String) -> Option<String> {
     let is_switch = matches!(&*value.to_lowercase(), "true" | "false" | "on" | "off") || value.parse::<u8>().is_ok();
     let value = if SANITIZERS.contains(&name) {

@@ -108,15 +108,21 @@ pub(super) async fn push(db: &mut PgConnection, id: Id, job: Job) -> Result<()> 
     );
     let (command, has_bundle, paths, sets_path): (String, bool, Vec<Vec<u8>>, bool) =
         upload.bind(id.to_string()).fetch_one(&mut *db).await?;
-    let mut needs = if has_bundle || sets_path { Vec::new() } else { pith_reducer::case::programs(&command) };
-    // A lit test is its own command, and a script may be named by the sender's absolute path.
-    let file_name = |path: &[u8]| path.rsplit(|&byte| byte == b'/').next().map(<[u8]>::to_vec);
-    let uploaded: std::collections::HashSet<_> = paths.iter().map(|path| file_name(path)).collect();
-    needs.retain(|need| !uploaded.contains(&file_name(need.as_bytes())));
+    let needs = needs(&command, has_bundle || sets_path, paths.iter().map(Vec::as_slice));
     let set_needs = sqlx::query("UPDATE reductions SET needs = $2 WHERE id = $1");
     set_needs.bind(id.to_string()).bind(&needs).execute(&mut *db).await?;
     push_job(db, id, job).await?;
     workers::fail_if_unfit(db, id, &needs).await
+}
+
+/// The programs that a worker must have for an upload with files at these `paths`.
+pub(super) fn needs<'a>(command: &str, brings_tools: bool, paths: impl Iterator<Item = &'a [u8]>) -> Vec<String> {
+    let mut needs = if brings_tools { Vec::new() } else { pith_reducer::case::programs(command) };
+    // A lit test is its own command, and a script may be named by the sender's absolute path.
+    let file_name = |path: &[u8]| path.rsplit(|&byte| byte == b'/').next().map(<[u8]>::to_vec);
+    let uploaded: std::collections::HashSet<_> = paths.map(file_name).collect();
+    needs.retain(|need| !uploaded.contains(&file_name(need.as_bytes())));
+    needs
 }
 
 /// The reduction must have no job.

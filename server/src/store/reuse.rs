@@ -1,38 +1,21 @@
 //! The same input and tools in one project get the result that is already there.
 
-use std::time::Duration;
-
 use anyhow::Result;
 use sqlx::PgConnection;
-use tokio::time::timeout;
 
-use super::{Change, Id, Job, ProjectId, Store, occurrences, queue};
-
-/// A worker answers in milliseconds, unless it has just died.
-const PATIENCE: Duration = Duration::from_secs(10);
+use super::{Id, Job, ProjectId, Store, occurrences, queue};
 
 impl Store {
     /// If a worker seems to have the tools that this input has a result for, the digest of those that it has now.
     pub(super) async fn confirm_toolchain(&self, project: ProjectId, input: &str) -> Result<Option<String>> {
-        let mut changes = self.changes.subscribe();
-        let ask = sqlx::query_as(
-            "UPDATE workers SET asked = asked + 1 WHERE id = (
-                 SELECT live_workers.id FROM reusable_results JOIN live_workers USING (toolchain_digest)
-                 WHERE project_id = $1 AND input_digest = $2 ORDER BY last_seen DESC LIMIT 1)
-             RETURNING id, asked, pg_notify('worker', id)",
+        let worker = sqlx::query_scalar(
+            "SELECT live_workers.id FROM reusable_results JOIN live_workers USING (toolchain_digest)
+             WHERE project_id = $1 AND input_digest = $2 ORDER BY last_seen DESC LIMIT 1",
         );
-        let asked: Option<(String, i64)> = ask.bind(project).bind(input).fetch_optional(&self.pool).await?;
-        let Some((worker, question)) = asked else { return Ok(None) };
-        let answer = async {
-            loop {
-                let query = sqlx::query_scalar("SELECT toolchain_digest FROM workers WHERE id = $1 AND answered >= $2");
-                match query.bind(&worker).bind(question).fetch_optional(&self.pool).await? {
-                    None => changes.any_of(&[Change::Worker(worker.parse()?)]).await,
-                    toolchain => return Ok(toolchain),
-                }
-            }
-        };
-        timeout(PATIENCE, answer).await.unwrap_or(Ok(None))
+        match worker.bind(project).bind(input).fetch_optional(&self.pool).await? {
+            Some::<String>(worker) => self.ask(&worker).await,
+            None => Ok(None),
+        }
     }
 }
 

@@ -36,6 +36,12 @@ impl Submission {
         files::size(&self.files)
     }
 
+    fn needs(&self) -> Vec<String> {
+        let brings_tools = self.bundle.is_some() || self.invocation.env.contains_key("PATH");
+        let paths = self.files.iter().map(|file| file.path().as_os_str().as_encoded_bytes());
+        queue::needs(&self.invocation.command, brings_tools, paths)
+    }
+
     /// Of all that decides the result, but for the tools.
     fn digest(&self) -> String {
         let listing: Vec<_> = self.files.iter().map(|file| (file, file.bytes.len())).collect();
@@ -50,6 +56,7 @@ impl Store {
     /// Stores and queues in one transaction, so that no accepted case is left without a job.
     pub async fn submit(&self, project: ProjectId, submission: &Submission) -> Result<Admission> {
         let digest = submission.digest();
+        self.look_for(&submission.needs()).await?;
         let toolchain = self.confirm_toolchain(project, &digest).await?;
         let mut tx = self.pool.begin().await?;
         let admission = admit(&mut tx, project, submission, &digest).await?;

@@ -6,19 +6,23 @@ use anyhow::Result;
 use apalis_core::worker::context::WorkerContext;
 use apalis_postgres::queries;
 use chrono::{DateTime, Utc};
+use futures_util::future::try_join_all;
 use serde::{Deserialize, Serialize};
 use sqlx::types::Json;
 use sqlx::{FromRow, PgConnection};
+use tokio::time::timeout;
 use utoipa::ToSchema;
 
 use super::queue::QUEUE;
-use super::{Id, ProjectId, Store};
+use super::{Change, Id, ProjectId, Store};
 use crate::problem::Problem;
 
 /// A worker that was seen this lately may only be restarting, so a new job may count on its tools.
 const RESTART: Duration = Duration::from_secs(60);
-/// How long jobs that are queued already wait for the one worker that has their tools.
+/// How long jobs that are queued already wait for the one worker that has their tools, or for a rebuild of those.
 const FORGOTTEN: Duration = Duration::from_secs(15 * 60);
+/// A worker answers in milliseconds, unless it has just died.
+const PATIENCE: Duration = Duration::from_secs(10);
 
 /// A worker, as the queue knows it.
 pub struct Member(WorkerContext);
@@ -83,7 +87,9 @@ impl Store {
         }
         sqlx::query(
             "WITH old AS (DELETE FROM worker_tools WHERE worker_id = $1)
-             INSERT INTO workers VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (id) DO UPDATE SET toolchain_digest = $7",
+             INSERT INTO workers VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (id) DO UPDATE
+             SET toolchain_digest = $7,
+                 tools_changed_at = CASE workers.toolchain_digest WHEN $7 THEN workers.tools_changed_at ELSE now() END",
         )
         .bind(member.id())
         .bind(&offer.name)
@@ -113,6 +119,34 @@ impl Store {
             Err(apalis_postgres::Error::WorkerOutOfSync) => Ok(false),
             other => Ok(other.map(|()| true)?),
         }
+    }
+
+    /// Has `worker` look at its tools, and returns their digest once it has.
+    pub(super) async fn ask(&self, worker: &str) -> Result<Option<String>> {
+        let mut changes = self.changes.subscribe();
+        let ask = sqlx::query_as(
+            "UPDATE workers SET asked = asked + 1 WHERE id = $1 RETURNING asked, pg_notify('worker', id)",
+        );
+        let Some::<(i64,)>((question,)) = ask.bind(worker).fetch_optional(&self.pool).await? else { return Ok(None) };
+        let answer = async {
+            loop {
+                let query = sqlx::query_scalar("SELECT toolchain_digest FROM workers WHERE id = $1 AND answered >= $2");
+                match query.bind(worker).bind(question).fetch_optional(&self.pool).await? {
+                    None => changes.any_of(&[Change::Worker(worker.parse()?)]).await,
+                    toolchain => return Ok(toolchain),
+                }
+            }
+        };
+        timeout(PATIENCE, answer).await.unwrap_or(Ok(None))
+    }
+
+    /// If no worker is known to have `needs`, one may have got them since it last looked.
+    pub(super) async fn look_for(&self, needs: &[String]) -> Result<()> {
+        let unfit = sqlx::query_scalar(
+            "SELECT id FROM live_workers WHERE NOT EXISTS (SELECT FROM live_workers fit WHERE lacks(fit.id, $1) = '{}')",
+        );
+        let unfit: Vec<String> = unfit.bind(needs).fetch_all(&self.pool).await?;
+        try_join_all(unfit.iter().map(|worker| self.ask(worker))).await.map(drop)
     }
 
     /// The latest question about its tools, if `member` has not answered it.
@@ -166,9 +200,11 @@ impl Store {
         let stranded = sqlx::query_as(
             "SELECT needs, array_agg(id) FROM reductions WHERE job IS NOT NULL AND worker_id IS NULL GROUP BY needs
              HAVING EXISTS (SELECT FROM live_workers WHERE started_at < now() - $1)
-                AND NOT EXISTS (SELECT FROM workers WHERE lacks(workers.id, needs) = '{}')",
+                AND NOT EXISTS (SELECT FROM workers WHERE lacks(workers.id, needs) = '{}')
+                AND NOT EXISTS (SELECT FROM workers WHERE tools_changed_at > now() - $2)",
         );
-        let stranded: Vec<(Vec<String>, Vec<String>)> = stranded.bind(RESTART).fetch_all(&mut *db).await?;
+        let stranded: Vec<(Vec<String>, Vec<String>)> =
+            stranded.bind(RESTART).bind(FORGOTTEN).fetch_all(&mut *db).await?;
         for (needs, ids) in stranded {
             fail_for_lack(&mut db, &ids, &needs, FORGOTTEN).await?;
         }

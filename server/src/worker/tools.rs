@@ -19,6 +19,8 @@ use crate::store::{Offer, Tool};
 const PACKAGES: [&str; 2] = ["/var/lib/dpkg/status", "/usr/local/lib"];
 /// Reaches `llvm/bin/clang` and `lib/python3.11/site-packages` in a toolchain's folder.
 const DEPTH: usize = 3;
+/// Where `TARGET/VERSION/cc1` is.
+const GCC_PARTS: &str = "libexec/gcc";
 const MOST_ENTRIES: usize = 20_000;
 
 /// The programs on the `PATH` of a sandbox with this view, by name and without versions.
@@ -42,7 +44,7 @@ pub fn digest(view: &View) -> String {
     let programs = view.search_path().into_iter().filter(|folder| seen.insert(folder.canonicalize().ok()));
     let programs = programs.map(|folder| WalkDir::new(folder).min_depth(1).max_depth(1));
     let toolchains = if let View::System { toolchains } = view { &toolchains[..] } else { &[] };
-    let trees = toolchains.iter().map(PathBuf::as_path).chain(PACKAGES.map(Path::new));
+    let trees = toolchains.iter().flat_map(|root| [root.clone(), root.join(GCC_PARTS)]).chain(PACKAGES.map(Into::into));
     let mut all = Sha256::new();
     for walk in programs.chain(trees.map(|root| WalkDir::new(root).max_depth(DEPTH))) {
         for entry in walk.sort_by_file_name().into_iter().flatten().take(MOST_ENTRIES) {

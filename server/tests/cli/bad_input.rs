@@ -115,3 +115,16 @@ fn a_forgotten_run_and_a_missing_module() {
     project.refuses(&["--", "gcc-12", "-fsanitize=address", "a.c"], "no_crash", "&& ./a.out");
     project.refuses(&["--", "python3", "a.py"], "missing_header", "module 'helpers' is missing");
 }
+
+#[test]
+fn slips_of_copying_and_saving_are_named() {
+    let project = Project::with(&[("src/a.c", CRASH), ("t.sh", "#!/bin/sh\r\ntrue\r\n")]);
+    project.write("a.bc", b"BC\xc0\xde\0\0");
+    project.write("wide.c", Vec::from_iter(CRASH.bytes().flat_map(|byte| [byte, 0])));
+    std::fs::set_permissions(project.path("t.sh"), std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+    project.refuses(&["--shell", "gcc-12 –O2 -c src/a.c"], "bad_input", "holds –");
+    project.refuses(&["--shell", r"gcc-12 -c src\a.c"], "bad_input", "backslashes");
+    project.refuses(&["--", "opt-14", "a.bc"], "nothing_to_reduce", "llvm-dis");
+    project.refuses(&["--", "gcc-12", "-c", "wide.c"], "bad_input", "UTF-16");
+    project.refuses(&["--test", "./t.sh", "src/a.c"], "bad_input", "CRLF");
+}

@@ -119,3 +119,22 @@ fn a_test_whose_name_starts_with_a_dash_is_no_flag() {
     project.reduce(&["./-a.c"]);
     assert_eq!(project.read("pith-out/files/-a.c"), RESULT);
 }
+
+#[test]
+fn headers_and_libraries_come_along_however_they_are_named() {
+    let source = "#include /* first */ \"k.h\"\n# include \\\n <l.h>\nint main() { return half(K - L); }\n";
+    let headers = [("k.h", "enum { K = 1 };\nint half(int);\n"), ("inc/l.h", "enum { L = 1 };\n")];
+    let project =
+        Project::with(&[("a.c", source), ("z.c", "int half(int n) { return 2 / n; }"), headers[0], headers[1]]);
+    let mut build = std::process::Command::new("gcc-12");
+    assert!(
+        build
+            .args(["-shared", "-fPIC", "z.c", "-o", "libz1.so"])
+            .current_dir(project.path(""))
+            .status()
+            .unwrap()
+            .success()
+    );
+    project.reduce(&["--", "bash", "-c", "gcc-12 -Wp,-Iinc a.c -L. -lz1 && LD_LIBRARY_PATH=. ./a.out"]);
+    assert!(project.path("pith-out/files/libz1.so").is_file());
+}

@@ -3,6 +3,7 @@
 mod bad_input;
 mod commands;
 mod crashes;
+mod environment;
 mod export;
 mod export_runners;
 mod faults;

@@ -130,3 +130,21 @@ fn the_script_rejects_compile_errors_and_unknown_options() {
     project.write("pith-out/files/my a.c", format!("int x = y;\n{CRASH}"));
     assert!(!project.reproduces(&[]));
 }
+
+#[test]
+fn a_copy_of_a_result_is_not_replaced() {
+    let project = Project::with(&[("a.c", CRASH)]);
+    project.reduce(&["--", "clang-16", "-c", "a.c"]);
+    std::fs::remove_file(project.path("pith-out/.checksums.json")).unwrap();
+    project.refuses(&["--", "clang-16", "-c", "a.c"], "bad_input", "may hold your work");
+}
+
+#[test]
+fn a_validity_script_must_read_the_copies() {
+    let project = Project::with(&[("a.c", CRASH)]);
+    project.write("ok.sh", format!("gcc-12 -fsyntax-only {}", project.path("a.c").display()));
+    let line = format!("sh {}", project.path("ok.sh").display());
+    project.refuses(&["--valid-with", &line, "--", "clang-16", "-c", "a.c"], "bad_input", "accepts nonsense");
+    project.write("ok.sh", "gcc-12 -fsyntax-only a.c");
+    project.reduce(&["--valid-with", &line, "--", "clang-16", "-c", "a.c"]);
+}

@@ -27,7 +27,16 @@ fn stored(team: &Team, archive: &[u8]) -> String {
 #[test]
 fn every_format_gives_the_same_files() {
     let team = Team::new();
-    let names = ["crash.c", "my src/é.h", "my src/._é.h", ".DS_Store", "__MACOSX/._crash.c", "a/.git/config", "a/.env"];
+    let names = [
+        "crash.c",
+        "my src/é.h",
+        "my src/._é.h",
+        ".DS_Store",
+        "Icon\r",
+        "__MACOSX/._crash.c",
+        "a/.git/config",
+        "a/.env",
+    ];
     let folder = folder_with(&names.map(|name| (name, CRASH_SOURCE)));
     let plain = shell(folder.path(), "tar -c --format=pax .");
     let zip = |separator| {
@@ -156,9 +165,9 @@ fn a_name_from_macos_gets_the_spelling_that_the_command_uses() {
 #[test]
 fn a_file_that_is_not_found_is_answered_with_what_arrived() {
     let team = Team::new();
-    let archive = shell(folder_with(&[("top/src/a.c", CRASH_SOURCE)]).path(), "tar -c .");
+    let archive = shell(folder_with(&[("home/top/src/a.c", CRASH_SOURCE)]).path(), "tar -c .");
     let url = accepted(team.upload("clang-16 -c src/a.c").part("archive", archive));
     let failed = team.get(&format!("{url}?wait=500"));
-    assert!(text(&failed["error"]["remedy"]).contains(r#"holds "top/src/a.c"; its `workdir`"#), "{failed:#}");
+    assert!(text(&failed["error"]["remedy"]).contains(r#"holds "home/top/src/a.c"; its `workdir`"#), "{failed:#}");
     team.crash("").field("workdir", "/build").send().expect_refusal(400, "bad_input", "`workdir`");
 }

@@ -43,6 +43,7 @@ impl OutFolder {
             super::checkpoint::NAMES.iter().chain(&[STAGE]).any(|name| entry.file_name() == *name)
         };
         let mut earlier = match fs::read_dir(path).map(|entries| entries.flatten().find(|it| !is_unfinished(it))) {
+            Ok(Some(_)) if path.join(super::checkpoint::NAMES[0]).is_file() => earlier_files(path).unwrap_or_default(),
             Ok(Some(_)) => earlier_files(path).ok_or_else(|| refuse("holds files that Pith did not write"))?,
             Err(error) if error.kind() != IoKind::NotFound => return Err(unusable(error)),
             _ => Vec::new(),
@@ -137,12 +138,15 @@ fn checksums(folder: &Path) -> Option<BTreeMap<String, String>> {
 }
 
 fn refuse_edited(folder: &Path, mut files: impl Iterator<Item = PathBuf>, remedy: &str) -> Result<(), Error> {
-    let Some(sums) = checksums(folder) else { return Ok(()) };
+    let sums = checksums(folder).unwrap_or_default();
     let is_edited = |file: &PathBuf| {
         fs::read(folder.join(file)).is_ok_and(|bytes| sums.get(&*file.to_string_lossy()) != Some(&checksum(&bytes)))
     };
     files.find(is_edited).map_or(Ok(()), |file| {
-        let cause = format!("{} was edited after Pith wrote its result there.", folder.join(file).display());
+        let cause = match sums.is_empty() {
+            true => format!("{} may hold your work: there is no {CHECKSUMS} to tell.", folder.join(file).display()),
+            false => format!("{} was edited after Pith wrote its result there.", folder.join(file).display()),
+        };
         Err(Error::bad_input(cause, remedy))
     })
 }
