@@ -38,7 +38,7 @@ impl Case {
                 return Err(Error::new(ErrorKind::NothingToReduce, cause, remedy));
             }
         }
-        Err(self.absent_source().unwrap_or_else(|| {
+        Err(self.typeset_mark().or_else(|| self.absent_source()).unwrap_or_else(|| {
             Error::new(
                 ErrorKind::NothingToReduce,
                 "The command names no file that can be reduced.",
@@ -79,6 +79,13 @@ impl Case {
 
     fn named_paths(&self) -> impl Iterator<Item = PathBuf> {
         mentions(&self.expanded_command(), &self.workdir).into_iter().map(|mention| paths::normalize(&mention.joined()))
+    }
+
+    /// The error for a word that starts with a dash or a quote that the shell does not know.
+    pub(crate) fn typeset_mark(&self) -> Option<Error> {
+        let found = regex::regex!(r"(?:^|\s)([–—“‘])").captures(&self.command)?;
+        let cause = format!("The command holds {}, as a word processor or a chat writes it.", &found[1]);
+        Some(Error::bad_input(cause, "Type its dashes and quotes again, as - and \"."))
     }
 
     /// The error for a file in UTF-16 that `is_read`.

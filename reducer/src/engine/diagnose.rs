@@ -59,9 +59,8 @@ pub fn diagnose(pool: &Pool, case: &Case, outcome: &Outcome) -> Error {
             format!("The output tells of a crash, but in translation or through another program: {}", crash.title),
             "Give only the compiler's own command, and leave out any LC_ALL or LANGUAGE before it.",
         )
-    } else if let Some(mark) = case.command.chars().find(|&mark| is_typeset(mark, output)) {
-        let cause = format!("The command holds {mark}, as a word processor or a chat writes it.");
-        Error::bad_input(cause, "Type its dashes and quotes again, as - and \".")
+    } else if let Some(error) = case.typeset_mark().filter(|_| output.contains_str("such file")) {
+        error
     } else if let Some(program) = missing_program(outcome) {
         Error::new(
             ErrorKind::MissingCompiler,
@@ -148,11 +147,6 @@ pub fn missing_gpu(output: &[u8]) -> Option<Error> {
 fn missing_module(output: &[u8]) -> Option<String> {
     let name = output.lines().find_map(|line| line.split_once_str(": No module named "))?.1;
     Some(name.to_str_lossy().into())
-}
-
-/// Whether it is a dash or a quote that the shell does not know, and that a tool complains of.
-fn is_typeset(mark: char, output: &[u8]) -> bool {
-    "–—“”‘’".contains(mark) && output.contains_str(mark.to_string()) && output.contains_str("such file")
 }
 
 fn name_of(file: &File) -> &[u8] {

@@ -123,6 +123,7 @@ fn slips_of_copying_and_saving_are_named() {
     project.write("wide.c", Vec::from_iter(CRASH.bytes().flat_map(|byte| [byte, 0])));
     std::fs::set_permissions(project.path("t.sh"), std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
     project.refuses(&["--shell", "gcc-12 –O2 -c src/a.c"], "bad_input", "holds –");
+    project.refuses(&["--shell", "gcc-12 -c “src/a.c”"], "bad_input", "holds “");
     project.refuses(&["--shell", r"gcc-12 -c src\a.c"], "bad_input", "backslashes");
     project.refuses(&["--", "opt-14", "a.bc"], "nothing_to_reduce", "llvm-dis");
     project.refuses(&["--", "gcc-12", "-c", "wide.c"], "bad_input", "UTF-16");

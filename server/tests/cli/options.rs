@@ -78,6 +78,7 @@ fn a_killed_reduction_goes_on_from_its_output_folder() {
         std::thread::sleep(std::time::Duration::from_millis(25));
     }
     pith.kill().and_then(|()| pith.wait()).unwrap();
+    project.write("pith-out/notes.txt", "mine");
 
     let output = project.pith(&["--shell", line]).env("HURRY", "1").output().unwrap();
     assert!(output.status.success(), "{output:?}");
@@ -85,6 +86,7 @@ fn a_killed_reduction_goes_on_from_its_output_folder() {
     assert!(report["notes"].to_string().contains("went on from an earlier state"), "{report:#}");
     assert_eq!(report["original"]["lines"], 2002);
     assert!(!checkpoint.exists());
+    assert_eq!(project.read("pith-out/notes.txt"), "mine");
 }
 
 #[test]
