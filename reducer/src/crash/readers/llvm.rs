@@ -72,7 +72,7 @@ fn unselectable(node: &str) -> (String, String) {
     let Some([types, opcode, operands]) = groups(byte_regex!(r"^\w+: (\S+) = ([\w:]+)(.*)"), node.as_bytes()) else {
         return (format!("Cannot select: {node}"), format!("Cannot select: {}$", literal(node)));
     };
-    let details = byte_regex!(r"(ValueType:ch:\w+|(?:trunc to|ext from) \w+|\(s\d+\)|addrspace \d+)");
+    let details = byte_regex!(r"(ValueType:ch:\w+|(?:trunc to|\w*ext from) \w+|\(s\d+\)|addrspace \d+)");
     let details: Vec<_> = details.captures_iter(operands.as_bytes()).flat_map(|found| texts::<1>(&found)).collect();
     let mut title = format!("Cannot select: {types} = {opcode}");
     let mut pattern = format!("Cannot select: [^ ]+ {} = {}{WORD_END}", literal(&types), literal(&opcode));

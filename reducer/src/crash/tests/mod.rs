@@ -69,6 +69,11 @@ fn an_unselectable_node_keeps_its_opcode_and_types() {
         &[("0x20de", "t7"), ("0x2029", "0x1:1")],
         &[("i32", "i64"), ("ch:i1", "ch:i16"), ("_inreg", "")],
     );
+    check(
+        "LLVM ERROR: Cannot select: t5: i32,ch = load<(s16) @a, zext from i16> t0\n",
+        &[("@a", "@b")],
+        &[("zext", "sext")],
+    );
     check("LLVM ERROR: Cannot select: intrinsic %llvm.nvvm.tex.1d\n", &[], &[("1d", "2d")]);
 }
 

@@ -126,6 +126,14 @@ pub fn put_over(p: &Program<'_>, draft: Draft, written: Span, value: &str) -> Dr
     let is_cast = p.at(written.end) == "(" && p.tree.spanning(written).is_some_and(|node| node.field() == "function");
     let is_compound = value.ends_with('*')
         || (value.contains(' ') && words(value).all(|word| p.dialect.classify(word) != Kind::Name));
+    // The bounds of an array type go after the name that is declared with it.
+    if let Some(bounds) = value.find('[').filter(|_| value.ends_with(']'))
+        && let Some(node) = p.tree.spanning(written).filter(|node| node.field() == "type")
+        && let Some(declarator) =
+            node.inside(&["declaration", "field_declaration"]).and_then(|it| it.child("declarator"))
+    {
+        return draft.replace(written, value[..bounds].trim_end()).insert(declarator.span().end, &value[bounds..]);
+    }
     match p.at(written.end) {
         _ if is_cast && is_compound => draft.replace(written, format!("({value})")),
         "::" if p.before(written.start) == "typename" => draft.replace(written, value.trim_start_matches("typename ")),

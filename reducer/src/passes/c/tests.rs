@@ -92,6 +92,7 @@ fn a_declaration_changes_with_all_its_uses() {
         ("parameters", "int g(int, int); int g(int a, int b) { return b; } int x = g(1, 2);", "int g(int); int g(int b) { return b; } int x = g(2);"),
         ("parameters", "template <int> struct A {}; template <class T, int N> int g(T, A<N>) { return N; } int x = g(0, A<2>());", "template <int N, class T> int g(T) { return N; } int x = g<2>(0);"),
         ("template-parameters", "template <class T, int N> struct A { T x; }; A<int, 4> a = {1};", "template <class T> struct A { T x; }; A<int> a = {1};"),
+        ("instantiate", "template <class T> struct A { T a[2]; }; A<int[6]> b;", "struct A { int a[2][6]; }; A b;"),
         ("instantiate", "template <class T> T g(T a) { return T(a); } int x = g<unsigned long>(1);", "unsigned long g(unsigned long a) { return (unsigned long)(a); } int x = g(1);"),
         ("specialization", "template <class> struct A; template <> struct A<int> { int x; }; A<int> a;", "struct A { int x; }; A a;"),
         ("aliases", "template <class T> struct A { using P = T *; }; A<char>::P p = 0;", "char *p = 0;"),
