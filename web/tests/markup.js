@@ -32,7 +32,7 @@ await scenario(
     await page.getByLabel("Only these files").fill(NAME);
     await page.getByLabel("Output that matches").fill(`error: .*${MARKUP}`);
     await page.getByLabel("Variables").fill(`V=${MARKUP}`);
-    await page.getByLabel("Must keep succeeding").fill(`true '${MARKUP}'`);
+    await page.getByLabel("Must keep succeeding").fill(`test -s '${NAME}' -a '${MARKUP}'`);
     await press(page, "Reduce");
 
     await sees(page, "#head .state", "done");

@@ -14,6 +14,10 @@ const MOST_ENTRIES: usize = 20_000;
 /// `line` with each variable of this process that `is_wanted` by its name and value set for its steps.
 /// The files on a search path are then followed.
 pub fn with_variables(line: &str, is_wanted: impl Fn(&str, &str) -> bool) -> String {
+    // What such a script sets must win.
+    if shell::skim(line).iter().filter_map(program).any(|word| ["source", ".", "eval"].contains(&&*word.text)) {
+        return line.into();
+    }
     let assignment = |(name, value): (String, String)| {
         let is_path = is_search_path(&name);
         let is_due = !value.is_empty() && !line.contains(&name) && (!is_path || is_searched(&name, line));

@@ -47,3 +47,10 @@ fn modules_on_the_python_path_come_along_unless_they_are_a_framework() {
     assert!(String::from_utf8_lossy(&reduce().stderr).contains("takes $PYTHONPATH from your environment"));
     assert_eq!(project.read("pith-out/files/k.py").trim(), "import helper");
 }
+
+#[test]
+fn a_sourced_script_has_the_last_word() {
+    let project = Project::with(&[("a.c", GCC_CRASH), ("env.sh", "export OMP_NUM_THREADS=2")]);
+    let line = "source ./env.sh && printenv OMP_NUM_THREADS | grep -x 2 && gcc-12 -fopenmp -c a.c";
+    project.delivered(&project.pith(&["--shell", line]).env("OMP_NUM_THREADS", "3").output().unwrap());
+}
