@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::mentions::{edited, is_search_path};
 use super::programs::program;
-use super::{Case, is_installed};
+use super::{Case, is_installed, paste};
 use crate::shell::{self, Command, quote};
 
 /// Such a folder holds a framework that was built there, and that would miss its libraries in a copy.
@@ -14,6 +14,8 @@ const MOST_ENTRIES: usize = 20_000;
 /// `line` with each variable of this process that `is_wanted` by its name and value set for its steps.
 /// The files on a search path are then followed.
 pub fn with_variables(line: &str, is_wanted: impl Fn(&str, &str) -> bool) -> String {
+    // A prompt is no step. A line that cannot be cleaned is refused later.
+    let line = &paste::clean(line).unwrap_or_else(|_| line.into());
     // What such a script sets must win.
     if shell::skim(line).iter().filter_map(program).any(|word| ["source", ".", "eval"].contains(&&*word.text)) {
         return line.into();

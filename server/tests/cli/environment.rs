@@ -54,3 +54,12 @@ fn a_sourced_script_has_the_last_word() {
     let line = "source ./env.sh && printenv OMP_NUM_THREADS | grep -x 2 && gcc-12 -fopenmp -c a.c";
     project.delivered(&project.pith(&["--shell", line]).env("OMP_NUM_THREADS", "3").output().unwrap());
 }
+
+#[test]
+fn a_pasted_command_is_cleaned_before_it_gets_variables() {
+    for line in ["$ gcc-12 -fopenmp -c a.c", "bash -c 'gcc-12 -fopenmp -c a.c'"] {
+        let project = Project::with(&[("a.c", GCC_CRASH)]);
+        let output = project.pith(&["--shell", line]).env("OMP_NUM_THREADS", "3").output().unwrap();
+        assert_eq!(project.delivered(&output)["original_command"], "OMP_NUM_THREADS=3 gcc-12 -fopenmp -c a.c");
+    }
+}
