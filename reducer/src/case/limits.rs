@@ -1,6 +1,6 @@
 //! How large a case may be.
 
-use crate::engine::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind};
 
 /// The kernel passes at most 128 KiB in one argument, and the line is one argument to bash.
 pub const MAX_COMMAND_BYTES: usize = 100 << 10;
@@ -8,7 +8,7 @@ pub const MAX_FILES: usize = 10_000;
 /// All files together.
 pub const MAX_CASE_BYTES: usize = 256 << 20;
 
-pub(super) fn check_command(bytes: usize) -> Result<(), Error> {
+pub(crate) fn check_command(bytes: usize) -> Result<(), Error> {
     if bytes <= MAX_COMMAND_BYTES {
         return Ok(());
     }

@@ -1,55 +1,14 @@
 //! A command and the files that it reads, as a value.
 
-pub(crate) mod arguments;
-mod check;
-mod compdb;
-mod discover;
-mod expand;
-mod failures;
-mod gather;
-mod imports;
-mod includes;
-mod inputs;
 pub mod limits;
-mod lit;
-mod logged;
-pub(crate) mod mentions;
-mod outside;
-mod paste;
 pub mod paths;
-mod portable;
-mod programs;
-mod pytest;
-mod relocate;
-mod response;
-mod script;
-#[cfg(test)]
-mod tests;
-mod upload;
-mod variables;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use compdb::compile_commands;
-pub use discover::{Located, discover, from_crash_script};
-pub use failures::{Failure, failures};
-pub(crate) use imports::imports;
-pub use inputs::is_installed;
-pub use lit::from_test;
-pub use logged::{Pasted, pasted};
-pub use mentions::is_search_path;
-pub use paste::line_of;
 pub use paths::normalize;
-pub use portable::with_programs;
-pub use programs::programs;
-pub use pytest::pytest_line;
-pub use script::from_test_script;
-pub use upload::{Invocation, by_path, inside_path};
-pub(crate) use variables::set_throughout;
-pub use variables::{leads_to_framework, with_variables};
 
 /// Everything that it takes to show a crash. Cheap to clone.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

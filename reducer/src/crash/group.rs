@@ -8,8 +8,8 @@ use bstr::ByteSlice;
 use super::frames::last_identifier;
 use super::pattern::{WORD_END, byte_regex};
 use super::{Kind, Signature};
-use crate::shell;
-use crate::toolchain::{programs, tool_name};
+use crate::command::shell;
+use crate::command::toolchain::{programs, tool_name};
 
 /// Many bugs die in one helper, so its caller counts too. Deeper frames tell how the input nests.
 const FUNCTIONS: usize = 2;

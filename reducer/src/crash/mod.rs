@@ -16,19 +16,19 @@ mod stack;
 mod tests;
 mod text;
 
+pub use crate::outcome::signal_name;
 pub use diagnostics::{error_message, exception, missing_header};
 pub use frames::Frame;
 pub use group::Group;
 pub use judge::Judge;
 pub use log::{Sighting, announces_crash, sightings, sightings_of};
 pub use rate::Rate;
-pub use readers::signal_name;
 pub use reports::{Fault, blamed_functions, has_report, is_cut_short};
 pub use signature::{Kind, Signature};
 pub use stack::Landmarks;
 pub use text::plain_log;
 
-use crate::run::{Limit, Outcome, Status};
+use crate::outcome::{Limit, Outcome, Status};
 
 /// How one run ended.
 #[derive(Clone, Copy, Debug, Default)]

@@ -122,7 +122,7 @@ impl Landmarks {
 }
 
 fn samples<'a>(run: &Observation<'a>) -> impl Iterator<Item = Vec<FrameLine<'a>>> + use<'a> {
-    run.stack.split_str(crate::run::SAMPLE).skip(1).map(frame_lines)
+    run.stack.split_str(crate::outcome::SAMPLE).skip(1).map(frame_lines)
 }
 
 /// The stack from the faulting frame down.

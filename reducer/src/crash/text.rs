@@ -22,7 +22,7 @@ pub fn plain_log(log: &[u8]) -> String {
             .expect("a valid constant")
     });
     let text = encoding_rs::UTF_8.decode(log).0;
-    let text = crate::run::without_colour(text.as_bytes());
+    let text = crate::outcome::without_colour(text.as_bytes());
     let mut plain = String::with_capacity(text.len());
     for line in text.lines().flat_map(|line| line.split(|&byte| byte == b'\r')) {
         let line = line.to_str_lossy();

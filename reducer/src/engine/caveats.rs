@@ -3,9 +3,9 @@
 use super::round::Round;
 use super::session::Session;
 use crate::case::Case;
+use crate::command::shell;
+use crate::command::toolchain::driver::is_driver;
 use crate::search::PassStats;
-use crate::shell;
-use crate::toolchain::driver::is_driver;
 
 pub fn note(session: &Session<'_>, round: &Round<'_>, original: &Case, reduced: &Case, passes: &[PassStats]) {
     for (name, fault) in passes.iter().filter_map(|pass| Some((&pass.name, pass.fault.as_ref()?))) {

@@ -6,13 +6,13 @@ use bstr::ByteSlice;
 
 use super::parallel::on_slots;
 use crate::case::Case;
-use crate::case::arguments::{Argument, Purpose, arguments};
-use crate::case::mentions::{Edit, edited};
+use crate::command::arguments::{Argument, Purpose, arguments};
+use crate::command::mentions::{Edit, edited};
+use crate::command::shell::{self, Command};
+use crate::command::toolchain::launcher::{launched, without_variables};
+use crate::command::toolchain::pipeline::Pipeline;
 use crate::oracle::{Cancel, Oracle, Probe, Trial, Verdict};
 use crate::search::PassStats;
-use crate::shell::{self, Command};
-use crate::toolchain::launcher::{launched, without_variables};
-use crate::toolchain::pipeline::Pipeline;
 
 /// Without these, a compiler that no longer crashes would go on to link.
 const KEPT: [&str; 5] = ["-cc1", "-c", "-S", "-E", "-fsyntax-only"];

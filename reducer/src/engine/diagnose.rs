@@ -4,10 +4,10 @@ use bstr::ByteSlice;
 
 use super::{Error, ErrorKind};
 use crate::case::{Case, File};
+use crate::command::shell;
+use crate::command::toolchain::{programs, tool_name};
 use crate::crash;
 use crate::run::{Limit, Outcome, Pool, RunOptions, Status};
-use crate::shell;
-use crate::toolchain::{programs, tool_name};
 
 /// What programs say when the sandbox stops them.
 const DENIALS: [&str; 7] = [

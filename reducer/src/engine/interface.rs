@@ -38,10 +38,18 @@ pub struct Options {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 pub enum Event {
-    Locked { signature: Signature, toolchain: Option<String>, original: Size },
+    Locked {
+        signature: Signature,
+        toolchain: Option<String>,
+        original: Size,
+        /// The files of the case that the command opened.
+        opened: Vec<PathBuf>,
+    },
     Progress(Progress),
     Checkpoint(Checkpoint),
-    Log { line: String },
+    Log {
+        line: String,
+    },
 }
 
 /// The best state that a run has confirmed so far. [`resume`](super::resume) goes on from it.
@@ -121,6 +129,9 @@ pub struct Report {
     /// The time after which the command counts as hanging.
     #[serde(default)]
     pub hang_seconds: Option<f64>,
+    /// Whether the result is valid code. `None` where the question has no meaning, and in older reports.
+    #[serde(default)]
+    pub validity: Option<Validity>,
     /// The shortcuts that candidates ran with.
     pub shortcuts: Vec<String>,
     /// What the user should know about this result.
@@ -137,6 +148,30 @@ pub enum Ending {
     CrashesWithoutInput,
     TimeLimit,
     Interrupted,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "state", rename_all = "snake_case")]
+pub enum Validity {
+    /// This command accepts the result.
+    Valid {
+        accepted_by: String,
+    },
+    InvalidFromTheStart,
+    /// With what it would take to check.
+    NotChecked {
+        remedy: String,
+    },
+}
+
+impl std::fmt::Display for Validity {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Valid { accepted_by } => write!(f, "valid: accepted by {accepted_by}"),
+            Self::InvalidFromTheStart => f.write_str("invalid from the start"),
+            Self::NotChecked { remedy } => write!(f, "not checked: {remedy}"),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

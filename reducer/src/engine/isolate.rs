@@ -5,8 +5,8 @@ use super::session::Session;
 use super::{Error, Options, Reduction};
 use crate::case::paths::relative;
 use crate::case::{Case, File};
+use crate::command::toolchain::llvm::cut_before_last_pass;
 use crate::run::RunOptions;
-use crate::toolchain::llvm::cut_before_last_pass;
 
 const BETWEEN: &str = "pith-between";
 

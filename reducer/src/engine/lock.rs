@@ -8,10 +8,10 @@ use super::first_runs::FirstRuns;
 use super::session::Session;
 use super::{Error, ErrorKind, Options};
 use crate::case::Case;
+use crate::command::shell;
+use crate::command::toolchain::driver::runs_built_program;
 use crate::crash::{Judge, Kind, Landmarks, Observation, Rate, Signature, has_report, is_cut_short};
 use crate::run::{self, Outcome};
-use crate::shell;
-use crate::toolchain::driver::runs_built_program;
 
 /// How long a command that succeeds is retried: a compiler, and a program that may have a race.
 const RETRY_BUDGETS: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(20)];

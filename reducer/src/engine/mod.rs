@@ -1,9 +1,9 @@
 //! A whole reduction: first runs, signature, search, a shorter command, final verification.
 
 mod caveats;
+mod check;
 mod command;
 mod diagnose;
-mod error;
 mod first_runs;
 mod history;
 mod interface;
@@ -25,11 +25,11 @@ use std::sync::Arc;
 
 use bstr::ByteSlice;
 
-pub use error::{Error, ErrorKind};
-pub use interface::{Checkpoint, Ending, Event, Options, Phase, Progress, Reduction, Report, Size, Stats};
+pub use interface::{Checkpoint, Ending, Event, Options, Phase, Progress, Reduction, Report, Size, Stats, Validity};
 
 use crate::case::Case;
 use crate::crash::Signature;
+use crate::error::{Error, ErrorKind};
 use crate::oracle::Cancel;
 use crate::search::PassStats;
 use lock::Locked;
@@ -102,7 +102,8 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
     round.check_validity(&case)?;
     let (signature, size) = (locked.judge().signature().clone(), Size::of(&original));
     session.checkpoints.lock_on(&signature);
-    session.tell(Event::Locked { signature: signature.clone(), toolchain: toolchain.clone(), original: size });
+    let opened = original.files.iter().map(|file| file.path.clone()).collect();
+    session.tell(Event::Locked { signature: signature.clone(), toolchain: toolchain.clone(), original: size, opened });
 
     let mut passes = Vec::new();
     let (mut result, retry) = round.best_of_several_starts(&case, &output, &mut passes)?;
@@ -138,6 +139,7 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
         ending: result.ending,
         rate,
         hang_seconds: session.options.hang.map(|limit| limit.as_secs_f64()),
+        validity: None,
         shortcuts: round.tester.shortcuts(),
         notes: session.notes(),
         stats: Stats::new(passes, usage),

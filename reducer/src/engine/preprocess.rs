@@ -5,13 +5,13 @@ use bstr::ByteSlice;
 use super::Error;
 use super::lock::Locked;
 use super::session::Session;
-use crate::case::arguments::{Purpose, arguments};
-use crate::case::mentions::{Mention, edited, mentions};
 use crate::case::paths::normalize;
 use crate::case::{Case, File, Role};
+use crate::command::arguments::{Purpose, arguments};
+use crate::command::mentions::{Mention, edited, mentions};
+use crate::command::shell;
+use crate::command::toolchain::driver::runs_built_program;
 use crate::run::{Outcome, RunOptions};
-use crate::shell;
-use crate::toolchain::driver::runs_built_program;
 
 const PREPROCESSED: &str = "pith-preprocessed";
 const PHASE_FLAGS: [&str; 10] =

@@ -9,10 +9,10 @@ use super::session::Session;
 use super::verify::Verifier;
 use super::{Error, Size};
 use crate::case::Case;
+use crate::command::toolchain::driver::runs_built_program;
 use crate::crash::Rate;
 use crate::oracle::{Oracle, Probe};
 use crate::search::PassStats;
-use crate::toolchain::driver::runs_built_program;
 
 /// With the tries of `repro.sh`, this many runs make it unlikely that a flaky result misleads anyone.
 const REPEATS: usize = 4;

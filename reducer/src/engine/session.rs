@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use super::resume::{Checkpoints, input_digest};
 use super::{Checkpoint, Ending, Error, ErrorKind, Event, Options, Phase, Progress};
-use crate::case::{Case, set_throughout};
+use crate::case::Case;
+use crate::command::set_throughout;
 use crate::oracle::Cancel;
 use crate::run::{self, Outcome, Pool, RunOptions, Sandbox, View};
 

@@ -5,9 +5,9 @@ use std::time::Duration;
 use bstr::ByteSlice;
 
 use crate::case::Case;
+use crate::command::shell;
+use crate::command::toolchain::programs;
 use crate::run::{Pool, RunOptions};
-use crate::shell;
-use crate::toolchain::programs;
 
 const TIMEOUT: Duration = Duration::from_secs(5);
 

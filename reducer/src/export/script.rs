@@ -1,9 +1,9 @@
 //! `repro.sh`: the crash and its check, for someone who does not have Pith.
 
+use crate::command::shell::quote;
+use crate::command::toolchain::python;
 use crate::crash::{Kind, Landmarks, Rate, Signature};
 use crate::engine::Report;
-use crate::shell::quote;
-use crate::toolchain::python;
 
 /// A crash that Pith saw in every run may still miss one now and then.
 const LEAST_TRIES: u32 = 5;

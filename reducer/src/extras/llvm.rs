@@ -7,11 +7,12 @@ use bstr::ByteSlice;
 use super::lab::Lab;
 use super::repro::source;
 use super::{Made, Variant};
-use crate::case::{Case, line_of};
+use crate::case::Case;
+use crate::command::line_of;
+use crate::command::shell::{self, quote};
+use crate::command::toolchain::clang::{ACTIONS, Clang};
+use crate::command::toolchain::{Tool, driver, tool_name};
 use crate::run::Outcome;
-use crate::shell::{self, quote};
-use crate::toolchain::clang::{ACTIONS, Clang};
-use crate::toolchain::{Tool, driver, tool_name};
 
 const EMITTED: &str = "pith-emitted.ll";
 const NOT_APPLICABLE: &str = "The crash is not in clang's optimizer or back end, nor in Triton.";
@@ -26,7 +27,7 @@ const CODE_FLAGS: [(&str, &str); 5] = [
 ];
 
 pub fn reduce(lab: &Lab<'_>, crash: &Outcome) -> Made<Variant> {
-    if lab.tool.as_ref().is_some_and(|tool| crate::toolchain::llvm::reads_ir(&tool.name)) {
+    if lab.tool.as_ref().is_some_and(|tool| crate::command::toolchain::llvm::reads_ir(&tool.name)) {
         return Err("The repro is IR already.".into());
     }
     let is_clang = |tool: &&super::tool::Tool| tool.name.contains("clang") && !tool.builds;

@@ -4,9 +4,9 @@ use serde::de::DeserializeOwned;
 
 use super::Made;
 use super::lab::Lab;
-use crate::case::mentions::edited;
-use crate::shell::{self, quote};
-use crate::toolchain::python;
+use crate::command::mentions::edited;
+use crate::command::shell::{self, quote};
+use crate::command::toolchain::python;
 
 /// The name that the recorders write to.
 const RECORD: &str = "pith-record.json";

@@ -7,9 +7,9 @@ use regex::Regex;
 
 use super::tool::Tool;
 use super::{Extras, Repro, Variant, Version, versions};
+use crate::command::shell::quote;
+use crate::command::toolchain::tool_name;
 use crate::crash::Kind;
-use crate::shell::quote;
-use crate::toolchain::tool_name;
 
 const TITLE_CHARS: usize = 160;
 /// A named frame below these says little about the bug.

@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use rustc_hash::FxHashSet;
 
 use super::lab::Lab;
-use crate::case::mentions::edited;
+use crate::command::mentions::edited;
+use crate::command::shell::{self, Word, quote};
+use crate::command::toolchain::programs::{blamed, is_installed, working};
+use crate::command::toolchain::{python, tool_name};
 use crate::engine::version::version_line;
-use crate::shell::{self, Word, quote};
-use crate::toolchain::programs::{blamed, is_installed, working};
-use crate::toolchain::{python, tool_name};
 
 /// Names the program in a line that may run with any version of it.
 pub const VARIABLE: &str = "TEST_TOOL";

@@ -6,12 +6,12 @@ use regex::regex;
 use super::lab::Lab;
 use super::repro::MOST_BYTES;
 use super::{Document, Transcript};
-use crate::case::arguments::arguments;
+use crate::command::arguments::arguments;
+use crate::command::shell::{self, quote};
+use crate::command::toolchain::python;
 use crate::crash::Kind;
 use crate::engine::version::version_line;
 use crate::run::Outcome;
-use crate::shell::{self, quote};
-use crate::toolchain::python;
 
 /// Of a longer output, the start tells most of a stack, and the end most of a traceback.
 const MOST_LINES: usize = 100;

@@ -9,11 +9,11 @@ use super::lab::Lab;
 use super::tool::{Installed, Tool, using};
 use super::{Made, Verdict, Version};
 use crate::case::Case;
+use crate::command::toolchain::driver::is_driver;
+use crate::command::toolchain::llvm::reads_ir;
 use crate::crash::{Kind, Observation, Signature, error_message};
 use crate::engine::parallel::on_slots;
 use crate::run::{Outcome, Status};
-use crate::toolchain::driver::is_driver;
-use crate::toolchain::llvm::reads_ir;
 
 /// How the detail starts where a compiler finds fault with the source, not with a flag.
 const DIAGNOSES: &str = "reports an error in the source: ";

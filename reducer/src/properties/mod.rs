@@ -5,15 +5,16 @@ mod tests;
 
 use bstr::ByteSlice;
 
-use crate::case::{self, Case, mentions};
+use crate::case::Case;
+use crate::command::mentions;
+use crate::command::shell;
+use crate::command::toolchain::pipeline::Pipeline;
 use crate::crash::{Group, Judge, Observation, Signature, sightings};
 use crate::passes::testing::{STAGES, case};
 use crate::passes::{Request, Surveyor};
-use crate::shell;
 use crate::syntax::clues::{Clues, complaints};
 use crate::syntax::graph::Pins;
 use crate::syntax::sources::Sources;
-use crate::toolchain::pipeline::Pipeline;
 
 /// Applying an edit takes as long as the text is, so only about this many are.
 const MOST_APPLIED: usize = 16;
@@ -52,7 +53,7 @@ pub fn log(output: &[u8]) {
     let complained = complaints(output, &sources).into_iter().filter_map(|complaint| complaint.place);
     assert!(complained.chain(Clues::read(output, &sources).places).all(|place| place <= sources.text.len()));
     assert!(sightings(output).iter().all(|sighting| !sighting.id.is_empty()));
-    case::pasted(&output.to_str_lossy());
+    crate::intake::pasted(&output.to_str_lossy());
 }
 
 /// Each word of a line knows its place, any text can be quoted, and an upload is taken or refused.

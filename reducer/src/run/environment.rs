@@ -10,7 +10,7 @@ use bstr::ByteSlice;
 use super::Sandbox;
 use super::program::{Program, SCRATCH, Start};
 use super::tree::bytes;
-use crate::toolchain::python;
+use crate::command::toolchain::python;
 
 // Relative to scratch space. The shim takes no checkpoint at a name that starts with `.pith-`.
 pub const SHIM_PATH: &str = ".pith-shim.so";

@@ -10,12 +10,13 @@ use std::time::{Duration, Instant};
 use bstr::ByteSlice;
 
 use super::environment::{ARGUMENTS_PATH, Environment, SHIM_PATH, TEMPORARY};
-use super::output::{separate_stack, without_colour};
+use super::output::separate_stack;
 use super::program::{Berth, Program, SCRATCH, Start};
 use super::tree::{self, Tree, bytes};
 use super::wire::{Ending, Mode, Reply, Request, Wire, out_of_turn};
 use super::{Backend, Confined, Error, Outcome, Result, Sandbox, Status, Usage};
 use crate::case::Case;
+use crate::outcome::without_colour;
 
 const SHIM: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/shim"));
 

@@ -10,7 +10,7 @@ use bstr::ByteSlice;
 use super::edit::Shift;
 use super::sources::Sources;
 use super::{is_word_byte, traceback, words};
-use crate::toolchain::driver::runs_built_program;
+use crate::command::toolchain::driver::runs_built_program;
 
 /// Each place costs a scan of its file, and the first ones say the most.
 const MOST_PLACES: usize = 120;

@@ -5,18 +5,17 @@ pub(crate) mod clues;
 pub(crate) mod edit;
 pub(crate) mod embedded;
 pub(crate) mod graph;
+pub(crate) mod imports;
 mod index;
 pub(crate) mod ir;
-pub(crate) mod language;
 pub(crate) mod plain;
 pub(crate) mod python;
 pub(crate) mod sources;
 pub(crate) mod tokens;
 mod traceback;
 
-use std::path::Path;
-
-pub use language::Language;
+pub(crate) use crate::command::language;
+pub use language::{Language, is_source};
 
 /// The size of a text: its words and punctuation marks, comments included.
 pub fn count_tokens(text: &[u8]) -> usize {
@@ -41,9 +40,4 @@ pub(crate) fn is_word_byte(byte: u8) -> bool {
 
 pub(crate) fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r')
-}
-
-/// Whether the name says that the file is in a language that Pith reduces.
-pub fn is_source(path: &Path) -> bool {
-    language::Language::named_by(path).is_some()
 }

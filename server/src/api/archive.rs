@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 
 use bstr::ByteSlice;
 use pith_reducer::case::limits::{self, MAX_CASE_BYTES, MAX_FILES};
-use pith_reducer::case::{by_path, inside_path, normalize};
+use pith_reducer::case::normalize;
+use pith_reducer::intake::{by_path, inside_path};
 use tar::EntryType;
 
 use super::Refusal;

@@ -3,7 +3,8 @@
 use axum::extract::{Request, State};
 use axum::http::StatusCode;
 use axum::response::Response;
-use pith_reducer::case::{Case, Invocation, by_path};
+use pith_reducer::case::Case;
+use pith_reducer::intake::{Setup, by_path};
 use pith_reducer::{Reduction, Report, export};
 use serde_json::json;
 use utoipa::ToSchema;
@@ -57,7 +58,7 @@ fn read(mut form: Form) -> Result<(Submission, Delivery), Refusal> {
     let (original, result) = (files(&mut form, "archive")?, files(&mut form, "result")?);
     let retry = form.finish(|_| Ok(false))?;
     let workdir = report.workdir.to_string_lossy().into_owned();
-    let invocation = Invocation { command: report.original_command.clone(), workdir, ..Invocation::default() };
+    let invocation = Setup { command: report.original_command.clone(), workdir, ..Setup::default() };
     let (original, reduced) = (Case::verbatim(invocation.check(original)?), Case::verbatim(by_path(result)?));
     report.workdir = invocation.folder()?;
     report.files = reduced.files.iter().map(|file| file.path.to_string_lossy().into()).collect();

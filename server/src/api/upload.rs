@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use pith_reducer::Options;
-use pith_reducer::case::Invocation;
+use pith_reducer::intake::Setup;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 use utoipa::ToSchema;
 
@@ -86,7 +86,7 @@ pub fn submission(mut form: Form) -> Result<Submission, Refusal> {
 
 /// macOS stores "é" as two characters and finds it by either spelling. Linux does not, so the names
 /// get the usual spelling, unless something in the upload uses the other.
-fn compose_names(files: &mut [(String, Vec<u8>)], invocation: &Invocation) {
+fn compose_names(files: &mut [(String, Vec<u8>)], invocation: &Setup) {
     let sources = files.iter().filter_map(|(_, bytes)| str::from_utf8(bytes).ok());
     if files.iter().any(|(name, _)| !is_nfc(name)) && texts(invocation).chain(sources).all(is_nfc) {
         files.iter_mut().for_each(|(name, _)| *name = name.nfc().collect());
@@ -94,12 +94,12 @@ fn compose_names(files: &mut [(String, Vec<u8>)], invocation: &Invocation) {
 }
 
 /// All that may name a file.
-fn texts(invocation: &Invocation) -> impl Iterator<Item = &str> {
-    let Invocation { command, workdir, env, reduce } = invocation;
+fn texts(invocation: &Setup) -> impl Iterator<Item = &str> {
+    let Setup { command, workdir, env, reduce } = invocation;
     [command, workdir].into_iter().chain(reduce).chain(env.values()).map(String::as_str)
 }
 
-fn invocation(form: &mut Form) -> Result<Invocation, Refusal> {
+fn invocation(form: &mut Form) -> Result<Setup, Refusal> {
     let remedy = "Give the command line that crashes as the field `command`.";
     let command =
         form.text("command")?.ok_or_else(|| Refusal::bad_input("The command is missing.", remedy).about("command"))?;
@@ -107,7 +107,7 @@ fn invocation(form: &mut Form) -> Result<Invocation, Refusal> {
     let env = form.texts("env")?.iter().map(variable).collect::<Option<_>>();
     let mut reduce = form.texts("reduce")?;
     reduce.sort();
-    Ok(Invocation {
+    Ok(Setup {
         command,
         workdir: form.text("workdir")?.unwrap_or_default(),
         env: env.ok_or_else(|| invalid("env", "NAME=value"))?,

@@ -83,7 +83,7 @@ fn add_program(contents: &mut Contents, name: &str, path: &Path) -> Result<()> {
 
 /// For a program that looks for its parts beside the path that started it, even if that is a link.
 fn start_by_real_path(contents: &mut Contents, name: &str, real: &Path) {
-    let target = pith_reducer::shell::quote(&mirrored(real).to_string_lossy());
+    let target = pith_reducer::command::shell::quote(&mirrored(real).to_string_lossy());
     let bytes = format!("#!/bin/sh\nexec \"${{0%/*}}\"/../{target} \"$@\"\n").into_bytes();
     contents.put(Path::new(BIN).join(name), Item::Text { bytes, executable: true });
 }

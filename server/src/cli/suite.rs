@@ -8,8 +8,8 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use pith_reducer::case::{self, Failure, Located};
 use pith_reducer::crash::{Observation, Signature, plain_log};
+use pith_reducer::intake::{self, Failure, Located};
 use pith_reducer::run::{Pool, RunOptions, Sandbox, Status, View};
 use regex::bytes::Regex;
 
@@ -25,7 +25,7 @@ static SUMMARY: LazyLock<Regex> = LazyLock::new(|| {
 
 pub fn crashes(log: &Path, here: &Path, site: Site, most: usize) -> Result<Vec<Located>> {
     let text = super::signature::read_log(Some(log))?;
-    let failures = case::failures(&text, here)?;
+    let failures = intake::failures(&text, here)?;
     ensure!(
         !failures.is_empty() || SUMMARY.is_match(plain_log(&text).as_bytes()),
         "{} is not the log of a test run that Pith can read.\nGive the JSON of `lit -o`, or the output of `lit -v` or pytest.",

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use pith_reducer::case::{self, Located};
+use pith_reducer::command;
+use pith_reducer::intake::{self, Located};
 use pith_reducer::{Error, Options};
 
 use super::suite::{self, Trial};
@@ -77,12 +78,12 @@ pub enum Site {
 
 impl Site {
     pub fn discover(self, line: &str, here: &Path, named: &[PathBuf]) -> Result<Located, Error> {
-        case::discover(&self.with_variables(line), here, named)
+        intake::discover(&self.with_variables(line), here, named)
     }
 
     fn with_variables(self, line: &str) -> String {
-        case::with_variables(line, |name, value| match (self, case::is_search_path(name)) {
-            (Self::Here, true) => name != "PYTHONPATH" || !case::leads_to_framework(value),
+        command::with_variables(line, |name, value| match (self, command::is_search_path(name)) {
+            (Self::Here, true) => name != "PYTHONPATH" || !command::leads_to_framework(value),
             (Self::Here, false) => client::matters(name, value),
             // An upload has a field for the others.
             (Self::Worker, is_search_path) => is_search_path,
@@ -115,7 +116,7 @@ impl Target {
 
     fn locate(&self, here: &Path, site: Site) -> Result<Located> {
         if let Some(script) = &self.test {
-            return Ok(case::from_test_script(script, here, &self.files)?);
+            return Ok(intake::from_test_script(script, here, &self.files)?);
         }
         if let Some(database) = &self.compdb {
             return self.look_up(&here.join(database), here, site);
@@ -125,14 +126,14 @@ impl Target {
             (Some(line), _, files) => site.discover(line, here, files),
             // One word with spaces is a line that was quoted whole.
             (None, [line], files) if line.contains(' ') => site.discover(line, here, files),
-            (None, words @ [_, ..], files) => site.discover(&case::line_of(words), here, files),
+            (None, words @ [_, ..], files) => site.discover(&command::line_of(words), here, files),
             (None, [], [node]) if node.to_string_lossy().contains(".py::") => {
-                site.discover(&case::pytest_line(&[&node.to_string_lossy()]), here, &[])
+                site.discover(&command::pytest_line(&[&node.to_string_lossy()]), here, &[])
             }
             (None, [], [script]) if script.extension().is_some_and(|found| found == "sh") => {
-                case::from_crash_script(&here.join(script))
+                intake::from_crash_script(&here.join(script))
             }
-            (None, [], [test]) => case::from_test(&here.join(test)),
+            (None, [], [test]) => intake::from_test(&here.join(test)),
             (None, [], _) => Err(Error::bad_input(
                 "No command was given.",
                 "Put the crashing command after `--`, as in: pith reduce -- clang++ -O2 -c kernel.cu",
@@ -147,7 +148,7 @@ impl Target {
             let remedy = "Name it, as in: --compdb build/compile_commands.json src/kernel.cu";
             return Err(Error::bad_input("--compdb needs exactly one source.", remedy).into());
         };
-        let lines = case::compile_commands(database, source)?;
+        let lines = intake::compile_commands(database, source)?;
         if lines.len() > 1
             && let Ok((located, _)) = Trial::start()?.first_crash(&lines, here, site)
         {

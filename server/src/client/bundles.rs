@@ -6,8 +6,8 @@ use std::io::{Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use pith_reducer::case::is_installed;
 use pith_reducer::case::paths::normalize;
+use pith_reducer::command::is_installed;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 

@@ -7,8 +7,10 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use indicatif::HumanBytes;
 use pith_reducer::Options;
-use pith_reducer::case::{self, Case, File, Located, Role};
-use pith_reducer::shell::quote;
+use pith_reducer::case::{self, Case, File, Role};
+use pith_reducer::command;
+use pith_reducer::command::shell::quote;
+use pith_reducer::intake::Located;
 
 use super::bundles::Tools;
 use super::variables;
@@ -57,7 +59,7 @@ impl Parcel {
             let is_bundled = |word: &str| !extras.bundle.is_empty() && (word.starts_with('/') || !word.contains('/'));
             let mut rename = |word: &str| is_bundled(word).then(|| tools.adopt(word, &folder)).flatten();
             case.rename_programs(&mut rename);
-            options.valid_with = options.valid_with.map(|line| case::with_programs(&line, &mut rename));
+            options.valid_with = options.valid_with.map(|line| command::with_programs(&line, &mut rename));
             if !extras.bundle.is_empty() {
                 case.header_folders().iter().for_each(|folder| tools.adopt_headers(folder));
             }
@@ -69,8 +71,8 @@ impl Parcel {
 
     /// What a worker will probably miss.
     pub fn warnings(&self) -> Vec<String> {
-        let is_own = |program: &String| program.starts_with('/') && !case::is_installed(program.as_ref());
-        let programs = case::programs(&self.case.command).into_iter().filter(is_own);
+        let is_own = |program: &String| program.starts_with('/') && !command::is_installed(program.as_ref());
+        let programs = command::programs(&self.case.command).into_iter().filter(is_own);
         let programs = programs.map(|path| format!("{path} is not sent. If the workers lack it, add --bundle."));
         // A folder of the project's stays outside the case only if none of its headers is included.
         let is_missed = |path: &PathBuf| !(path.is_dir() && (path.starts_with(&self.root) || self.tools.holds(path)));
@@ -107,7 +109,7 @@ pub(super) fn row(label: &str, text: impl Display) -> String {
 
 /// On this machine, a test script stays where it is.
 fn bring_script(case: &mut Case) -> Result<()> {
-    let script = PathBuf::from(&pith_reducer::shell::skim(&case.command)[0].words[0].text);
+    let script = PathBuf::from(&pith_reducer::command::shell::skim(&case.command)[0].words[0].text);
     let (path, bytes) = (Path::new(".").join(script.file_name().unwrap_or_default()), std::fs::read(&script)?);
     let runner = if bytes.starts_with(b"#!") || bytes.contains(&0) { "" } else { "bash " };
     case.command = format!("{runner}{}", quote(&path.to_string_lossy()));

@@ -40,7 +40,7 @@ impl Example {
 /// Those for which one worker has all the programs.
 pub fn at_hand(workers: &[crate::store::LiveWorker]) -> Vec<&'static Example> {
     let can_run = |example: &&Example| {
-        let needs = pith_reducer::case::programs(example.command());
+        let needs = pith_reducer::command::programs(example.command());
         workers.iter().any(|worker| needs.iter().all(|need| worker.tools.iter().any(|tool| tool.name == *need)))
     };
     EXAMPLES.iter().filter(can_run).collect()

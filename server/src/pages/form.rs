@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use askama::Template;
 use axum::Json;
 use axum::extract::State;
-use pith_reducer::case::{Pasted, pasted};
+use pith_reducer::intake::{Pasted, pasted};
 
 use super::draft::Draft;
 use super::examples::{self, Example};

@@ -66,7 +66,7 @@ struct CiPage {
 }
 
 pub async fn ci(frame: Frame, headers: HeaderMap) -> Page {
-    let origin = pith_reducer::shell::quote(&api::origin(&headers));
+    let origin = pith_reducer::command::shell::quote(&api::origin(&headers));
     let snippets =
         SNIPPETS.map(|(name, note, text)| Listing::script(name, &text.replace("$ORIGIN", &origin)).noted(note));
     render(&CiPage { frame, snippets })

@@ -117,7 +117,7 @@ pub(super) async fn push(db: &mut PgConnection, id: Id, job: Job) -> Result<()> 
 
 /// The programs that a worker must have for an upload with files at these `paths`.
 pub(super) fn needs<'a>(command: &str, brings_tools: bool, paths: impl Iterator<Item = &'a [u8]>) -> Vec<String> {
-    let mut needs = if brings_tools { Vec::new() } else { pith_reducer::case::programs(command) };
+    let mut needs = if brings_tools { Vec::new() } else { pith_reducer::command::programs(command) };
     // A lit test is its own command, and a script may be named by the sender's absolute path.
     let file_name = |path: &[u8]| path.rsplit(|&byte| byte == b'/').next().map(<[u8]>::to_vec);
     let uploaded: std::collections::HashSet<_> = paths.map(file_name).collect();

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use chrono::{DateTime, Utc};
-use pith_reducer::case::Invocation;
+use pith_reducer::intake::Setup;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sqlx::FromRow;
@@ -149,10 +149,10 @@ impl Store {
         Ok(paging.page(query.fetch_all(&self.pool).await?, |last: &Reduction| (0, &last.id)))
     }
 
-    pub async fn invocation(&self, id: Id) -> Result<Invocation> {
+    pub async fn invocation(&self, id: Id) -> Result<Setup> {
         let query = sqlx::query_as("SELECT command, workdir, env, targets FROM reductions WHERE id = $1");
         let (command, workdir, Json(env), reduce) = query.bind(id.to_string()).fetch_one(&self.pool).await?;
-        Ok(Invocation { command, workdir, env, reduce })
+        Ok(Setup { command, workdir, env, reduce })
     }
 
     pub async fn text(&self, id: Id, text: Text) -> Result<Vec<u8>> {

@@ -1,7 +1,7 @@
 //! New reductions: those for the workers, and those that a client has done itself.
 
 use anyhow::Result;
-use pith_reducer::case::Invocation;
+use pith_reducer::intake::Setup;
 use serde_json::json;
 use sha2::{Digest, Sha256};
 use sqlx::PgConnection;
@@ -14,7 +14,7 @@ use crate::choices::Choices;
 
 #[derive(Default)]
 pub struct Submission {
-    pub invocation: Invocation,
+    pub invocation: Setup,
     pub choices: Choices,
     pub bundle: Option<String>,
     pub priority: i32,

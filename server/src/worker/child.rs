@@ -153,7 +153,7 @@ async fn filled(
 
 fn record(findings: &mut Findings, event: Event) {
     match event {
-        Event::Locked { signature, toolchain, original } => {
+        Event::Locked { signature, toolchain, original, .. } => {
             let line = format!("Locked on {}\n", signature.title);
             log(findings, line.as_bytes());
             let lock = Lock { signature: json!(signature), toolchain, original_size: json!(original) };

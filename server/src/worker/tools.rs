@@ -6,9 +6,9 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
+use pith_reducer::command::toolchain::programs::is_listed;
 use pith_reducer::engine::version;
 use pith_reducer::run::{Pool, View};
-use pith_reducer::toolchain::programs::is_listed;
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 

@@ -6,9 +6,9 @@
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
 
-use pith_reducer::case::Invocation;
 use pith_reducer::engine::Progress;
 use pith_reducer::extras::Extras;
+use pith_reducer::intake::Setup;
 use pith_reducer::{Error, Event, Options};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -20,7 +20,7 @@ use crate::store::{Job, StoredFile};
 #[derive(Serialize, Deserialize)]
 pub struct Order {
     pub job: Job,
-    pub invocation: Invocation,
+    pub invocation: Setup,
     pub options: Options,
     /// Where the toolchain bundle is unpacked.
     pub bundle: Option<PathBuf>,

@@ -2,11 +2,11 @@
 
 use bstr::ByteSlice;
 
-use super::signal::signal_name;
 use super::{Reading, checks, groups, texts};
 use crate::case::Case;
 use crate::crash::pattern::{WORD_END, byte_regex, general, literal};
 use crate::crash::{Kind, Observation};
+use crate::outcome::signal_name;
 
 /// Entries of the stack dump that say what clang was doing. The others follow the parser's position.
 const ACTIVITIES: [&str; 3] =

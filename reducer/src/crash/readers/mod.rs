@@ -15,7 +15,6 @@ use super::{Kind, Observation};
 use crate::case::Case;
 pub(super) use llvm::starts_stack_dump;
 pub(super) use signal::reported_signal;
-pub use signal::signal_name;
 
 pub(super) struct Reading {
     pub kind: Kind,

@@ -4,19 +4,7 @@ use super::{Reading, groups};
 use crate::case::Case;
 use crate::crash::pattern::{byte_regex, general};
 use crate::crash::{Kind, Observation};
-
-/// The signals that a fault raises. The others come from outside.
-pub fn signal_name(signal: i32) -> Option<&'static str> {
-    Some(match signal {
-        libc::SIGSEGV => "Segmentation fault",
-        libc::SIGABRT => "Aborted",
-        libc::SIGILL => "Illegal instruction",
-        libc::SIGBUS => "Bus error",
-        libc::SIGFPE => "Floating point exception",
-        libc::SIGTRAP => "Trace/breakpoint trap",
-        _ => return None,
-    })
-}
+use crate::outcome::signal_name;
 
 /// The signal that a shell, make or Python's fault handler reports in a log.
 pub fn reported_signal(log: &[u8]) -> Option<i32> {

@@ -1,11 +1,11 @@
 //! A test for gcc's own suite, whose `gcc-dg.exp` adds `dg-ice` and `dg-timeout` to DejaGnu.
 
 use super::{Draft, Replay, Subject, with_final_newline};
-use crate::case::arguments::{Purpose, arguments};
+use crate::command::arguments::{Purpose, arguments};
+use crate::command::shell::{self, quote};
 use crate::crash::Kind;
 use crate::extras::Runner;
 use crate::extras::tool::VARIABLE;
-use crate::shell::{self, quote};
 
 /// Unless a C++ test names a standard, the suite runs it under several, and not all need crash.
 const STANDARDS: [&str; 3] = ["-std=gnu++17", "-std=gnu++20", "-std=gnu++14"];

@@ -3,16 +3,16 @@
 use std::path::Path;
 
 use super::{Draft, Replay, Subject, with_final_newline};
-use crate::case::arguments::{Purpose, arguments};
-use crate::case::mentions::{Edit, edited, mentions};
 use crate::case::paths::normalize;
+use crate::command::arguments::{Purpose, arguments};
+use crate::command::mentions::{Edit, edited, mentions};
+use crate::command::shell::{self, Command, quote};
+use crate::command::toolchain::llvm::reads_ir;
+use crate::command::toolchain::tool_name;
 use crate::crash::Kind;
 use crate::extras::Runner;
 use crate::extras::repro::comment_mark;
 use crate::extras::tool::VARIABLE;
-use crate::shell::{self, Command, quote};
-use crate::toolchain::llvm::reads_ir;
-use crate::toolchain::tool_name;
 
 /// Stands for the `%` of a substitution while the command's own are doubled.
 const PERCENT: char = '\u{1}';

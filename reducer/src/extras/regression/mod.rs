@@ -14,9 +14,9 @@ use super::repro::source;
 use super::tool::using;
 use super::{Made, Runner, Test, Verdict, Version, versions};
 use crate::case::Case;
+use crate::command::toolchain::driver::is_driver;
 use crate::crash::{Observation, Signature};
 use crate::run::Outcome;
-use crate::toolchain::driver::is_driver;
 
 /// The first draft that holds is taken. A script suits any command.
 const WRITERS: [fn(&Subject<'_>) -> Vec<Draft>; 4] = [lit::drafts, dejagnu::drafts, pytest::drafts, script::drafts];

@@ -3,12 +3,12 @@
 use regex::regex;
 
 use super::{Draft, Replay, Subject};
+use crate::command::shell::{self, quote};
+use crate::command::toolchain::python;
 use crate::crash::Kind;
 use crate::export::script::patterns;
 use crate::extras::Runner;
 use crate::extras::tool::VARIABLE;
-use crate::shell::{self, quote};
-use crate::toolchain::python;
 
 /// The variables that only one framework reads, by how their names start.
 const READERS: [(&str, &str); 8] = [

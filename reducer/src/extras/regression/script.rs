@@ -6,11 +6,11 @@ use bstr::ByteSlice;
 
 use super::{Draft, Replay, Subject};
 use crate::case::{File, Role};
+use crate::command::shell::quote;
 use crate::crash::Kind;
 use crate::export::script::{SCRATCH, attempts};
 use crate::extras::Runner;
 use crate::extras::tool::{Tool, VARIABLE};
-use crate::shell::quote;
 
 const END: &str = "END_OF_FILE";
 

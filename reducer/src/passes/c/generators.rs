@@ -2,9 +2,9 @@
 //! `struct G : Generator<G> { Output<Func> f{"f"}; void generate() { … } };` →
 //! `int main() { Func f{"f"}; { … } f.compile_to_object(…); }`
 
+use crate::command::shell;
 use crate::passes::draft::{Draft, replace};
 use crate::passes::proposal::Out;
-use crate::shell;
 use crate::syntax::c::outline::{Item, ItemKind};
 use crate::syntax::c::program::Program;
 use crate::syntax::tokens::{Span, span};

@@ -3,11 +3,11 @@
 use std::env;
 use std::path::Path;
 
-use crate::case::arguments::{Argument, Purpose, arguments};
 use crate::case::{Case, normalize};
+use crate::command::arguments::{Argument, Purpose, arguments};
+use crate::command::shell::Word;
+use crate::command::toolchain::{self, driver};
 use crate::run::program::Program;
-use crate::shell::Word;
-use crate::toolchain::{self, driver};
 
 /// With these, the step does not turn each source into an object by the source's name.
 const OTHER_MODES: [&str; 6] = ["-x", "-E", "-S", "-fsyntax-only", "-save-temps", "-fsycl"];

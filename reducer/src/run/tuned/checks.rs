@@ -15,11 +15,11 @@ use super::recipe::{Recipe, Shortcut};
 use super::tally::Tally;
 use super::watch::verdict;
 use crate::case::Case;
+use crate::command::toolchain::{self, driver};
 use crate::oracle::Verdict;
 use crate::run::program::Berth;
 use crate::run::slot::{Route, Slot};
 use crate::run::{Judge, Outcome, Pool, Result};
-use crate::toolchain::{self, driver};
 
 /// Two runs tell which frames of a stack are stable. Further slots warm up on first use.
 const SAMPLES: usize = 2;

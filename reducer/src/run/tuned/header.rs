@@ -5,9 +5,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::case::Case;
+use crate::command::toolchain::tool_name;
 use crate::run::program::{Program, SCRATCH, Start};
 use crate::run::slot::{Route, Slot, Watch};
-use crate::toolchain::tool_name;
 
 const PLUGIN: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/plugin"));
 /// Relative to scratch space.

@@ -7,10 +7,10 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 
 use crate::case::Case;
+use crate::command::toolchain::{self, driver};
 use crate::run::pool::lock;
 use crate::run::program::{Program, SCRATCH, Start};
 use crate::run::slot::Slot;
-use crate::toolchain::{self, driver};
 
 const LISTING_TIMEOUT: Duration = Duration::from_secs(20);
 

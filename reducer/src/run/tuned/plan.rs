@@ -11,10 +11,10 @@ use super::jobs::Jobs;
 use super::recipe::{Recipe, Shortcut};
 use super::steps::{self, Step};
 use crate::case::{Case, normalize};
+use crate::command::toolchain::{self, FrontEnd, Tool, driver};
 use crate::run::names::UNNAMED_FRAMES;
 use crate::run::program::Program;
 use crate::run::slot::Slot;
-use crate::toolchain::{self, FrontEnd, Tool, driver};
 
 const NO_SYMBOLIZER: [(&str, &str); 3] =
     [("LLVM_DISABLE_SYMBOLIZATION", "1"), ("LLVM_DISABLE_CRASH_REPORT", "1"), ("PITH_NO_BACKTRACE", "1")];

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::toolchain::Phase;
+use crate::command::toolchain::Phase;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Shortcut {

@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::build::Build;
+use crate::command::shell::{self, Command, Redirection};
+use crate::command::toolchain::launcher::launched;
 use crate::run::program::Program;
-use crate::shell::{self, Command, Redirection};
-use crate::toolchain::launcher::launched;
 
 /// These change the shell that runs them, or mean nothing outside one.
 const BUILTINS: &[&str] = &[

@@ -3,7 +3,7 @@
 use bstr::ByteSlice;
 
 use crate::oracle::{Probe, Verdict};
-use crate::run::output::without_colour;
+use crate::outcome::without_colour;
 use crate::run::{Judge, Limit, Outcome, Status};
 
 pub fn verdict(judge: &dyn Judge, outcome: &Outcome) -> Verdict {

@@ -7,8 +7,9 @@ use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
-use pith_reducer::case::{Located, paths::is_below};
+use pith_reducer::case::paths::is_below;
 use pith_reducer::export::{self, Entry};
+use pith_reducer::intake::Located;
 use pith_reducer::{Error, extras};
 use rustix::fs::Access;
 use sha2::{Digest, Sha256};

@@ -11,9 +11,9 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::Context;
-use pith_reducer::case::Located;
 use pith_reducer::engine::Ending;
 use pith_reducer::extras::Settings;
+use pith_reducer::intake::Located;
 use pith_reducer::oracle::Cancel;
 use pith_reducer::{Error, Options, Reduction, export};
 use signal_hook::consts::{SIGINT, SIGTERM};

@@ -63,7 +63,7 @@ pub fn result(reduction @ Reduction { report, isolated, .. }: &Reduction, out: &
 }
 
 pub fn next_step(out: &Path) -> String {
-    let command = format!("pith export {}", pith_reducer::shell::quote(&out.to_string_lossy()));
+    let command = format!("pith export {}", pith_reducer::command::shell::quote(&out.to_string_lossy()));
     format!("For a bug report, a regression test and the versions that crash, run {}\n", style(command).bold())
 }
 

@@ -30,7 +30,7 @@ impl Terminal {
 
     pub fn show(&self, event: Event) {
         match event {
-            Event::Locked { signature, toolchain, original } => {
+            Event::Locked { signature, toolchain, original, .. } => {
                 self.field("Crash", &style(printable(&signature.title)).for_stderr().red().to_string());
                 if let Some(toolchain) = toolchain {
                     self.field("Compiler", &printable(&toolchain));

@@ -9,7 +9,7 @@ use std::process::{Command, ExitCode, ExitStatus, Stdio};
 
 use anyhow::{Context, Result};
 use bstr::ByteSlice;
-use pith_reducer::{case, crash};
+use pith_reducer::{command, crash};
 use rustix::process::{Resource, Rlimit};
 
 use super::target::{Effort, Site};
@@ -85,7 +85,7 @@ fn is_ordinary(line: &[u8]) -> bool {
 fn hand_over(args: &Args, access: &Access, crash: &str) -> Result<()> {
     let upload = || {
         let words: Option<Vec<_>> = args.command.iter().map(|word| word.to_str()).collect();
-        let line = case::line_of(&words.context("a command that crashed is not in UTF-8")?);
+        let line = command::line_of(&words.context("a command that crashed is not in UTF-8")?);
         let save = || {
             let located = Site::Worker.discover(&line, &std::env::current_dir()?, &[])?;
             Upload::of_parcel(Parcel::all(vec![(located, args.effort.options())], &args.extras)?.remove(0), access)

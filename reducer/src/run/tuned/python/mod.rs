@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::case::{Case, imports};
+use crate::case::Case;
 use crate::run::program::Program;
+use crate::syntax::imports::imports;
 use crate::syntax::language::Language;
 
 const SERVER: &str = include_str!("serve.py");

@@ -1,0 +1,66 @@
+//! Which language a file is in.
+
+use std::path::Path;
+
+use crate::case::Case;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Language {
+    /// With C++, CUDA, HIP, OpenCL and GLSL.
+    C,
+    Python,
+    Llvm,
+    Mlir,
+    /// Any other.
+    Text,
+}
+
+#[rustfmt::skip]
+pub const GLSL_EXTENSIONS: &[&str] = &[
+    "glsl", "vert", "frag", "comp", "geom", "tesc", "tese", "mesh", "task", "rgen", "rint", "rahit", "rchit", "rmiss",
+    "rcall",
+];
+
+#[rustfmt::skip]
+const EXTENSIONS: &[(Language, &[&str])] = &[
+    (Language::C, &[
+        "c", "i", "h", "cc", "cp", "cpp", "cxx", "c++", "ii", "cppm", "iim", "hh", "hpp", "hxx", "h++", "tcc",
+        "ipp", "tpp", "inl", "inc", "def", "cu", "cuh", "cui", "hip", "hipi", "cl", "clcpp", "hlsl", "metal",
+    ]),
+    (Language::Python, &["py"]),
+    (Language::C, GLSL_EXTENSIONS),
+    (Language::Llvm, &["ll"]),
+    (Language::Mlir, &["mlir", "ttir", "ttgir"]),
+    (Language::Text, &["ptx", "spvasm", "wgsl", "mir", "td", "pdll", "f90", "slang", "ispc"]),
+];
+
+impl Language {
+    /// The language that a file's name stands for.
+    pub fn named_by(path: &Path) -> Option<Self> {
+        let found = path.extension()?;
+        let mut known = EXTENSIONS.iter();
+        known
+            .find(|(_, extensions)| extensions.iter().any(|one| found.eq_ignore_ascii_case(one)))
+            .map(|&(language, _)| language)
+    }
+
+    /// The language to reduce a file of `case` as. Where its name does not tell, the command may,
+    /// and next to a source of the C family it is a header.
+    pub fn of(path: &Path, case: &Case) -> Self {
+        Self::named_by(path).unwrap_or_else(|| {
+            let says = |words: &[&str]| words.iter().any(|word| case.command.contains(word));
+            let has_c = case.files.iter().any(|file| Self::named_by(&file.path) == Some(Self::C));
+            match () {
+                () if says(&["mlir-", "triton-opt"]) => Self::Mlir,
+                () if says(&["-x ir", "llc ", "llc-", "-passes="]) => Self::Llvm,
+                () if has_c || says(&[" -x", "glslang", "glslc"]) => Self::C,
+                () => Self::Text,
+            }
+        })
+    }
+}
+
+/// Whether the name says that the file is in a language that Pith reduces.
+pub fn is_source(path: &Path) -> bool {
+    Language::named_by(path).is_some()
+}

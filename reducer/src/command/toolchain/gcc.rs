@@ -1,0 +1,64 @@
+//! gcc's compilers proper, `cc1` and `cc1plus`.
+
+use bstr::ByteSlice;
+
+use super::{FrontEnd, Phase, SLOPPY_C, SLOPPY_CXX, Tool, append, discard_output};
+
+pub struct Gcc {
+    pub is_cxx: bool,
+}
+
+impl Tool for Gcc {
+    fn quieten(&self, arguments: &mut Vec<String>) {
+        discard_output(arguments);
+        append(arguments, &["-fno-diagnostics-show-caret", "-fmax-errors=0"]);
+        // No garbage collection below 512 MB, and no search of every namespace for a spelling hint.
+        append(arguments, &["--param=ggc-min-heapsize=524288"]);
+        append(arguments, &["--param=cxx-max-namespaces-for-diagnostic-help=1"]);
+    }
+
+    fn last_phase(&self, crash: &[u8]) -> Option<Phase> {
+        let names_pass = crash.lines().any(|line| line.starts_with(b"during "));
+        (!names_pass && !crash.contains_str("gimplify")).then_some(Phase::Parsing)
+    }
+
+    fn stop_after(&self, _phase: Phase, arguments: &mut Vec<String>) {
+        append(arguments, &["-fsyntax-only"]);
+    }
+
+    /// gcc's own handler cannot run once the stack has overflowed.
+    fn drivers_remark(&self, signal: i32) -> String {
+        let program = if self.is_cxx { "cc1plus" } else { "cc1" };
+        crate::outcome::signal_name(signal).map_or_else(String::new, |name| {
+            format!("gcc: internal compiler error: {name} signal terminated program {program}\n")
+        })
+    }
+
+    fn front_end(&self) -> Option<&dyn FrontEnd> {
+        Some(self)
+    }
+}
+
+impl FrontEnd for Gcc {
+    /// The driver's specs put the file last among the preprocessor's options, and `-dumpbase`
+    /// near the start of the compiler's.
+    fn input(&self, arguments: &[String]) -> Option<usize> {
+        let end = arguments.iter().position(|word| word == "-dumpbase")?;
+        (1..end).rev().find(|&at| !arguments[at].starts_with('-') && arguments[at - 1] != "-dumpdir")
+    }
+
+    fn sloppiness(&self) -> &'static [&'static str] {
+        if self.is_cxx { SLOPPY_CXX } else { SLOPPY_C }
+    }
+
+    fn allow_includes(&self, arguments: &mut Vec<String>) {
+        if let Some(flag) = arguments.iter().position(|word| word == "-fpreprocessed") {
+            arguments.remove(flag);
+            append(arguments, &["-undef", "-nostdinc"]);
+        }
+    }
+
+    fn precompile_flags(&self) -> &'static [&'static str] {
+        if self.is_cxx { &["--output-pch=", "--output-pch"] } else { &[] }
+    }
+}

@@ -1,0 +1,44 @@
+//! Programs that only start another, and change nothing about what it computes.
+
+use super::tool_name;
+use crate::command::shell::Word;
+
+/// Each with its options whose value is the next word.
+const LAUNCHERS: [(&str, &[&str]); 9] = [
+    ("ccache", &[]),
+    ("sccache", &[]),
+    ("env", &[]),
+    ("nohup", &[]),
+    ("nice", &["-n", "--adjustment"]),
+    ("ionice", &["-c", "--class", "-n", "--classdata"]),
+    ("stdbuf", &["-i", "--input", "-o", "--output", "-e", "--error"]),
+    ("time", &["-f", "--format", "-o", "--output"]),
+    ("timeout", &["-k", "--kill-after", "-s", "--signal"]),
+];
+
+/// The program that `words` start in the end, with its arguments.
+pub fn past_launchers(mut words: &[Word]) -> &[Word] {
+    while let Some(inner) = launched(words) {
+        words = without_variables(inner);
+    }
+    words
+}
+
+/// `env` takes variables before the program.
+pub fn without_variables(words: &[Word]) -> &[Word] {
+    &words[words.iter().take_while(|word| word.text.contains('=')).count()..]
+}
+
+/// What the launcher at the start of `words` runs. `None` if there is no launcher.
+pub fn launched(words: &[Word]) -> Option<&[Word]> {
+    let (first, mut rest) = words.split_first()?;
+    let (name, with_value) = LAUNCHERS.into_iter().find(|(name, _)| *name == tool_name(&first.text))?;
+    while rest.first()?.text.starts_with('-') {
+        // Such as `env -i`, which does change something.
+        if with_value.is_empty() {
+            return None;
+        }
+        rest = rest.get(1 + usize::from(with_value.contains(&&*rest[0].text))..)?;
+    }
+    rest.get(usize::from(name == "timeout")..).filter(|rest| !rest.is_empty())
+}

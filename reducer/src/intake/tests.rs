@@ -1,0 +1,175 @@
+use std::fs;
+use std::os::unix::fs::symlink;
+use std::path::Path;
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::case::{Case, File, Role};
+
+fn folder(files: &[(&str, &str)]) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+/// `ROOT` in `line` stands for the folder.
+fn found(folder: &TempDir, here: &str, line: &str) -> Case {
+    let root = folder.path().canonicalize().unwrap();
+    discover(&line.replace("ROOT", root.to_str().unwrap()), &root.join(here), &[]).unwrap().case
+}
+
+/// Support files are in parentheses.
+fn listing(case: &Case) -> String {
+    let name = |file: &File| match file.role {
+        Role::Reduce => file.path.display().to_string(),
+        Role::Support { .. } => format!("({})", file.path.display()),
+    };
+    case.files.iter().map(name).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn follows_project_includes_only() {
+    let project = folder(&[
+        ("src/a.c", "\u{feff}#include <stdio.h>\r\n # include \"../common/b.h\"\r\n#include <c.h>"),
+        ("common/b.h", ""),
+        ("include/c.h", ""),
+        ("include/unused.h", ""),
+    ]);
+    let case = found(&project, "src", "cc -I ../include -I/usr/include -c a.c");
+    assert_eq!(listing(&case), "common/b.h include/c.h src/a.c");
+    assert_eq!(case.workdir, Path::new("src"));
+    assert_eq!(case.command, "cc -I ../include -I/usr/include -c a.c");
+}
+
+#[test]
+fn rewrites_absolute_paths_and_outputs() {
+    let project = folder(&[("a b/k.cu", "#include <h.h>"), ("inc/h.h", ""), ("p.so", ""), ("out/x", "")]);
+    let line = "cd ROOT/out && cc -IROOT/inc -fplugin=ROOT/p.so -main-file-name k.cu -MF d/k.d -o /var/k.o 'ROOT/a b/k.cu' && ld /var/k.o 2>/dev/null";
+    let case = found(&project, "", line);
+    assert_eq!(
+        case.command,
+        "cc -I../inc -fplugin=../p.so -main-file-name k.cu -MF d/k.d -o k.o '../a b/k.cu' && ld k.o 2>/dev/null"
+    );
+    assert_eq!(listing(&case), "a b/k.cu inc/h.h (p.so) (out/d/.keep)");
+}
+
+#[test]
+fn an_unrelated_current_folder_is_left_out() {
+    let project = folder(&[("far/away/a.c", ""), ("here/x", "")]);
+    let case = found(&project, "here", "cc -c ROOT/far/away/a.c");
+    assert_eq!((case.command.as_str(), listing(&case).as_str()), ("cc -c a.c", "a.c"));
+}
+
+#[test]
+fn a_toolchain_stays_where_it_is() {
+    let project = folder(&[("llvm/bin/clang", "\x7fELF"), ("work/a.c", "")]);
+    let case = found(&project, "work", "../llvm/bin/clang -c a.c");
+    assert!(case.command.starts_with('/') && case.command.ends_with("/llvm/bin/clang -c a.c"));
+    assert_eq!(listing(&case), "a.c");
+}
+
+#[test]
+fn reads_response_files_scripts_and_computed_includes() {
+    let project = folder(&[
+        ("build.sh", "#!/bin/sh\ncc -Iinc \"$@\" a.c\n"),
+        ("flags", "-DCONFIG='\"fast.h\"'\r\n-O2"),
+        ("a.c", "#include CONFIG"),
+        ("inc/fast.h", ""),
+        ("inc/slow.h", ""),
+    ]);
+    let case = found(&project, "", "./build.sh @flags");
+    assert_eq!(listing(&case), "a.c (build.sh) (flags) inc/fast.h");
+    assert_eq!(case.command, "./build.sh @flags");
+    assert_eq!(case.expanded_command(), "./build.sh '-DCONFIG=\"fast.h\"' -O2");
+}
+
+#[test]
+fn response_files_are_split_as_compilers_do() {
+    let flags = "-I\"my inc\" #x '-DA=it\\'s' -DB=\"\\n\" \"-DC";
+    let project = folder(&[("flags", flags), ("a.cu", "#include <h.h>"), ("my inc/h.h", "")]);
+    for line in ["clang @flags a.cu", "nvcc --options-file flags a.cu", "nvcc -optf=flags a.cu"] {
+        let case = found(&project, "", line);
+        assert_eq!((listing(&case).as_str(), case.command.as_str()), ("a.cu (flags) my inc/h.h", line));
+        assert!(case.expanded_command().ends_with(r" '-Imy inc' '#x' '-DA=it'\''s' -DB=n -DC a.cu"), "{line}");
+    }
+}
+
+#[test]
+fn the_value_of_a_flag_is_no_source() {
+    let project = folder(&[("a.txt", ""), ("spir64", ""), ("b.o", "")]);
+    let case = found(&project, "", "clang -x cl -target spir64 -Wp,-MMD,deps/a.d a.txt -x none b.o");
+    assert_eq!(listing(&case), "a.txt (b.o) (deps/.keep)");
+}
+
+#[test]
+fn expands_what_the_shell_would_in_paths() {
+    let project = folder(&[("src/a.c", "#include <h.h>"), ("src/b.c", ""), ("inc/h.h", "")]);
+    let case = found(&project, "", "cc -I$PWD/inc -c src/*.c");
+    assert_eq!(listing(&case), "inc/h.h src/a.c src/b.c");
+}
+
+#[test]
+fn a_header_linked_twice_is_still_included_once() {
+    let project = folder(&[("a.c", "#include \"real/h.h\"\n#include \"link/h.h\""), ("real/h.h", "#pragma once")]);
+    symlink("real", project.path().join("link")).unwrap();
+    let case = found(&project, "", "cc -c a.c");
+    assert_eq!(*case.file("link/h.h".as_ref()).unwrap().bytes, *b"#include \"../real/h.h\"\n");
+}
+
+fn upload(line: &str, names: &[&str]) -> Result<Case, crate::Error> {
+    Case::from_upload(line, names.iter().map(|name| (name.to_string(), b"x".to_vec())).collect())
+}
+
+#[test]
+fn an_upload_takes_the_senders_paths() {
+    let line = "cd /home/u/p/build && cc -I/home/u/p/inc -I/usr/include -o /tmp/a.o -x c /home/u/p/src/a.txt";
+    let case = upload(line, &["src\\a.txt", "inc/h.h", "data.bin"]).unwrap();
+    assert_eq!(case.command, "cc -I../inc -I/usr/include -o a.o -x c ../src/a.txt");
+    assert_eq!(listing(&case), "(data.bin) inc/h.h src/a.txt");
+    assert_eq!(upload("cc -c ../src/a.c", &["a.c"]).unwrap().command, "cc -c a.c");
+}
+
+#[test]
+fn an_upload_stays_in_its_folder() {
+    for names in
+        [&["../a.c"][..], &["/a.c"], &["b/../../a.c"], &["..\\a.c"], &[""], &["a.c", "./a.c"], &["a.c", "a.c/b.c"], &[]]
+    {
+        assert!(upload("cc -c a.c", names).is_err(), "{names:?}");
+    }
+}
+
+#[test]
+fn an_upload_takes_absolute_includes_of_its_own_files() {
+    let unity = b"#include \"/home/u/p/src/a.c\"\n#include </usr/include/stdio.h>\n".to_vec();
+    let others = ["a.c", "src/a.c", "stdio.h"].map(|name| (name.to_string(), b"x".to_vec()));
+    let case = Case::from_upload("cc -c b/u.c", others.into_iter().chain([("b/u.c".into(), unity)]).collect()).unwrap();
+    let expected = b"#include \"../src/a.c\"\n#include </usr/include/stdio.h>\n";
+    assert_eq!(*case.file("b/u.c".as_ref()).unwrap().bytes, *expected);
+}
+
+#[test]
+fn an_upload_may_be_clangs_crash_pair() {
+    let script = "# Crash reproducer for clang version 16\n \"clang\" \"-cc1\" \"-x\" \"c\" \"a-1f.c\"\n";
+    for (line, folder) in [("a-1f.sh", ""), ("bash ./tmp/a-1f.sh", "tmp/")] {
+        let files = [("a-1f.sh", script), ("a-1f.c", "x")].map(|(name, text)| (format!("{folder}{name}"), text.into()));
+        let case = Case::from_upload(line, files.into()).unwrap();
+        assert_eq!(case.command, r#""clang" "-cc1" "-x" "c" "a-1f.c""#);
+        assert_eq!((listing(&case), &*case.workdir), (format!("{folder}a-1f.c"), Path::new(folder)));
+    }
+}
+
+#[test]
+fn an_archive_of_a_folder_runs_in_that_folder() {
+    let workdir = |line| upload(line, &["p/a.c", "p/inc/a.h"]).unwrap().workdir;
+    assert_eq!(["cc -c a.c", "cc -c p/a.c"].map(workdir), ["p", ""].map(Path::new));
+}
+
+#[test]
+fn a_module_may_have_any_letters_in_its_name() {
+    assert_eq!(crate::syntax::imports::imports("from é import hélper".as_bytes()), ["é", "é.hélper"]);
+}

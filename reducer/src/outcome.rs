@@ -1,0 +1,114 @@
+//! What a run did.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::time::Duration;
+
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    pub status: Status,
+    /// Standard output and error as they interleaved, without colour codes. Paths into the
+    /// case are relative to its root.
+    pub output: Vec<u8>,
+    /// What the shim printed: a heading, then frames such as `module(+0x10)[0x10]`, innermost first.
+    pub stack: Vec<u8>,
+    /// The shim was there, so a fault would have left a stack.
+    pub was_watched: bool,
+    pub elapsed: Duration,
+    /// The part of `elapsed` that the last program took.
+    pub last_step: Duration,
+    /// The file that `RunOptions::read_back` named, if the command wrote it.
+    pub read_back: Option<Vec<u8>>,
+}
+
+impl Outcome {
+    /// Of a command that is known to fail.
+    pub(crate) fn unrun() -> Self {
+        let (output, stack, elapsed) = (Vec::new(), Vec::new(), Duration::ZERO);
+        Self {
+            status: Status::Exited(1),
+            output,
+            stack,
+            was_watched: false,
+            elapsed,
+            last_step: elapsed,
+            read_back: None,
+        }
+    }
+
+    /// This run together with the steps that came before it.
+    pub(crate) fn after(mut self, earlier: Option<Self>) -> Self {
+        if let Some(earlier) = earlier {
+            self.output.splice(..0, earlier.output);
+            self.elapsed += earlier.elapsed;
+        }
+        self
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// Bash reports a signal in any but its last command as 128 plus the signal's number.
+    Exited(i32),
+    Signalled(i32),
+    OverLimit(Limit),
+    /// Cut short at Pith's request.
+    Stopped,
+}
+
+impl Status {
+    pub fn is_success(self) -> bool {
+        self == Self::Exited(0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    Time,
+    Memory,
+    Processes,
+    Disk,
+    Output,
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Time => "time",
+            Self::Memory => "memory",
+            Self::Processes => "processes",
+            Self::Disk => "disk",
+            Self::Output => "output",
+        })
+    }
+}
+
+/// Totals over a pool's life.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Usage {
+    /// Every execution of a command, by any route.
+    pub runs: u64,
+    pub command_cpu: Duration,
+    /// Pith's own time inside the sandboxes.
+    pub runner_cpu: Duration,
+}
+
+/// The line that heads each stack that the shim takes of a program that hangs.
+pub const SAMPLE: &str = "sample\n";
+
+pub fn without_colour(output: &[u8]) -> Cow<'_, [u8]> {
+    regex::bytes::regex!(r"\x1b\[[0-9;]*[mK]").replace_all(output, b"")
+}
+
+/// The signals that a fault raises. The others come from outside.
+pub fn signal_name(signal: i32) -> Option<&'static str> {
+    Some(match signal {
+        libc::SIGSEGV => "Segmentation fault",
+        libc::SIGABRT => "Aborted",
+        libc::SIGILL => "Illegal instruction",
+        libc::SIGBUS => "Bus error",
+        libc::SIGFPE => "Floating point exception",
+        libc::SIGTRAP => "Trace/breakpoint trap",
+        _ => return None,
+    })
+}
