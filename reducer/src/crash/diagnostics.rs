@@ -4,55 +4,79 @@ use bstr::ByteSlice;
 
 use super::pattern::byte_regex;
 
-/// Lines with "error:" that announce a crash or sum up earlier errors.
-const NOT_ERRORS: [&str; 6] = [
-    "error in backend:",
-    "command failed",
-    "unable to execute command",
-    "too many errors emitted",
-    "returned 1 exit status",
-    "Internal Compiler Error",
-];
+/// The class of a Python exception, at the start of its line. Halide's `Error: ` is none.
+macro_rules! exception_line {
+    () => {
+        concat!(
+            "([[:alnum:]_.]*[[:alnum:]_](Error|Exception)|([[:alnum:]_]+[.])+(Error|error|[[:alnum:]_]+Fail(ed|ure))",
+            "|Exception|StopIteration)(:|[[:space:]]*$)"
+        )
+    };
+}
+
+/// A line reports an ordinary error if it matches this and not [`NOT_ERROR_LINE`]. Both are POSIX
+/// extended expressions, so a script decides as Pith does with `grep -E ERROR_LINE | grep -vE NOT_ERROR_LINE`.
+pub const ERROR_LINE: &str = concat!(
+    // After `a.c:1:2`, `a.cu(1)`, `a.hlsl(1,2)`, a tool's name or MLIR's `loc(...)`.
+    r#"^(([^[:space:]"][^"|]*(:[0-9]+|\([0-9,-]+\)) ?|[^[:space:]"]+ ?|loc\(.*\)|At end of source|Function: [^ ]+): "#,
+    r"([Ff]atal |catastrophic )?[Ee]|(fatal |catastrophic )?e|Fatal E)rror",
+    // The codes of nvcc, MSVC and Slang, and rustc.
+    r"( #[[:alnum:]-]+| [A-Z]*[0-9]+|\[[[:alnum:]]+])? *: ",
+    // gfortran's front end points at `(1)`, and the rest of gcc starts in lower case. Halide does neither.
+    r"|^Error: ([^A-Z]|.*\(1\))",
+    r"|^(ptxas( .*;)?|nvlink) (error|fatal) *: ",
+    // glslang.
+    r"|^ERROR: ([^ ]+:[0-9]+: |Linking |#version)",
+    // The GNU linker.
+    r#"|^[^[:space:]"][^"|]*: (undefined reference to|multiple definition of|relocation truncated to fit|cannot find -l)"#,
+    "|^",
+    exception_line!()
+);
+
+/// Lines that only look like errors.
+pub const NOT_ERROR_LINE: &str = concat!(
+    // Entries of a stack dump, and remarks that quote an error.
+    r"^[0-9]+\.[[:space:]]|: (warning|note): .*[Ee]rror",
+    // Slang's codes for its own faults.
+    r"|error.E?9999[0-9]",
+    r"|(^| )([Ee]rror|fatal)( [A-Z]*[0-9]+)? *: .*(",
+    // A crash's own message.
+    "error in backend:|command failed|unable to execute command|[Ii]nternal [Cc]ompiler [Ee]rror|[Ii]nternal [Ee]rror",
+    r"|Assertion failed \(|assert\(.*\)$|unexpectedly panicked|interrupted by SIG|generated SPIR-V is invalid",
+    // A summary of earlier errors.
+    "|too many errors emitted|returned 1 exit status|abort(ing|ed) due to|could not compile|Error count reached)"
+);
 
 /// The message of `line`, if it reports an ordinary error.
 pub fn error_message(line: &[u8]) -> Option<&[u8]> {
-    if let Some(class) = exception(line) {
-        // The rest may quote the script, and a crash's own exception has to stay the same kind.
-        return Some(class);
+    if !byte_regex!(ERROR_LINE).is_match(line) || byte_regex!(NOT_ERROR_LINE).is_match(line) {
+        return None;
     }
-    if let Some(place) = line.starts_with(b"ERROR: ").then(|| byte_regex!(r"^ERROR: \S+:\d+: ").find(line)).flatten() {
-        // glslang's form.
-        return Some(&line[place.end()..]);
-    }
-    line.find("error")?;
-    // `a.c:1:2: `, nvcc's `a.cu(1): `, a tool's name, `ptxas a.ptx, line 1; `, MLIR's `loc(...): `, or nothing.
-    let start = byte_regex!(
-        r#"^(?:[^\s"][^"|]*?(?::\d+|\(\d+\)): |[^\s"]+: |loc\(.*?\): |At end of source: |ptxas .*; |ptxas )?(?:fatal |catastrophic )?error(?: #[\w-]+)? *: "#
-    );
-    let message = &line[start.find(line)?.end()..];
-    let is_context = || byte_regex!(r"^\d+\.\t|: (?:warning|note): ").is_match(&line[..line.len() - message.len()]);
-    (!NOT_ERRORS.iter().any(|text| message.contains_str(text)) && !is_context()).then_some(message)
+    let head = byte_regex!(r"^ERROR: (?:\S+:\d+: )?|(?:^| )(?:[Ee]rror(?: #?[\w-]+|\[\w+\])?|fatal) *: ");
+    let of_linker = || Some(byte_regex!(r": (?:undefined|multiple|relocation|cannot) ").find(line)?.start() + 2);
+    // An exception's message may quote the script, so only its class counts.
+    exception(line).or_else(|| Some(&line[head.find(line).map(|head| head.end()).or_else(of_linker)?..]))
 }
 
-/// The class of the Python exception that `line` reports. Halide's `Error: ` is none.
+/// The class of the Python exception that `line` reports.
 pub fn exception(line: &[u8]) -> Option<&[u8]> {
-    let found = byte_regex!(
-        r"^([\w.]*\w(?:Error|Exception)|(?:\w+\.)+(?:Error|error|\w+Fail(?:ed|ure))|Exception|StopIteration)(?::|\r?$)"
-    )
-    .captures(line)?;
-    Some(found.get(1)?.as_bytes())
+    Some(byte_regex!(concat!("^", exception_line!())).captures(line)?.get(1)?.as_bytes())
 }
 
-pub(super) fn error_messages(output: &[u8]) -> impl Iterator<Item = &[u8]> {
-    output.lines().filter_map(error_message)
-}
-
-/// What stays of an error's message when names, types and numbers change.
-pub(super) fn error_kind(message: &[u8]) -> String {
-    let incidental = byte_regex!(
-        r#"'[^']*'|\xE2\x80\x98.*?\xE2\x80\x99|"[^"]*"| \(aka .*|; did you mean.*| \[-[^ ]*\]$|in function [^:]*|\w*\d\w*"#
-    );
-    incidental.replace_all(message, &b""[..]).to_str_lossy().split_whitespace().collect::<Vec<_>>().join(" ")
+/// What stays of the error on `line` when names, types and numbers change.
+pub(super) fn error_kind(line: &[u8]) -> Option<String> {
+    /// ispc wraps its messages, and how much fits on the first line depends on the names in it.
+    const WORDS_BEFORE_WRAP: usize = 4;
+    let message = error_message(line)?;
+    if line.ends_with(b" ") && line.contains_str(": Error: ") {
+        let words = message.fields().take_while(|word| !word.contains(&b'"')).take(WORDS_BEFORE_WRAP);
+        return Some(bstr::join(" ", words).to_str_lossy().into());
+    }
+    let incidental = byte_regex!(concat!(
+        r#"'[^']*'|\xE2\x80\x98.*?\xE2\x80\x99|"[^"]*"|`[^`]*`|`[^']*'"#,
+        r"| \(aka .*|; did you mean.*| \[-[^ ]*\]$|in function [^:]*|\w*\d\w*"
+    ));
+    Some(bstr::join(" ", incidental.replace_all(message, &b""[..]).fields()).to_str_lossy().into())
 }
 
 /// The first header that the compiler could not find.

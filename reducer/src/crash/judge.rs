@@ -3,7 +3,7 @@
 use bstr::ByteSlice;
 use regex::bytes::{Regex, RegexBuilder};
 
-use super::diagnostics::{error_kind, error_message};
+use super::diagnostics::error_kind;
 use super::{Kind, Observation, Signature, pattern};
 
 #[derive(Clone, Debug)]
@@ -47,7 +47,6 @@ impl Judge {
         if self.signature.kind == Kind::Test {
             return false;
         }
-        let known = &self.signature.errors;
-        error_message(line).is_some_and(|message| known.is_empty() || !known.contains(&error_kind(message)))
+        error_kind(line).is_some_and(|kind| !self.signature.errors.contains(&kind))
     }
 }

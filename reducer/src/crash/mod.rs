@@ -17,7 +17,7 @@ mod tests;
 mod text;
 
 pub use crate::outcome::signal_name;
-pub use diagnostics::{error_message, exception, missing_header};
+pub use diagnostics::{ERROR_LINE, NOT_ERROR_LINE, error_message, exception, missing_header};
 pub use frames::Frame;
 pub use group::Group;
 pub use judge::Judge;

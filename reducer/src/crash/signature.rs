@@ -5,7 +5,7 @@ use std::time::Duration;
 use bstr::ByteSlice;
 use serde::{Deserialize, Serialize};
 
-use super::diagnostics::{error_kind, error_messages};
+use super::diagnostics::{error_kind, error_message};
 use super::{Fault, Landmarks, Observation, pattern, readers, reports};
 use crate::case::Case;
 
@@ -19,7 +19,7 @@ pub struct Signature {
     /// Set where the output does not show the crash.
     pub signal: Option<i32>,
     /// The message could come from many bugs, so a stack is wanted to tell them apart.
-    #[serde(skip)]
+    #[serde(default)]
     pub needs_stack: bool,
     pub stack: Option<Landmarks>,
     /// What a sanitizer or Valgrind must report.
@@ -109,7 +109,7 @@ impl Signature {
     /// The command is still running after `limit`. An error before that is often the same bug's
     /// first sign, so the first one stays.
     pub fn hanging(limit: Duration, runs: &[Observation<'_>], case: &Case) -> Self {
-        let error = runs.first().and_then(|run| error_messages(run.output).next());
+        let error = runs.first().and_then(|run| run.output.lines().find_map(error_message));
         Self {
             patterns: error.iter().map(|message| pattern::general(&message.to_str_lossy(), case)).collect(),
             needs_stack: true,
@@ -137,7 +137,7 @@ impl Signature {
 }
 
 fn error_kinds(runs: &[Observation<'_>]) -> Vec<String> {
-    let mut kinds: Vec<_> = runs.iter().flat_map(|run| error_messages(run.output)).map(error_kind).collect();
+    let mut kinds: Vec<_> = runs.iter().flat_map(|run| run.output.lines()).filter_map(error_kind).collect();
     kinds.sort();
     kinds.dedup();
     kinds

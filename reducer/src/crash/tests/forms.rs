@@ -2,7 +2,7 @@
 
 use super::{check, judge, run};
 use crate::case::Case;
-use crate::crash::{Signature, error_message, sightings};
+use crate::crash::{Signature, sightings};
 
 fn titles(log: &str) -> Vec<String> {
     sightings(log.as_bytes()).into_iter().map(|crash| crash.title).collect()
@@ -99,11 +99,6 @@ fn what_only_looks_like_a_crash_is_none() {
         let case = Case::from_upload("python3 a.py", vec![("a.py".into(), b"x".to_vec())]).unwrap();
         assert_eq!(Signature::read_all(&[run(output)], &case), []);
     }
-}
-
-#[test]
-fn an_error_may_have_a_location_of_mlir() {
-    assert_eq!(error_message(br#"loc("/src/k.py":12:0): error: x"#), Some(&b"x"[..]));
 }
 
 #[test]

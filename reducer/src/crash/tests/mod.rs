@@ -1,4 +1,5 @@
 mod corpus;
+mod errors;
 mod forms;
 
 use super::*;
@@ -130,25 +131,14 @@ fn nvcc_names_the_tool_that_died() {
 }
 
 #[test]
-fn errors_are_told_from_lines_that_only_look_like_them() {
-    for line in [
-        "a b.c:1:2: error: x",
-        "a.cu(3): error #20-D: x",
-        "cc1: fatal error: x",
-        "error: x",
-        "At end of source: error: x",
-        "ptxas a.ptx, line 3; error   : x",
-    ] {
-        assert_eq!(error_message(line.as_bytes()), Some(&b"x"[..]), "{line}");
-    }
-    for line in [
-        "    3 | puts(\"a.c:1: error: x\");",
-        "a.c:1:2: warning: b.c:1: error: x",
-        "clang: error: clang frontend command failed with exit code 70",
-        "a.c:1:2: internal compiler error: x",
-    ] {
-        assert_eq!(error_message(line.as_bytes()), None, "{line}");
-    }
+fn a_saved_signature_still_needs_its_stack() {
+    let signature = judge("a.c:1:2: internal compiler error: Segmentation fault\n").signature().clone();
+    let mut saved = serde_json::to_value(&signature).unwrap();
+    assert!(signature.needs_stack);
+    assert_eq!(serde_json::from_value::<Signature>(saved.clone()).unwrap(), signature);
+    // Earlier releases did not write the field.
+    saved.as_object_mut().unwrap().remove("needs_stack").unwrap();
+    assert_eq!(serde_json::from_value::<Signature>(saved).unwrap().patterns, signature.patterns);
 }
 
 #[test]
