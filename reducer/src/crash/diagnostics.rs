@@ -37,6 +37,9 @@ pub const ERROR_LINE: &str = concat!(
 pub const NOT_ERROR_LINE: &str = concat!(
     // Entries of a stack dump, and remarks that quote an error.
     r"^[0-9]+\.[[:space:]]|: (warning|note): .*[Ee]rror",
+    // A kernel's fault, which surfaces in whichever call comes next.
+    "|illegal (memory access|instruction) was|misaligned address|unspecified launch failure|device-side assert triggered",
+    "|hardware stack error|global/shared address space|invalid program counter|CudaAPIError: .7(00|10|1[4-9])",
     // Slang's codes for its own faults.
     r"|error.E?9999[0-9]",
     r"|(^| )([Ee]rror|fatal)( [A-Z]*[0-9]+)? *: .*(",

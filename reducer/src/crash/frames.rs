@@ -126,11 +126,14 @@ impl<'a> FrameLine<'a> {
     }
 
     fn function(&self) -> Option<String> {
-        let demangled = || Symbol::new(self.symbol).ok()?.demangle_with_options(&DemangleOptions::new()).ok();
-        let full = self.symbol.starts_with(b"_Z").then(demangled).flatten();
-        let name = bare_name(&full.map_or(self.symbol.to_str_lossy(), Cow::Owned));
+        let name = bare_name(&demangled(self.symbol));
         (!name.is_empty()).then_some(name)
     }
+}
+
+pub(super) fn demangled(symbol: &[u8]) -> Cow<'_, str> {
+    let demangle = || Symbol::new(symbol).ok()?.demangle_with_options(&DemangleOptions::new()).ok();
+    symbol.starts_with(b"_Z").then(demangle).flatten().map_or(symbol.to_str_lossy(), Cow::Owned)
 }
 
 pub(super) fn page_offset(address: u64) -> u16 {

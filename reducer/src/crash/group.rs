@@ -50,7 +50,8 @@ impl Group {
         match signature.kind {
             _ if is_blank => essence.extend([&signature.title, input].map(String::from)),
             Kind::Match => essence.extend([&signature.patterns.concat(), tool_name(&tool)].map(String::from)),
-            Kind::Sanitizer | Kind::Valgrind => essence.extend(fault(signature)),
+            Kind::GpuError => essence.extend([&signature.title, input].map(String::from)),
+            _ if signature.fault.is_some() => essence.extend(fault(signature)),
             _ => essence.extend(message(signature).into_iter().chain(place(signature))),
         }
         // Only the tool tells apart signals with no stack.

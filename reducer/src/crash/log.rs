@@ -29,8 +29,8 @@ pub fn sightings_of(log: &[u8], case: &Case) -> Vec<Sighting> {
     let reported = Signature::of_reports(&[Observation { output: log.as_bytes(), ..Observation::default() }], case);
     let has_report = !reported.is_empty();
     let of_tools = parts(log.as_bytes(), case).into_iter().filter_map(|part| of_tool(part, case));
-    // A shell's word on a program that died after its report says nothing new.
-    let of_tools = of_tools.filter(|found| !has_report || found.signal.is_none());
+    // That a program died after its report, or that the GPU had an error, says nothing new.
+    let of_tools = of_tools.filter(|found| !has_report || (found.signal.is_none() && !found.is_late_gpu_error()));
     let mut found: Vec<_> = reported.into_iter().chain(of_tools).map(Sighting::of).collect();
     let mut seen = rustc_hash::FxHashSet::default();
     found.retain(|sighting| seen.insert(sighting.id.clone()));

@@ -23,7 +23,7 @@ pub use group::Group;
 pub use judge::Judge;
 pub use log::{Sighting, announces_crash, sightings, sightings_of};
 pub use rate::Rate;
-pub use reports::{Fault, blamed_functions, has_report, is_cut_short};
+pub use reports::{Fault, Region, blamed_functions, blamed_places, has_report, is_cut_short};
 pub use signature::{Kind, Signature};
 pub use stack::Landmarks;
 pub use text::plain_log;

@@ -44,6 +44,12 @@ pub fn literal(text: &str) -> String {
     pattern
 }
 
+/// Matches `code` with or without spaces between its tokens.
+pub fn in_any_layout(code: &str) -> String {
+    let tokens = byte_regex!(r"\w+|[^\s\x80-\xff]|[\x80-\xff]+").find_iter(code.as_bytes());
+    tokens.map(|token| literal(&token.as_bytes().to_str_lossy())).collect::<Vec<_>>().join(" ?")
+}
+
 /// Matches `message` whatever becomes of its numbers and of the names that it took from `case`.
 pub fn general(message: &str, case: &Case) -> String {
     // A quotation counts as one word.

@@ -41,6 +41,8 @@ pub enum Kind {
     StackOverflow,
     Sanitizer,
     Valgrind,
+    /// The runtime of CUDA or ROCm says that some kernel has faulted.
+    GpuError,
     Hang,
     /// The user's own regular expression.
     Match,
@@ -52,17 +54,18 @@ impl Signature {
     /// The distinct crashes of the first of `runs`, which are all runs of `case`.
     pub fn read_all(runs: &[Observation<'_>], case: &Case) -> Vec<Self> {
         let mut all = Self::of_reports(runs, case);
-        // A signal after a report is its consequence.
-        let last = Self::of_tool(runs, case).filter(|last| all.is_empty() || last.kind != Kind::Signal);
+        // A signal or a GPU's error after a report is its consequence.
+        let last = Self::of_tool(runs, case);
+        let last = last.filter(|last| all.is_empty() || !matches!(last.kind, Kind::Signal | Kind::GpuError));
         all.extend(last);
         all
     }
 
     /// The distinct faults that sanitizers and Valgrind report in the first of `runs`.
     pub(super) fn of_reports(runs: &[Observation<'_>], case: &Case) -> Vec<Self> {
-        let reports = runs.first().map_or_else(Vec::new, |run| reports::read(run.output));
+        let reports: Vec<_> = runs.iter().map(|run| reports::read(run.output)).collect();
         let mut all: Vec<Self> = Vec::new();
-        for report in &reports {
+        for report in reports.first().into_iter().flatten() {
             if !all.iter().filter_map(|known| known.fault.as_ref()).any(|known| known.is(report)) {
                 let fault = Some(Box::new(Fault::of(report, &reports, runs, case)));
                 all.push(Self { fault, ..Self::bare(report.kind, report.title(), runs) });
@@ -87,6 +90,11 @@ impl Signature {
             ..Self::bare(reading.kind, reading.title, runs)
         };
         Some(signature.with_stack(stack))
+    }
+
+    /// The error names no kernel, and surfaces in a later call. A run under compute-sanitizer tells more.
+    pub fn is_late_gpu_error(&self) -> bool {
+        self.kind == Kind::GpuError
     }
 
     pub fn with_stack(mut self, stack: Option<Landmarks>) -> Self {

@@ -8,7 +8,7 @@ use regex::bytes::{Captures, Regex};
 use super::Reading;
 use crate::case::Case;
 use crate::crash::Kind;
-use crate::crash::pattern::{WORD_END, byte_regex, compile, general, literal};
+use crate::crash::pattern::{WORD_END, compile, general, in_any_layout, literal};
 
 /// The words that a form always has, and its line. `<file>` and `<line>` stand for the place, and `<folder>` for
 /// what may come before it. An assertion has a `condition`. Any other form has a `message`, or else the next line is that.
@@ -72,9 +72,4 @@ fn reading(words: &str, text: &[u8], found: &Captures<'_>, next: &[u8], case: &C
         reading.patterns.push(if is_own { in_any_layout(&condition) } else { literal(&condition) });
     }
     reading.with_stack()
-}
-
-fn in_any_layout(code: &str) -> String {
-    let tokens = byte_regex!(r"\w+|\S").find_iter(code.as_bytes());
-    tokens.map(|token| literal(&token.as_bytes().to_str_lossy())).collect::<Vec<_>>().join(" ?")
 }

@@ -3,6 +3,7 @@
 mod checks;
 mod dsl;
 mod gcc;
+mod gpu;
 mod llvm;
 mod nvcc;
 mod python;
@@ -38,7 +39,7 @@ impl Reading {
 type Reader = fn(&Observation<'_>, &Case) -> Option<Reading>;
 
 /// Most specific first: every one of these crashes may end in a signal.
-const READERS: [Reader; 6] = [dsl::read, gcc::read, llvm::read, nvcc::read, python::read, signal::read];
+const READERS: [Reader; 7] = [gpu::read, dsl::read, gcc::read, llvm::read, nvcc::read, python::read, signal::read];
 
 pub(super) fn read(run: &Observation<'_>, case: &Case) -> Option<Reading> {
     READERS.iter().find_map(|reader| reader(run, case))

@@ -3,13 +3,13 @@
 use bstr::ByteSlice;
 
 use crate::case::Case;
-use crate::crash::frames::{bare_name, hex, is_runtime_place, page_offset};
+use crate::crash::frames::{bare_name, demangled, hex, is_runtime_place, page_offset};
 use crate::crash::pattern::byte_regex;
 
 /// Symbolizers disagree on what a lambda is called, so all have this name.
 pub const LAMBDA: &str = "operator()";
 
-const RUNTIME_PLACES: [&str; 10] = [
+const RUNTIME_PLACES: [&str; 12] = [
     "/include/c++/",
     "libsanitizer",
     "compiler-rt",
@@ -20,6 +20,8 @@ const RUNTIME_PLACES: [&str; 10] = [
     "libclang_rt",
     "vgpreload_",
     "vg_replace_",
+    "_intrinsics.h",
+    "_atomic_functions.h",
 ];
 const RUNTIME_PREFIXES: [&str; 5] = ["std::", "__", "_GLOBAL_", "_start", "UnknownInlinedFun"];
 const ALLOCATORS: [&str; 5] = ["malloc", "calloc", "realloc", "free", "strdup"];
@@ -28,7 +30,7 @@ pub struct Call {
     pub function: Option<String>,
     pub page_offset: u16,
     /// With its line. Empty without debug information.
-    source: String,
+    pub source: String,
     module: String,
 }
 
@@ -58,6 +60,22 @@ impl Call {
             byte_regex!(r"^\s+(?:at|by) (0x[0-9A-F]+): (.*?)(?: \((?:in (.*)|([^()]*:\d+))\))?\s*$").captures(line)?;
         let text = |group| found.get(group).map_or(&b""[..], |text| text.as_bytes());
         Some(Self::new(text(2), hex(text(1))?, text(4), text(3)))
+    }
+
+    /// `name(int)+0x10 in file:1`, or in older versions `0x10 in file:1:name(int)` and `file:1:name(int) [0x10]`.
+    pub fn on_gpu(frame: &[u8]) -> Self {
+        let form = byte_regex!(
+            r"^(?:0x[0-9a-f]+(?: in |$))?(?:([^\s(]+:\d+):)?(?:\[clone .*\] )?(.*?)(?:[+:]0x[0-9a-f]+| \[0x[0-9a-f]+\])?(?: in (.*:\d+))?$"
+        );
+        let found = form.captures(frame);
+        let text = |group| Some(found.as_ref()?.get(group)?.as_bytes());
+        Self::named(text(2).unwrap_or_default(), text(1).or(text(3)).unwrap_or_default())
+    }
+
+    /// A function of GPU code. NVIDIA's tools have their own spelling of lambdas and unnamed namespaces.
+    pub fn named(symbol: &[u8], source: &[u8]) -> Self {
+        let symbol = demangled(symbol).replace("operator ()", LAMBDA).replace("<unnamed>::", "");
+        Self::new(symbol.replace("(anonymous class)", "lambda").as_bytes(), 0, source, b"")
     }
 
     fn new(symbol: &[u8], address: u64, source: &[u8], module: &[u8]) -> Self {

@@ -4,7 +4,7 @@ use bstr::ByteSlice;
 use serde::{Deserialize, Serialize};
 
 use super::call::{Call, LAMBDA};
-use super::{NUMBER, Report, Role};
+use super::{Region, Report, Role, compute_sanitizer};
 use crate::case::Case;
 use crate::crash::frames::last_identifier;
 use crate::crash::pattern::literal;
@@ -19,12 +19,22 @@ pub struct Fault {
     details: Vec<String>,
     /// Set where the program makes the access itself. A call to `memcpy` shrinks with its data.
     size: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub region: Option<Region>,
     pub on_worker_thread: bool,
+    #[serde(default)]
+    pub on_gpu: bool,
+    /// What a script looks for, where that is not `what`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    patterns: Vec<String>,
     trails: Vec<Trail>,
     /// All that the original's reports said. A result may not have new kinds of fault.
     tolerated: Vec<String>,
     /// Nor may it die of a signal after the report, unless the original did.
     may_die: bool,
+    /// Nor may more pairs of lines race on a GPU, as they do once a barrier is deleted.
+    #[serde(default)]
+    races: usize,
 }
 
 /// What is kept of one stack.
@@ -45,20 +55,26 @@ struct Site {
 }
 
 impl Fault {
-    /// `report` is one of `all`, which the first of `runs` of `case` printed.
-    pub(in crate::crash) fn of(report: &Report, all: &[Report], runs: &[Observation<'_>], case: &Case) -> Self {
-        let trails: Vec<_> = report.stacks.iter().filter_map(|(role, calls)| Trail::of(*role, calls, case)).collect();
-        let mut tolerated: Vec<_> = all.iter().map(|other| other.what.clone()).collect();
-        tolerated.sort();
-        tolerated.dedup();
+    /// `all` has the reports of each of `runs` of `case`, and `report` is one of the first run's.
+    pub(in crate::crash) fn of(report: &Report, all: &[Vec<Report>], runs: &[Observation<'_>], case: &Case) -> Self {
+        let trail = |(role, calls): &(Role, Vec<Call>)| match report.on_gpu {
+            true => Trail::on_gpu(*role, calls, case),
+            false => Trail::of(*role, calls, case),
+        };
+        let trails: Vec<_> = report.stacks.iter().filter_map(trail).collect();
+        let is_own_access = report.on_gpu || trails.first().is_some_and(|trail| trail.is_direct);
         Self {
             what: report.what.clone(),
             details: report.details.clone(),
-            size: report.size.clone().filter(|_| trails.first().is_some_and(|trail| trail.is_direct)),
+            size: report.size.clone().filter(|_| is_own_access),
+            region: report.region,
             on_worker_thread: report.on_worker_thread,
+            on_gpu: report.on_gpu,
+            patterns: report.patterns.clone(),
             trails,
-            tolerated,
+            tolerated: super::distinct(all.iter().flatten().map(Report::class)),
             may_die: runs.iter().any(dies),
+            races: all.iter().map(|reports| races(reports)).max().unwrap_or_default(),
         }
     }
 
@@ -66,14 +82,24 @@ impl Fault {
         let reports = super::read(run.output);
         (self.may_die || !dies(run))
             && reports.iter().any(|report| self.is(report))
-            && reports.iter().all(|other| self.tolerated.contains(&other.what))
+            && reports.iter().all(|other| self.tolerated.contains(&other.class()))
+            && races(&reports) <= self.races
     }
 
     pub(in crate::crash) fn is(&self, report: &Report) -> bool {
         let has = |trail: &Trail| report.stacks.iter().any(|(role, calls)| *role == trail.role && trail.is_in(calls));
-        (&self.what, &self.details, self.on_worker_thread) == (&report.what, &report.details, report.on_worker_thread)
+        // An assertion's condition is laid out anew with the source.
+        self.what.replace(' ', "") == report.what.replace(' ', "")
+            && (&self.details, self.region) == (&report.details, report.region)
+            && self.on_worker_thread == report.on_worker_thread
             && (self.size.is_none() || self.size == report.size)
             && self.trails.iter().all(has)
+    }
+
+    /// The outermost GPU function that the report names. Assertions and races name only the innermost,
+    /// which need not be the kernel.
+    pub fn kernel(&self) -> Option<&str> {
+        self.trails.first().filter(|_| self.on_gpu)?.sites.last()?.function.as_deref()
     }
 
     /// For each stack, the innermost function that is no part of the language's runtime.
@@ -84,13 +110,15 @@ impl Fault {
     /// What a script can look for: the message, and the names of the functions.
     pub fn patterns(&self) -> Vec<String> {
         let message = self.what.split_once(": ").map_or(&*self.what, |(_, message)| message);
-        let word =
-            |word: &str| if word.trim_matches(['(', ')', ',', ':']) == NUMBER { "[^ ]+".into() } else { literal(word) };
         let functions = self.trails.iter().flat_map(|trail| &trail.sites).filter_map(|site| site.function.as_deref());
         let names = functions.filter(|&function| function != LAMBDA).map(last_identifier);
-        let message = message.split(' ').map(word).collect::<Vec<_>>().join(" ");
-        // DRD has other words for it.
-        let mut patterns = vec![if self.what == super::valgrind::RACE { message + "|Conflicting " } else { message }];
+        let mut patterns = match super::pattern_of(message) {
+            _ if self.on_gpu => self.patterns.clone(),
+            // DRD has other words for it.
+            message if self.what == super::valgrind::RACE => vec![message + "|Conflicting "],
+            message => vec![message],
+        };
+        // A mangled name holds the plain one.
         patterns.extend(self.details.iter().map(String::as_str).chain(names).map(literal));
         patterns
     }
@@ -111,8 +139,18 @@ impl Trail {
         (!sites.is_empty()).then(|| Self { role, sites, is_direct: role == Role::Access && !calls[0].is_runtime() })
     }
 
+    /// The function that faults, and the kernel.
+    fn on_gpu(role: Role, calls: &[Call], case: &Case) -> Option<Self> {
+        let names = super::blamed(calls, true).filter_map(|call| call.function.as_deref());
+        let sites: Vec<_> =
+            names.map(|name| Site { function: Some(without_namespaces(name, case)), page_offset: None }).collect();
+        let trail = Self { role, sites, is_direct: false };
+        // A frame may lack its name.
+        (!trail.sites.is_empty() && trail.is_in(calls)).then_some(trail)
+    }
+
     fn is_in(&self, calls: &[Call]) -> bool {
-        let top = calls.iter().find(|call| self.is_direct || !call.is_runtime());
+        let top = calls.iter().find(|call| self.is_direct || !call.is_runtime()).or(calls.last());
         top.is_some_and(|top| self.sites[0].is(top))
             && self.sites.iter().all(|site| calls.iter().any(|call| site.is(call)))
     }
@@ -127,6 +165,12 @@ impl Site {
             _ => self.page_offset == Some(call.page_offset),
         }
     }
+}
+
+/// How many pairs of source lines race on a GPU.
+fn races(reports: &[Report]) -> usize {
+    let races = reports.iter().filter(|report| report.what.starts_with(compute_sanitizer::RACE));
+    super::distinct(races.map(|race| race.blamed().map(|call| &call.source).collect::<Vec<_>>())).len()
 }
 
 fn dies(run: &Observation<'_>) -> bool {

@@ -1,7 +1,10 @@
-//! What sanitizers and Valgrind report. Unlike a compiler, they may print many faults in one run.
+//! What sanitizers, Valgrind and assertions in GPU code report. Unlike a compiler, they may print many faults in one run.
 
 mod call;
+mod compute_sanitizer;
+mod device_assert;
 mod fault;
+mod region;
 mod sanitizer;
 mod valgrind;
 
@@ -9,9 +12,11 @@ use bstr::ByteSlice;
 use serde::{Deserialize, Serialize};
 
 pub use fault::Fault;
+pub use region::Region;
 
 use super::Kind;
-use super::pattern::byte_regex;
+use super::frames::last_identifier;
+use super::pattern::{byte_regex, literal};
 use call::Call;
 
 /// Stands for a number in [`Report::what`].
@@ -25,7 +30,11 @@ pub(super) struct Report {
     details: Vec<String>,
     /// The size of a faulty access.
     size: Option<String>,
+    region: Option<Region>,
     on_worker_thread: bool,
+    on_gpu: bool,
+    /// What a script can look for, where that is not `what`.
+    patterns: Vec<String>,
     stacks: Vec<(Role, Vec<Call>)>,
 }
 
@@ -36,13 +45,17 @@ pub enum Role {
     /// For a leak, the allocation.
     Access,
     Free,
+    /// The second access of a race on a GPU.
+    Conflict,
 }
+
+type Reader = fn(&[u8]) -> Vec<Report>;
+
+const READERS: [Reader; 4] = [sanitizer::read, valgrind::read, device_assert::read, compute_sanitizer::read];
 
 /// In the order in which they were printed, for each tool.
 pub(super) fn read(output: &[u8]) -> Vec<Report> {
-    let mut reports = sanitizer::read(output);
-    reports.extend(valgrind::read(output));
-    reports
+    READERS.iter().flat_map(|reader| reader(output)).collect()
 }
 
 pub fn has_report(output: &[u8]) -> bool {
@@ -55,23 +68,61 @@ pub fn is_cut_short(output: &[u8]) -> bool {
         && !["SUMMARY: ", "==ABORTING"].iter().any(|end| output.contains_str(end))
 }
 
-/// The functions that the reports in `output` blame.
+/// The functions that the reports in `output` blame, each once.
 pub fn blamed_functions(output: &[u8]) -> Vec<String> {
-    read(output).iter().flat_map(Report::functions).map(String::from).collect()
+    distinct(read(output).iter().flat_map(Report::blamed).filter_map(|call| call.function.clone()))
+}
+
+/// The files and lines of the frames of those functions. compute-sanitizer leaves out a file's folder.
+pub fn blamed_places(output: &[u8]) -> Vec<(String, usize)> {
+    let place = |call: &Call| {
+        let mut parts = call.source.split(':');
+        Some((parts.next()?.into(), parts.next()?.parse().ok()?))
+    };
+    distinct(read(output).iter().flat_map(Report::blamed).filter_map(place))
+}
+
+fn distinct<T: Clone + Eq + std::hash::Hash>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut seen = rustc_hash::FxHashSet::default();
+    items.filter(|item| seen.insert(item.clone())).collect()
 }
 
 impl Report {
     fn new(kind: Kind, what: String) -> Self {
-        Self { kind, what, details: Vec::new(), size: None, on_worker_thread: false, stacks: Vec::new() }
+        let (details, patterns, stacks) = Default::default();
+        Self { kind, what, details, size: None, region: None, on_worker_thread: false, on_gpu: false, patterns, stacks }
     }
 
-    /// For each stack, the innermost function that is no part of the language's runtime.
-    pub fn functions(&self) -> impl Iterator<Item = &str> {
-        self.stacks.iter().filter_map(|(_, calls)| calls.iter().find(|call| !call.is_runtime())?.function.as_deref())
+    fn on_gpu<const N: usize>(kind: Kind, what: String, stacks: [Vec<Call>; N]) -> Self {
+        Self { on_gpu: true, stacks: stacks.map(|calls| (Role::Access, calls)).into(), ..Self::new(kind, what) }
+    }
+
+    fn blamed(&self) -> impl Iterator<Item = &Call> {
+        self.stacks.iter().flat_map(|(_, calls)| blamed(calls, self.on_gpu))
     }
 
     pub fn title(&self) -> String {
-        self.functions().next().map_or_else(|| self.what.clone(), |function| format!("{} in {function}", self.what))
+        let mut title = self.what.clone();
+        if self.on_gpu {
+            title.extend(self.size.iter().map(|size| format!(" of size {size}")));
+            title.extend(self.details.iter().map(|detail| format!(" ({detail})")));
+            title.extend(self.region.map(|region| format!(" {}", region.words())));
+        }
+        title.extend(self.blamed().find_map(|call| call.function.as_ref()).map(|function| format!(" in {function}")));
+        title
+    }
+
+    /// What a result's other reports must share with one of the original's. On a GPU that is more than the
+    /// message, since any bad pointer and any dropped barrier give the same one.
+    fn class(&self) -> String {
+        if !self.on_gpu {
+            return self.what.clone();
+        }
+        // An overrun is reported by whichever allocation is nearer.
+        let region = self.region.map(|region| if region == Region::Before { Region::After } else { region });
+        let functions: Vec<_> =
+            self.blamed().filter_map(|call| call.function.as_deref()).map(last_identifier).collect();
+        serde_json::json!([self.what.replace(' ', ""), region, functions]).to_string()
     }
 
     /// Adds `call` to the stack that `opening` announced, or else to the last one.
@@ -81,6 +132,20 @@ impl Report {
             calls.push(call);
         }
     }
+}
+
+/// The innermost frame that is no part of the language's runtime, and on a GPU the kernel too.
+fn blamed(calls: &[Call], on_gpu: bool) -> impl Iterator<Item = &Call> {
+    let innermost = calls.iter().find(|call| !call.is_runtime());
+    let is_other = |kernel: &&Call| innermost.is_none_or(|call| call.function != kernel.function);
+    innermost.into_iter().chain(calls.last().filter(|_| on_gpu).filter(is_other))
+}
+
+/// Matches the messages that [`generalised`] turns into `message`.
+fn pattern_of(message: &str) -> String {
+    let word =
+        |word: &str| if word.trim_matches(['(', ')', ',', ':']) == NUMBER { "[^ ]+".into() } else { literal(word) };
+    message.split(' ').map(word).collect::<Vec<_>>().join(" ")
 }
 
 /// `message` without its numbers, and without the types that are not built in.

@@ -1,6 +1,7 @@
 mod corpus;
 mod errors;
 mod forms;
+mod gpu;
 
 use super::*;
 use crate::case::Case;
