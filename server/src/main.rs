@@ -10,16 +10,18 @@ mod highlight;
 mod http;
 mod pages;
 mod problem;
+mod router;
 mod secret;
 mod shutdown;
 mod store;
+mod text;
 mod worker;
 
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
     cli::Cli::from_arguments().run().unwrap_or_else(|error| {
-        eprintln!("pith: {}", cli::printable(&format!("{error:#}")));
+        eprintln!("pith: {}", text::printable(&format!("{error:#}")));
         ExitCode::FAILURE
     })
 }

@@ -4,7 +4,7 @@ use utoipa::OpenApi;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::openapi::{self, Content, Ref, ResponseBuilder};
 
-use super::error::ErrorBody;
+use crate::http::ErrorBody;
 
 #[derive(OpenApi)]
 #[openapi(info(title = "Pith"), components(schemas(ErrorBody)), security(("token" = [])))]
@@ -29,7 +29,8 @@ pub fn complete(operations: openapi::OpenApi) -> openapi::OpenApi {
             let Some(operation) = operation else { continue };
             operation.responses.responses.insert("default".into(), refusal.clone().into());
             // The handlers' own names repeat from module to module.
-            let words = path[super::ROOT.len()..].split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+            let words =
+                path[super::API_ROOT.len()..].split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
             operation.operation_id = Some([method].into_iter().chain(words).collect::<Vec<_>>().join("_"));
         }
     }

@@ -6,7 +6,6 @@ mod control;
 mod crashes;
 mod description;
 mod downloads;
-mod error;
 mod events;
 mod extras;
 mod form;
@@ -34,7 +33,6 @@ use utoipa_axum::router::{OpenApiRouter, UtoipaMethodRouterExt};
 use utoipa_axum::routes;
 
 pub use downloads::tar_gz;
-pub use error::Refusal;
 pub use extras::Made;
 pub use form::MAX_BYTES as MAX_UPLOAD_BYTES;
 pub use memory::in_turn;
@@ -42,9 +40,7 @@ pub use projects::visible_project;
 pub use reductions::Resource;
 pub use summary::origin;
 
-use crate::http::App;
-
-pub const ROOT: &str = "/api/v1";
+use crate::http::{API_ROOT, App, Refusal};
 
 fn operations() -> OpenApiRouter<App> {
     let upload_limit = DefaultBodyLimit::max(form::MAX_BYTES);
@@ -83,7 +79,7 @@ fn operations() -> OpenApiRouter<App> {
         .routes(routes!(tokens::revoke))
         .routes(routes!(downloads::diff))
         .routes(routes!(downloads::log));
-    OpenApiRouter::new().nest(ROOT, routes)
+    OpenApiRouter::new().nest(API_ROOT, routes)
 }
 
 /// The OpenAPI document, made from the handlers.
@@ -96,7 +92,7 @@ pub fn routes() -> (Router<App>, Router<App>) {
     let json = document().to_json().expect("it is plain data");
     let describe = get(async || ([(header::CONTENT_TYPE, "application/json")], json));
     let operations = Router::from(operations()).route_layer(from_fn(parameters::refuse_unknown));
-    (operations, Router::new().route(&format!("{ROOT}/openapi.json"), describe))
+    (operations, Router::new().route(&format!("{API_ROOT}/openapi.json"), describe))
 }
 
 /// The answer to a DELETE.

@@ -12,7 +12,7 @@ use super::form::{Form, Retry};
 use super::input::Params;
 use super::lookup::{Found, ReductionPath, ReductionQuery};
 use super::upload::{self, Fields};
-use super::{ROOT, Refusal};
+use super::{API_ROOT, Refusal};
 use crate::http::App;
 use crate::store::{Admission, Caller, Page, Paging, Reduction, ReductionFilter, Role, Submission};
 
@@ -29,7 +29,7 @@ pub struct Resource {
 impl From<Reduction> for Resource {
     fn from(reduction: Reduction) -> Self {
         let page = format!("/reductions/{}", reduction.id);
-        Self { url: format!("{ROOT}{page}"), page, reduction }
+        Self { url: format!("{API_ROOT}{page}"), page, reduction }
     }
 }
 

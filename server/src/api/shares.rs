@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 
 use super::input::{Named, Params};
 use super::lookup::{Found, ReductionPath};
-use super::{ROOT, Refusal, removed};
+use super::{API_ROOT, Refusal, removed};
 use crate::http::App;
 use crate::store::{Caller, Id, Page, Paging, Role, Share};
 
@@ -35,7 +35,7 @@ pub async fn create(
     caller.require(Role::Submit)?;
     let (details, key) = app.store.create_share(found.id).await?;
     let page = format!("/reductions/{}?share={}", found.id, key.reveal());
-    let issued = IssuedShare { details, key: key.reveal().into(), url: format!("{ROOT}{page}"), page };
+    let issued = IssuedShare { details, key: key.reveal().into(), url: format!("{API_ROOT}{page}"), page };
     Ok((StatusCode::CREATED, Json(issued)))
 }
 

@@ -10,10 +10,10 @@ use serde_json::Value;
 
 use super::Refusal;
 use super::lookup::{Found, ReductionPath, ReductionQuery};
-use crate::cli::counted;
 use crate::http::{App, auth};
 use crate::store::crashes::{Crash, CrashState};
 use crate::store::{self, Reduction, StoredFile};
+use crate::text::counted;
 
 /// GitHub takes 1 MiB for all the summaries of a step.
 const MAX_TEXT_BYTES: usize = 8 << 10;

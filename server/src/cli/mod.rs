@@ -18,8 +18,6 @@ use std::process::ExitCode;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Parser, Subcommand};
 
-pub use reduce::terminal::{counted, printable};
-
 #[derive(Parser)]
 #[command(version, about)]
 pub struct Cli {

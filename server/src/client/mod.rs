@@ -42,7 +42,7 @@ impl Access {
         // SAFETY: there is no other thread.
         unsafe { env::remove_var(TOKEN) };
         let url = env::var(URL).unwrap_or_default();
-        Self { url: url.trim().trim_end_matches('/').trim_end_matches(crate::api::ROOT).into(), token }
+        Self { url: url.trim().trim_end_matches('/').trim_end_matches(crate::http::API_ROOT).into(), token }
     }
 
     pub fn is_set(&self) -> bool {

@@ -13,8 +13,7 @@ use futures_util::StreamExt;
 use serde::Deserialize;
 use tokio::time::timeout;
 
-use super::App;
-use crate::api::{self, Refusal};
+use super::{API_ROOT, App, Refusal};
 use crate::secret::Secret;
 use crate::store::{Caller, Change, Id, ProjectId, Role, Store, Subscription};
 
@@ -114,7 +113,7 @@ fn share_link(request: &Request) -> Option<(Id, String)> {
         share: String,
     }
     let path = request.uri().path();
-    let rest = path.strip_prefix(api::ROOT).unwrap_or(path).strip_prefix("/reductions/")?;
+    let rest = path.strip_prefix(API_ROOT).unwrap_or(path).strip_prefix("/reductions/")?;
     let id = rest.split('/').next()?.parse().ok()?;
     let Query(Link { share }) = Query::try_from_uri(request.uri()).ok()?;
     request.method().is_safe().then_some((id, share))

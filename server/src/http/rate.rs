@@ -10,7 +10,7 @@ use axum::http::StatusCode;
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota};
 
-use crate::api::Refusal;
+use super::Refusal;
 use crate::secret::Secret;
 
 const GUESSES_A_MINUTE: NonZeroU32 = NonZeroU32::new(600).expect("it is not zero");

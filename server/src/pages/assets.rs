@@ -7,7 +7,7 @@ use axum::http::header;
 use axum::response::IntoResponse;
 use sha2::{Digest, Sha256};
 
-use crate::api::Refusal;
+use crate::http::Refusal;
 
 macro_rules! assets {
     ($($name:literal => $media_type:expr,)*) => {

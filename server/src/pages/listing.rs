@@ -104,7 +104,7 @@ fn start_of(bytes: usize) -> String {
 /// One for each line of `text`, and one more if it ends in a line break.
 pub fn lines(text: &str, syntax: Syntax) -> Vec<Line> {
     let (mut lines, mut line) = (Vec::new(), Line::default());
-    for (class, piece) in pieces(&crate::cli::printable(text), syntax) {
+    for (class, piece) in pieces(&crate::text::printable(text), syntax) {
         for (index, part) in piece.split('\n').enumerate() {
             if index > 0 {
                 lines.push(std::mem::take(&mut line));

@@ -26,8 +26,7 @@ use axum::middleware::Next;
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::{get, post};
 
-use crate::api::Refusal;
-use crate::http::App;
+use crate::http::{App, Refusal};
 use frame::Frame;
 
 type Page = Result<Html<String>, Refusal>;

@@ -12,7 +12,7 @@ use super::listing::Listing;
 use super::wording::plain;
 use super::{Frame, Refusal};
 use crate::api::{self, lookup::Found};
-use crate::http::App;
+use crate::http::{API_ROOT, App};
 use crate::store::{StoredExtras, Text};
 
 /// Their names in the address, and their labels.
@@ -51,7 +51,7 @@ enum Content {
 impl Panel {
     pub async fn of(app: &App, frame: &Frame, found: &Found) -> Result<Self, Refusal> {
         let link = |part: &str, query: &[(&str, &str)]| {
-            frame.link(&format!("{}/reductions/{}/{part}", api::ROOT, found.id), query)
+            frame.link(&format!("{}/reductions/{}/{part}", API_ROOT, found.id), query)
         };
         let extras = app.store.extras(found.id).await?;
         let has_host = matches!(&extras, StoredExtras::Made(extras) if extras.host.made().is_ok());

@@ -12,8 +12,8 @@ use super::panel::Panel;
 use super::wording::{Moment, Number, plain};
 use super::{Frame, Page, Refusal, render};
 use crate::api::input::Params;
-use crate::api::{self, lookup::Found};
-use crate::http::App;
+use crate::api::lookup::Found;
+use crate::http::{API_ROOT, App};
 use crate::store::{self, Caller, Paging, Reduction, ReductionFilter, Share};
 
 #[derive(Template)]
@@ -53,7 +53,7 @@ struct ReductionPage {
 impl ReductionPage {
     /// `part` follows the reduction's address in the API.
     fn api(&self, part: &str) -> String {
-        self.frame.link(&format!("{}/reductions/{}{part}", api::ROOT, self.reduction.id), &[])
+        self.frame.link(&format!("{}/reductions/{}{part}", API_ROOT, self.reduction.id), &[])
     }
 }
 

@@ -12,8 +12,7 @@ use axum::response::{IntoResponse, Redirect, Response};
 use serde::Deserialize;
 
 use super::{Frame, Page, render};
-use crate::api::Refusal;
-use crate::http::{App, auth};
+use crate::http::{App, Refusal, auth};
 use crate::secret::Secret;
 use crate::store::SESSION_LIFETIME;
 

@@ -5,7 +5,7 @@ use std::time::SystemTime;
 use chrono::{DateTime, TimeDelta, Utc};
 use indicatif::HumanCount;
 
-use crate::cli::{counted, printable};
+use crate::text::{counted, printable};
 
 pub trait Number: Copy + TryInto<u64> {
     fn grouped(&self) -> String {

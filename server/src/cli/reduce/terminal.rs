@@ -5,9 +5,11 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use console::style;
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressStyle};
 use pith_reducer::Event;
 use pith_reducer::engine::{Phase, Progress};
+
+pub use crate::text::{counted, printable};
 
 /// Seconds between plain progress lines, at least. The gap grows so that a long log stays short.
 const PLAIN_GAP: f64 = 1.0;
@@ -70,15 +72,6 @@ impl Drop for Terminal {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
     }
-}
-
-pub fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
-}
-
-/// Users' text must not steer the terminal.
-pub fn printable(text: &str) -> String {
-    text.replace('\r', "").replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}")
 }
 
 /// A reader that went away is no failure, but a file that is cut short is.

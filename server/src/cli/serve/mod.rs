@@ -15,6 +15,7 @@ use super::daemon::{self, Daemon, variable};
 use super::worker::{self, require_hidden};
 use crate::folders;
 use crate::http::{self, App, RateLimit};
+use crate::router::router;
 use crate::store::{Postgres, Store};
 use crate::worker::Launcher;
 use admin_token::AdminToken;
@@ -99,7 +100,7 @@ impl<'a> Service<'a> {
         daemon.spawn(store.clone().keep_tidy(daemon.shutdown.clone()));
         let app = App { store, shutdown: daemon.shutdown.clone(), rate_limit: RateLimit::new(self.args.rate_limit) };
         let patience = Duration::from_secs(self.args.client_timeout.into());
-        daemon.spawn(http::serve(self.listener, http::router(app), patience, daemon.shutdown.clone()));
+        daemon.spawn(http::serve(self.listener, router(app), patience, daemon.shutdown.clone()));
         println!("Pith is listening on {origin}\n{greeting}");
         daemon.until_stopped().await
     }
