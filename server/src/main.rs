@@ -1,5 +1,9 @@
 //! The `pith` binary: the command line and the service.
 
+// First, so that its macros reach all the others.
+#[macro_use]
+mod stderr;
+
 mod api;
 mod bundle;
 mod choices;

@@ -14,6 +14,7 @@ use pith_reducer::oracle::Cancel;
 use pith_reducer::{Error, Options};
 
 use super::reduce::folder::OutFolder;
+use super::reduce::lock::FolderLock;
 use super::reduce::terminal::{print, printable};
 
 /// Make a bug report, a regression test and a version table from a result
@@ -36,6 +37,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     crate::client::Access::take();
     let cancel = super::reduce::cancel_on_signal()?;
+    let _lock = args.folder.is_dir().then(|| FolderLock::take(&args.folder)).transpose()?;
     let repro = Repro::from_bundle(&|path| read(&args.folder, path))
         .map_err(|error| Error { cause: format!("{}: {}", args.folder.display(), error.cause), ..error })?;
     let options = Options { devices: args.allow_device, ..Options::default() };
@@ -44,7 +46,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// Makes the extras, and writes them into the result's `folder`.
+/// Makes the extras, and writes them into the result's `folder`, which the caller has locked.
 pub fn make(repro: &Repro, folder: &Path, settings: &Settings, cancel: &Cancel) -> anyhow::Result<Extras> {
     let out = OutFolder::claim_extras(folder)?;
     let spinner = ProgressBar::new_spinner().with_message("Running the repro on each version, and making its tests");

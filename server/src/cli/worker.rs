@@ -10,6 +10,7 @@ use pith_reducer::Options;
 use pith_reducer::run::{Sandbox, View};
 
 use super::daemon::{self, Daemon};
+use super::reduce::terminal::print;
 use crate::folders;
 use crate::store::Store;
 use crate::worker::{BundleCache, Launcher, Worker, oversee};
@@ -51,7 +52,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             store.context("set DATABASE_URL to the server's Postgres, as postgres://USER:PASSWORD@HOST/DATABASE")?;
         let mut daemon = Daemon::new(store.clone())?;
         args.start(&mut daemon, &store, Some(launcher)).await?;
-        println!("Pith is taking jobs");
+        print(b"Pith is taking jobs\n");
         daemon.until_stopped().await
     })
 }

@@ -11,6 +11,7 @@ mod files;
 mod ir;
 mod logs;
 mod options;
+mod output;
 mod programs;
 mod project;
 mod python;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::{ErrorKind as IoKind, Write};
+use std::io::Write;
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
@@ -14,6 +14,8 @@ use pith_reducer::{Error, extras};
 use rustix::fs::Access;
 use sha2::{Digest, Sha256};
 
+use super::lock::FolderLock;
+
 /// The checksum of each file as Pith wrote it, by its path.
 const CHECKSUMS: &str = ".checksums.json";
 /// Where a result is written before it takes the place of the earlier one.
@@ -23,6 +25,8 @@ pub struct OutFolder {
     path: PathBuf,
     /// The files of the result that is there now.
     earlier: Vec<PathBuf>,
+    /// None where the folder is inside a locked one, or is a private one.
+    _lock: Option<FolderLock>,
 }
 
 /// The part of a report that marks its folder as Pith's.
@@ -40,18 +44,17 @@ impl OutFolder {
             Error::bad_input(format!("The output folder {} {problem}.", path.display()), "Name another with --out.")
         };
         let unusable = |error: std::io::Error| refuse(&format!("cannot be used: {error}"));
+        let lock = FolderLock::take(path)?;
         let is_unfinished = |entry: &fs::DirEntry| {
             super::checkpoint::NAMES.iter().chain(&[STAGE]).any(|name| entry.file_name() == *name)
         };
         let mut earlier = match fs::read_dir(path).map(|entries| entries.flatten().find(|it| !is_unfinished(it))) {
             Ok(Some(_)) if path.join(super::checkpoint::NAMES[0]).is_file() => earlier_files(path).unwrap_or_default(),
             Ok(Some(_)) => earlier_files(path).ok_or_else(|| refuse("holds files that Pith did not write"))?,
-            Err(error) if error.kind() != IoKind::NotFound => return Err(unusable(error)),
-            _ => Vec::new(),
+            Ok(None) => Vec::new(),
+            Err(error) => return Err(unusable(error)),
         };
-        let absolute = std::path::absolute(path).map_err(unusable)?;
-        let nearest = absolute.ancestors().find(|folder| folder.exists()).unwrap_or(&absolute);
-        rustix::fs::access(nearest, Access::WRITE_OK).map_err(|error| unusable(error.into()))?;
+        rustix::fs::access(path, Access::WRITE_OK).map_err(|error| unusable(error.into()))?;
         if let (Ok(real), Some(input)) = (path.canonicalize(), input) {
             let mut inputs = input.case.files.iter().filter_map(|file| input.root.join(&file.path).canonicalize().ok());
             if inputs.any(|file| file.starts_with(&real)) {
@@ -67,10 +70,10 @@ impl OutFolder {
             let files = Self::claim_extras(path)?.earlier;
             earlier.extend(files.iter().map(|file| Path::new(extras::FOLDER).join(file)));
         }
-        Ok(Self { path: path.into(), earlier })
+        Ok(Self { path: path.into(), earlier, _lock: Some(lock) })
     }
 
-    /// The folder for the extras of the result in `result`.
+    /// The folder for the extras of the result in `result`, which the caller has locked.
     pub fn claim_extras(result: &Path) -> Result<Self, Error> {
         let path = result.join(extras::FOLDER);
         let earlier: Vec<PathBuf> =
@@ -82,20 +85,25 @@ impl OutFolder {
             return Err(Error::bad_input(cause, "Move them away."));
         }
         refuse_edited(&path, earlier.iter().cloned(), "Move or delete that file.")?;
-        Ok(Self { path, earlier: earlier.into_iter().chain([CHECKSUMS.into()]).collect() })
+        Ok(Self { path, earlier: earlier.into_iter().chain([CHECKSUMS.into()]).collect(), _lock: None })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     /// If the folder cannot take the result, it goes to a temporary one, which the error names.
     pub fn write(&self, entries: Vec<Entry>) -> anyhow::Result<()> {
-        // The user may have edited the earlier result in the meantime.
+        // In the meantime, the user may have edited the earlier result or put a file where a new one goes.
         let earlier = self.earlier.iter().filter(|file| !file.starts_with(extras::FOLDER)).cloned();
-        let unedited = refuse_edited(&self.path, earlier, "That file is left as it is.").map_err(Into::into);
+        let replaced = earlier.chain(entries.iter().map(|entry| entry.path.clone()));
+        let unedited = refuse_edited(&self.path, replaced, "That file is left as it is.").map_err(Into::into);
         let Err(error) = unedited.and_then(|()| self.replace(&entries)) else {
             return Ok(fs::create_dir_all(self.path.join(export::FILES))?);
         };
         let refuge = tempfile::TempDir::with_prefix("pith-out-")
             .ok()
-            .filter(|it| Self { path: it.path().into(), earlier: Vec::new() }.replace(&entries).is_ok());
+            .filter(|it| Self { path: it.path().into(), earlier: Vec::new(), _lock: None }.replace(&entries).is_ok());
         Err(match refuge {
             Some(refuge) => anyhow!("{error:#}\nThe new result is in {} instead.", refuge.keep().display()),
             None => error,

@@ -2,6 +2,7 @@
 
 mod checkpoint;
 pub(super) mod folder;
+pub(super) mod lock;
 mod summary;
 pub(super) mod terminal;
 
@@ -23,6 +24,7 @@ use super::target::{Site, Target};
 use crate::client::{Access, Service, Upload};
 use checkpoint::CheckpointFile;
 use folder::OutFolder;
+use lock::FolderLock;
 use terminal::Terminal;
 
 const EXAMPLES: &str = "Examples:
@@ -73,16 +75,29 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         status = ExitCode::FAILURE;
     };
     let cases = args.target.cases(Site::Here).map_err(&mut fail).unwrap_or_default();
+    // Or two runs would take turns at the numbered folders.
+    let Ok(_lock) = args
+        .target
+        .failed
+        .as_ref()
+        .map(|_| FolderLock::take(&args.out))
+        .transpose()
+        .map_err(|error| fail(error.into()))
+    else {
+        return Ok(status);
+    };
     let cancel = cancel_on_signal()?;
     for ((located, options), number) in cases.into_iter().zip(1..) {
         let out = if args.target.failed.is_some() { args.out.join(number.to_string()) } else { args.out.clone() };
         let options = Options { jobs: args.jobs.map(NonZeroUsize::get), devices: args.allow_device.clone(), ..options };
-        let outcome = reduce(&args, located, &options, &out, &cancel).and_then(|reduction| {
+        let deliver = || {
+            let folder = OutFolder::claim(&out, Some(&located))?;
+            let reduction = reduce(&args, located, &options, &folder, &cancel)?;
             let published = service.iter().try_for_each(|service| publish(&args, &reduction, service, &access));
             offer_extras(&args, reduction, options, &out, &cancel)?;
             published.context("the repro is delivered, but not published")
-        });
-        outcome.unwrap_or_else(&mut fail);
+        };
+        deliver().unwrap_or_else(&mut fail);
         if cancel.is_requested() {
             break;
         }
@@ -96,8 +111,14 @@ fn publish(args: &Args, reduction: &Reduction, service: &Service, access: &Acces
     args.job_page.add(service, &receipt)
 }
 
-fn reduce(args: &Args, located: Located, options: &Options, out: &Path, cancel: &Cancel) -> anyhow::Result<Reduction> {
-    let folder = OutFolder::claim(out, Some(&located))?;
+fn reduce(
+    args: &Args,
+    located: Located,
+    options: &Options,
+    folder: &OutFolder,
+    cancel: &Cancel,
+) -> anyhow::Result<Reduction> {
+    let out = folder.path();
     let (terminal, checkpoint) = (Terminal::new(), CheckpointFile::new(out));
     let reduction = pith_reducer::resume(located.case, checkpoint.read(), options, cancel, &|event| {
         checkpoint.hear(&event);

@@ -12,6 +12,7 @@ use anyhow::{Context, Result};
 use tokio::net::TcpListener;
 
 use super::daemon::{self, Daemon, variable};
+use super::reduce::terminal::print;
 use super::worker::{self, require_hidden};
 use crate::folders;
 use crate::http::{self, App, RateLimit};
@@ -101,7 +102,7 @@ impl<'a> Service<'a> {
         let app = App { store, shutdown: daemon.shutdown.clone(), rate_limit: RateLimit::new(self.args.rate_limit) };
         let patience = Duration::from_secs(self.args.client_timeout.into());
         daemon.spawn(http::serve(self.listener, router(app), patience, daemon.shutdown.clone()));
-        println!("Pith is listening on {origin}\n{greeting}");
+        print(format!("Pith is listening on {origin}\n{greeting}\n").as_bytes());
         daemon.until_stopped().await
     }
 }
