@@ -9,12 +9,11 @@ import { refresh } from "./page.js";
 on("submit", "form[data-api]", (form, event) => {
   event.preventDefault();
   const { api = "", confirm: question, then, refresh: part, secret, done } = form.dataset;
-  const changed = [...form.querySelectorAll("[data-confirm-change]:has(input)")].find((it) => isChanged(it));
-  const asked = question ?? changed?.getAttribute("data-confirm-change");
-  if (asked && !confirm(asked)) return;
+  if (question && !confirm(question)) return;
   return attempt(form, async () => {
     const [method, address] = api.split(" ");
-    const answer = await call(method, address, JSON.stringify(values(form)));
+    const values = form instanceof HTMLFormElement ? Object.fromEntries(new FormData(form)) : {};
+    const answer = await call(method, address, JSON.stringify(values));
     if (then) return location.assign(then);
     if (method === "POST" && form instanceof HTMLFormElement) form.reset();
     if (secret) reveal(form, answer[secret]);
@@ -22,19 +21,6 @@ on("submit", "form[data-api]", (form, event) => {
     if (done) toast(done);
   });
 });
-
-/** @param {Element} holder */
-function isChanged(holder) {
-  const { value, defaultValue } = find("input", HTMLInputElement, holder);
-  return value !== "" && value !== defaultValue;
-}
-
-/** @param {HTMLElement} form */
-function values(form) {
-  const entries = form instanceof HTMLFormElement ? [...new FormData(form)] : [];
-  const isNumber = (/** @type {string} */ name) => form.querySelector(`[name=${name}][type=number]`);
-  return Object.fromEntries(entries.map(([name, text]) => [name, isNumber(name) ? (text ? +text : null) : text]));
-}
 
 /**
  * @param {HTMLElement} form

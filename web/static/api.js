@@ -2,14 +2,16 @@
 
 import { Trouble, make } from "./dom.js";
 
-/** @typedef {{ cause: string, remedy: string, field?: string | null }} Problem */
+/** @typedef {{ kind?: string, cause: string, remedy: string, field?: string | null }} Problem */
 
 /**
+ * Names the page's project, since another tab may have signed the browser in to another.
  * @param {string} address
  * @param {RequestInit} [request]
  */
 export function reach(address, request) {
-  return fetch(address, request).catch(() => {
+  const { project } = document.body.dataset;
+  return fetch(address, { ...request, headers: project ? { "pith-project": project } : {} }).catch(() => {
     throw new Trouble("The service cannot be reached. Check the connection, and try again.");
   });
 }
@@ -30,8 +32,8 @@ export async function call(method, address, body) {
 }
 
 /** @param {Problem} problem */
-export function refusal({ cause, remedy, field }) {
-  return Object.assign(new Trouble(`${cause} ${remedy}`), { field });
+export function refusal({ kind, cause, remedy, field }) {
+  return Object.assign(new Trouble(`${cause} ${remedy}`), { kind, field });
 }
 
 /**

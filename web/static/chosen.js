@@ -1,6 +1,6 @@
 // The files that were picked or dropped.
 
-import { clearMistakes, reach, refusal } from "./api.js";
+import { call, clearMistakes, reach, refusal } from "./api.js";
 import { Trouble, byId, grouped, make } from "./dom.js";
 
 const ARCHIVE = /^[^/]*\.(zip|tar|tgz|tzst|tar\.gz|tar\.zst)$/i;
@@ -73,6 +73,8 @@ export async function parts(isAlone) {
   ]);
   if (!kept) return all;
   const response = await reach(kept);
+  // The session is at fault, and the API says how.
+  if (response.status === 401 || response.status === 409) await call("GET", "/api/v1/me");
   const remedy = "Remove them, and add your own.";
   if (!response.ok) throw refusal({ field: "file", cause: "The unchanged files are gone.", remedy });
   return [...all, ["archive", await response.blob(), "kept.tar.gz"]];

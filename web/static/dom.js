@@ -50,6 +50,8 @@ export function make(tag, properties = {}) {
 export class Trouble extends Error {
   /** @type {string | null | undefined} the name of the field that it is about */
   field;
+  /** @type {string | undefined} what the API calls it */
+  kind;
 }
 
 /**

@@ -1,6 +1,7 @@
 // Every page loads this. Each module acts only where the page has its elements.
 
 import "./actions.js";
+import "./edit.js";
 import "./form.js";
 import "./live.js";
 import "./result.js";

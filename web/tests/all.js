@@ -4,7 +4,7 @@ import { browser } from "./browser.js";
 import { remove, start } from "./service.js";
 
 const named = process.argv.slice(2);
-const files = named.length ? named : ["start", "live", "result", "form", "triage", "access", "markup"];
+const files = named.length ? named : ["start", "live", "result", "form", "triage", "edits", "access", "markup"];
 
 try {
   await start(files[0] === "start" ? 0 : 1);

@@ -46,7 +46,8 @@ pub async fn triage(
     caller.require(Role::Submit)?;
     check_text("notes", triage.notes.as_deref().unwrap_or_default(), MAX_NOTES_BYTES)?;
     check_link(triage.link.as_deref().unwrap_or_default())?;
-    found(app.store.triage(caller.project, id, &triage).await?)
+    app.store.triage(caller.project, id, &triage).await??;
+    found(app.store.crash(caller.project, id).await?)
 }
 
 /// Delete a crash with all its reductions

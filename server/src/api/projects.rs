@@ -4,13 +4,13 @@ use axum::extract::{FromRequestParts, State};
 use axum::http::StatusCode;
 use axum::http::request::Parts;
 use axum::{Json, RequestPartsExt};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::Refusal;
 use super::input::{Body, Named, Params, invalid};
 use crate::http::App;
-use crate::store::{Caller, Page, Paging, Project, Role, Settings};
+use crate::store::{Caller, Page, Paging, Project, Role, Settings, SettingsChange};
 
 const MAX_NAME_BYTES: usize = 64;
 const MAX_RETENTION_DAYS: i32 = 36_500;
@@ -52,21 +52,6 @@ pub struct NewProject {
     name: String,
     max_running: Option<i32>,
     retention_days: Option<i32>,
-}
-
-/// What is left out stays as it is, and null lifts a limit.
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct NewSettings {
-    /// Only the installation's token may change it.
-    #[serde(default, deserialize_with = "given")]
-    max_running: Option<Option<i32>>,
-    #[serde(default, deserialize_with = "given")]
-    retention_days: Option<Option<i32>>,
-}
-
-fn given<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Option<i32>>, D::Error> {
-    Option::deserialize(value).map(Some)
 }
 
 /// The token's project and role
@@ -115,21 +100,20 @@ pub async fn show(project: Project) -> Json<Project> {
 ///
 /// What is older than a new retention is deleted before the answer comes.
 #[utoipa::path(patch, path = "/projects/{project}", tag = "Projects", params(ProjectPath),
-    request_body = NewSettings, responses((status = 200, body = Project)))]
+    request_body = SettingsChange, responses((status = 200, body = Project)))]
 pub async fn configure(
     State(app): State<App>,
     caller: Caller,
     project: Project,
-    Body(new): Body<NewSettings>,
+    Body(mut change): Body<SettingsChange>,
 ) -> Result<Json<Project>, Refusal> {
-    let old = project.settings;
-    let settings = checked(Settings {
-        max_running: new.max_running.unwrap_or(old.max_running),
-        retention_days: new.retention_days.unwrap_or(old.retention_days),
-    })?;
-    // The cap protects the other projects.
-    caller.require(if settings.max_running == old.max_running { Role::Admin } else { Role::Owner })?;
-    app.store.configure_project(project.id, settings).await?;
+    checked(Settings { max_running: change.max_running.flatten(), retention_days: change.retention_days.flatten() })?;
+    // The cap protects the other projects. An admin may send it back as it is, but never writes it.
+    if caller.role < Role::Owner {
+        change.max_running.take_if(|cap| *cap == project.settings.max_running);
+    }
+    caller.require(if change.max_running.is_some() { Role::Owner } else { Role::Admin })?;
+    let settings = app.store.configure_project(project.id, &change).await??;
     app.store.apply_retention(project.id).await?;
     Ok(Json(Project { settings, ..project }))
 }

@@ -38,6 +38,7 @@ pub async fn require_token(
     app.rate_limit.admit(peer, secret)?;
     let changes = app.store.changes.subscribe();
     let grant = credential.grant(&app.store).await?.ok_or_else(|| credential.refusal())?;
+    grant.get().map_or(Ok(()), |caller| require_named_project(request.headers(), caller))?;
     request.extensions_mut().extend(grant);
     if !request.method().is_safe() {
         return Ok(next.run(request).await);
@@ -53,6 +54,16 @@ pub async fn require_token(
         }
         _ => response,
     })
+}
+
+/// All tabs of a browser share one session, so a page says which project it shows.
+fn require_named_project(headers: &HeaderMap, caller: &Caller) -> Result<(), Refusal> {
+    let Some(named) = text(headers, "pith-project").filter(|named| *named != caller.project_name) else {
+        return Ok(());
+    };
+    let cause = format!("This is meant for the project {named}, but you are now signed in to {}.", caller.project_name);
+    let remedy = format!("Sign in to {named} from another tab, and try again here.");
+    Err(Refusal::conflict("other_project", cause, &remedy))
 }
 
 enum Credential {

@@ -8,7 +8,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::problem::Problem;
-use crate::store::Outage;
+use crate::store::{Conflict, Outage};
 
 #[derive(Clone)]
 pub struct Refusal {
@@ -82,6 +82,13 @@ impl From<anyhow::Error> for Refusal {
                 Self::new(StatusCode::INTERNAL_SERVER_ERROR, "internal", "The service could not answer.", remedy)
             }
         }
+    }
+}
+
+impl From<Conflict> for Refusal {
+    fn from(Conflict(field): Conflict) -> Self {
+        let cause = format!("The field `{field}` was changed meanwhile, so nothing was saved.");
+        Self::conflict("changed_meanwhile", cause, "Read it again, and send its new value in `was`.").about(field)
     }
 }
 

@@ -24,6 +24,7 @@ const ASSETS: &[(&str, &str, &str)] = assets! {
     "chart.js" => SCRIPT,
     "chosen.js" => SCRIPT,
     "dom.js" => SCRIPT,
+    "edit.js" => SCRIPT,
     "form.js" => SCRIPT,
     "live.js" => SCRIPT,
     "melt.js" => SCRIPT,

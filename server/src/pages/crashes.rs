@@ -3,6 +3,7 @@
 use askama::Template;
 use axum::extract::State;
 use chrono::TimeDelta;
+use serde_json::json;
 
 use super::listing::{Listing, Sources};
 use super::wording::{Moment, Number, plain};
@@ -22,6 +23,12 @@ impl Crash {
             CrashState::Fixed => "fixed",
             CrashState::Ignored => "ignored",
         }
+    }
+
+    /// What its form starts from, in JSON.
+    fn saved(&self) -> String {
+        json!({ "state": self.state, "reopened_at": self.reopened_at, "link": self.link, "notes": self.notes })
+            .to_string()
     }
 
     fn is_new(&self) -> bool {

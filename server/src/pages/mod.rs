@@ -29,12 +29,15 @@ use axum::routing::{get, post};
 use crate::http::{App, Refusal};
 use frame::Frame;
 
+/// Only a script asks here.
+const PASTE: &str = "/paste";
+
 type Page = Result<Html<String>, Refusal>;
 
 pub fn routes() -> Router<App> {
     Router::new()
         .route("/", get(form::empty))
-        .route("/paste", post(form::read_paste).layer(DefaultBodyLimit::max(form::MAX_PASTE_BYTES)))
+        .route(PASTE, post(form::read_paste).layer(DefaultBodyLimit::max(form::MAX_PASTE_BYTES)))
         .route("/reductions", get(reduction::list))
         .route("/reductions/{id}", get(reduction::show))
         .route("/reductions/{id}/file", get(reduction::file))
@@ -73,9 +76,10 @@ struct RefusalPage<'a> {
 /// Outside the API, gives a refusal a page for its body. The status and headers stay.
 pub async fn show_refusals(request: Request, next: Next) -> Response {
     let (uri, is_read) = (request.uri().clone(), request.method() == Method::GET);
+    let wants_json = uri.path().starts_with("/api/") || uri.path() == PASTE;
     let response = next.run(request).await;
     let page = match response.extensions().get::<Refusal>() {
-        Some(refusal) if !uri.path().starts_with("/api/") => match refusal.status {
+        Some(refusal) if !wants_json => match refusal.status {
             StatusCode::UNAUTHORIZED => {
                 sign_in::form(uri.path_and_query().filter(|_| is_read).map_or("/", |it| it.as_str()), false)
             }

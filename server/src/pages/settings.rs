@@ -37,6 +37,13 @@ struct ProjectsPage {
     own: ProjectId,
 }
 
+impl Project {
+    /// What its form starts from, in JSON.
+    fn saved(&self) -> String {
+        serde_json::json!(self.settings).to_string()
+    }
+}
+
 pub async fn projects(State(app): State<App>, frame: Frame, caller: Caller, Params(paging): Params<Paging>) -> Page {
     let only = (!frame.is_owner()).then_some(caller.project);
     render(&ProjectsPage { projects: app.store.projects(only, &paging).await?, frame, own: caller.project })

@@ -7,6 +7,7 @@ use serde_json::Value;
 use sqlx::{FromRow, QueryBuilder};
 use utoipa::{IntoParams, ToSchema};
 
+use super::edit::{self, Conflict, given};
 use super::{Id, Page, Paging, ProjectId, Store, search};
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema, sqlx::Type)]
@@ -73,6 +74,30 @@ pub struct Triage {
     /// An http or https address, or nothing.
     pub link: Option<String>,
     pub notes: Option<String>,
+    /// The values that this change starts from. It is refused if a field that it sets has another by now.
+    #[serde(default)]
+    pub was: EarlierTriage,
+}
+
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct EarlierTriage {
+    state: Option<CrashState>,
+    /// Counts as part of the state, which may have been set to fixed and have come back.
+    #[serde(default, deserialize_with = "given")]
+    reopened_at: Option<Option<DateTime<Utc>>>,
+    link: Option<String>,
+    notes: Option<String>,
+}
+
+impl Triage {
+    fn check(&self, stored: &Crash) -> Result<(), Conflict> {
+        edit::check("state", &stored.state, self.was.state.as_ref(), self.state.as_ref())?;
+        // Setting the state clears the mark.
+        edit::check("state", &stored.reopened_at, self.was.reopened_at.as_ref(), self.state.and(Some(&None)))?;
+        edit::check("link", &stored.link, self.was.link.as_ref(), self.link.as_ref())?;
+        edit::check("notes", &stored.notes, self.was.notes.as_ref(), self.notes.as_ref())
+    }
 }
 
 #[derive(FromRow)]
@@ -123,7 +148,15 @@ impl Store {
         Ok(paging.page(crashes, |last: &Crash| (last.last_seen.timestamp_micros(), &last.id)))
     }
 
-    pub async fn triage(&self, project: ProjectId, id: Id, triage: &Triage) -> Result<Option<Crash>> {
+    /// Changes nothing if there is no such crash.
+    pub async fn triage(&self, project: ProjectId, id: Id, triage: &Triage) -> Result<Result<(), Conflict>> {
+        let mut tx = self.pool.begin().await?;
+        let mut sql = QueryBuilder::new(SELECT);
+        sql.push_bind(project).push(" AND id = ").push_bind(id.to_string()).push(" FOR NO KEY UPDATE");
+        let stored: Option<Crash> = sql.build_query_as().fetch_optional(&mut *tx).await?;
+        if let Some(Err(conflict)) = stored.map(|stored| triage.check(&stored)) {
+            return Ok(Err(conflict));
+        }
         let update = sqlx::query(
             "UPDATE crashes
              SET state = coalesce($3, state), link = coalesce($4, link), notes = coalesce($5, notes),
@@ -132,7 +165,7 @@ impl Store {
              WHERE project_id = $1 AND id = $2",
         );
         let update = update.bind(project).bind(id.to_string()).bind(triage.state);
-        update.bind(&triage.link).bind(&triage.notes).execute(&self.pool).await?;
-        self.crash(project, id).await
+        update.bind(&triage.link).bind(&triage.notes).execute(&mut *tx).await?;
+        Ok(Ok(tx.commit().await?))
     }
 }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use sqlx::FromRow;
 use utoipa::ToSchema;
 
+use super::edit::{self, Conflict, given};
 use super::{Page, Paging, Store};
 
 /// Never shown to users.
@@ -28,6 +29,41 @@ pub struct Settings {
     pub max_running: Option<i32>,
     /// How long a reduction is kept after its end. Null is for ever.
     pub retention_days: Option<i32>,
+}
+
+/// What is left out stays as it is, and null lifts a limit.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SettingsChange {
+    /// Only the installation's token may change it.
+    #[serde(default, deserialize_with = "given")]
+    pub max_running: Option<Option<i32>>,
+    #[serde(default, deserialize_with = "given")]
+    pub retention_days: Option<Option<i32>>,
+    /// The values that this change starts from. It is refused if a field that it sets has another by now.
+    #[serde(default)]
+    was: EarlierSettings,
+}
+
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct EarlierSettings {
+    #[serde(default, deserialize_with = "given")]
+    max_running: Option<Option<i32>>,
+    #[serde(default, deserialize_with = "given")]
+    retention_days: Option<Option<i32>>,
+}
+
+impl SettingsChange {
+    fn applied_to(&self, stored: Settings) -> Result<Settings, Conflict> {
+        let Self { max_running, retention_days, was } = self;
+        edit::check("max_running", &stored.max_running, was.max_running.as_ref(), max_running.as_ref())?;
+        edit::check("retention_days", &stored.retention_days, was.retention_days.as_ref(), retention_days.as_ref())?;
+        Ok(Settings {
+            max_running: max_running.unwrap_or(stored.max_running),
+            retention_days: retention_days.unwrap_or(stored.retention_days),
+        })
+    }
 }
 
 impl Store {
@@ -54,9 +90,19 @@ impl Store {
         Ok(paging.page(query.fetch_all(&self.pool).await?, |last: &Project| (0, &last.name)))
     }
 
-    pub async fn configure_project(&self, id: ProjectId, settings: Settings) -> Result<()> {
-        let update = sqlx::query("UPDATE projects SET max_running = $2, retention_days = $3 WHERE id = $1");
-        update.bind(id).bind(settings.max_running).bind(settings.retention_days).execute(&self.pool).await?;
-        Ok(())
+    pub async fn configure_project(
+        &self,
+        id: ProjectId,
+        change: &SettingsChange,
+    ) -> Result<Result<Settings, Conflict>> {
+        let mut tx = self.pool.begin().await?;
+        let stored = sqlx::query_as("SELECT * FROM projects WHERE id = $1 FOR NO KEY UPDATE");
+        let outcome = change.applied_to(stored.bind(id).fetch_one(&mut *tx).await?);
+        if let Ok(settings) = &outcome {
+            let update = sqlx::query("UPDATE projects SET max_running = $2, retention_days = $3 WHERE id = $1");
+            update.bind(id).bind(settings.max_running).bind(settings.retention_days).execute(&mut *tx).await?;
+        }
+        tx.commit().await?;
+        Ok(outcome)
     }
 }
