@@ -1,4 +1,4 @@
-//! Builds the native helpers that the library embeds: the runner, the preloaded shim and a plug-in for gcc.
+//! Builds the native helpers that the library embeds: the preloaded shim and a plug-in for gcc.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -7,9 +7,8 @@ const SOURCES: &str = "src/run/native";
 
 fn main() {
     println!("cargo::rerun-if-changed={SOURCES}");
-    link("runner", &[]);
     // Lazy binding would write to memory that the shim is in the middle of restoring.
-    link("shim", &["-shared", "-Wl,-z,now", "-ldl", "-lrt", "-pthread"]);
+    link("shim", &["-shared", "-Wl,-z,now", "-static-libgcc", "-ldl", "-lrt", "-pthread"]);
     link("plugin", &["-shared", "-ldl"]);
 }
 

@@ -1,8 +1,9 @@
 //! What a run did.
 
 use std::borrow::Cow;
-use std::fmt;
 use std::time::Duration;
+
+pub use pith_runner::protocol::{Limit, Status};
 
 #[derive(Clone, Debug)]
 pub struct Outcome {
@@ -43,43 +44,6 @@ impl Outcome {
             self.elapsed += earlier.elapsed;
         }
         self
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
-    /// Bash reports a signal in any but its last command as 128 plus the signal's number.
-    Exited(i32),
-    Signalled(i32),
-    OverLimit(Limit),
-    /// Cut short at Pith's request.
-    Stopped,
-}
-
-impl Status {
-    pub fn is_success(self) -> bool {
-        self == Self::Exited(0)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Limit {
-    Time,
-    Memory,
-    Processes,
-    Disk,
-    Output,
-}
-
-impl fmt::Display for Limit {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
-            Self::Time => "time",
-            Self::Memory => "memory",
-            Self::Processes => "processes",
-            Self::Disk => "disk",
-            Self::Output => "output",
-        })
     }
 }
 

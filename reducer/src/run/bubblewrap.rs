@@ -22,7 +22,7 @@ pub fn command(sandbox: &Sandbox) -> Result<Command> {
             command.args(["--cap-add", capability]);
         }
     }
-    let readable = sandbox.view.readable();
+    let readable = sandbox.readable();
     // Left to bubblewrap, the folders on the way to a mount would be closed to other users.
     let parents: BTreeSet<&Path> = (readable.iter())
         .flat_map(|path| path.ancestors().skip(1))

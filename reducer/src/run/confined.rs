@@ -1,6 +1,6 @@
 //! Starts the runner in a new sandbox, to serve a pool or to become another program.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, PipeWriter, Write};
 use std::os::fd::{AsRawFd, BorrowedFd, RawFd};
@@ -8,14 +8,14 @@ use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
-use rustix::fs::{MemfdFlags, memfd_create};
+use pith_runner::protocol::{self, Landlock, Setup};
+use rustix::fs::{Mode, OFlags};
 use rustix::io::{FdFlags, fcntl_setfd};
 
 use super::sandbox::BACKEND_VARIABLE;
 use super::{Backend, Pool, Result, Sandbox, bubblewrap};
 
-const RUNNER: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/runner"));
-const NOBODY: &str = "65534";
+const NOBODY: u32 = 65534;
 
 /// A sandboxed process with pipes for its three standard streams. Dropping it, or the death of
 /// this process, ends everything in the sandbox and removes its scratch space.
@@ -52,18 +52,14 @@ impl Sandbox {
     pub fn spawn(&self, program: &Path, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Result<Confined> {
         let backend = self.backend.map_or_else(|| self.check(), Ok)?;
         let executable = File::open(program)?;
-        let fd = executable.as_raw_fd();
-        self.launch(backend, |command| {
-            command.arg(format!("-x{fd}")).arg("--").arg(program).args(arguments);
-            if backend == Backend::Landlock {
-                command.env(BACKEND_VARIABLE, backend.to_string());
-            }
-            inherit(command, fd);
-        })
+        let arguments = arguments.into_iter().map(|word| word.as_ref().to_owned());
+        self.launch(backend, Some((executable.as_raw_fd(), [program.into()].into_iter().chain(arguments).collect())))
     }
 
-    pub(super) fn launch(&self, backend: Backend, complete: impl FnOnce(&mut Command)) -> Result<Confined> {
-        let runner = runner_in_memory()?;
+    pub(super) fn launch(&self, backend: Backend, program: Option<(RawFd, Vec<OsString>)>) -> Result<Confined> {
+        // The runner is this very executable, which may be out of the view.
+        let runner = rustix::fs::open("/proc/self/exe", OFlags::PATH | OFlags::CLOEXEC, Mode::empty());
+        let runner = runner.map_err(io::Error::from)?;
         let runner_path = format!("/proc/self/fd/{}", runner.as_raw_fd());
         let mut command = match backend {
             Backend::Bubblewrap => {
@@ -72,49 +68,29 @@ impl Sandbox {
                 command.arg(runner_path).process_group(0);
                 command
             }
-            Backend::Landlock => {
-                let mut command = Command::new(runner_path);
-                command.arg(format!("-L{}", self.newest_landlock)).arg("-r/proc");
-                for path in self.view.readable() {
-                    command.arg("-r").arg(path);
-                }
-                for device in &self.devices {
-                    command.arg("-D").arg(device);
-                }
-                if self.view.must_leave_root() && self.view.has_hidden_toolchain() {
-                    command.arg("-s");
-                }
-                command
-            }
+            Backend::Landlock => Command::new(runner_path),
         };
-        let (watched, lifeline) = io::pipe()?;
-        command
-            .arg(format!("-f{}", watched.as_raw_fd()))
-            .arg(format!("-m{}", self.limits.memory))
-            .arg(format!("-p{}", self.limits.processes))
-            .arg(format!("-d{}", self.limits.disk))
-            .arg(format!("-o{}", self.limits.output))
-            .env_clear()
-            .envs(self.view.environment())
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
-        if self.view.must_leave_root() {
-            command.args(["-u", NOBODY]);
+        let (watched, mut lifeline) = io::pipe()?;
+        command.arg(pith_runner::argument(watched.as_raw_fd())).env_clear().envs(self.view.environment());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        if backend == Backend::Landlock && program.is_some() {
+            command.env(BACKEND_VARIABLE, backend.to_string());
         }
-        inherit(&mut command, runner.as_raw_fd());
-        inherit(&mut command, watched.as_raw_fd());
-        complete(&mut command);
-        Ok(Confined { child: command.spawn()?, lifeline: Some(lifeline) })
+        for fd in [runner.as_raw_fd(), watched.as_raw_fd()].into_iter().chain(program.as_ref().map(|(fd, _)| *fd)) {
+            inherit(&mut command, fd);
+        }
+        let landlock = (backend == Backend::Landlock).then(|| Landlock {
+            newest: self.newest_landlock,
+            readable: self.readable().into_iter().map(OsString::from).collect(),
+            devices: self.devices.iter().map(OsString::from).collect(),
+            keeps_search: self.view.must_leave_root() && self.view.has_hidden_toolchain(),
+        });
+        let (user, mut setup) = (self.view.must_leave_root().then_some(NOBODY), Vec::new());
+        protocol::append(&Setup { limits: self.limits, landlock, user, has_gpu: self.has_gpu, program }, &mut setup);
+        let child = command.spawn()?;
+        lifeline.write_all(&setup)?;
+        Ok(Confined { child, lifeline: Some(lifeline) })
     }
-}
-
-fn runner_in_memory() -> io::Result<File> {
-    let create = |flags| memfd_create("pith-runner", MemfdFlags::CLOEXEC | flags);
-    // Kernels before 6.3 do not know the flag, and need none.
-    let mut file = File::from(create(MemfdFlags::EXEC).or_else(|_| create(MemfdFlags::empty()))?);
-    file.write_all(RUNNER)?;
-    Ok(file)
 }
 
 /// `fd` must stay open until the command is spawned.

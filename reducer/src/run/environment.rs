@@ -71,7 +71,7 @@ impl Environment {
             }
             list.push(value);
         };
-        if *start != Start::Fresh {
+        if start.has_shim() {
             append("LD_PRELOAD", self.scratch.join(SHIM_PATH).as_ref());
         }
         if start.berth().is_some() {
@@ -81,7 +81,7 @@ impl Environment {
         match start {
             Start::Warm(_) => append("PITH_WARM_IN", self.scratch.as_ref()),
             Start::AtMain(_) => append("PITH_ARGUMENTS", self.scratch.join(ARGUMENTS_PATH).as_ref()),
-            Start::Fresh | Start::Shimmed => {}
+            Start::Fresh | Start::Traced { .. } | Start::Shimmed => {}
         }
         variables.iter().map(|(name, value)| [name.as_bytes(), b"=", value.as_bytes()].concat()).collect()
     }

@@ -3,6 +3,7 @@
 mod bubblewrap;
 mod confined;
 mod environment;
+pub mod gpu;
 mod judge;
 mod names;
 mod output;
@@ -20,8 +21,9 @@ use crate::outcome::SAMPLE;
 pub use crate::outcome::{Limit, Outcome, Status, Usage};
 pub use confined::Confined;
 pub use judge::Judge;
+pub use pith_runner::protocol::Limits;
 pub use pool::{Pool, RunOptions};
-pub use sandbox::{Backend, Limits, Sandbox, View};
+pub use sandbox::{Backend, Sandbox, View};
 pub use tuned::{Hang, Tester, Tuning};
 
 #[derive(Debug, thiserror::Error)]

@@ -1,7 +1,7 @@
 //! Long-lived sandboxes, one for each case that can run at a time.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use super::names::name_frames;
 use super::program::{Program, Start};
 use super::slot::{Route, Slot};
 use super::{Backend, Limits, Outcome, Result, Sandbox, Usage};
-use crate::case::Case;
+use crate::case::{Case, File};
 use crate::oracle::Cancel;
 
 pub struct Pool {
@@ -65,21 +65,43 @@ impl Pool {
     /// Runs the case's command under `bash -c`, with no shortcut, on nothing but its files.
     pub fn run(&self, slot: usize, case: &Case, options: RunOptions<'_>) -> Result<Outcome> {
         self.with_slot(slot, |slot| {
-            slot.load(Route::Plain, case);
-            slot.usage.runs += 1;
-            let mut outcome = slot.execute(
-                &Program::bash(&case.command, &case.workdir),
-                if options.captures_stack { &Start::Shimmed } else { &Start::Fresh },
-                options.timeout.unwrap_or(self.limits().time),
-                &mut |_| {
-                    options.cancel.is_some_and(Cancel::is_requested) || options.give_up.is_some_and(|give_up| give_up())
-                },
-            )?;
+            let start = if options.captures_stack { Start::Shimmed } else { Start::Fresh };
+            let mut outcome = self.run_in(slot, case, &start, options)?;
             name_frames(slot, case, &mut outcome.stack)?;
             if let Some(path) = options.read_back {
                 outcome.read_back = slot.read(path)?;
             }
             Ok(outcome)
+        })
+    }
+
+    /// As [`Self::run`], and lists the files that the command read: those of the case by their paths in it, and
+    /// all others by absolute ones. There is no list where the kernel forbids `ptrace`.
+    ///
+    /// Where the case was taken from the folder `root`, the command finds all files around that too. The case's
+    /// paths then start at `/`.
+    pub fn run_traced(
+        &self,
+        slot: usize,
+        case: &Case,
+        root: Option<&Path>,
+        options: RunOptions<'_>,
+    ) -> Result<(Outcome, Option<Vec<PathBuf>>)> {
+        let top = root.map_or("".as_ref(), |root| root.strip_prefix("/").unwrap_or(root));
+        let files = case.files.iter().map(|file| File { path: top.join(&file.path), ..file.clone() }).collect();
+        let case = Case { command: case.command.clone(), workdir: top.join(&case.workdir), files };
+        self.with_slot(slot, |slot| {
+            Ok((self.run_in(slot, &case, &Start::Traced { mirrors: root.is_some() }, options)?, slot.opened()?))
+        })
+    }
+
+    fn run_in(&self, slot: &mut Slot, case: &Case, start: &Start, options: RunOptions<'_>) -> io::Result<Outcome> {
+        slot.load(Route::Plain, case);
+        slot.usage.runs += 1;
+        let (program, timeout) =
+            (Program::bash(&case.command, &case.workdir), options.timeout.unwrap_or(self.limits().time));
+        slot.execute(&program, start, timeout, &mut |_| {
+            options.cancel.is_some_and(Cancel::is_requested) || options.give_up.is_some_and(|give_up| give_up())
         })
     }
 

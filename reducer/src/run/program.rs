@@ -22,6 +22,10 @@ impl Program {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Start {
     Fresh,
+    /// Afresh, while the runner lists the files that it opens. If it `mirrors`, the case's root stands for `/`.
+    Traced {
+        mirrors: bool,
+    },
     /// Afresh, with the shim there to report a fault.
     Shimmed,
     /// From the checkpoint of the process in this berth, which is started if need be.
@@ -38,9 +42,13 @@ pub enum Berth {
 }
 
 impl Start {
+    pub fn has_shim(&self) -> bool {
+        !matches!(self, Self::Fresh | Self::Traced { .. })
+    }
+
     pub fn berth(&self) -> Option<Berth> {
         match self {
-            Self::Fresh | Self::Shimmed => None,
+            Self::Fresh | Self::Traced { .. } | Self::Shimmed => None,
             Self::Warm(berth) => Some(*berth),
             Self::AtMain(_) => Some(Berth::AtMain),
         }

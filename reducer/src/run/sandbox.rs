@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::os::unix::fs::{FileTypeExt, MetadataExt};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 use std::{env, fmt};
 
-use super::{Error, Result};
+use super::gpu::{self, Gpu};
+use super::{Error, Limits, Result};
 
 pub(super) const BACKEND_VARIABLE: &str = "PITH_SANDBOX";
 
@@ -47,6 +47,8 @@ pub struct Sandbox {
     pub limits: Limits,
     /// Devices, or folders of them, that commands may use.
     pub devices: Vec<PathBuf>,
+    /// Whether some of them are a GPU's, whose driver needs more than its devices.
+    pub has_gpu: bool,
     /// Variables of the view's environment that commands do not get.
     pub withheld: BTreeSet<String>,
     /// Uses no Landlock feature newer than this version, as on an older kernel.
@@ -67,23 +69,6 @@ pub enum View {
 pub enum Backend {
     Bubblewrap,
     Landlock,
-}
-
-/// For each run. Sizes are in bytes.
-#[derive(Clone, Copy, Debug)]
-pub struct Limits {
-    pub time: Duration,
-    pub memory: u64,
-    /// Threads count too.
-    pub processes: u64,
-    pub disk: u64,
-    pub output: u64,
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self { time: Duration::from_secs(300), memory: 8 << 30, processes: 1024, disk: 2 << 30, output: 16 << 20 }
-    }
 }
 
 impl Backend {
@@ -123,6 +108,7 @@ impl Sandbox {
             backend,
             limits: Limits::default(),
             devices: Vec::new(),
+            has_gpu: false,
             withheld: BTreeSet::new(),
             newest_landlock: u8::MAX,
         })
@@ -142,8 +128,21 @@ impl Sandbox {
         {
             return Err(refuse("it is neither a character device under /dev nor a folder of them there".into()));
         }
+        self.has_gpu |= gpu::is_device(&real);
         self.devices.push(real);
         Ok(())
+    }
+
+    pub fn allow_gpus(&mut self, gpus: &[Gpu]) {
+        let devices: BTreeSet<_> = gpus.iter().flat_map(|gpu| &gpu.devices).collect();
+        self.devices.extend(devices.into_iter().cloned());
+        self.has_gpu |= !gpus.is_empty();
+    }
+
+    /// The view's paths, and those in which the GPU's driver describes itself.
+    pub(super) fn readable(&self) -> Vec<PathBuf> {
+        let of_driver = gpu::DRIVER_PATHS.iter().filter(|_| self.has_gpu && self.view != View::Machine);
+        self.view.readable().into_iter().chain(of_driver.map(PathBuf::from)).collect()
     }
 
     /// Tries each allowed back end in turn.

@@ -1,24 +1,28 @@
 //! One sandbox and the runner in it.
 
 use std::collections::BTreeMap;
-use std::ffi::OsString;
+use std::ffi::OsStr;
 use std::io::{self, Read};
-use std::os::unix::ffi::OsStringExt;
+use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use bstr::ByteSlice;
+use pith_runner::protocol::{Launch, Reply, Request, Run, RunEnd, Tracing};
 
 use super::environment::{ARGUMENTS_PATH, Environment, SHIM_PATH, TEMPORARY};
 use super::output::separate_stack;
 use super::program::{Berth, Program, SCRATCH, Start};
 use super::tree::{self, Tree, bytes};
-use super::wire::{Ending, Mode, Reply, Request, Wire, out_of_turn};
+use super::wire::{Wire, out_of_turn};
 use super::{Backend, Confined, Error, Outcome, Result, Sandbox, Status, Usage};
 use crate::case::Case;
 use crate::outcome::without_colour;
 
 const SHIM: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/shim"));
+
+/// Where a traced run lists its inputs, in scratch space.
+const OPENED: &str = ".pith-opened";
 
 /// How often a run is asked whether it should stop.
 const WATCH_INTERVAL: Duration = Duration::from_millis(2);
@@ -56,7 +60,7 @@ pub struct Slot {
 
 impl Slot {
     pub fn start(sandbox: &Sandbox, backend: Backend) -> Result<Self> {
-        let mut runner = sandbox.launch(backend, |_| ())?;
+        let mut runner = sandbox.launch(backend, None)?;
         let mut slot = Self {
             wire: Wire::to(&mut runner),
             runner,
@@ -71,9 +75,7 @@ impl Slot {
             headers: BTreeMap::new(),
         };
         match slot.wire.receive() {
-            Ok(Reply::Ready(scratch)) => {
-                slot.environment = Environment::new(sandbox, OsString::from_vec(scratch).into())
-            }
+            Ok(Reply::Ready(scratch)) => slot.environment = Environment::new(sandbox, scratch.into()),
             Ok(_) => return Err(out_of_turn().into()),
             Err(error) => return Err(slot.explain(error)),
         }
@@ -108,30 +110,40 @@ impl Slot {
     }
 
     pub fn remove(&mut self, path: &Path) {
-        self.wire.queue(Request::Remove, &[bytes(path)]);
+        self.wire.queue(Request::Remove(path.into()));
     }
 
     pub fn load(&mut self, route: Route, case: &Case) {
         self.route = route;
         self.trees[route as usize].update(&mut self.wire, case);
-        self.wire.queue(Request::Seal, &[]);
+        self.wire.queue(Request::Seal);
     }
 
     /// Removes the outputs of the programs since [`Self::load`], while Pith gets on.
     pub fn sweep(&mut self) -> io::Result<()> {
-        self.wire.queue(Request::Sweep, &[]);
+        self.wire.queue(Request::Sweep);
         self.sweep_pending = true;
         self.wire.flush()
     }
 
     /// `path` is relative to the case's root.
     pub fn read(&mut self, path: &Path) -> io::Result<Option<Vec<u8>>> {
-        self.wire.queue(Request::Read, &[bytes(&self.root().join(path))]);
+        self.wire.queue(Request::Read(self.root().join(path).into()));
         self.wire.flush()?;
         match self.wire.receive()? {
             Reply::Content(content) => Ok(content),
             _ => Err(out_of_turn()),
         }
+    }
+
+    /// What the last run, a traced one, read. Paths into the case are relative to its root.
+    pub fn opened(&mut self) -> io::Result<Option<Vec<PathBuf>>> {
+        let (log, root) = (self.read(&self.environment.scratch.join(OPENED))?, self.root());
+        let path = |path: &[u8]| match Path::new(OsStr::from_bytes(path)) {
+            path if !path.starts_with(&self.environment.scratch) => Some(path.into()),
+            path => Some(path.strip_prefix(&root).ok()?.into()),
+        };
+        Ok(log.map(|log| log.split_str("\0").filter(|it| !it.is_empty()).filter_map(path).collect()))
     }
 
     pub fn execute(
@@ -190,7 +202,7 @@ impl Slot {
             status: ending.status,
             output,
             stack: Vec::new(),
-            was_watched: *start != Start::Fresh,
+            was_watched: start.has_shim(),
             elapsed,
             last_step: elapsed,
             read_back: None,
@@ -202,7 +214,7 @@ impl Slot {
         let words = program.arguments.iter().map(|word| self.environment.localize(word));
         let content: Vec<u8> = words.flat_map(|word| word.into_iter().chain([0])).collect();
         self.write(Path::new(ARGUMENTS_PATH), &content);
-        self.wire.queue(Request::Seal, &[]);
+        self.wire.queue(Request::Seal);
         Program { arguments: vec![executable.into()], ..program.clone() }
     }
 
@@ -224,26 +236,27 @@ impl Slot {
     }
 
     fn request_run(&mut self, program: &Program, start: &Start, timeout: Duration) -> io::Result<()> {
-        let (mode, berth) = match start.berth() {
-            Some(berth) if self.is_warm(berth, program) => (Mode::Resume, berth as u128),
-            Some(berth) => (Mode::WarmUp, berth as u128),
-            None => (Mode::Fresh, 0),
-        };
-        let number = |value: u128| value.to_string().into_bytes();
-        let mut fields = vec![number(mode as u128), number(berth), number(timeout.as_millis())];
-        if mode != Mode::Resume {
+        let launch = || {
             let folder = self.root().join(&program.folder);
-            fields.push(bytes(&folder).into());
-            fields.push(number(program.arguments.len() as u128));
-            fields.extend(program.arguments.iter().map(|word| self.environment.localize(word)));
-            fields.extend(self.environment.for_program(program, start, &folder));
-        }
-        let fields: Vec<&[u8]> = fields.iter().map(Vec::as_slice).collect();
-        self.wire.queue(Request::Run, &fields);
+            let arguments = program.arguments.iter().map(|word| self.environment.localize(word).into()).collect();
+            let environment =
+                self.environment.for_program(program, start, &folder).into_iter().map(Into::into).collect();
+            Launch { folder: folder.into(), arguments, environment }
+        };
+        let run = match (start, start.berth()) {
+            (Start::Traced { mirrors }, _) => {
+                let mirror = mirrors.then(|| self.root().into());
+                Run::Traced(launch(), Tracing { log: OPENED.into(), mirror })
+            }
+            (_, Some(berth)) if self.is_warm(berth, program) => Run::Resume(berth as u8),
+            (_, Some(berth)) => Run::WarmUp(berth as u8, launch()),
+            (_, None) => Run::Fresh(launch()),
+        };
+        self.wire.queue(Request::Run(run, timeout));
         self.wire.flush()
     }
 
-    fn follow_run(&mut self, deadline: Instant, watch: Watch<'_>) -> io::Result<(Ending, Vec<u8>)> {
+    fn follow_run(&mut self, deadline: Instant, watch: Watch<'_>) -> io::Result<(RunEnd, Vec<u8>)> {
         let mut output = Vec::new();
         let mut stopping = false;
         loop {
@@ -256,7 +269,7 @@ impl Slot {
             }
             if !stopping && watch(&output) {
                 stopping = true;
-                self.wire.queue(Request::Stop, &[]);
+                self.wire.queue(Request::Stop);
                 self.wire.flush()?;
             }
         }

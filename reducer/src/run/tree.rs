@@ -4,9 +4,10 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use pith_runner::protocol::Request;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::wire::{Request, Wire};
+use super::wire::Wire;
 use crate::case::{Case, File, Role};
 
 pub struct Tree {
@@ -28,12 +29,12 @@ impl Tree {
         let gone: Vec<_> = (self.written).extract_if(|path, _| !wanted.contains(&**path)).collect();
         let moved = self.workdir.as_ref() != Some(&case.workdir);
         if self.exact && (moved || !gone.is_empty()) {
-            wire.queue(Request::Remove, &[bytes(self.root)]);
+            wire.queue(Request::Remove(self.root.into()));
             self.written.clear();
             self.workdir = None;
         }
         for (path, _) in gone {
-            wire.queue(Request::Remove, &[bytes(&self.root.join(path))]);
+            wire.queue(Request::Remove(self.root.join(path).into()));
         }
         if self.workdir.as_ref() != Some(&case.workdir) {
             make_folder(wire, &self.root.join(&case.workdir));
@@ -54,12 +55,11 @@ fn is_same(old: &File, new: &File) -> bool {
 }
 
 pub fn write(wire: &mut Wire, path: &Path, content: &[u8], executable: bool) {
-    let flag: &[u8] = if executable { b"x" } else { b"" };
-    wire.queue(Request::Write, &[bytes(path), content, flag]);
+    wire.queue(Request::Write { path: path.into(), content, executable });
 }
 
 pub fn make_folder(wire: &mut Wire, path: &Path) {
-    wire.queue(Request::Folder, &[bytes(&path.join(""))]);
+    wire.queue(Request::MakeFolder(path.into()));
 }
 
 pub fn bytes(path: &Path) -> &[u8] {

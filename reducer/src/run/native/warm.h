@@ -1,4 +1,4 @@
-// What the runner and the shim say to each other about a warm process.
+// What a warm process and the runner say to each other. The runner's side is in its execute.rs.
 #pragma once
 
 #include <stdint.h>

@@ -102,13 +102,55 @@ fn reaches_no_socket_and_no_other_process() {
     for attempt in &attempts {
         assert!(Command::new("bash").args(["-c", attempt]).output().unwrap().status.success(), "{attempt}");
     }
-    for pool in pools(View::Machine) {
+    for pool in pools(View::Machine).into_iter().chain(pools_as_with_gpu()) {
         for attempt in &attempts {
             assert_eq!(run(&pool, attempt, &[]).status, Status::Exited(1), "{attempt} under {}", pool.backend());
         }
     }
     drop(bystander.stdin.take());
     assert!(bystander.wait().unwrap().success());
+}
+
+fn pools_as_with_gpu() -> [Pool; 3] {
+    sandboxes(View::Machine).map(|sandbox| Pool::start(&Sandbox { has_gpu: true, ..sandbox }, 1).unwrap())
+}
+
+#[test]
+fn a_gpus_tools_may_talk_to_each_other_and_name_their_threads() {
+    let talk = |name: &str| {
+        let open = format!("$a = pack_sockaddr_un(qq({name})); socket($_, AF_UNIX, SOCK_STREAM, 0) for L, C");
+        format!("perl -MSocket -e '{open}; bind(L, $a) && listen(L, 1) && connect(C, $a) && accept(S, L) or exit 1'")
+    };
+    let naming = "perl -e 'sysopen(F, qq(/proc/self/task/$$/comm), 577) or exit 1'";
+    let own_name = talk(&format!(r"\0pith-own-{}", std::process::id()));
+    for (pool, has_own_names) in pools_as_with_gpu().iter().zip([true, true, false]) {
+        let works = |line: &str| run(pool, line, &[]).status.is_success();
+        assert_eq!([&talk("here"), naming, &own_name].map(works), [true, true, has_own_names], "{}", pool.backend());
+    }
+    for pool in pools(View::Machine) {
+        assert_eq!(run(&pool, &talk("here"), &[]).status, Status::Exited(1));
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[test]
+fn programs_of_32_bits_run_under_the_same_guards() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("file");
+    fs::write(&file, "mine").unwrap();
+    let source = r#"#include <stdio.h>
+        #include <sys/socket.h>
+        #include <sys/stat.h>
+        #include <sys/syscall.h>
+        #include <unistd.h>
+        int main(int count, char **words) {
+            long direct = syscall(SYS_socket, AF_UNIX, SOCK_STREAM, 0);
+            printf("%d %ld %d %d", socket(AF_UNIX, SOCK_STREAM, 0), direct, chmod(words[1], 0), chmod("a.c", 0600));
+        }"#;
+    for pool in pools(View::Machine) {
+        let line = format!("gcc-12 -m32 a.c && ./a.out {}", file.display());
+        assert_eq!(printed(&pool, &line, &[("a.c", source)]), "-1 -1 -1 0", "{}", pool.backend());
+    }
 }
 
 #[test]

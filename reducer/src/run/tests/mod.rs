@@ -2,6 +2,7 @@
 
 mod isolation;
 mod limits;
+mod tracing;
 mod tuned;
 
 use super::{Backend, Outcome, Pool, RunOptions, Sandbox, View};

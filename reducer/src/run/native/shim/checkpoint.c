@@ -4,6 +4,7 @@
 #include "shim.h"
 
 #include <errno.h>
+#include <execinfo.h>
 #include <poll.h>
 #include <sched.h>
 #include <signal.h>
@@ -88,7 +89,8 @@ void checkpoint(void) {
   stacks = mmap(NULL, 2 * STACK_SIZE, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   if (stacks == MAP_FAILED || has_threads()) return;
   add_stack_margin();
-  load_unwinder();
+  // A program's first backtrace loads a library, which is better done once than in every run.
+  backtrace(&(void *){0}, 1);
   remember_symbols();
   skip_destructors();
   // Before Linux 5.16, a core dump kills all that share the memory.

@@ -24,7 +24,6 @@ static void on_timer(int number) {
 void sample_when_due(void) {
   const char *due = getenv(TIME_VARIABLE);
   if (!due) return;
-  load_unwinder();
   long long ms = atoll(due);
   struct sigaction action = {.sa_handler = on_timer, .sa_flags = SA_RESTART | SA_ONSTACK};
   struct sigevent event = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGRTMAX - 1};

@@ -35,7 +35,6 @@ void remember_symbols(void);
 void watch_faults(void);
 // Only for a signal handler to call.
 void print_stack(const char *heading);
-void load_unwinder(void);
 
 // sample.c
 void sample_when_due(void);
