@@ -1,4 +1,4 @@
-//! Stack frames, from the formats that LLVM and glibc print.
+//! Stack frames, from the formats that LLVM, glibc and Abseil print.
 
 use std::borrow::Cow;
 
@@ -37,6 +37,10 @@ const RUNTIME_FUNCTIONS: [&str; 10] = [
     "llvm::report_fatal_error",
     "fancy_abort",
 ];
+/// Parts of the names of glibc's internals and of the logging of Abseil and glog. With debug information,
+/// a symbolizer takes the cold part of `assert` for `_nl_load_domain`.
+const RUNTIME_NAMES: [&str; 6] =
+    ["_nl_load_domain", "__assert_fail_base", "__GI_", "__pthread_kill", "log_internal", "LogMessage"];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Frame {
@@ -69,6 +73,7 @@ impl<'a> FrameLine<'a> {
         let line = line.trim_ascii();
         match line.first()? {
             b'#' => Self::symbolized(line),
+            b'@' => Self::abseil(line),
             _ if line.ends_with(b"]") && line.contains_str("[0x") => Self::glibc(line),
             b'0'..=b'9' => Self::numbered(line),
             _ => None,
@@ -80,6 +85,14 @@ impl<'a> FrameLine<'a> {
         let (address, rest) = split_word(split_word(line).1);
         let (symbol, place) = rest.rsplit_once_str(" ").unwrap_or((b"", rest));
         Some(Self { address: hex(address)?, symbol, place })
+    }
+
+    /// `@  0x7f00  name()`, where the size of the frame may come before the name.
+    fn abseil(line: &'a [u8]) -> Option<Self> {
+        let (address, rest) = split_word(split_word(line).1);
+        let symbol = rest.trim_start_with(|c| c.is_ascii_digit()).trim_ascii_start();
+        let symbol = symbol.strip_prefix(b"(unknown)").unwrap_or(symbol).trim_ascii_start();
+        Some(Self { address: hex(address)?, symbol, place: b"" })
     }
 
     /// `4  module 0x7f00 name(int) + 16`
@@ -113,7 +126,9 @@ impl<'a> FrameLine<'a> {
 
     /// Whether the frame only carries out the crash: the C library, or an abort helper.
     pub fn is_runtime(&self) -> bool {
-        is_runtime_place(self.place) || RUNTIME_FUNCTIONS.iter().any(|name| self.is_in(name))
+        is_runtime_place(self.place)
+            || RUNTIME_NAMES.iter().any(|part| self.symbol.contains_str(part))
+            || RUNTIME_FUNCTIONS.iter().any(|name| self.is_in(name))
     }
 
     pub fn is_in(&self, function: &str) -> bool {

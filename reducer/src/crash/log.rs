@@ -91,7 +91,10 @@ fn parts<'a>(log: &'a [u8], case: &Case) -> Vec<&'a [u8]> {
         // LLVM's fatal errors go on to print nodes or code.
         is_long |= kind == Some(Kind::FatalError);
         let is_announced = gap == 0 && log[..end].ends_with(b":\n");
-        let goes_on = || end > start && (is_announced || is_exception || is_chain || sequel.is_match(line));
+        // Triton catches an abort in a pass, prints the module, and goes on to raise an exception.
+        let is_caught = || !has_stack && !has_traceback && line.contains_str("note: Pipeline failed while executing");
+        let goes_on =
+            || end > start && (is_announced || is_caught() || is_exception || is_chain || sequel.is_match(line));
         if kind.is_some() || is_traceback || is_frame || goes_on() {
             end = at;
         }

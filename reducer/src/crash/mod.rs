@@ -1,14 +1,17 @@
 //! What identifies a crash, and whether another run shows the same one.
 
 mod diagnostics;
+mod facts;
 mod frames;
 mod group;
 mod judge;
 mod log;
 mod marks;
 mod pattern;
+mod phrase;
 mod rate;
 mod readers;
+mod reading;
 mod reports;
 mod signature;
 mod stack;
@@ -18,6 +21,7 @@ mod text;
 
 pub use crate::outcome::signal_name;
 pub use diagnostics::{ERROR_LINE, NOT_ERROR_LINE, error_message, exception, missing_header};
+pub use facts::{Facts, Place};
 pub use frames::Frame;
 pub use group::Group;
 pub use judge::Judge;

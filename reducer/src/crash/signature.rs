@@ -6,7 +6,8 @@ use bstr::ByteSlice;
 use serde::{Deserialize, Serialize};
 
 use super::diagnostics::{error_kind, error_message};
-use super::{Fault, Landmarks, Observation, pattern, readers, reports};
+use super::phrase::Phrase;
+use super::{Facts, Fault, Group, Landmarks, Observation, pattern, readers, reports};
 use crate::case::Case;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,6 +28,9 @@ pub struct Signature {
     pub fault: Option<Box<Fault>>,
     /// The kinds of compile error that came before the crash. No other kind may appear.
     pub errors: Vec<String>,
+    /// What the title, the patterns and the key are made from. Earlier releases saved none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub facts: Option<Box<Facts>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,7 +72,7 @@ impl Signature {
         for report in reports.first().into_iter().flatten() {
             if !all.iter().filter_map(|known| known.fault.as_ref()).any(|known| known.is(report)) {
                 let fault = Some(Box::new(Fault::of(report, &reports, runs, case)));
-                all.push(Self { fault, ..Self::bare(report.kind, report.title(), runs) });
+                all.push(Self { fault, ..Self::bare(report.kind, report.facts(), report.title(), runs) });
             }
         }
         all
@@ -78,17 +82,13 @@ impl Signature {
     pub(super) fn of_tool(runs: &[Observation<'_>], case: &Case) -> Option<Self> {
         let first = runs.first()?;
         let reading = readers::read(first, case)?;
+        let (kind, needs_stack) = (reading.kind, reading.needs_stack);
         let in_all =
-            |text: &String| pattern::compile(text).is_ok_and(|regex| runs.iter().all(|run| regex.is_match(run.output)));
-        let mut patterns = reading.patterns.into_iter();
-        let patterns: Vec<_> = patterns.next().into_iter().chain(patterns.filter(in_all)).collect();
-        let stack = reading.needs_stack.then(|| Landmarks::shared_by(runs, false)).flatten();
-        let signature = Self {
-            signal: first.signal.filter(|_| patterns.is_empty()),
-            needs_stack: reading.needs_stack,
-            patterns,
-            ..Self::bare(reading.kind, reading.title, runs)
-        };
+            |text: &str| pattern::compile(text).is_ok_and(|regex| runs.iter().all(|run| regex.is_match(run.output)));
+        let (facts, title, patterns) = reading.finish(in_all);
+        let stack = needs_stack.then(|| Landmarks::shared_by(runs, false)).flatten();
+        let signal = first.signal.filter(|_| patterns.is_empty());
+        let signature = Self { signal, needs_stack, patterns, ..Self::bare(kind, facts, title, runs) };
         Some(signature.with_stack(stack))
     }
 
@@ -111,26 +111,49 @@ impl Signature {
 
     /// Any output that matches `regex` counts, unless it has a kind of error that `runs` lack.
     pub fn matching(regex: &str, runs: &[Observation<'_>]) -> Self {
-        Self { patterns: vec![regex.into()], ..Self::bare(Kind::Match, format!("output matches /{regex}/"), runs) }
+        let facts = Facts { message: regex.into(), ..Facts::default() };
+        Self {
+            patterns: vec![regex.into()],
+            ..Self::bare(Kind::Match, facts, format!("output matches /{regex}/"), runs)
+        }
     }
 
     /// The command is still running after `limit`. An error before that is often the same bug's
     /// first sign, so the first one stays.
     pub fn hanging(limit: Duration, runs: &[Observation<'_>], case: &Case) -> Self {
         let error = runs.first().and_then(|run| run.output.lines().find_map(error_message));
+        let error = error.map(|message| Phrase::general(&message.to_str_lossy(), case));
+        let message = error.iter().map(|error| &*error.fixed).collect();
+        let facts = Facts { message, is_generic: true, ..Facts::default() };
         Self {
-            patterns: error.iter().map(|message| pattern::general(&message.to_str_lossy(), case)).collect(),
+            patterns: error.into_iter().map(|error| error.pattern).collect(),
             needs_stack: true,
-            ..Self::bare(Kind::Hang, format!("Still running after {} s", limit.as_secs_f64()), runs)
+            ..Self::bare(Kind::Hang, facts, format!("Still running after {} s", limit.as_secs_f64()), runs)
         }
     }
 
     /// The command is an interestingness test.
     pub fn testing() -> Self {
-        Self::bare(Kind::Test, "the test exits 0".into(), &[])
+        Self::bare(Kind::Test, Facts::default(), "the test exits 0".into(), &[])
     }
 
-    fn bare(kind: Kind, title: String, runs: &[Observation<'_>]) -> Self {
+    /// The same crash with facts, for a signature that an earlier release saved. `output` shows it, and `case`
+    /// printed that.
+    pub fn read_again(&self, output: &[u8], case: &Case) -> Option<Self> {
+        if matches!(self.kind, Kind::Match | Kind::Test | Kind::Hang) {
+            return None;
+        }
+        let mut all = Self::read_all(&[Observation { output, signal: self.signal, ..Observation::default() }], case);
+        let key = Group::of(self, "", "").key;
+        let found = match self.fault {
+            Some(_) => all.into_iter().find(|other| Group::of(other, "", "").former_keys.contains(&key)),
+            None => all.pop(),
+        }?;
+        // A captured stack is not in the output.
+        Some(if found.needs_stack && found.stack.is_none() { found.with_stack(self.stack.clone()) } else { found })
+    }
+
+    fn bare(kind: Kind, facts: Facts, title: String, runs: &[Observation<'_>]) -> Self {
         Self {
             kind,
             title: title.chars().take(2 * pattern::LONGEST_MESSAGE).collect(),
@@ -140,6 +163,7 @@ impl Signature {
             needs_stack: false,
             stack: None,
             errors: error_kinds(runs),
+            facts: Some(Box::new(facts)),
         }
     }
 }

@@ -9,6 +9,15 @@ use super::Observation;
 use super::frames::{Frame, FrameLine, bare_name, hex, last_identifier, page_offset};
 use super::pattern::{WORD_END, byte_regex, literal};
 
+/// What comes before a stack, or else is on its first line.
+const STACK_STARTS: [&str; 6] = [
+    "PLEASE submit a bug report",
+    "Stack dump",
+    "Program arguments: ",
+    "include the crash backtrace",
+    "llvm::sys::PrintStackTrace",
+    "*** Check failure stack trace",
+];
 /// Frames deeper than this tell how the input nests, not where the bug is.
 const WINDOW: usize = 24;
 /// The signal trampoline is among this many frames of a stack that a handler printed.
@@ -133,10 +142,9 @@ fn stack_of<'a>(run: &Observation<'a>, captured: bool) -> Vec<FrameLine<'a>> {
     stack
 }
 
-/// The first stack that LLVM's signal handler printed, without the handler's own frames.
+/// The first stack that a signal handler or a failed check printed, without the frames that print it.
 fn printed(output: &[u8]) -> Vec<FrameLine<'_>> {
-    let start =
-        ["PLEASE submit a bug report", "Stack dump", "Program arguments: "].iter().find_map(|text| output.find(text));
+    let start = STACK_STARTS.iter().find_map(|text| output.find(text));
     let mut stack = start.map_or_else(Vec::new, |start| frame_lines(&output[start..]));
     // On Windows the stack starts at the fault.
     let trampoline = output.find("Exception Code: 0x").map(|_| 0);

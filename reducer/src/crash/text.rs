@@ -14,10 +14,11 @@ const TRANSLATIONS: &str = "intern oversætterfejl|interner Compiler-?[Ff]ehler|
 
 /// In UTF-8 with plain line ends, without colours, and without what others put before each line.
 pub fn plain_log(log: &[u8]) -> String {
-    // The time stamps of GitHub, GitLab and Jenkins; Docker, MSBuild, CTest, BitBake and quoted mail.
+    // The time stamps of GitHub, GitLab and Jenkins; Docker, MSBuild, CTest, BitBake, lit,
+    // PyTorch's ranks, the workers of Ray and vLLM, and quoted mail.
     static PREFIX: LazyLock<Regex> = LazyLock::new(|| {
         let stamp = r"(?:[^\t]*\t[^\t]*\t)?\d{4}-[\d-]+T[\d:.]+Z(?: \d\d[OE])?|\[[\d-]*T?\d\d:[\d:.]+Z?\]";
-        let marks = r"#\d+ \d+\.\d+|\d+:|\|";
+        let marks = r"#\d+ \d+\.\d+|\d+:|(?:# )?\||\[rank\d+\]:|\([^()]* pid=\d+[^()]*\)";
         Regex::new(&format!(r"^(?:(?:{stamp}|{marks})(?: |$)|\d*> ?)+").replace(r"\d", "[0-9]"))
             .expect("a valid constant")
     });

@@ -22,7 +22,7 @@ pub enum CrashState {
 #[derive(FromRow, Serialize, ToSchema)]
 pub struct Crash {
     pub id: String,
-    /// What its reductions share. `pith signature` prints it for a log.
+    /// The key that it was first filed under. `pith signature` of that release prints it for a log.
     pub key: String,
     pub kind: String,
     pub title: String,
@@ -60,7 +60,7 @@ pub struct CrashFilter {
     pub q: Option<String>,
     #[param(inline)]
     pub state: Option<CrashState>,
-    /// The key that `pith signature` prints.
+    /// The key that `pith signature` prints, of this release or an earlier one.
     pub key: Option<String>,
     /// Only those that have a `fixed_in`, or only those that have none.
     pub seems_fixed: Option<bool>,
@@ -136,7 +136,9 @@ impl Store {
             sql.push(" EXISTS (SELECT FROM extras WHERE reduction_id = smallest_id AND fixed_in IS NOT NULL)");
         }
         if let Some(key) = &filter.key {
-            sql.push(" AND key = ").push_bind(key.replace('\0', " "));
+            let key = key.replace('\0', " ");
+            sql.push(" AND (key = ").push_bind(&key).push(" OR id = (SELECT crash_id FROM crash_keys WHERE key = ");
+            sql.push_bind(&key).push(" AND project_id = ").push_bind(project).push("))");
         }
         search::narrow(&mut sql, &self.pool, project, filter.q.as_deref().unwrap_or_default()).await?;
         if let Some(time) = paging.after_time() {

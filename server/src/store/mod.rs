@@ -5,6 +5,7 @@ mod bundles;
 mod changes;
 mod checkpoints;
 mod cluster;
+mod crash_keys;
 pub mod crashes;
 mod edit;
 mod extras;

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use sqlx::PgConnection;
 
-use super::Id;
+use super::{Id, crash_keys};
 
 const MAX_TITLE_CHARS: usize = 1000;
 
@@ -21,8 +21,10 @@ pub async fn record(db: &mut PgConnection, id: Id, signature: &Value) -> Result<
     let (command, input, key): (String, String, Option<String>) = query.bind(&id).fetch_one(&mut *db).await?;
     let signature = Signature::deserialize(signature)?;
     let group = Group::of(&signature, &command, &input);
-    if key.as_ref() != Some(&group.key) {
-        count_occurrence(db, &id, &signature, group).await?;
+    let stored_key = crash_keys::stored_key(db, &id, &group).await?;
+    if key.as_ref() != Some(&stored_key) {
+        count_occurrence(db, &id, &signature, &group, &stored_key).await?;
+        crash_keys::remember(db, &id, &group).await?;
     }
     let known = sqlx::query_scalar(
         "SELECT EXISTS (SELECT FROM reductions r JOIN crashes c ON c.id = crash_id WHERE r.id = $1 AND smallest_id <> $1)",
@@ -31,7 +33,13 @@ pub async fn record(db: &mut PgConnection, id: Id, signature: &Value) -> Result<
 }
 
 /// What was submitted before a fix was recorded does not reopen the crash.
-async fn count_occurrence(db: &mut PgConnection, id: &str, signature: &Signature, group: Group) -> Result<()> {
+async fn count_occurrence(
+    db: &mut PgConnection,
+    id: &str,
+    signature: &Signature,
+    group: &Group,
+    key: &str,
+) -> Result<()> {
     let shown = |text: &str| text.chars().take(MAX_TITLE_CHARS).collect::<String>().replace('\0', "\u{fffd}");
     let (title, tool) = (shown(&signature.title), shown(&group.tool));
     let frames: Vec<_> = group.frames.iter().map(|frame| shown(frame)).collect();
@@ -57,7 +65,7 @@ async fn count_occurrence(db: &mut PgConnection, id: &str, signature: &Signature
     )
     .bind(id)
     .bind(Id::generate().to_string())
-    .bind(&group.key)
+    .bind(key)
     .bind(json!(signature.kind).as_str())
     .bind(&title)
     .bind(&frames)

@@ -32,4 +32,5 @@ mod replaced_compiler;
 mod revocation;
 mod strays;
 mod team;
+mod upgrade;
 mod uploads;

@@ -2,7 +2,7 @@
 
 use bstr::ByteSlice;
 
-use super::{Reading, groups};
+use super::{Phrase, Reading, groups};
 use crate::case::Case;
 use crate::crash::pattern::{byte_regex, compile, literal};
 use crate::crash::{Kind, Observation};
@@ -35,7 +35,7 @@ fn api_error(output: &[u8]) -> Option<Reading> {
     any.find(output)?;
     let line = output.lines().find(|line| any.is_match(line) && !is_quoted_source(line))?;
     let error = ERRORS.into_iter().find(|&error| compile(&spellings(error)).is_ok_and(|regex| regex.is_match(line)))?;
-    Some(Reading::new(Kind::GpuError, format!("GPU error: {}", error.0), spellings(error)))
+    Some(reading("cuda", Phrase { pattern: spellings(error), ..Phrase::exact(error.0) }).with_line("{message}"))
 }
 
 /// ROCm gives the page of the fault, so a null pointer can be told from other bad addresses.
@@ -48,7 +48,8 @@ fn memory_fault(output: &[u8]) -> Option<Reading> {
         false => ("", "0x[0-9a-f]{7}"),
     };
     let pattern = format!("Memory access fault by GPU .*on address {address}.*Reason: {}", literal(&reason));
-    Some(Reading::new(Kind::GpuError, format!("GPU error: memory access fault{at}: {reason}"), pattern))
+    let message = Phrase { pattern, ..Phrase::exact(&format!("memory access fault{at}: {reason}")) };
+    Some(reading("rocm", message).with_line("{message}"))
 }
 
 /// HIP aborts when a queue reports an error. The others that it may report are about set-up and resources.
@@ -57,5 +58,9 @@ fn queue_error(output: &[u8]) -> Option<Reading> {
         r"aborting with error ?: (HSA_STATUS_ERROR_(?:MEMORY_APERTURE_VIOLATION|MEMORY_FAULT|ILLEGAL_INSTRUCTION|EXCEPTION))"
     );
     let [status] = groups(error, output)?;
-    Some(Reading::new(Kind::GpuError, format!("GPU error: {status}"), format!("aborting with error ?: {status}")))
+    Some(reading("rocm", Phrase::exact(&status)).with_line("aborting with error ?: {message}"))
+}
+
+fn reading(tool: &str, message: Phrase) -> Reading {
+    Reading::new(Kind::GpuError, tool, message).titled("GPU error: {message}")
 }

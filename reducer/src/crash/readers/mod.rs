@@ -1,4 +1,4 @@
-//! One reader for each family of tools. A reader finds the lines that identify a crash.
+//! One reader for each family of tools. A reader finds the facts of a crash in a run's output.
 
 mod checks;
 mod dsl;
@@ -7,39 +7,25 @@ mod gpu;
 mod llvm;
 mod nvcc;
 mod python;
+mod shaders;
 mod signal;
 
 use bstr::ByteSlice;
 use regex::bytes::{Captures, Regex};
 
-use super::{Kind, Observation};
+use super::Observation;
+use super::phrase::Phrase;
+use super::reading::Reading;
 use crate::case::Case;
 pub(super) use llvm::starts_stack_dump;
 pub(super) use signal::reported_signal;
 
-pub(super) struct Reading {
-    pub kind: Kind,
-    pub title: String,
-    /// The first says what happened. The others say where, and are dropped if runs disagree on them.
-    pub patterns: Vec<String>,
-    /// The message alone could come from many bugs.
-    pub needs_stack: bool,
-}
-
-impl Reading {
-    fn new(kind: Kind, title: impl Into<String>, pattern: String) -> Self {
-        Self { kind, title: title.into(), patterns: vec![pattern], needs_stack: false }
-    }
-
-    fn with_stack(self) -> Self {
-        Self { needs_stack: true, ..self }
-    }
-}
-
 type Reader = fn(&Observation<'_>, &Case) -> Option<Reading>;
 
-/// Most specific first: every one of these crashes may end in a signal.
-const READERS: [Reader; 7] = [gpu::read, dsl::read, gcc::read, llvm::read, nvcc::read, python::read, signal::read];
+/// The first that finds a crash wins. A GPU's error may show as a failed check, any crash as an exception,
+/// and each of them may end in a signal.
+const READERS: &[Reader] =
+    &[gpu::read, dsl::read, gcc::read, llvm::read, shaders::read, nvcc::read, python::read, signal::read];
 
 pub(super) fn read(run: &Observation<'_>, case: &Case) -> Option<Reading> {
     READERS.iter().find_map(|reader| reader(run, case))

@@ -14,9 +14,9 @@ use serde::{Deserialize, Serialize};
 pub use fault::Fault;
 pub use region::Region;
 
-use super::Kind;
 use super::frames::last_identifier;
 use super::pattern::{byte_regex, literal};
+use super::{Facts, Kind};
 use call::Call;
 
 /// Stands for a number in [`Report::what`].
@@ -99,6 +99,15 @@ impl Report {
 
     fn blamed(&self) -> impl Iterator<Item = &Call> {
         self.stacks.iter().flat_map(|(_, calls)| blamed(calls, self.on_gpu))
+    }
+
+    pub fn facts(&self) -> Facts {
+        let (tool, message) =
+            self.what.split_once(": ").filter(|_| self.kind != Kind::Assertion).unwrap_or(("", &self.what));
+        // On the host, one stale pointer is read here and written there.
+        let region = self.region.and_then(|region| Some(serde_json::to_value(region).ok()?.as_str()?.to_owned()));
+        let details = self.details.iter().cloned().chain(region).filter(|_| self.on_gpu).collect();
+        Facts { tool: tool.into(), message: message.into(), details, ..Facts::default() }
     }
 
     pub fn title(&self) -> String {

@@ -79,6 +79,23 @@ fn distinct_crashes_are_told_apart_and_twins_agree() {
     }
 }
 
+/// `keys.txt` has each case's key, and the one that release fa03885 gave it. Services have stored both.
+#[test]
+fn keys_stay_as_they_were_published() {
+    let line = |Recording { name, text, case }: &Recording| {
+        let signature = signature(text, case);
+        let Group { key, former_keys, .. } = Group::of(&signature, "", "");
+        let reworded = Signature { title: "Other words".into(), ..signature.clone() };
+        assert_eq!(Group::of(&reworded, "", "").key, key, "{name}");
+        let saved_earlier = Signature { facts: None, ..signature };
+        assert_eq!([Group::of(&saved_earlier, "", "").key], *former_keys, "{name}");
+        let read_again = saved_earlier.read_again(observe(text).output, case).unwrap();
+        assert_eq!(Group::of(&read_again, "", "").key, key, "{name}");
+        format!("{name} {key} {}\n", former_keys[0])
+    };
+    assert_eq!(recordings().iter().map(line).collect::<String>(), include_str!("keys.txt"));
+}
+
 #[test]
 fn a_signature_ignores_addresses_processes_paths_and_names() {
     // A library moves by whole pages.

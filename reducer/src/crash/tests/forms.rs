@@ -1,8 +1,8 @@
 //! The messages of versions, systems and tools that the corpus lacks, and logs as people have them.
 
-use super::{check, judge, run};
+use super::{check, check_with_key, judge, only, run};
 use crate::case::Case;
-use crate::crash::{Signature, sightings};
+use crate::crash::{Observation, Signature, sightings};
 
 fn titles(log: &str) -> Vec<String> {
     sightings(log.as_bytes()).into_iter().map(|crash| crash.title).collect()
@@ -21,6 +21,10 @@ fn each_failed_check_is_known_by_its_place() {
         ("[12:42:06] /src/fold.cc:71: InternalError: Check failed: n < 4 is false: smooth", assertion),
         (r#"RuntimeError: n < 4 INTERNAL ASSERT FAILED at "../src/fold.cc":71, please report"#, assertion),
         ("fatal internal error: CHECK(n < 4) failed at /src/fold.cc(71)", assertion),
+        ("/src/fold.cc:71: Assertion failed: \"n < 4\".", assertion),
+        ("a.ispc:6:3: Error: Assertion failed (/src/fold.cc:71): \"n < 4\". ", assertion),
+        ("Error: assert(n < 4)\nFile:\n/src/fold.cc(71)\nFunc:\tf\nIllegal instruction (core dumped)", assertion),
+        ("/src/fold.cc(71): FATAL ERROR: in lane 3", internal),
         ("fatal internal error: in lane 3 at /src/fold.cc(71)", internal),
         ("thread 'main' (24) panicked at /src/fold.cc:71:9:\nin lane 3", internal),
         ("thread 'main' panicked at 'in lane 3', src/fold.cc:71:9", internal),
@@ -99,6 +103,49 @@ fn what_only_looks_like_a_crash_is_none() {
         let case = Case::from_upload("python3 a.py", vec![("a.py".into(), b"x".to_vec())]).unwrap();
         assert_eq!(Signature::read_all(&[run(output)], &case), []);
     }
+}
+
+#[test]
+fn shader_compilers_report_their_own_faults_as_errors() {
+    let slang = "(0): error 99999: Slang compilation aborted due to an exception of class Slang::InternalError: \
+                 assert failure: type != nullptr";
+    assert_eq!(only(slang).0, "Slang: assert failure: type != nullptr");
+    let spellings = [("class Slang::InternalError", "N5Slang13InternalErrorE"), ("(0): error 99999", "error[E99997]")];
+    check_with_key(slang, &spellings, &[("type !=", "inst !="), ("assert failure", "unimplemented")]);
+    let dxc = "fatal error: generated SPIR-V is invalid: Expected int type as operand: IAdd operand index 3\n";
+    check_with_key(dxc, &[("index 3", "index 2")], &[("IAdd", "IMul")]);
+    assert!(judge(dxc).signature().errors.is_empty());
+}
+
+#[test]
+fn rustc_says_what_is_wrong_before_it_panics() {
+    let log = "error: internal compiler error: /rustc/9f/consts.rs:32:25: no layout for DefId(0:7 ~ a[5e]::f)\n\n\
+               thread 'rustc' (12) panicked at /rustc/9f/consts.rs:32:25:\nBox<dyn Any>\n\
+               error: aborting due to 1 previous error\n";
+    check_with_key(log, &[("/9f/", "/0a/"), ("a[5e]::f", "b[11]::{impl#0}")], &[("layout", "type"), ("consts", "mir")]);
+}
+
+#[test]
+fn a_generic_fatal_error_has_its_cause_on_the_line_before() {
+    let log = "error: loc(\"a.f90\":4:3): /src/Lower.cpp:30: not yet implemented: coarrays\nLLVM ERROR: aborting\n";
+    assert_eq!(only(log).0, "LLVM ERROR: aborting not yet implemented: coarrays");
+    check_with_key(log, &[(":4:3", ":1:1")], &[("coarrays", "teams")]);
+}
+
+#[test]
+fn a_stack_dump_is_read_in_todays_forms() {
+    let frames = " #0 0x00007f00000013d8 llvm::sys::PrintStackTrace(llvm::raw_ostream&, int) (/l/a.so+0x13d8)
+ #1 0x00007f0000002520 (/lib/libc.so.6+0x2520)
+ #2 0x00007f00000029f9 _nl_load_domain.cold loadmsgcat.c:0:0
+ #3 0x00007f0000003a88 mlir::tile() (/l/a.so+0x3a88)\n";
+    for start in ["Please report issues to us and include the crash backtrace.\n", "Stack dump:\n", ""] {
+        assert_eq!(only(&format!("{start}{frames}")), only(&format!("Stack dump:\n{frames}")));
+    }
+    assert_eq!(only(frames).0, "Crash in mlir::tile");
+    // The driver aborts after its front end has died of another signal.
+    let driven = format!("Stack dump:\n{frames}clang: error: unable to execute command: Illegal instruction\n");
+    let aborted = Observation { signal: Some(libc::SIGABRT), ..run(&driven) };
+    assert_eq!(Signature::read_all(&[aborted], &super::case())[0].title, "Illegal instruction in mlir::tile");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 mod corpus;
 mod errors;
 mod forms;
+mod frameworks;
 mod gpu;
 
 use super::*;
@@ -16,6 +17,24 @@ fn case() -> Case {
 
 fn judge(output: &str) -> Judge {
     Judge::new(Signature::read_all(&[run(output)], &case()).pop().expect("a crash")).unwrap()
+}
+
+/// The title and the key of the one crash in `log`.
+#[track_caller]
+fn only(log: &str) -> (String, String) {
+    let [only] = &sightings(log.as_bytes())[..] else { panic!("not one crash: {:?}", sightings(log.as_bytes())) };
+    (only.title.clone(), only.id.clone())
+}
+
+/// As [`check`], and the key of the log changes just where the signature does.
+#[track_caller]
+fn check_with_key(log: &str, same: &[(&str, &str)], other: &[(&str, &str)]) {
+    check(log, same, other);
+    for (expected, changes) in [(true, same), (false, other)] {
+        for (from, to) in changes {
+            assert_eq!(only(&log.replace(from, to)).1 == only(log).1, expected, "the key, {from} -> {to}");
+        }
+    }
 }
 
 /// Changing `from` to `to` in `output` keeps the crash for each pair in `same`, and for none in `other`.

@@ -98,6 +98,7 @@ impl<'a> Service<'a> {
         let origin = origin(self.listener.local_addr()?);
         let greeting = self.admin_token.install(&store, &origin).await?;
         self.args.work.start(&mut daemon, &store, self.launcher).await?;
+        daemon.spawn(store.clone().update_crash_keys(daemon.shutdown.clone()));
         daemon.spawn(store.clone().keep_tidy(daemon.shutdown.clone()));
         let app = App { store, shutdown: daemon.shutdown.clone(), rate_limit: RateLimit::new(self.args.rate_limit) };
         let patience = Duration::from_secs(self.args.client_timeout.into());
