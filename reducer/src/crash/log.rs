@@ -77,7 +77,7 @@ fn parts<'a>(log: &'a [u8], case: &Case) -> Vec<&'a [u8]> {
         // A stack dump, a driver's remark and an exception follow the message of the crash that they belong to.
         let is_new = match kind {
             Some(Kind::Signal) => readers::starts_stack_dump(line) && (has_stack || (gap > 0 && !is_long)),
-            Some(_) => !is_exception,
+            Some(_) => !is_exception && !line.starts_with(b"what(): "),
             None => is_traceback && (has_traceback || has_stack || gap > BLANK_LINES),
         };
         if is_new && end > start {

@@ -38,7 +38,7 @@ pub struct Landmarks {
     /// The top frame differs between runs, as after a stray write, and `frames` are those below that stay.
     #[serde(default)]
     pub top_varies: bool,
-    /// Only the tuned path shows the stack.
+    /// The command prints no stack, so Pith captured it.
     pub captured: bool,
     /// The command hangs, and `frames` were on its stack whenever it was looked at.
     #[serde(default)]
@@ -81,7 +81,7 @@ impl Landmarks {
         (!frames.is_empty()).then(|| Self { frames, captured: true, sampled: true, ..Self::default() })
     }
 
-    /// Only a run that could have shown a stack has to.
+    /// A run whose stack Pith did not try to capture passes without one.
     pub(super) fn are_in(&self, run: &Observation<'_>) -> bool {
         if self.sampled {
             let has_all =

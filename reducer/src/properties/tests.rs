@@ -55,6 +55,14 @@ fn damaged_logs_are_read() {
         "==1==ERROR: AddressSanitizer: heap-use-after-free on address 0x1\nREAD of size 4 at 0x1 thread T0\n    \
          #0 0x1 in main a.c:2:3\n\nfreed by thread T0 here:\n    #0 0x3 in free (/l/a.so+0x2)\n",
         "==7== Invalid read of size 4\n==7==    at 0x10: main (a.c:2)\n==7==  Address 0x4 is not stack'd\n==7== \n",
+        "========= Invalid __global__ read of size 4 bytes\n=========     at f<int>(int *)+0x10 in a.c:2\n\
+         =========     Address 0x7f0000000010 is out of bounds\n\
+         =========     and is 1 bytes after the nearest allocation at 0x7f0000000000 of size 16 bytes\n",
+        "========= Error: Race reported between Read access at f()+0x10 in a.c:2\n\
+         =========     and Write access at g()+0x20 in a.c:3 [4 hazards]\n",
+        "a.c:2: int main(): block: [0,0,0], thread: [1,0,0] Assertion `f() < 4` failed.\n",
+        "F0104 18:02:56.1 16 x.cc:8] Check failed: false Bad \"type\" f32[2]\n*** Check failure stack trace: ***\n    \
+         @     0x7f01  xla::g()\n",
         "Traceback (most recent call last):\n  File \"a.py\", line 2, in f\n    g()\nIndexError: map::at\n",
     ] {
         survives_damage(sample.as_bytes(), 25, log);

@@ -28,6 +28,7 @@ const FORMS: &[(&str, &str)] = &[
     // glog and Abseil, as in XLA; TVM.
     ("Check failed: ", r"<file>:<line>(?:\]|: InternalError:) Check failed: (?<stream>.*)"),
     ("Non-OK-status: ", r"<file>:<line>\] Non-OK-status: (?<stream>.*)"),
+    ("RET_CHECK failure", r"RET_CHECK failure \((?:\S*/)?<file>:<line>\) (?<stream>.*)"),
     ("] ", r"(?:^F\d{4} [\d:.]+ +\d+|^[\d :.-]+: F) (?:\S*/)?<file>:<line>\] (?<fatal>.*)"),
     // PyTorch.
     ("INTERNAL ASSERT FAILED", r#"Error: (?<condition>.*?) ?INTERNAL ASSERT FAILED at "<folder><file>":<line>"#),
@@ -41,6 +42,9 @@ const FORMS: &[(&str, &str)] = &[
     (": Internal error in ", r"Internal error (?<message>in \w+) at <folder><file>:<line>"),
     ("internal error, aborting", r"aborting at <folder><file>:<line> ?(?<message>.*)"),
 ];
+
+/// These checks end in an exception rather than a signal, so there is no stack to capture.
+const RAISING: [&str; 2] = ["RET_CHECK failure", "INTERNAL ASSERT FAILED"];
 
 pub fn read(output: &[u8], case: &Case) -> Option<Reading> {
     static REGEXES: [OnceLock<Regex>; FORMS.len()] = [const { OnceLock::new() }; _];
@@ -69,7 +73,10 @@ fn reading(words: &str, output: &[u8], found: &Captures<'_>, case: &Case) -> Opt
         _ => format!("{place}{{end}}"),
     };
     let (file, line) = (text("file")?, text("line")?);
-    let assertion = |condition| assertion(condition, &file, &line).with_line(&with_words).with_stack();
+    let assertion = |condition| {
+        let reading = assertion(condition, &file, &line).with_line(&with_words);
+        if RAISING.contains(&words) { reading } else { reading.with_stack() }
+    };
     if let Some(condition) = text("condition") {
         let pattern = if is_own { in_any_layout(&condition) } else { literal(&condition) };
         return Some(assertion(Phrase { pattern, ..Phrase::exact(&condition) }).with_line("{message}"));
@@ -92,7 +99,7 @@ fn reading(words: &str, output: &[u8], found: &Captures<'_>, case: &Case) -> Opt
     })
 }
 
-/// Without its lines.
+/// The caller adds the lines that show it.
 pub fn assertion(condition: Phrase, file: &str, line: &str) -> Reading {
     // A check in a header, such as that of `cast<>`, fails for all who misuse it.
     let is_in_header = [".h", ".hpp", ".inc", ".def"].iter().any(|ending| file.ends_with(ending));

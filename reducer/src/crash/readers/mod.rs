@@ -4,6 +4,7 @@ mod checks;
 mod dsl;
 mod gcc;
 mod gpu;
+mod lfortran;
 mod llvm;
 mod nvcc;
 mod python;
@@ -24,8 +25,17 @@ type Reader = fn(&Observation<'_>, &Case) -> Option<Reading>;
 
 /// The first that finds a crash wins. A GPU's error may show as a failed check, any crash as an exception,
 /// and each of them may end in a signal.
-const READERS: &[Reader] =
-    &[gpu::read, dsl::read, gcc::read, llvm::read, shaders::read, nvcc::read, python::read, signal::read];
+const READERS: &[Reader] = &[
+    gpu::read,
+    dsl::read,
+    gcc::read,
+    llvm::read,
+    shaders::read,
+    lfortran::read,
+    nvcc::read,
+    python::read,
+    signal::read,
+];
 
 pub(super) fn read(run: &Observation<'_>, case: &Case) -> Option<Reading> {
     READERS.iter().find_map(|reader| reader(run, case))

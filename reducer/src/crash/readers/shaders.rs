@@ -11,14 +11,14 @@ pub fn read(run: &Observation<'_>, case: &Case) -> Option<Reading> {
 
 fn slang(output: &[u8], case: &Case) -> Option<Reading> {
     let form = byte_regex!(
-        r"error.E?9999\d\]?: (?:Slang compilation aborted due to an exception of (?:class )?\S+:? )?(.*\S)"
+        r"error.E?9999\d\]?: (?:Slang compilation aborted due to an exception of\s+(?:class )?\S+:? )?(.*\S)"
     );
     let [message] = groups(form, output)?;
     let (kind, message) = match message.starts_with("assert failure: ") {
         true => (Kind::Assertion, Phrase::exact(&message)),
         false => (Kind::InternalError, Phrase::up_to_values(&message, case)),
     };
-    Some(Reading::new(kind, "slang", message).titled("Slang: {message}").with_line("9999[0-9].*{message}"))
+    Some(Reading::new(kind, "slang", message).titled("Slang: {message}").with_line("{message}"))
 }
 
 fn dxc(output: &[u8], case: &Case) -> Option<Reading> {

@@ -11,7 +11,7 @@ use crate::crash::pattern::literal;
 use crate::crash::{Observation, signal_name};
 
 /// Of a library's frames, the faulting one and its caller.
-const LIBRARY_SITES: usize = 2;
+const LIBRARY_FRAMES: usize = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fault {
@@ -27,8 +27,9 @@ pub struct Fault {
     /// What a script looks for, where that is not `what`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     patterns: Vec<String>,
-    trails: Vec<Trail>,
-    /// All that the original's reports said. A result may not have new kinds of fault.
+    #[serde(rename = "trails")]
+    stacks: Vec<KeptStack>,
+    /// The class of each of the original's reports. A result may not have new kinds of fault.
     tolerated: Vec<String>,
     /// Nor may it die of a signal after the report, unless the original did.
     may_die: bool,
@@ -39,16 +40,17 @@ pub struct Fault {
 
 /// What is kept of one stack.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Trail {
+struct KeptStack {
     role: Role,
     /// The first is the innermost frame outside the language's runtime.
-    sites: Vec<Site>,
+    #[serde(rename = "sites")]
+    frames: Vec<KeptFrame>,
     /// No frame of the runtime comes before it.
     is_direct: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Site {
+struct KeptFrame {
     function: Option<String>,
     /// For a library's frame, which has no name where the symbolizer is off.
     page_offset: Option<u16>,
@@ -57,12 +59,12 @@ struct Site {
 impl Fault {
     /// `all` has the reports of each of `runs` of `case`, and `report` is one of the first run's.
     pub(in crate::crash) fn of(report: &Report, all: &[Vec<Report>], runs: &[Observation<'_>], case: &Case) -> Self {
-        let trail = |(role, calls): &(Role, Vec<Call>)| match report.on_gpu {
-            true => Trail::on_gpu(*role, calls, case),
-            false => Trail::of(*role, calls, case),
+        let stack = |(role, calls): &(Role, Vec<Call>)| match report.on_gpu {
+            true => KeptStack::on_gpu(*role, calls, case),
+            false => KeptStack::of(*role, calls, case),
         };
-        let trails: Vec<_> = report.stacks.iter().filter_map(trail).collect();
-        let is_own_access = report.on_gpu || trails.first().is_some_and(|trail| trail.is_direct);
+        let stacks: Vec<_> = report.stacks.iter().filter_map(stack).collect();
+        let is_own_access = report.on_gpu || stacks.first().is_some_and(|stack| stack.is_direct);
         Self {
             what: report.what.clone(),
             details: report.details.clone(),
@@ -71,7 +73,7 @@ impl Fault {
             on_worker_thread: report.on_worker_thread,
             on_gpu: report.on_gpu,
             patterns: report.patterns.clone(),
-            trails,
+            stacks,
             tolerated: super::distinct(all.iter().flatten().map(Report::class)),
             may_die: runs.iter().any(dies),
             races: all.iter().map(|reports| races(reports)).max().unwrap_or_default(),
@@ -87,30 +89,32 @@ impl Fault {
     }
 
     pub(in crate::crash) fn is(&self, report: &Report) -> bool {
-        let has = |trail: &Trail| report.stacks.iter().any(|(role, calls)| *role == trail.role && trail.is_in(calls));
+        let has =
+            |stack: &KeptStack| report.stacks.iter().any(|(role, calls)| *role == stack.role && stack.is_in(calls));
         // An assertion's condition is laid out anew with the source.
         self.what.replace(' ', "") == report.what.replace(' ', "")
             && (&self.details, self.region) == (&report.details, report.region)
             && self.on_worker_thread == report.on_worker_thread
             && (self.size.is_none() || self.size == report.size)
-            && self.trails.iter().all(has)
+            && self.stacks.iter().all(has)
     }
 
     /// The outermost GPU function that the report names. Assertions and races name only the innermost,
     /// which need not be the kernel.
     pub fn kernel(&self) -> Option<&str> {
-        self.trails.first().filter(|_| self.on_gpu)?.sites.last()?.function.as_deref()
+        self.stacks.first().filter(|_| self.on_gpu)?.frames.last()?.function.as_deref()
     }
 
     /// For each stack, the innermost function that is no part of the language's runtime.
     pub(in crate::crash) fn functions(&self) -> impl Iterator<Item = &str> {
-        self.trails.iter().filter_map(|trail| trail.sites.first()?.function.as_deref())
+        self.stacks.iter().filter_map(|stack| stack.frames.first()?.function.as_deref())
     }
 
     /// What a script can look for: the message, and the names of the functions.
     pub fn patterns(&self) -> Vec<String> {
         let message = self.what.split_once(": ").map_or(&*self.what, |(_, message)| message);
-        let functions = self.trails.iter().flat_map(|trail| &trail.sites).filter_map(|site| site.function.as_deref());
+        let functions =
+            self.stacks.iter().flat_map(|stack| &stack.frames).filter_map(|frame| frame.function.as_deref());
         let names = functions.filter(|&function| function != LAMBDA).map(last_identifier);
         let mut patterns = match super::pattern_of(message) {
             _ if self.on_gpu => self.patterns.clone(),
@@ -124,39 +128,42 @@ impl Fault {
     }
 }
 
-impl Trail {
+impl KeptStack {
     fn of(role: Role, calls: &[Call], case: &Case) -> Option<Self> {
-        let telling: Vec<_> = calls.iter().filter(|call| !call.is_runtime()).collect();
-        let depth = telling.iter().take_while(|call| !call.is_from(case)).count();
-        let library = telling.iter().take(depth.min(LIBRARY_SITES));
-        let mut sites: Vec<_> =
-            library.map(|call| Site { function: call.function.clone(), page_offset: Some(call.page_offset) }).collect();
+        let outside_runtime: Vec<_> = calls.iter().filter(|call| !call.is_runtime()).collect();
+        let depth = outside_runtime.iter().take_while(|call| !call.is_from(case)).count();
+        let library = outside_runtime.iter().take(depth.min(LIBRARY_FRAMES));
+        let mut frames: Vec<_> = library
+            .map(|call| KeptFrame { function: call.function.clone(), page_offset: Some(call.page_offset) })
+            .collect();
         // Deep inside a compiled library the fault is the library's, whoever called it.
-        if depth < LIBRARY_SITES || telling[0].is_in_header() {
-            let own = telling.get(depth).and_then(|call| call.function.as_deref());
-            sites.extend(own.map(|name| Site { function: Some(without_namespaces(name, case)), page_offset: None }));
+        if depth < LIBRARY_FRAMES || outside_runtime[0].is_in_header() {
+            let own = outside_runtime.get(depth).and_then(|call| call.function.as_deref());
+            frames.extend(
+                own.map(|name| KeptFrame { function: Some(without_namespaces(name, case)), page_offset: None }),
+            );
         }
-        (!sites.is_empty()).then(|| Self { role, sites, is_direct: role == Role::Access && !calls[0].is_runtime() })
+        (!frames.is_empty()).then(|| Self { role, frames, is_direct: role == Role::Access && !calls[0].is_runtime() })
     }
 
     /// The function that faults, and the kernel.
     fn on_gpu(role: Role, calls: &[Call], case: &Case) -> Option<Self> {
         let names = super::blamed(calls, true).filter_map(|call| call.function.as_deref());
-        let sites: Vec<_> =
-            names.map(|name| Site { function: Some(without_namespaces(name, case)), page_offset: None }).collect();
-        let trail = Self { role, sites, is_direct: false };
+        let frames: Vec<_> =
+            names.map(|name| KeptFrame { function: Some(without_namespaces(name, case)), page_offset: None }).collect();
+        let stack = Self { role, frames, is_direct: false };
         // A frame may lack its name.
-        (!trail.sites.is_empty() && trail.is_in(calls)).then_some(trail)
+        (!stack.frames.is_empty() && stack.is_in(calls)).then_some(stack)
     }
 
     fn is_in(&self, calls: &[Call]) -> bool {
         let top = calls.iter().find(|call| self.is_direct || !call.is_runtime()).or(calls.last());
-        top.is_some_and(|top| self.sites[0].is(top))
-            && self.sites.iter().all(|site| calls.iter().any(|call| site.is(call)))
+        top.is_some_and(|top| self.frames[0].is(top))
+            && self.frames.iter().all(|frame| calls.iter().any(|call| frame.is(call)))
     }
 }
 
-impl Site {
+impl KeptFrame {
     fn is(&self, call: &Call) -> bool {
         match (&self.function, &call.function) {
             (Some(own), Some(other)) => {

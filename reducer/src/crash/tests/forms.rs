@@ -21,6 +21,15 @@ fn each_failed_check_is_known_by_its_place() {
         ("[12:42:06] /src/fold.cc:71: InternalError: Check failed: n < 4 is false: smooth", assertion),
         (r#"RuntimeError: n < 4 INTERNAL ASSERT FAILED at "../src/fold.cc":71, please report"#, assertion),
         ("fatal internal error: CHECK(n < 4) failed at /src/fold.cc(71)", assertion),
+        (
+            "E0122 15:40:43.8 12 macros.cc:57] INTERNAL: RET_CHECK failure (xla/fold.cc:71) n < 4 \"abs.0\" is bad",
+            assertion,
+        ),
+        (
+            "terminate called after throwing an instance of 'tvm::InternalError'\n  \
+             what():  [14:56:47] /src/fold.cc:71: InternalError: Check failed: n < 4 is false",
+            assertion,
+        ),
         ("/src/fold.cc:71: Assertion failed: \"n < 4\".", assertion),
         ("a.ispc:6:3: Error: Assertion failed (/src/fold.cc:71): \"n < 4\". ", assertion),
         ("Error: assert(n < 4)\nFile:\n/src/fold.cc(71)\nFunc:\tf\nIllegal instruction (core dumped)", assertion),
@@ -110,7 +119,11 @@ fn shader_compilers_report_their_own_faults_as_errors() {
     let slang = "(0): error 99999: Slang compilation aborted due to an exception of class Slang::InternalError: \
                  assert failure: type != nullptr";
     assert_eq!(only(slang).0, "Slang: assert failure: type != nullptr");
-    let spellings = [("class Slang::InternalError", "N5Slang13InternalErrorE"), ("(0): error 99999", "error[E99997]")];
+    let spellings = [
+        ("class Slang::InternalError", "N5Slang13InternalErrorE"),
+        ("(0): error 99999", "error[E99997]"),
+        ("of class", "of\n  class"),
+    ];
     check_with_key(slang, &spellings, &[("type !=", "inst !="), ("assert failure", "unimplemented")]);
     let dxc = "fatal error: generated SPIR-V is invalid: Expected int type as operand: IAdd operand index 3\n";
     check_with_key(dxc, &[("index 3", "index 2")], &[("IAdd", "IMul")]);
@@ -130,6 +143,9 @@ fn a_generic_fatal_error_has_its_cause_on_the_line_before() {
     let log = "error: loc(\"a.f90\":4:3): /src/Lower.cpp:30: not yet implemented: coarrays\nLLVM ERROR: aborting\n";
     assert_eq!(only(log).0, "LLVM ERROR: aborting not yet implemented: coarrays");
     check_with_key(log, &[(":4:3", ":1:1")], &[("coarrays", "teams")]);
+    let log = "ASR verify pass error: no table for `smooth`\nInternal Compiler Error: Unhandled exception\n\
+               Traceback (most recent call last):\n  File \"/s/pass.h\", line 10\nLCompilersException: Verify failed\n";
+    check_with_key(log, &[("line 10", "line 12")], &[("no table", "no type")]);
 }
 
 #[test]
