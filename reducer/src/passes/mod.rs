@@ -3,8 +3,10 @@
 mod c;
 mod draft;
 mod embedded;
+mod frameworks;
 mod ir;
 mod names;
+pub mod output;
 mod proposal;
 mod python;
 mod survey;

@@ -2,9 +2,9 @@
 
 use bstr::ByteSlice;
 
+use super::output::read_clues;
 use super::{Request, Stage, Surveyor};
 use crate::case::{Case, File, Role};
-use crate::syntax::clues::Clues;
 use crate::syntax::graph::Pins;
 use crate::syntax::sources::Sources;
 
@@ -19,7 +19,7 @@ pub fn case(files: &[(&str, &[u8])]) -> Case {
 /// What each proposal of `pass` makes of the first of `files`, with and without its orphans.
 pub fn results(pass: &str, files: &[(&str, &str)], crash: &str) -> Vec<String> {
     let sources = Sources::of(&case(&files.iter().map(|&(name, text)| (name, text.as_bytes())).collect::<Vec<_>>()));
-    let (clues, pins) = (&Clues::read(crash.as_bytes(), &sources), &Pins::default());
+    let (clues, pins) = (&read_clues(crash.as_bytes(), &sources), &Pins::default());
     let mut surveyor = Surveyor::default();
     let mut results = Vec::new();
     for stage in STAGES {

@@ -10,9 +10,10 @@ use crate::command::mentions;
 use crate::command::shell;
 use crate::command::toolchain::pipeline::Pipeline;
 use crate::crash::{Group, Judge, Observation, Signature, sightings};
+use crate::passes::output::{compile_errors, read_clues};
 use crate::passes::testing::{STAGES, case};
 use crate::passes::{Request, Surveyor};
-use crate::syntax::clues::{Clues, complaints};
+use crate::syntax::clues::Clues;
 use crate::syntax::graph::Pins;
 use crate::syntax::sources::Sources;
 
@@ -50,8 +51,8 @@ pub fn log(output: &[u8]) {
         assert!(judge.accepts(&run), "{:?}", judge.signature());
     }
     let sources = Sources::of(&case);
-    let complained = complaints(output, &sources).into_iter().filter_map(|complaint| complaint.place);
-    assert!(complained.chain(Clues::read(output, &sources).places).all(|place| place <= sources.text.len()));
+    let complained = compile_errors(output, &sources).into_iter().filter_map(|error| error.place);
+    assert!(complained.chain(read_clues(output, &sources).places).all(|place| place <= sources.text.len()));
     assert!(sightings(output).iter().all(|sighting| !sighting.id.is_empty()));
     crate::intake::pasted(&output.to_str_lossy());
 }

@@ -6,8 +6,8 @@ use bstr::ByteSlice;
 use rustc_hash::FxHashSet;
 
 use super::job::{Job, Part};
+use crate::passes::output::{CompileError, compile_errors};
 use crate::passes::{Key, Proposal};
-use crate::syntax::clues::{Complaint, complaints};
 use crate::syntax::edit::{Edit, Replacement};
 use crate::syntax::graph::Pins;
 use crate::syntax::{count_tokens, words};
@@ -19,17 +19,17 @@ const REPAIR_ODDS: f32 = 0.1;
 
 pub struct Blame<'a> {
     job: &'a Job,
-    complaints: Vec<Complaint<'a>>,
+    errors: Vec<CompileError<'a>>,
 }
 
 impl<'a> Blame<'a> {
     pub fn new(job: &'a Job, output: &'a [u8]) -> Self {
-        Self { job, complaints: complaints(output, &job.result) }
+        Self { job, errors: compile_errors(output, &job.result) }
     }
 
     /// What each error is about: the last name of its first quotation, as in `'A<T>::f(int)'`.
     fn subjects(&self) -> FxHashSet<&str> {
-        let subjects = self.complaints.iter().filter_map(|complaint| subject(quotations(&complaint.message).next()?));
+        let subjects = self.errors.iter().filter_map(|error| subject(quotations(&error.message).next()?));
         // C++20 derives these comparisons from others.
         let source = |subject| match subject {
             "operator!=" => "operator==",
@@ -40,7 +40,7 @@ impl<'a> Blame<'a> {
     }
 
     fn quoted(&self) -> FxHashSet<&str> {
-        self.complaints.iter().flat_map(|complaint| quotations(&complaint.message)).flat_map(words).collect()
+        self.errors.iter().flat_map(|error| quotations(&error.message)).flat_map(words).collect()
     }
 
     /// Pins the orphans that the errors are about; failing that, those that they or their lines name,
@@ -56,18 +56,13 @@ impl<'a> Blame<'a> {
         if self.job.errors_wanted() == 1 && !self.job.sweeps() {
             return false;
         }
-        let lines = self
-            .complaints
-            .iter()
-            .filter_map(|complaint| result.text[result.line_around(complaint.place?)].to_str().ok());
+        let lines = self.errors.iter().filter_map(|error| result.text[result.line_around(error.place?)].to_str().ok());
         let lines: Vec<_> = lines.filter(|line| line.len() <= LONGEST_LINE).collect();
         let operators = labels.iter().copied().filter(|label| {
             label.strip_prefix("operator").is_some_and(|sign| lines.iter().any(|line| line.contains(sign)))
         });
         let mut named: FxHashSet<_> = lines.iter().copied().flat_map(words).chain(self.quoted()).collect();
-        named.extend(
-            operators.filter(|_| self.complaints.iter().any(|complaint| complaint.message.contains("operand"))),
-        );
+        named.extend(operators.filter(|_| self.errors.iter().any(|error| error.message.contains("operand"))));
         if pin(&named) {
             return true;
         }
@@ -99,7 +94,7 @@ impl<'a> Blame<'a> {
     /// Where the errors stand in the sources before the edit.
     fn places(&self) -> impl Iterator<Item = usize> {
         let last = self.job.base.text.len() - 1;
-        self.complaints.iter().filter_map(move |complaint| Some(self.job.shift.backward(complaint.place?).min(last)))
+        self.errors.iter().filter_map(move |error| Some(self.job.shift.backward(error.place?).min(last)))
     }
 
     /// The line of the first error, in the sources before the edit.

@@ -12,6 +12,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::job::Job;
 use super::memory::Memory;
 use crate::passes::Key;
+use crate::passes::output::read_clues;
 use crate::syntax::clues::Clues;
 use crate::syntax::count_tokens;
 use crate::syntax::edit::{Edit, Replacement, Shift};
@@ -35,7 +36,7 @@ impl Version {
     /// Sources that crashed and printed `output`.
     pub fn confirmed(sources: Arc<Sources>, output: &[u8]) -> Self {
         Self {
-            clues: Arc::new(Clues::read(output, &sources)),
+            clues: Arc::new(read_clues(output, &sources)),
             size: count_tokens(&sources.text),
             sources,
             is_confirmed: true,

@@ -6,7 +6,7 @@ use bstr::ByteSlice;
 
 use super::job::Job;
 use crate::oracle::{Trial, Verdict};
-use crate::syntax::clues::complaints;
+use crate::passes::output::compile_errors;
 
 static IS_ON: LazyLock<bool> = LazyLock::new(|| std::env::var_os("PITH_TRACE").is_some());
 
@@ -21,7 +21,8 @@ pub fn note(job: &Job, trial: &Trial, size: usize) {
     let old = first.and_then(|first| job.base.text.get(first.key.range().clone())).unwrap_or_default();
     let mut texts = first.into_iter().flat_map(|first| first.edit.replacements()).map(|replacement| &replacement.text);
     let new = texts.find(|text| !text.is_empty()).map_or("", String::as_str);
-    let errors = if trial.verdict == Verdict::Invalid { complaints(&trial.output, &job.result) } else { Vec::new() };
+    let errors =
+        if trial.verdict == Verdict::Invalid { compile_errors(&trial.output, &job.result) } else { Vec::new() };
     eprintln!(
         "T {size} {:?} {}ms {} x{} o{} p{:.2} `{}` -> `{}` {:.120}",
         trial.verdict,

@@ -12,7 +12,6 @@ pub(crate) mod plain;
 pub(crate) mod python;
 pub(crate) mod sources;
 pub(crate) mod tokens;
-mod traceback;
 
 pub(crate) use crate::command::language;
 pub use language::{Language, is_source};

@@ -14,7 +14,6 @@ mod direct;
 mod enums;
 mod expressions;
 mod focus;
-mod generators;
 mod headers;
 mod indirection;
 mod inline;
@@ -44,6 +43,7 @@ mod unevaluated;
 pub use focus::Memo;
 use focus::View;
 
+use super::frameworks::halide;
 use super::proposal::Effect::{Moves, Removes, Replaces};
 use super::proposal::Out;
 use super::survey::When::{Always, Last, Layout, Polish, UpTo};
@@ -63,7 +63,7 @@ const PASSES: &[Pass<Propose>] = &[
     Pass("empty-file", Removes, Always, headers::empty),
     Pass("resolve-if", Replaces, Always, conditionals::resolve),
     Pass("expand-macros", Moves, Always, macros::expand),
-    Pass("generators", Moves, Always, generators::to_program),
+    Pass("generators", Moves, Always, halide::to_program),
     Pass("sweep", Replaces, Always, |_, out| out.sweep(0.9)),
     Pass("declarations", Removes, Always, items::delete_items),
     Pass("with-users", Removes, UpTo(4_000), items::delete_with_users),

@@ -1,8 +1,8 @@
 use std::io::Write;
 use std::process::{Command, Stdio};
 
+use crate::passes::output::read_clues;
 use crate::passes::testing::{case, check, results};
-use crate::syntax::clues::Clues;
 use crate::syntax::sources::Sources;
 
 /// A pass, what it is given, and one thing that it must propose.
@@ -171,7 +171,7 @@ fn a_frame_without_a_column_points_at_its_call_or_its_statement() {
                   #0 0x1 in read a.c:5\n#1 0x2 in main a.c:8\n\nfreed by thread T0 here:\n\
                   #0 0x3 in __interceptor_free asan.cpp:52\n#1 0x3 in drop a.c:2\n";
     let sources = Sources::of(&case(&[("a.c", source.as_bytes())]));
-    let places = Clues::read(report.as_bytes(), &sources).places;
+    let places = read_clues(report.as_bytes(), &sources).places;
     let texts: Vec<_> = places.iter().map(|&place| &sources.text[place..place + 4]).collect();
     assert_eq!(texts, [b"free", b"; //", b"read"]);
 

@@ -11,12 +11,12 @@ mod layout;
 mod names;
 mod operations;
 mod regions;
-mod shapes;
+pub(super) mod shapes;
 mod signatures;
-mod structured;
 #[cfg(test)]
 mod tests;
 
+use super::frameworks::linalg;
 use super::proposal::Effect::{Moves, Removes, Replaces};
 use super::proposal::Out;
 use super::survey::When::{Always, Last, Layout, Polish, UpTo};
@@ -58,8 +58,8 @@ const MLIR: &[Pass<Propose>] = &[
     Pass("regions", Removes, UpTo(20_000), regions::unwrap),
     Pass("region-results", Replaces, UpTo(4_000), regions::drop_results),
     Pass("generic-functions", Replaces, UpTo(20_000), signatures::shorten_generic),
-    Pass("linalg-inputs", Replaces, UpTo(4_000), structured::drop_inputs),
-    Pass("linalg-loops", Replaces, UpTo(1_000), structured::drop_loops),
+    Pass("linalg-inputs", Replaces, UpTo(4_000), linalg::drop_inputs),
+    Pass("linalg-loops", Replaces, UpTo(1_000), linalg::drop_loops),
     Pass("shapes", Replaces, UpTo(1_000), shapes::simplify),
     Pass("subscripts", Replaces, UpTo(1_000), shapes::simplify_subscripts),
     Pass("sizes", Moves, Polish, shapes::shrink_sizes),

@@ -4,14 +4,12 @@ mod classes;
 mod containers;
 mod control;
 mod expressions;
-mod fields;
 mod imports;
 mod inline;
-mod launches;
 mod lists;
-mod moving;
+pub(super) mod moving;
 mod parameters;
-mod propagate;
+pub(super) mod propagate;
 mod rename;
 mod shapes;
 mod share;
@@ -19,6 +17,7 @@ mod statements;
 #[cfg(test)]
 mod tests;
 
+use super::frameworks::{pyopencl, taichi};
 use super::proposal::Effect::{Moves, Removes, Replaces};
 use super::proposal::Out;
 use super::survey::When::{Always, Layout, Polish, UpTo};
@@ -34,9 +33,9 @@ type Propose = fn(&Program<'_>, &mut Out<'_>);
 const PASSES: &[Pass<Propose>] = &[
     Pass("comments", Moves, Always, statements::strip_comments),
     Pass("sweep", Replaces, Always, |_, out| out.sweep(0.9)),
-    Pass("wait", Moves, Always, launches::wait),
-    Pass("buffers", Replaces, Always, launches::drop_buffers),
-    Pass("gradients", Replaces, Always, launches::call_gradients),
+    Pass("wait", Moves, Always, pyopencl::wait),
+    Pass("buffers", Replaces, Always, pyopencl::drop_buffers),
+    Pass("gradients", Replaces, Always, taichi::call_gradients),
     Pass("after-crash", Replaces, Always, statements::delete_unreached),
     Pass("statements", Removes, Always, statements::delete_statements),
     Pass("statement-runs", Removes, Always, statements::delete_runs),
@@ -60,7 +59,7 @@ const PASSES: &[Pass<Propose>] = &[
     Pass("propagate", Moves, UpTo(2_000), propagate::propagate),
     Pass("share", Moves, UpTo(200), share::share),
     Pass("siblings", Removes, UpTo(200), share::copy_siblings),
-    Pass("fields", Replaces, UpTo(200), fields::to_parameters),
+    Pass("fields", Replaces, UpTo(200), taichi::fields_to_parameters),
     Pass("unpack", Moves, UpTo(2_000), propagate::unpack),
     Pass("inline-calls", Moves, UpTo(2_000), inline::inline_calls),
     Pass("classes", Moves, UpTo(2_000), classes::dissolve),

@@ -1,13 +1,12 @@
-//! The ways in which a host launches a kernel, such as pyopencl's `program.k(queue, (n,), None, buffer)`.
+//! pyopencl's launches: `program.k(queue, (n,), None, buffer)`.
 
 use tree_sitter::Node;
 
-use super::moving::reindented;
 use crate::passes::draft::{Draft, replace};
 use crate::passes::proposal::Out;
 use crate::syntax::python::functions::{arguments, value_of};
 use crate::syntax::python::program::{Program, field};
-use crate::syntax::tokens::{Span, span};
+use crate::syntax::tokens::Span;
 
 /// The queue, and the global and local sizes.
 const FIXED_ARGUMENTS: usize = 3;
@@ -25,19 +24,6 @@ pub fn drop_buffers(p: &Program<'_>, out: &mut Out<'_>) {
     let passed = launches(p).flat_map(|call| arguments(call).into_iter().skip(FIXED_ARGUMENTS - 1));
     for argument in passed.filter(|one| !matches!(one.kind(), "none" | "keyword_argument" | "list_splat")) {
         out.add(0.5, replace(p.span(argument), "None"));
-    }
-}
-
-/// `with ti.ad.Tape(loss): k(1)` → `k.grad(1)`, which is what the tape would call at its end.
-pub fn call_gradients(p: &Program<'_>, out: &mut Out<'_>) {
-    for statement in p.of_kind(&["with_statement"]) {
-        let Some((body, indent)) = field(statement, "body").zip(p.indent_of(statement)) else { continue };
-        let is_own = |&name: &usize| p.at(name + 1) == "(" && p.bindings(name).any(|at| p.before(at) == "def");
-        let mut callees = p.span(body).iter().filter(is_own);
-        let draft = Draft::default().replace_all(callees.clone().map(|name| Span::at(name + 1)), ".grad(");
-        if p.mentions(span(p.start(statement), p.start(body)), &["Tape"]) && callees.all(|name| p.names_kernel(name)) {
-            out.add(0.7, replace(p.span(statement), reindented(p, p.span(body), &draft, &indent)));
-        }
     }
 }
 

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use bstr::ByteSlice;
 
-use super::clues::Complaint;
-use super::edit::trim;
-use super::sources::Sources;
+use super::CompileError;
 use crate::crash::exception;
+use crate::syntax::edit::trim;
+use crate::syntax::sources::Sources;
 
 /// The code on the line that `File "a.py", line 3` names, if it lies in the sources.
 pub fn frame(line: &[u8], sources: &Sources) -> Option<usize> {
@@ -19,13 +19,13 @@ pub fn frame(line: &[u8], sources: &Sources) -> Option<usize> {
 }
 
 /// The exception that ended a run, at the innermost place in the sources.
-pub fn complaint<'a>(output: &'a [u8], sources: &Sources) -> Option<Complaint<'a>> {
+pub fn error<'a>(output: &'a [u8], sources: &Sources) -> Option<CompileError<'a>> {
     let mut lines = output.lines_with_terminator();
     let start: usize = lines.by_ref().take_while(|line| exception(line).is_none()).map(<[u8]>::len).sum();
     let message = output.get(start..).filter(|rest| !rest.is_empty())?;
     let framed = || output.lines().rev().find_map(|line| frame(line, sources));
     let last_words = message.lines().rfind(|line| !line.trim().is_empty())?;
-    Some(Complaint { place: excerpt(message, sources).or_else(framed), message: last_words.to_str_lossy() })
+    Some(CompileError { place: excerpt(message, sources).or_else(framed), message: last_words.to_str_lossy() })
 }
 
 /// Triton names no file. It prints the kernel up to the faulty line, and a caret under that.

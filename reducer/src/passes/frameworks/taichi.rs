@@ -1,18 +1,32 @@
-//! A field that one kernel only reads becomes its parameter, which the compiler knows as little about.
-//!
-//! `a = ti.field(ti.i64, 8)` with `def k(): f(a[0])` and `k()` → `def k(a: ti.i64): f(a)` and `k(0)`
+//! Taichi's fields and gradients.
 
 use tree_sitter::Node;
 
-use super::propagate::assignments;
-use crate::passes::draft::{Draft, delete};
+use crate::passes::draft::{Draft, delete, replace};
 use crate::passes::proposal::Out;
+use crate::passes::python::moving::reindented;
+use crate::passes::python::propagate::assignments;
 use crate::syntax::python::functions::{arguments, value_of};
 use crate::syntax::python::names::is_target;
 use crate::syntax::python::program::{Program, field};
-use crate::syntax::tokens::Span;
+use crate::syntax::tokens::{Span, span};
 
-pub fn to_parameters(p: &Program<'_>, out: &mut Out<'_>) {
+/// `with ti.ad.Tape(loss): k(1)` → `k.grad(1)`, which is what the tape would call at its end.
+pub fn call_gradients(p: &Program<'_>, out: &mut Out<'_>) {
+    for statement in p.of_kind(&["with_statement"]) {
+        let Some((body, indent)) = field(statement, "body").zip(p.indent_of(statement)) else { continue };
+        let is_own = |&name: &usize| p.at(name + 1) == "(" && p.bindings(name).any(|at| p.before(at) == "def");
+        let mut callees = p.span(body).iter().filter(is_own);
+        let draft = Draft::default().replace_all(callees.clone().map(|name| Span::at(name + 1)), ".grad(");
+        if p.mentions(span(p.start(statement), p.start(body)), &["Tape"]) && callees.all(|name| p.names_kernel(name)) {
+            out.add(0.7, replace(p.span(statement), reindented(p, p.span(body), &draft, &indent)));
+        }
+    }
+}
+
+/// A field that one kernel only reads becomes its parameter, which the compiler knows as little about:
+/// `a = ti.field(ti.i64, 8)` with `def k(): f(a[0])` and `k()` → `def k(a: ti.i64): f(a)` and `k(0)`
+pub fn fields_to_parameters(p: &Program<'_>, out: &mut Out<'_>) {
     for (statement, left, value) in assignments(p).filter(|(_, left, _)| left.kind() == "identifier") {
         if let Some(draft) = to_parameter(p, p.start(left), value) {
             out.add(0.5, delete(p.span(statement)).and(draft));

@@ -3,8 +3,8 @@
 //! `{indexing_maps = [#a, #b]} ins(%x : T) outs(%y : U) { ^bb0(%unused: f32, %out: f32):`
 //! → `{indexing_maps = [#b]} outs(%y : U) { ^bb0(%out: f32):`
 
-use super::shapes::{joined, shaped_types};
 use crate::passes::draft::{Draft, delete};
+use crate::passes::ir::shapes::{joined, shaped_types};
 use crate::passes::proposal::Out;
 use crate::syntax::ir::module::{Module, Op};
 use crate::syntax::ir::types::split_shape;

@@ -1,0 +1,6 @@
+//! The passes that know one library. Each is listed in the table of its language.
+
+pub mod halide;
+pub mod linalg;
+pub mod pyopencl;
+pub mod taichi;
