@@ -8,7 +8,7 @@ use regex::bytes::Regex;
 
 use super::proposal::Effect::Moves;
 use super::proposal::Out;
-use super::survey::{Request, Stage, Visit};
+use super::survey::{Stage, SurveyInput, Visit};
 use crate::syntax::c::dialect::Dialect;
 use crate::syntax::c::lexer::lex;
 use crate::syntax::clues::Clues;
@@ -16,7 +16,7 @@ use crate::syntax::edit::Replacement;
 use crate::syntax::embedded::Kernel;
 use crate::syntax::graph::Graph;
 use crate::syntax::sources::Sources;
-use crate::syntax::tokens::{Kind, Span, Tokens};
+use crate::syntax::tokens::{Span, TokenKind, Tokens};
 use crate::syntax::words;
 
 /// Larger C sources are mostly library, and lexing them twice would show.
@@ -32,25 +32,26 @@ pub fn kernels_in_c(sources: &Sources) -> Vec<Kernel> {
     }
     let tokens = lex(&sources.text, sources.files.iter().map(|file| file.range.clone()), Dialect::of(sources));
     let all: Vec<_> = tokens.all().iter().collect();
-    let runs = all.chunk_by(|&a, &b| tokens.kind(a) == tokens.kind(b)).filter(|run| tokens.kind(run[0]) == Kind::Text);
+    let runs =
+        all.chunk_by(|&a, &b| tokens.kind(a) == tokens.kind(b)).filter(|run| tokens.kind(run[0]) == TokenKind::Text);
     let literals = |run: &[usize]| run.iter().map(|&token| tokens.bytes(Span::at(token))).collect::<Vec<_>>();
     runs.filter_map(|run| Kernel::read(&sources.text, &literals(run))).collect()
 }
 
 /// `survey` takes the kernel for a file, and its proposals are made to fit the literal.
 pub fn survey(kernel: &Kernel, visit: &mut Visit<'_>, survey: impl FnOnce(&Sources, &mut Visit<'_>)) {
-    let (host, stage) = (visit.request.sources, visit.request.stage);
+    let (host, stage) = (visit.input.sources, visit.input.stage);
     if kernel.is_one_line() && stage == Stage::Layout {
         return;
     }
     let words_in = |range: Range<usize>| words(&host.text[range].to_str_lossy()).map(String::from).collect::<Vec<_>>();
     // The line of the host that crashes names the kernel that it launches.
-    let launched = visit.request.clues.places.iter().flat_map(|&place| words_in(host.line_around(place)));
+    let launched = visit.input.clues.places.iter().flat_map(|&place| words_in(host.line_around(place)));
     let clues = Clues { functions: launched.collect(), ..Clues::default() };
     let view = kernel.view(host);
-    let request = Request { sources: &view, clues: &clues, ..*visit.request };
+    let input = SurveyInput { sources: &view, clues: &clues, ..*visit.input };
     let earlier = visit.survey.proposals.len();
-    survey(&view, &mut Visit { request: &request, survey: visit.survey, faults: visit.faults });
+    survey(&view, &mut Visit { input: &input, survey: visit.survey, panics: visit.panics });
 
     let outside = [words_in(0..kernel.file.range.start), words_in(kernel.file.range.end..host.text.len())].concat();
     let entry_points: Vec<_> = kernel.entry_points().filter(|entry| outside.contains(&entry.name)).collect();
@@ -84,7 +85,7 @@ fn join_lines(kernel: &Kernel, host: &Sources, visit: &mut Visit<'_>) {
         Some(Replacement { range: atom.clone(), text: text.into() })
     });
     let mut tokens = Tokens::new(&host.text);
-    tokens.push(0..0, b"", |_| Kind::End);
+    tokens.push(0..0, b"", |_| TokenKind::End);
     let (graph, proposals) = (&Graph::default(), Vec::new());
     let mut out = Out {
         pass: "join-literals",

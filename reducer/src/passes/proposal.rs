@@ -39,7 +39,7 @@ pub struct Proposal {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Key {
     pub pass: &'static str,
-    flavour: u64,
+    text_hash: u64,
     anchors: [Range<usize>; 2],
 }
 
@@ -52,7 +52,7 @@ impl Key {
         let constant = |position| nth(position).map(|r| &r.text).filter(|text| text.len() <= Self::LONGEST_CONSTANT);
         Self {
             pass,
-            flavour: FxBuildHasher.hash_one((constant(0), constant(1))),
+            text_hash: FxBuildHasher.hash_one((constant(0), constant(1))),
             anchors: [0, 1].map(|position| trim(text, nth(position).map_or(0..0, |r| r.range.clone()))),
         }
     }

@@ -24,7 +24,7 @@ pub enum Stage {
     Layout,
 }
 
-pub struct Request<'a> {
+pub struct SurveyInput<'a> {
     pub sources: &'a Sources,
     pub clues: &'a Clues,
     pub pins: &'a Pins,
@@ -98,11 +98,13 @@ impl Survey {
     /// `edit` together with the deletion of `orphans`, unless they clash.
     pub fn complete(&self, edit: Edit, orphans: &[Orphan]) -> Edit {
         let deletions = orphans.iter().map(|orphan| Replacement::deletion(orphan.bytes.clone()));
-        self.mend(Edit::new(edit.replacements().iter().cloned().chain(deletions).collect()).unwrap_or(edit))
+        self.fill_empty_blocks(
+            Edit::new(edit.replacements().iter().cloned().chain(deletions).collect()).unwrap_or(edit),
+        )
     }
 
     /// `edit`, with a `pass` in each block that it would leave empty.
-    fn mend(&self, edit: Edit) -> Edit {
+    fn fill_empty_blocks(&self, edit: Edit) -> Edit {
         if self.suites.is_empty() {
             return edit;
         }
@@ -155,29 +157,29 @@ pub struct Parsed<'a> {
 
 /// One language's turn in a survey.
 pub struct Visit<'a> {
-    pub request: &'a Request<'a>,
+    pub input: &'a SurveyInput<'a>,
     pub survey: &'a mut Survey,
-    pub faults: &'a Faults,
+    pub panics: &'a Panics,
 }
 
 impl Visit<'_> {
     /// The factor on every limit of size.
     pub fn widening(&self) -> usize {
-        match self.request.stage {
+        match self.input.stage {
             Stage::Shrink { effort } => WIDENING.saturating_pow(effort),
             Stage::Polish | Stage::Layout => WIDENING,
         }
     }
 
     /// Adds the proposals of the passes that are due.
-    pub fn consult<F>(&mut self, parsed: Parsed<'_>, passes: &[Pass<F>], call: impl Fn(&F, &mut Out<'_>)) {
+    pub fn run_passes<F>(&mut self, parsed: Parsed<'_>, passes: &[Pass<F>], call: impl Fn(&F, &mut Out<'_>)) {
         let Parsed { tokens, is_hot, scope, .. } = parsed;
-        let is_shrinking = matches!(self.request.stage, Stage::Shrink { .. });
-        let graph = if is_shrinking { (parsed.graph)(self.request.pins) } else { Graph::default() };
+        let is_shrinking = matches!(self.input.stage, Stage::Shrink { .. });
+        let graph = if is_shrinking { (parsed.graph)(self.input.pins) } else { Graph::default() };
         // A compiler may come to the same crash by another way, but a program needs each call on its stack.
-        let hot_odds = if self.request.clues.is_from_running { 0.002 } else { 0.05 };
+        let hot_odds = if self.input.clues.is_from_running { 0.002 } else { 0.05 };
         for Pass(name, effect, when, propose) in passes {
-            let is_due = match (when, self.request.stage) {
+            let is_due = match (when, self.input.stage) {
                 (When::Always, Stage::Shrink { .. })
                 | (When::Polish, Stage::Polish)
                 | (When::Layout, Stage::Layout) => true,
@@ -191,7 +193,7 @@ impl Visit<'_> {
             };
             let mut out =
                 Out { pass: name, effect: *effect, tokens, graph: &graph, is_hot, hot_odds, proposals: Vec::new() };
-            if is_due && self.faults.guard(name, || call(propose, &mut out)) {
+            if is_due && self.panics.guard(name, || call(propose, &mut out)) {
                 self.survey.proposals.append(&mut out.proposals);
             }
         }
@@ -203,9 +205,9 @@ impl Visit<'_> {
 
 /// The passes that panicked, and what they said. One faulty pass must not cost the user a reduction.
 #[derive(Default)]
-pub struct Faults(RefCell<Vec<(&'static str, String)>>);
+pub struct Panics(RefCell<Vec<(&'static str, String)>>);
 
-impl Faults {
+impl Panics {
     /// Does `work`, unless it has panicked before. Returns whether it was done.
     pub(super) fn guard(&self, name: &'static str, work: impl FnOnce()) -> bool {
         if self.0.borrow().iter().any(|(faulty, _)| *faulty == name) {
@@ -235,18 +237,18 @@ mod tests {
     fn a_pass_that_panics_is_reported_once_and_the_others_go_on() {
         let sources = &Sources::of(&case(&[("a.txt", b"a b")]));
         let (tokens, _) = lex(sources, scan_text);
-        let request = &Request { sources, clues: &Clues::default(), pins: &Pins::default(), stage: Stage::Polish };
+        let input = &SurveyInput { sources, clues: &Clues::default(), pins: &Pins::default(), stage: Stage::Polish };
         let passes = ["faulty", "sound"].map(|name| Pass(name, Effect::Removes, When::Polish, name));
-        let (faults, mut survey) = (Faults::default(), Survey::default());
+        let (panics, mut survey) = (Panics::default(), Survey::default());
         for _ in 0..2 {
             let graph = &|_: &Pins| Graph::default();
             let parsed = Parsed { tokens: &tokens, is_hot: &|_| false, graph, deletable: Vec::new(), scope: 2 };
-            Visit { request, survey: &mut survey, faults: &faults }.consult(parsed, &passes, |name, out| {
+            Visit { input, survey: &mut survey, panics: &panics }.run_passes(parsed, &passes, |name, out| {
                 out.add(0.5, delete(Span::at(0)));
                 assert!(*name == "sound", "it broke");
             });
         }
         assert_eq!(Vec::from_iter(survey.proposals.iter().map(|proposal| proposal.key.pass)), ["sound"; 2]);
-        assert_eq!(faults.into_list(), [("faulty", "it broke".into())]);
+        assert_eq!(panics.into_list(), [("faulty", "it broke".into())]);
     }
 }

@@ -3,7 +3,7 @@
 use bstr::ByteSlice;
 
 use super::output::read_clues;
-use super::{Request, Stage, Surveyor};
+use super::{Stage, SurveyInput, Surveyor};
 use crate::case::{Case, File, Role};
 use crate::syntax::graph::Pins;
 use crate::syntax::sources::Sources;
@@ -23,7 +23,7 @@ pub fn results(pass: &str, files: &[(&str, &str)], crash: &str) -> Vec<String> {
     let mut surveyor = Surveyor::default();
     let mut results = Vec::new();
     for stage in STAGES {
-        let survey = surveyor.survey(&Request { sources: &sources, clues, pins, stage });
+        let survey = surveyor.survey(&SurveyInput { sources: &sources, clues, pins, stage });
         for proposal in survey.proposals.iter().filter(|proposal| proposal.key.pass == pass) {
             let orphans = survey.orphans(&proposal.edit, pins, proposal.sweeps, |_| false);
             for orphans in [&orphans[..], &[]] {
@@ -32,7 +32,7 @@ pub fn results(pass: &str, files: &[(&str, &str)], crash: &str) -> Vec<String> {
             }
         }
     }
-    assert_eq!(surveyor.faults.into_list(), []);
+    assert_eq!(surveyor.panics.into_list(), []);
     results
 }
 

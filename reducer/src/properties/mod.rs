@@ -12,7 +12,7 @@ use crate::command::toolchain::pipeline::Pipeline;
 use crate::crash::{Group, Judge, Observation, Signature, sightings};
 use crate::passes::output::{compile_errors, read_clues};
 use crate::passes::testing::{STAGES, case};
-use crate::passes::{Request, Surveyor};
+use crate::passes::{SurveyInput, Surveyor};
 use crate::syntax::clues::Clues;
 use crate::syntax::graph::Pins;
 use crate::syntax::sources::Sources;
@@ -26,7 +26,7 @@ pub fn source(name: &str, text: &[u8]) {
     let (clues, pins) = (&Clues::default(), &Pins::default());
     let mut surveyor = Surveyor::default();
     for stage in STAGES {
-        let survey = surveyor.survey(&Request { sources, clues, pins, stage });
+        let survey = surveyor.survey(&SurveyInput { sources, clues, pins, stage });
         for proposal in &survey.proposals {
             let mut ranges = proposal.edit.replacements().iter().map(|replacement| &replacement.range);
             assert!(ranges.all(|range| text.get(range.clone()).is_some()), "{proposal:?}");
@@ -38,7 +38,7 @@ pub fn source(name: &str, text: &[u8]) {
             assert!(moved.is_none_or(|key| after.text.get(key.range().clone()).is_some()), "{proposal:?}");
         }
     }
-    assert_eq!(surveyor.faults.into_list(), []);
+    assert_eq!(surveyor.panics.into_list(), []);
 }
 
 /// A run shows each crash that is read from it, and whatever its output points at is in the sources.

@@ -98,7 +98,7 @@ impl<'a> Blame<'a> {
     }
 
     /// The line of the first error, in the sources before the edit.
-    pub fn obstacle(&self) -> Option<Range<usize>> {
+    pub fn error_line(&self) -> Option<Range<usize>> {
         self.places().next().map(|place| self.job.base.line_around(place))
     }
 
@@ -109,24 +109,24 @@ impl<'a> Blame<'a> {
             return None;
         };
         let around = job.survey.deletable.iter().filter(|range| range.contains(&place));
-        let complainer: &Range<usize> = around.min_by_key(|range| range.len())?;
+        let rejected: &Range<usize> = around.min_by_key(|range| range.len())?;
         let own = failed.edit.replacements();
-        let is_elsewhere = own.iter().any(|r| r.range.end <= complainer.start || complainer.end <= r.range.start);
-        let is_kept = job.survey.kept.iter().any(|kept| kept.start < complainer.end && complainer.start < kept.end);
-        if !is_elsewhere || is_kept || failed.edit.covers(complainer) {
+        let is_elsewhere = own.iter().any(|r| r.range.end <= rejected.start || rejected.end <= r.range.start);
+        let is_kept = job.survey.kept.iter().any(|kept| kept.start < rejected.end && rejected.start < kept.end);
+        if !is_elsewhere || is_kept || failed.edit.covers(rejected) {
             return None;
         }
         let replacements: Vec<_> =
-            [Replacement::deletion(complainer.clone())].into_iter().chain(own.iter().cloned()).collect();
-        let extra = count_tokens(&job.base.text[complainer.clone()]);
+            [Replacement::deletion(rejected.clone())].into_iter().chain(own.iter().cloned()).collect();
+        let extra = count_tokens(&job.base.text[rejected.clone()]);
         Some(Proposal {
             key: Key::new(REPAIR, &replacements, &job.base.text),
             edit: Edit::new(replacements)?,
             // The compiler complains about what it works on, which is often the way to the crash.
-            odds: REPAIR_ODDS * failed.odds.min(1.0) * job.survey.odds_without(complainer),
+            odds: REPAIR_ODDS * failed.odds.min(1.0) * job.survey.odds_without(rejected),
             gain: failed.gain + extra as isize,
             own_worth: failed.own_worth + extra as f32,
-            orphans: failed.orphans + job.survey.held_by(complainer),
+            orphans: failed.orphans + job.survey.held_by(rejected),
             removes: true,
             sweeps: false,
             is_bulk: false,

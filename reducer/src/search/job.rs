@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::lineage::Lineage;
-use super::memory::BARE;
+use super::memory::KEEP_ORPHANS;
+use super::timeline::Timeline;
 use crate::oracle::Cancel;
 use crate::passes::{Orphan, Proposal, Survey};
 use crate::syntax::edit::{Edit, Shift};
@@ -15,13 +15,13 @@ pub struct Part {
     pub chance: f32,
     pub worth: f32,
     /// Whether what it orphans stays.
-    pub is_bare: bool,
+    pub keeps_orphans: bool,
 }
 
 impl Part {
     /// Who answers for its outcome.
     pub fn pass(&self) -> &'static str {
-        if self.is_bare { BARE } else { self.proposal.key.pass }
+        if self.keeps_orphans { KEEP_ORPHANS } else { self.proposal.key.pass }
     }
 }
 
@@ -41,14 +41,14 @@ pub struct Job {
 }
 
 impl Job {
-    pub fn new(parts: Vec<Part>, lineage: &Lineage, survey: &Arc<Survey>, pins: &Pins) -> Self {
-        let (epoch, base) = (lineage.epoch, &lineage.current.sources);
+    pub fn new(parts: Vec<Part>, timeline: &Timeline, survey: &Arc<Survey>, pins: &Pins) -> Self {
+        let (epoch, base) = (timeline.epoch, &timeline.current.sources);
         let own = parts.iter().flat_map(|part| part.proposal.edit.replacements()).cloned();
         let edit = Edit::new(own.collect()).unwrap_or_default();
         let sweeps = parts.iter().any(|part| part.proposal.sweeps);
         let mut orphans = Vec::new();
-        if sweeps || parts.iter().any(|part| !part.is_bare && part.proposal.orphans > 0.0) {
-            orphans = survey.orphans(&edit, pins, sweeps, |unit| lineage.memory.is_essential(unit));
+        if sweeps || parts.iter().any(|part| !part.keeps_orphans && part.proposal.orphans > 0.0) {
+            orphans = survey.orphans(&edit, pins, sweeps, |unit| timeline.memory.is_essential(unit));
         }
         let edit = survey.complete(edit, &orphans);
         let (result, shift) = base.apply(&edit);

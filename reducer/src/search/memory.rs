@@ -20,11 +20,11 @@ const WEIGHT_OF_CHANGE_ELSEWHERE: f32 = 0.1;
 const STALE: f32 = 0.02;
 /// A success that another one overtook nearly always holds on top of that one.
 const OVERTAKEN_ODDS: f32 = 12.0;
-const BARE_ODDS: f32 = 0.02;
+const KEEP_ORPHANS_ODDS: f32 = 0.02;
 /// Stands for what all passes have in common: some crashes survive far more than others.
-pub const ALL: &str = "";
+pub const ALL_PASSES: &str = "";
 /// What a retry without orphans is called in the statistics.
-pub const BARE: &str = "keep-orphans";
+pub const KEEP_ORPHANS: &str = "keep-orphans";
 
 #[derive(Clone, Debug)]
 enum Record {
@@ -40,17 +40,17 @@ struct Failure {
     /// The sum of the shares of the sources that changed since.
     change: f32,
     times: u8,
-    may_go_bare: bool,
+    may_keep_orphans: bool,
     /// The line that the compiler complained about.
-    obstacle: Option<Range<usize>>,
+    error_line: Option<Range<usize>>,
 }
 
 /// How a proposal stands now.
 #[derive(Clone, Copy, Debug)]
-pub struct Standing {
+pub struct Estimate {
     pub odds: f32,
     /// Whether to try it without deleting what it orphans.
-    pub is_bare: bool,
+    pub keeps_orphans: bool,
 }
 
 #[derive(Clone, Default)]
@@ -74,14 +74,14 @@ impl Memory {
         self.records.insert(key, Record::Doubted(earlier * factor.max(f32::EPSILON)));
     }
 
-    pub fn fail(&mut self, key: Key, had_orphans: bool, obstacle: Option<Range<usize>>) {
+    pub fn fail(&mut self, key: Key, had_orphans: bool, error_line: Option<Range<usize>>) {
         let times = match self.records.get(&key) {
             Some(Record::Failed(earlier)) => earlier.times.saturating_add(1),
             _ => 1,
         };
         self.records.insert(
             key,
-            Record::Failed(Failure { change: 0.0, times, may_go_bare: had_orphans && times == 1, obstacle }),
+            Record::Failed(Failure { change: 0.0, times, may_keep_orphans: had_orphans && times == 1, error_line }),
         );
     }
 
@@ -97,9 +97,9 @@ impl Memory {
     }
 
     /// `fit` is from `essential_odds`.
-    pub fn standing(&self, proposal: &Proposal, fit: f32) -> Standing {
-        let fresh = proposal.odds * fit * self.bias(proposal.key.pass) * self.bias(ALL);
-        let (odds, is_bare) = match self.records.get(&proposal.key) {
+    pub fn estimate(&self, proposal: &Proposal, fit: f32) -> Estimate {
+        let fresh = proposal.odds * fit * self.bias(proposal.key.pass) * self.bias(ALL_PASSES);
+        let (odds, keeps_orphans) = match self.records.get(&proposal.key) {
             None => (fresh, false),
             Some(Record::Overtaken) => (OVERTAKEN_ODDS, false),
             Some(Record::Doubted(factor)) => (fresh * factor, false),
@@ -107,11 +107,12 @@ impl Memory {
                 let chance = fresh / (1.0 + fresh);
                 let regained = (REGAINED_PER_CHANGE * failure.change).min(MOST_REGAINED);
                 let again = chance * regained / f32::from(failure.times).powi(2);
-                let bare = if failure.may_go_bare { chance * BARE_ODDS * self.bias(BARE) } else { 0.0 };
+                let bare =
+                    if failure.may_keep_orphans { chance * KEEP_ORPHANS_ODDS * self.bias(KEEP_ORPHANS) } else { 0.0 };
                 (again.max(bare), bare > again)
             }
         };
-        Standing { odds, is_bare }
+        Estimate { odds, keeps_orphans }
     }
 
     fn bias(&self, pass: &str) -> f32 {
@@ -121,7 +122,8 @@ impl Memory {
     /// `surprise` is the gradient of the outcome's log-likelihood in the pass's log-odds.
     pub fn learn(&mut self, pass: &'static str, surprise: f32) {
         let log_odds = self.bias(pass).ln() + LEARNING_RATE * surprise.clamp(-1.0, 1.0);
-        self.biases.insert(pass, log_odds.clamp(if pass == ALL { 0.0 } else { BIAS_LIMITS.0 }, BIAS_LIMITS.1).exp());
+        self.biases
+            .insert(pass, log_odds.clamp(if pass == ALL_PASSES { 0.0 } else { BIAS_LIMITS.0 }, BIAS_LIMITS.1).exp());
     }
 
     pub fn add_essential(&mut self, pieces: Vec<Range<usize>>) {
@@ -152,10 +154,10 @@ impl Memory {
                 if edit.touches(key.range()) {
                     failure.change += share;
                 }
-                failure.change += match failure.obstacle.take() {
+                failure.change += match failure.error_line.take() {
                     Some(line) if edit.touches(&line) => share + 0.2,
                     Some(line) => {
-                        failure.obstacle = shift.forward(&line);
+                        failure.error_line = shift.forward(&line);
                         share * WEIGHT_OF_CHANGE_ELSEWHERE
                     }
                     None => share,

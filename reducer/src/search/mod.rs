@@ -4,13 +4,13 @@ mod blame;
 mod costs;
 mod essential;
 mod job;
-mod lessons;
-mod lineage;
+mod learning;
 mod memory;
 mod queue;
 mod state;
 #[cfg(test)]
 mod tests;
+mod timeline;
 mod trace;
 
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
@@ -23,7 +23,7 @@ use crate::oracle::{Cancel, Oracle, Probe};
 use job::Job;
 use state::State;
 
-/// How soon a request to stop reaches the runs that are under way.
+/// How soon a input to stop reaches the runs that are under way.
 const STOP_POLL: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -38,7 +38,7 @@ pub struct PassStats {
     pub fault: Option<String>,
 }
 
-pub struct Outcome {
+pub struct SearchResult {
     /// The smallest case that the oracle confirmed.
     pub best: Case,
     pub passes: Vec<PassStats>,
@@ -56,7 +56,7 @@ pub fn search(
     oracle: &dyn Oracle,
     stop: &Cancel,
     improved: &(dyn Fn(&Case, usize) + Sync),
-) -> Outcome {
+) -> SearchResult {
     let shared = Shared {
         state: Mutex::new(State::new(start, output, order)),
         changed: Condvar::new(),
@@ -78,7 +78,7 @@ pub fn search(
             state = shared.ended.wait_timeout(state, STOP_POLL).expect(POISONED).0;
         }
     });
-    shared.state.into_inner().expect(POISONED).into_outcome()
+    shared.state.into_inner().expect(POISONED).into_result()
 }
 
 const POISONED: &str = "another search thread panicked";
@@ -97,7 +97,7 @@ impl Shared {
     }
 
     fn work(&self, slot: usize, start: &Case, oracle: &dyn Oracle, improved: &(dyn Fn(&Case, usize) + Sync)) {
-        let _farewell = Farewell(self);
+        let _end = EndOnDrop(self);
         loop {
             oracle.prepare(slot, &self.is_over);
             let Some(job) = self.next_job() else {
@@ -129,9 +129,9 @@ impl Shared {
 }
 
 /// Ends the search for all threads when one leaves, even by a panic.
-struct Farewell<'a>(&'a Shared);
+struct EndOnDrop<'a>(&'a Shared);
 
-impl Drop for Farewell<'_> {
+impl Drop for EndOnDrop<'_> {
     fn drop(&mut self) {
         if let Ok(mut state) = self.0.state.lock() {
             state.is_finished = true;

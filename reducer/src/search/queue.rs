@@ -7,8 +7,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::job::{Job, Part};
-use super::lineage::Lineage;
 use super::memory::Memory;
+use super::timeline::Timeline;
 use crate::passes::Proposal;
 use crate::syntax::edit::{Edit, Replacement};
 
@@ -19,7 +19,7 @@ const LEAST_BATCH_ODDS: f32 = 0.67;
 /// A batch may give up this much of its expected yield to save the runs of small edits.
 const SLACK: f32 = 0.85;
 
-pub struct Terms {
+pub struct Thresholds {
     /// The tokens that a run has to promise.
     pub least: f32,
     /// The same for a run that changes a library.
@@ -31,7 +31,7 @@ pub struct Terms {
     pub boldness: f32,
 }
 
-impl Terms {
+impl Thresholds {
     /// The tokens to expect for the time of one success.
     fn rate(&self, chance: f32, worth: f32) -> f32 {
         chance * worth / (chance + (1.0 - chance) * self.failure_cost)
@@ -65,64 +65,68 @@ impl Queue {
 
     /// The best proposal, with all others that raise the run's expected yield. Nothing if no
     /// proposal promises `least` tokens.
-    pub fn pick(&mut self, lineage: &Lineage, running: &[Arc<Job>], terms: &Terms) -> Vec<Part> {
-        let memory = &lineage.memory;
+    pub fn pick(&mut self, timeline: &Timeline, running: &[Arc<Job>], thresholds: &Thresholds) -> Vec<Part> {
+        let memory = &timeline.memory;
         if self.essentials < memory.essentials() {
             for entry in &mut self.entries {
                 entry.fit = entry.fit.min(memory.essential_odds(&entry.proposal, self.essentials));
             }
             self.essentials = memory.essentials();
         }
-        let keys = running.iter().flat_map(|job| lineage.keys_now(job));
+        let keys = running.iter().flat_map(|job| timeline.keys_now(job));
         let busy: FxHashSet<_> = keys.collect();
-        let rivals: Vec<_> = running.iter().map(|job| (footprint(job, lineage), job.chance)).collect();
+        let rivals: Vec<_> = running.iter().map(|job| (footprint(job, timeline), job.chance)).collect();
         let mut best: Option<(f32, Part)> = None;
         let (mut likely, mut bulk) = (Vec::new(), Vec::new());
-        for Entry { proposal, fit } in self.entries.iter().filter(|entry| terms.may_grow || entry.proposal.gain > 0) {
-            let standing = memory.standing(proposal, *fit);
-            let chance = standing.odds / (1.0 + standing.odds);
-            let worth = proposal.own_worth + if standing.is_bare { 0.0 } else { proposal.orphans };
-            let (rate, to_beat) = (terms.rate(chance, worth), best.as_ref().map_or(0.0, |(rate, _)| *rate));
-            let least = if proposal.is_bulk { terms.least_bulk } else { terms.least };
+        for Entry { proposal, fit } in
+            self.entries.iter().filter(|entry| thresholds.may_grow || entry.proposal.gain > 0)
+        {
+            let estimate = memory.estimate(proposal, *fit);
+            let chance = estimate.odds / (1.0 + estimate.odds);
+            let worth = proposal.own_worth + if estimate.keeps_orphans { 0.0 } else { proposal.orphans };
+            let (rate, to_beat) = (thresholds.rate(chance, worth), best.as_ref().map_or(0.0, |(rate, _)| *rate));
+            let least = if proposal.is_bulk { thresholds.least_bulk } else { thresholds.least };
             let is_due = chance * worth >= least && rate > to_beat;
-            if !(is_due || terms.allows(chance, LEAST_ODDS_TO_JOIN)) || busy.contains(&proposal.key) {
+            if !(is_due || thresholds.allows(chance, LEAST_ODDS_TO_JOIN)) || busy.contains(&proposal.key) {
                 continue;
             }
             // A run is wasted if a rival that changes the same text succeeds.
             let clashing =
                 rivals.iter().filter(|(rival, _)| proposal.edit.replacements().iter().any(|r| rival.touches(&r.range)));
             let useful: f32 = clashing.map(|(_, chance)| 1.0 - chance).product();
-            let part = || Part { proposal: proposal.clone(), chance, worth, is_bare: standing.is_bare };
-            if terms.allows(chance * useful, LEAST_ODDS_TO_JOIN) && !proposal.sweeps {
+            let part = || Part { proposal: proposal.clone(), chance, worth, keeps_orphans: estimate.keeps_orphans };
+            if thresholds.allows(chance * useful, LEAST_ODDS_TO_JOIN) && !proposal.sweeps {
                 if proposal.is_bulk { &mut bulk } else { &mut likely }.push(part());
             }
             if is_due && rate * useful > to_beat {
                 best = Some((rate * useful, part()));
             }
         }
-        let bulk = batch(None, bulk, terms);
+        let bulk = batch(None, bulk, thresholds);
         let (chance, worth) =
             bulk.iter().fold((1.0, 0.0), |(chance, worth), part| (chance * part.chance, worth + part.worth));
         match best {
-            _ if chance * worth >= terms.least_bulk
-                && best.as_ref().is_none_or(|(rate, _)| *rate < terms.rate(chance, worth)) =>
+            _ if chance * worth >= thresholds.least_bulk
+                && best.as_ref().is_none_or(|(rate, _)| *rate < thresholds.rate(chance, worth)) =>
             {
                 bulk
             }
-            Some((_, first)) if first.proposal.sweeps || !terms.allows(first.chance, LEAST_ODDS_TO_JOIN) => vec![first],
-            Some((_, first)) => batch(Some(first), likely, terms),
+            Some((_, first)) if first.proposal.sweeps || !thresholds.allows(first.chance, LEAST_ODDS_TO_JOIN) => {
+                vec![first]
+            }
+            Some((_, first)) => batch(Some(first), likely, thresholds),
             None => Vec::new(),
         }
     }
 }
 
 /// The text that a run under way changes, as it stands now.
-fn footprint(job: &Job, lineage: &Lineage) -> Edit {
-    let ranges = job.edit.replacements().iter().filter_map(|r| lineage.range_now(job.epoch, r.range.clone()));
+fn footprint(job: &Job, timeline: &Timeline) -> Edit {
+    let ranges = job.edit.replacements().iter().filter_map(|r| timeline.range_now(job.epoch, r.range.clone()));
     Edit::new(ranges.map(Replacement::deletion).collect()).unwrap_or_default()
 }
 
-fn batch(first: Option<Part>, mut likely: Vec<Part>, terms: &Terms) -> Vec<Part> {
+fn batch(first: Option<Part>, mut likely: Vec<Part>, thresholds: &Thresholds) -> Vec<Part> {
     // The most yield for the least risk comes first.
     likely.sort_by(|a, b| (b.worth / (1.0 - b.chance)).total_cmp(&(a.worth / (1.0 - a.chance))));
     let (mut chance, mut worth, mut peak) = (1.0, 0.0, 0.0f32);
@@ -135,8 +139,8 @@ fn batch(first: Option<Part>, mut likely: Vec<Part>, terms: &Terms) -> Vec<Part>
         let is_taken =
             |claim: Range<usize>| taken.range(..claim.end).next_back().is_some_and(|(_, &end)| end > claim.start);
         let (joint_chance, joint_worth) = (chance * part.chance, worth + part.worth);
-        let rate = terms.rate(joint_chance, joint_worth);
-        if rate > SLACK * peak && terms.allows(joint_chance, LEAST_BATCH_ODDS) && !claims().any(is_taken) {
+        let rate = thresholds.rate(joint_chance, joint_worth);
+        if rate > SLACK * peak && thresholds.allows(joint_chance, LEAST_BATCH_ODDS) && !claims().any(is_taken) {
             taken.extend(claims().map(|claim| (claim.start, claim.end)));
             (chance, worth, peak) = (joint_chance, joint_worth, peak.max(rate));
             parts.push(part);

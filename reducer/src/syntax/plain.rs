@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use super::c::lexer::BYTE_ORDER_MARK;
 use super::sources::Sources;
-use super::tokens::{FILE_END, Kind, Span, Tokens, span};
+use super::tokens::{FILE_END, Span, TokenKind, Tokens, span};
 use super::{is_space, is_word_byte};
 
 /// The length of what a text starts with, and its kind unless it is a comment.
-pub type Scan = fn(&[u8]) -> (usize, Option<Kind>);
+pub type Scan = fn(&[u8]) -> (usize, Option<TokenKind>);
 
 /// The tokens of all files, and those of each without its end.
 pub fn lex(sources: &Sources, scan: Scan) -> (Tokens<'_>, Vec<Span>) {
@@ -28,7 +28,7 @@ pub fn lex(sources: &Sources, scan: Scan) -> (Tokens<'_>, Vec<Span>) {
             at += length;
         }
         let file = span(first, tokens.all().end);
-        tokens.push(end..end, FILE_END.as_bytes(), |_| Kind::End);
+        tokens.push(end..end, FILE_END.as_bytes(), |_| TokenKind::End);
         pair_brackets(&mut tokens, file);
         files.push(file);
     }
@@ -36,13 +36,13 @@ pub fn lex(sources: &Sources, scan: Scan) -> (Tokens<'_>, Vec<Span>) {
 }
 
 /// For text in no known language: words, strings and single marks.
-pub fn scan_text(rest: &[u8]) -> (usize, Option<Kind>) {
+pub fn scan_text(rest: &[u8]) -> (usize, Option<TokenKind>) {
     let is_letter = |byte: &&u8| is_word_byte(**byte) || !byte.is_ascii();
     match (rest[0], rest.iter().take_while(is_letter).count()) {
-        (b'"', _) => (string_length(rest), Some(Kind::Text)),
-        (_, 0) => (1, Some(Kind::Punctuation)),
-        (b'0'..=b'9', length) => (length, Some(Kind::Number)),
-        (_, length) => (length, Some(Kind::Name)),
+        (b'"', _) => (string_length(rest), Some(TokenKind::Text)),
+        (_, 0) => (1, Some(TokenKind::Punctuation)),
+        (b'0'..=b'9', length) => (length, Some(TokenKind::Number)),
+        (_, length) => (length, Some(TokenKind::Name)),
     }
 }
 

@@ -54,7 +54,7 @@ impl Span {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum TokenKind {
     Name,
     /// A built-in type.
     Type,
@@ -88,7 +88,7 @@ struct Token {
 
 struct Spelling<'a> {
     text: Cow<'a, str>,
-    kind: Kind,
+    kind: TokenKind,
     weight: u32,
 }
 
@@ -106,7 +106,7 @@ impl<'a> Tokens<'a> {
     }
 
     /// `classify` is asked once for each spelling.
-    pub fn push(&mut self, range: Range<usize>, spelled: &'a [u8], classify: impl FnOnce(&str) -> Kind) {
+    pub fn push(&mut self, range: Range<usize>, spelled: &'a [u8], classify: impl FnOnce(&str) -> TokenKind) {
         let word = *self.words.entry(spelled).or_insert_with(|| {
             let text = String::from_utf8_lossy(spelled);
             self.spellings.push(Spelling { kind: classify(&text), text, weight: count_tokens(spelled) as u32 });
@@ -155,20 +155,20 @@ impl<'a> Tokens<'a> {
         self.at(token.wrapping_sub(1))
     }
 
-    pub fn kind(&self, token: usize) -> Kind {
-        self.tokens.get(token).map_or(Kind::End, |token| self.spellings[token.word as usize].kind)
+    pub fn kind(&self, token: usize) -> TokenKind {
+        self.tokens.get(token).map_or(TokenKind::End, |token| self.spellings[token.word as usize].kind)
     }
 
-    pub fn kind_before(&self, token: usize) -> Kind {
+    pub fn kind_before(&self, token: usize) -> TokenKind {
         self.kind(token.wrapping_sub(1))
     }
 
     pub fn is_name(&self, token: usize) -> bool {
-        self.kind(token) == Kind::Name
+        self.kind(token) == TokenKind::Name
     }
 
     pub fn follows_name(&self, token: usize) -> bool {
-        self.kind_before(token) == Kind::Name
+        self.kind_before(token) == TokenKind::Name
     }
 
     /// The brackets that open at `token`, with what they hold.

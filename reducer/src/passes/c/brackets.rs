@@ -6,7 +6,7 @@ use crate::passes::text::halve;
 use crate::syntax::c::outline::skip_attribute;
 use crate::syntax::c::program::Program;
 use crate::syntax::c::tree::Node;
-use crate::syntax::tokens::{Kind, Span, Tokens, span};
+use crate::syntax::tokens::{Span, TokenKind, Tokens, span};
 
 /// Of one region, at a time.
 const MOST_GROUPS: usize = 500;
@@ -55,7 +55,7 @@ fn delete_chunks(tokens: &Tokens<'_>, within: Span, out: &mut Out<'_>) {
 }
 
 #[derive(PartialEq)]
-enum Role {
+enum Position {
     Operand,
     /// Something must follow.
     Opening,
@@ -65,14 +65,14 @@ enum Role {
 /// Deletes up to three neighbours, where what is left could still read well.
 pub fn delete_tokens(p: &Program<'_>, out: &mut Out<'_>) {
     let role = |token: usize| match (p.kind(token), p.at(token)) {
-        (Kind::End, _) | (_, ")" | "]" | "}" | ";") => Role::Closing,
-        (Kind::Punctuation | Kind::Keyword, _) => Role::Opening,
-        _ => Role::Operand,
+        (TokenKind::End, _) | (_, ")" | "]" | "}" | ";") => Position::Closing,
+        (TokenKind::Punctuation | TokenKind::Keyword, _) => Position::Opening,
+        _ => Position::Operand,
     };
     for start in p.focused_tokens() {
         let mut end = start;
         for length in 1..=3 {
-            if role(end) == Role::Closing || p.group_before(end + 1).is_some() {
+            if role(end) == Position::Closing || p.group_before(end + 1).is_some() {
                 break;
             }
             end = p.skip(end);
@@ -80,7 +80,7 @@ pub fn delete_tokens(p: &Program<'_>, out: &mut Out<'_>) {
             let ends_alike = role(end - 1) == role(start.wrapping_sub(1)) || role(start) == role(end);
             let is_suffix = matches!(p.at(start), "(" | "[" | "<")
                 && start > 0
-                && role(start - 1) != Role::Opening
+                && role(start - 1) != Position::Opening
                 && !p.is_declared_here(start - 1);
             let holds_block = span(start, end)
                 .iter()
@@ -91,8 +91,8 @@ pub fn delete_tokens(p: &Program<'_>, out: &mut Out<'_>) {
                     node.is_expression() || node.parent().is_some_and(Node::is_expression) || node.kind() == "ERROR"
                 })
                 && !declares_used
-                && p.kind(start) != Kind::Keyword
-                && p.kind(start) != Kind::Type
+                && p.kind(start) != TokenKind::Keyword
+                && p.kind(start) != TokenKind::Type
             {
                 out.add(0.03 / length as f32, delete(span(start, end)));
             }

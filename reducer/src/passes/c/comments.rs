@@ -4,7 +4,7 @@ use crate::passes::draft::Draft;
 use crate::passes::proposal::Out;
 use crate::syntax::c::program::Program;
 use crate::syntax::is_space;
-use crate::syntax::tokens::{FILE_END, Kind, span};
+use crate::syntax::tokens::{FILE_END, TokenKind, span};
 
 /// Also takes out line splices, carriage returns and byte order marks, so that however a file was
 /// saved, the search goes on from the same text.
@@ -31,6 +31,6 @@ pub fn strip(p: &Program<'_>, out: &mut Out<'_>) {
 /// With `# 12 "vector"` lines in it, diagnostics would not say where in the file they stand.
 pub fn strip_line_markers(p: &Program<'_>, out: &mut Out<'_>) {
     let markers =
-        p.directives().filter(|line| p.kind(line.start + 1) == Kind::Number || p.at(line.start + 1) == "line");
+        p.directives().filter(|line| p.kind(line.start + 1) == TokenKind::Number || p.at(line.start + 1) == "line");
     out.add(0.95, Draft::default().delete_all(markers).credit(p.all().len() as f32));
 }

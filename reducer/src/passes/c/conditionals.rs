@@ -16,8 +16,8 @@ struct Group {
 impl Group {
     /// Whether its last branch is surely skipped.
     fn is_skipping(&self) -> bool {
-        let mut verdicts = self.branches.iter().rev().map(|&(_, holds)| holds);
-        verdicts.next() == Some(Some(false)) || verdicts.any(|holds| holds == Some(true))
+        let mut conditions = self.branches.iter().rev().map(|&(_, holds)| holds);
+        conditions.next() == Some(Some(false)) || conditions.any(|holds| holds == Some(true))
     }
 }
 

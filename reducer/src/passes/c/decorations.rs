@@ -4,7 +4,7 @@ use crate::passes::draft::{delete, replace};
 use crate::passes::proposal::Out;
 use crate::syntax::c::outline::{Item, skip_attribute};
 use crate::syntax::c::program::Program;
-use crate::syntax::tokens::{Kind, Span, span};
+use crate::syntax::tokens::{Span, TokenKind, span};
 
 pub fn strip(p: &Program<'_>, out: &mut Out<'_>) {
     for token in p.focused_tokens() {
@@ -34,7 +34,7 @@ fn decoration(p: &Program<'_>, token: usize) -> Option<(f32, usize)> {
     }
     let next = token + 1;
     Some(match p.at(token) {
-        "extern" if p.kind(next) == Kind::Text => (0.95, next + 1),
+        "extern" if p.kind(next) == TokenKind::Text => (0.95, next + 1),
         "noexcept" | "explicit" | "throw" if p.at(next) == "(" => (0.75, p.skip(next)),
         "noexcept" | "override" | "final" => (0.75, next),
         "typename"
@@ -47,13 +47,15 @@ fn decoration(p: &Program<'_>, token: usize) -> Option<(f32, usize)> {
         "struct" if p.dialect.cpp && !p.is_declared_here(next) && p.is_name(next) => (0.9, next),
         "class" if p.before(token) == "enum" => (0.8, next),
         "unsigned" | "signed" | "long" | "short" | "int"
-            if p.kind(next) == Kind::Type || p.kind_before(token) == Kind::Type =>
+            if p.kind(next) == TokenKind::Type || p.kind_before(token) == TokenKind::Type =>
         {
             (0.7, next)
         }
         "const" | "register" | "explicit" | "__restrict" | "__restrict__" | "__extension__" => (0.9, next),
         "friend" => (0.2, next),
-        _ if p.kind(token) == Kind::Specifier => (if says_where_it_runs(Span::at(token)) { 0.1 } else { 0.65 }, next),
+        _ if p.kind(token) == TokenKind::Specifier => {
+            (if says_where_it_runs(Span::at(token)) { 0.1 } else { 0.65 }, next)
+        }
         "::" if !p.follows_name(token) && p.group_before(token).is_none() => (0.85, next),
         _ if p.is_name(token) && p.before(token) != "::" && p.at(p.qualified(token).end) == "::" => {
             (0.06, p.qualified(token).end + 1)

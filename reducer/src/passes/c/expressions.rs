@@ -5,7 +5,7 @@ use crate::passes::proposal::Out;
 use crate::syntax::c::decls::{Decl, DeclKind, Place};
 use crate::syntax::c::program::Program;
 use crate::syntax::c::tree::Node;
-use crate::syntax::tokens::{Kind, Span, span};
+use crate::syntax::tokens::{Span, TokenKind, span};
 
 /// Whether any value could stand here, as opposed to an object, a function or a whole statement.
 fn takes_value(p: &Program<'_>, node: Node<'_>) -> bool {
@@ -60,7 +60,7 @@ pub fn to_constants(p: &Program<'_>, out: &mut Out<'_>) {
             out.add(0.5, delete(whole.inside()));
             continue;
         }
-        if p.kind(whole.start) == Kind::Text && p.at(whole.start).ends_with('"') && whole.len() == 1 {
+        if p.kind(whole.start) == TokenKind::Text && p.at(whole.start).ends_with('"') && whole.len() == 1 {
             out.add(0.6, replace(whole, "\"\""));
             continue;
         }
@@ -106,7 +106,7 @@ pub fn to_operands(p: &Program<'_>, out: &mut Out<'_>) {
         let whole = node.span();
         if node.kind() == "parenthesized_expression" {
             let is_syntax = matches!(node.parent_kind(), "do_statement")
-                || p.kind_before(whole.start) == Kind::Keyword && p.before(whole.start) != "return";
+                || p.kind_before(whole.start) == TokenKind::Keyword && p.before(whole.start) != "return";
             if let Some(inner) = node.children().next().filter(|_| !is_syntax) {
                 match inner.kind() {
                     "compound_statement" => unwrap_block_value(node, inner, out),

@@ -9,11 +9,11 @@ use rustc_hash::FxBuildHasher;
 
 use crate::syntax::c::outline::ItemKind;
 use crate::syntax::c::program::{Program, Reach, has_reserved_names};
-use crate::syntax::c::tree::Parses;
+use crate::syntax::c::tree::TreeCache;
 use crate::syntax::clues::Clues;
 use crate::syntax::count_tokens;
 use crate::syntax::sources::Sources;
-use crate::syntax::tokens::{Kind, span};
+use crate::syntax::tokens::{TokenKind, span};
 
 /// Sources up to this many bytes are looked at whole; once they were larger, up to the second size.
 const WHOLE_BYTES: usize = 100_000;
@@ -22,8 +22,8 @@ const MOST_USER_TOKENS: usize = 4_000;
 
 /// What lasts from one survey to the next.
 #[derive(Default)]
-pub struct Memo {
-    parses: Parses,
+pub struct Cache {
+    parses: TreeCache,
     /// In tokens. It only falls, so the focus does not creep into the library as the user's code shrinks.
     user_code: Option<usize>,
     /// How large the sources were at first, and how many surveys there have been.
@@ -32,7 +32,7 @@ pub struct Memo {
     library: Option<(Range<usize>, u64)>,
 }
 
-pub enum View {
+pub enum Focus {
     Whole,
     /// All of it is known by name, and this much has syntax trees.
     Focused(Reach),
@@ -40,28 +40,28 @@ pub enum View {
     UserCode(Sources),
 }
 
-impl Memo {
-    pub fn view(&mut self, sources: &Sources, clues: &Clues, widening: usize) -> View {
+impl Cache {
+    pub fn view(&mut self, sources: &Sources, clues: &Clues, widening: usize) -> Focus {
         let bytes: usize = sources.files.iter().map(|file| file.range.len()).sum();
         if bytes <= self.user_code.map_or(WHOLE_BYTES, |_| SHRUNK_BYTES).saturating_mul(widening) {
-            return View::Whole;
+            return Focus::Whole;
         }
         let reach = Reach::UserCode(*self.user_code.get_or_insert(MOST_USER_TOKENS));
         match widening {
-            1 if self.is_first_cut_due(bytes) => View::Focused(reach),
-            1 => self.without_library(sources, clues, reach).map_or(View::Focused(reach), View::UserCode),
-            2..=4 => View::Focused(reach),
-            _ => View::Focused(Reach::Tokens(MOST_USER_TOKENS.saturating_mul(widening / 8))),
+            1 if self.is_first_cut_due(bytes) => Focus::Focused(reach),
+            1 => self.without_library(sources, clues, reach).map_or(Focus::Focused(reach), Focus::UserCode),
+            2..=4 => Focus::Focused(reach),
+            _ => Focus::Focused(Reach::Tokens(MOST_USER_TOKENS.saturating_mul(widening / 8))),
         }
     }
 
-    pub fn parse<'a>(&mut self, sources: &'a Sources, clues: &'a Clues, view: &'a View) -> Program<'a> {
+    pub fn parse<'a>(&mut self, sources: &'a Sources, clues: &'a Clues, view: &'a Focus) -> Program<'a> {
         let p = match view {
-            View::Whole => Program::parse(sources, clues, Reach::All, &mut self.parses),
-            View::Focused(reach) => Program::parse(sources, clues, *reach, &mut self.parses),
-            View::UserCode(rest) => Program::parse(rest, clues, Reach::AfterLibrary, &mut self.parses),
+            Focus::Whole => Program::parse(sources, clues, Reach::All, &mut self.parses),
+            Focus::Focused(reach) => Program::parse(sources, clues, *reach, &mut self.parses),
+            Focus::UserCode(rest) => Program::parse(rest, clues, Reach::AfterLibrary, &mut self.parses),
         };
-        if let (Some(most), View::UserCode(_) | View::Focused(Reach::UserCode(_))) = (&mut self.user_code, view) {
+        if let (Some(most), Focus::UserCode(_) | Focus::Focused(Reach::UserCode(_))) = (&mut self.user_code, view) {
             let tokens = p.focused_tokens().count();
             // Inlining may grow it a little.
             *most = (*most).min(tokens + tokens / 4 + 40);
@@ -99,7 +99,7 @@ fn library_end(p: &Program<'_>) -> Option<usize> {
     let start = if starts_namespace { outermost.span.start } else { outermost.span.end };
     let has_markers = p
         .directives()
-        .any(|line| p.kind(line.start + 1) == Kind::Number || matches!(p.at(line.start + 1), "line" | "define"));
+        .any(|line| p.kind(line.start + 1) == TokenKind::Number || matches!(p.at(line.start + 1), "line" | "define"));
     let has_comments = count_tokens(&p.source()[p.bytes(p.all())]) > p.weight(p.all());
     let is_ready = has_reserved_names(p, span(0, start), 50) && !has_markers && !has_comments && start < p.all().last();
     is_ready.then(|| {

@@ -10,7 +10,7 @@ use crate::syntax::c::outline::{Item, ItemKind};
 use crate::syntax::c::program::Program;
 use crate::syntax::c::types::Bindings;
 use crate::syntax::graph::Symbol;
-use crate::syntax::tokens::{Kind, Span, span};
+use crate::syntax::tokens::{Span, TokenKind, span};
 use crate::syntax::{count_tokens, words};
 
 const MOST_VALUES: usize = 2;
@@ -125,7 +125,7 @@ pub fn put(p: &Program<'_>, draft: Draft, name: usize, value: &str) -> Draft {
 pub fn put_over(p: &Program<'_>, draft: Draft, written: Span, value: &str) -> Draft {
     let is_cast = p.at(written.end) == "(" && p.tree.spanning(written).is_some_and(|node| node.field() == "function");
     let is_compound = value.ends_with('*')
-        || (value.contains(' ') && words(value).all(|word| p.dialect.classify(word) != Kind::Name));
+        || (value.contains(' ') && words(value).all(|word| p.dialect.classify(word) != TokenKind::Name));
     // The bounds of an array type go after the name that is declared with it.
     if let Some(bounds) = value.find('[').filter(|_| value.ends_with(']'))
         && let Some(node) = p.tree.spanning(written).filter(|node| node.field() == "type")

@@ -97,11 +97,11 @@ pub fn delete_with_users(p: &Program<'_>, out: &mut Out<'_>) {
 /// `declaration`, and the statements and items that need it, directly or not. Nothing if they are many.
 pub fn with_users(p: &Program<'_>, declaration: Span, names: &[usize]) -> Option<Vec<Span>> {
     const MOST: usize = 12;
-    let mut doomed = vec![declaration];
+    let mut deleted = vec![declaration];
     let mut pending = names.to_vec();
     while let Some(name) = pending.pop() {
         for token in p.uses(name) {
-            if doomed.iter().any(|gone| gone.has(token)) {
+            if deleted.iter().any(|gone| gone.has(token)) {
                 continue;
             }
             let user = match p.tree.at(token).and_then(|node| node.statement()) {
@@ -116,11 +116,11 @@ pub fn with_users(p: &Program<'_>, declaration: Span, names: &[usize]) -> Option
                     span(item.span.start, item.span.end)
                 }
             };
-            doomed.push(user);
-            if doomed.len() > MOST {
+            deleted.push(user);
+            if deleted.len() > MOST {
                 return None;
             }
         }
     }
-    Some(doomed)
+    Some(deleted)
 }

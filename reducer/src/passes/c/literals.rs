@@ -8,7 +8,7 @@ use crate::syntax::c::outline::skip_attribute;
 use crate::syntax::c::program::Program;
 use crate::syntax::edit::Replacement;
 use crate::syntax::is_word_byte;
-use crate::syntax::tokens::{Kind, Span, span};
+use crate::syntax::tokens::{Span, TokenKind, span};
 
 const DEEPEST: usize = 8;
 const LONGEST_FOLDED: usize = 60;
@@ -59,7 +59,7 @@ fn fold_attributes(p: &Program<'_>, out: &mut Out<'_>) {
 }
 
 pub fn shrink(p: &Program<'_>, out: &mut Out<'_>) {
-    for token in p.focused_tokens().filter(|&token| p.kind(token) == Kind::Number && p.at(token).len() > 1) {
+    for token in p.focused_tokens().filter(|&token| p.kind(token) == TokenKind::Number && p.at(token).len() > 1) {
         if p.tree.at(token).is_some_and(|node| allocated_size(p, node) == Some(node)) {
             continue;
         }
@@ -84,7 +84,7 @@ pub fn shrink(p: &Program<'_>, out: &mut Out<'_>) {
 pub fn shrink_strings(p: &Program<'_>, out: &mut Out<'_>) {
     const MOST_PARTS: usize = 8;
     let is_plain_string = |&token: &usize| {
-        p.kind(token) == Kind::Text
+        p.kind(token) == TokenKind::Text
             && p.at(token).starts_with('"')
             && p.at(token).ends_with('"')
             && p.before(token) != "include"

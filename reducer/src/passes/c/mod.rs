@@ -40,8 +40,8 @@ mod tests;
 mod types;
 mod unevaluated;
 
-pub use focus::Memo;
-use focus::View;
+pub use focus::Cache;
+use focus::Focus;
 
 use super::frameworks::halide;
 use super::proposal::Effect::{Moves, Removes, Replaces};
@@ -116,9 +116,9 @@ const PASSES: &[Pass<Propose>] = &[
     Pass("layout", Moves, Layout, |p, out| out.add_bytes(0.99, 1.0, layout(p))),
 ];
 
-pub fn survey(sources: &Sources, memo: &mut Memo, visit: &mut Visit<'_>) {
-    let view = memo.view(sources, visit.request.clues, visit.widening());
-    let p = memo.parse(sources, visit.request.clues, &view);
+pub fn survey(sources: &Sources, cache: &mut Cache, visit: &mut Visit<'_>) {
+    let view = cache.view(sources, visit.input.clues, visit.widening());
+    let p = cache.parse(sources, visit.input.clues, &view);
     let statements = p.tree.nodes().filter(|node| node.is_in_block()).map(|node| p.with_pragmas(node.span()));
     let items = p.focused_items().filter(|item| item.kind != ItemKind::Namespace).map(|item| item.span);
     let parsed = Parsed {
@@ -128,10 +128,10 @@ pub fn survey(sources: &Sources, memo: &mut Memo, visit: &mut Visit<'_>) {
         deletable: statements.chain(items).collect(),
         scope: p.focus.iter().map(|item| item.len()).sum(),
     };
-    visit.consult(parsed, PASSES, |propose, out| propose(&p, out));
+    visit.run_passes(parsed, PASSES, |propose, out| propose(&p, out));
     match (&view, p.focus.first()) {
-        (View::UserCode(_), _) => visit.survey.leave_out_library(),
-        (View::Focused(_), Some(focus)) => visit.survey.set_library(p.bytes(p.all()).start..p.bytes(*focus).start),
+        (Focus::UserCode(_), _) => visit.survey.leave_out_library(),
+        (Focus::Focused(_), Some(focus)) => visit.survey.set_library(p.bytes(p.all()).start..p.bytes(*focus).start),
         _ => {}
     }
 }

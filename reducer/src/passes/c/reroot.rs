@@ -10,7 +10,7 @@ use crate::passes::proposal::Out;
 use crate::syntax::c::functions::Function;
 use crate::syntax::c::outline::{Item, ItemKind, skip_attribute};
 use crate::syntax::c::program::Program;
-use crate::syntax::tokens::{Kind, Span, span};
+use crate::syntax::tokens::{Span, TokenKind, span};
 
 /// Among more functions than this, only those that the crash points at are tried.
 const MOST_TO_GUESS: usize = 60;
@@ -48,8 +48,8 @@ pub fn reroot(p: &Program<'_>, out: &mut Out<'_>) {
         let chance = if is_hot { 0.45 } else { 0.45 / candidates.len() as f32 };
         let class = p.class_of(item);
         if let Some(template) = [Some(item), class].into_iter().flatten().find(|outer| outer.is_template()) {
-            if is_hot && let Some(request) = instantiation(p, &mut resolver, template) {
-                out.add(chance, without_roots(Draft::default().insert(template.span.end, request)));
+            if is_hot && let Some(input) = instantiation(p, &mut resolver, template) {
+                out.add(chance, without_roots(Draft::default().insert(template.span.end, input)));
             }
             if let Some(lifted) = class
                 .filter(|_| is_hot && !item.is_template())
@@ -60,7 +60,7 @@ pub fn reroot(p: &Program<'_>, out: &mut Out<'_>) {
             continue;
         }
         let linkage = p.top_level(item.specifiers()).filter(|&token| {
-            p.kind(token) == Kind::Specifier
+            p.kind(token) == TokenKind::Specifier
                 && ["static", "inline", "constexpr"].iter().any(|word| p.at(token).contains(word))
         });
         let operator = function.parameters.filter(|_| p.is_operator(name)).map(|list| span(name - 1, list.start));

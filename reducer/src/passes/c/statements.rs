@@ -47,8 +47,8 @@ pub fn delete_runs(p: &Program<'_>, out: &mut Out<'_>) {
         while let Some(run) = runs.pop() {
             if let [first, .., last] = run {
                 let share = run.len() as f32 / statements.len() as f32;
-                let doomed = deletable_in(p, run, span(first.span().start, last.span().end));
-                if doomed.len() > 1 {
+                let deleted = deletable_in(p, run, span(first.span().start, last.span().end));
+                if deleted.len() > 1 {
                     let chance = if share < 1.0 {
                         0.6 - 0.4 * share
                     } else if is_body {
@@ -56,7 +56,7 @@ pub fn delete_runs(p: &Program<'_>, out: &mut Out<'_>) {
                     } else {
                         0.25
                     };
-                    propose(p, out, chance, Draft::default().delete_all(joined(doomed)));
+                    propose(p, out, chance, Draft::default().delete_all(joined(deleted)));
                 }
                 if let Some(plain) = stand_in(p, *last)
                     .filter(|_| run.iter().all(|one| needed_names(p, one.span(), block.span()).is_empty()))
@@ -76,17 +76,17 @@ pub fn delete_runs(p: &Program<'_>, out: &mut Out<'_>) {
 
 /// The statements of a run, without the declarations that what stays still needs.
 fn deletable_in(p: &Program<'_>, run: &[Node<'_>], whole: Span) -> Vec<Span> {
-    let (mut doomed, mut staying): (Vec<Span>, Vec<Span>) = (Vec::new(), Vec::new());
+    let (mut deleted, mut staying): (Vec<Span>, Vec<Span>) = (Vec::new(), Vec::new());
     for &statement in run.iter().rev() {
         let mut names =
             p.decls_in(statement.span()).filter(|decl| decl.whole == statement.span()).filter_map(|decl| decl.name);
         let is_needed =
             names.any(|name| p.uses(name).any(|token| !whole.has(token) || staying.iter().any(|kept| kept.has(token))));
-        if is_needed || stand_in(p, statement).is_some() { &mut staying } else { &mut doomed }
+        if is_needed || stand_in(p, statement).is_some() { &mut staying } else { &mut deleted }
             .push(p.with_pragmas(statement.span()));
     }
-    doomed.reverse();
-    doomed
+    deleted.reverse();
+    deleted
 }
 
 fn joined(mut spans: Vec<Span>) -> Vec<Span> {

@@ -8,7 +8,7 @@ use crate::syntax::c::decls::{Decl, Place};
 use crate::syntax::c::outline::{Item, ItemKind};
 use crate::syntax::c::program::Program;
 use crate::syntax::c::tree::Node;
-use crate::syntax::tokens::{Kind, Span, Word, span};
+use crate::syntax::tokens::{Span, TokenKind, Word, span};
 
 const MOST_ITEMS_TO_GUESS: usize = 60;
 
@@ -72,7 +72,7 @@ fn to_plain(p: &Program<'_>, node: Node<'_>, out: &mut Out<'_>) {
     if written.len() == 1 && matches!(p.at(written.start), "int" | "void") || p.at(written.last()) == "}" {
         return;
     }
-    let is_builtin = written.iter().all(|token| p.kind(token) == Kind::Type);
+    let is_builtin = written.iter().all(|token| p.kind(token) == TokenKind::Type);
     let is_class = p.class_named(written).is_some() || p.at(written.last()) == ">";
     // One type everywhere lets declarations merge; a name less brings its declaration closer to going.
     let credit = if is_builtin { 0.15 } else { 1.0 };
@@ -112,7 +112,7 @@ fn to_plain(p: &Program<'_>, node: Node<'_>, out: &mut Out<'_>) {
     for argument in arguments
         .into_iter()
         .flat_map(|list| p.elements(list))
-        .filter(|argument| p.kind(argument.start) != Kind::Number)
+        .filter(|argument| p.kind(argument.start) != TokenKind::Number)
         .take(3)
     {
         out.add(0.15, Draft::default().hoist(written, argument));
@@ -162,8 +162,9 @@ fn redeclare(p: &Program<'_>, decl: &Decl, out: &mut Out<'_>) {
 /// `float f(float *p)` → `int f(int *p)`, for types that have to agree with each other.
 pub fn retype_everywhere(p: &Program<'_>, out: &mut Out<'_>) {
     for word in ["float", "double", "char", "bool", "short", "long", "unsigned"] {
-        let alone =
-            p.spelled(word).filter(|&token| p.kind_before(token) != Kind::Type && p.kind(token + 1) != Kind::Type);
+        let alone = p
+            .spelled(word)
+            .filter(|&token| p.kind_before(token) != TokenKind::Type && p.kind(token + 1) != TokenKind::Type);
         let draft = Draft::default().replace_all(alone.map(Span::at), "int");
         if draft.changes.len() > 1 {
             out.add(0.55, draft.credit(2.0));

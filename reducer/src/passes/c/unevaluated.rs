@@ -6,7 +6,7 @@ use crate::passes::draft::{Draft, hoist, replace};
 use crate::passes::proposal::Out;
 use crate::syntax::c::functions::{Call, Function};
 use crate::syntax::c::program::Program;
-use crate::syntax::tokens::{Kind, Span, span};
+use crate::syntax::tokens::{Span, TokenKind, span};
 
 /// A template less to instantiate is worth this many tokens.
 const CREDIT: f32 = 4.0;
@@ -48,7 +48,9 @@ fn shorten(p: &Program<'_>, arguments: Span, out: &mut Out<'_>) {
         out.add(0.15, Draft::default().delete(member).delete_all(keyword));
     }
     let is_statement = matches!(p.before(named.start), "{" | "}" | ";") && p.at(named.end) == ";";
-    for argument in p.elements(arguments).into_iter().filter(|one| is_statement && p.kind(one.start) != Kind::Number) {
+    for argument in
+        p.elements(arguments).into_iter().filter(|one| is_statement && p.kind(one.start) != TokenKind::Number)
+    {
         out.add(0.3, hoist(named, argument).insert(named.end, format!(" {}", p.fresh_name("object"))));
     }
 }

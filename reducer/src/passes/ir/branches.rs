@@ -2,7 +2,7 @@
 //!
 //! `br i1 %c, label %a, label %b` → `br label %a`, without the blocks that only `%b` led to
 
-use super::erase::{Mend, joined, mended, zero};
+use super::erase::{StandIn, joined, with_stand_ins, zero};
 use super::signatures::bare_return;
 use crate::passes::draft::{Draft, delete, replace};
 use crate::passes::proposal::Out;
@@ -115,7 +115,7 @@ fn prune(
     if gone.is_empty() {
         return Some(draft);
     }
-    mended(m, draft.delete_all(joined(&gone)), &gone, Mend::Parameter)
+    with_stand_ins(m, draft.delete_all(joined(&gone)), &gone, StandIn::Parameter)
 }
 
 /// Makes a block the first to run.
@@ -229,5 +229,5 @@ fn bypass(m: &Module<'_>, flow: &Flow<'_>, block: usize) -> Option<Draft> {
         });
         draft = draft.replace(own.span, entries.collect::<Option<Vec<_>>>()?.join(", "));
     }
-    mended(m, draft, &[this.span], Mend::Parameter)
+    with_stand_ins(m, draft, &[this.span], StandIn::Parameter)
 }

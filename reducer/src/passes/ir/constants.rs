@@ -8,17 +8,17 @@ use super::erase::zero;
 use crate::passes::draft::{Draft, hoist, replace};
 use crate::passes::proposal::Out;
 use crate::syntax::ir::module::{DefKind, Module};
-use crate::syntax::tokens::{Kind, Span, span};
+use crate::syntax::tokens::{Span, TokenKind, span};
 
 /// The constant after a type, if it is more than a plain number or word.
 fn constant_after(m: &Module<'_>, of: Span) -> Option<Span> {
-    let words = (of.end..).take_while(|&token| m.kind(token) == Kind::Keyword).count();
+    let words = (of.end..).take_while(|&token| m.kind(token) == TokenKind::Keyword).count();
     let first = of.end + words;
     let is_constant = match m.at(first) {
         "(" => words > 0 && !m.is_attached(first),
         "{" | "[" | "<" => words == 0 && m.type_at(first + 1).is_some_and(|inner| m.at(inner.end) != ","),
         word if word.starts_with('@') => words == 0 && m.at(first + 1) != "(",
-        word => m.before(first) == "c" || words == 0 && m.kind(first) == Kind::Number && word.contains(['.', '-']),
+        word => m.before(first) == "c" || words == 0 && m.kind(first) == TokenKind::Number && word.contains(['.', '-']),
     };
     is_constant
         .then(|| span(of.end, m.skip(first)))

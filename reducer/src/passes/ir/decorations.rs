@@ -9,7 +9,7 @@ use crate::passes::proposal::Out;
 use crate::passes::text::delete_elements;
 use crate::syntax::ir::Flavour::{Llvm, Mlir};
 use crate::syntax::ir::module::{Module, Op};
-use crate::syntax::tokens::{Kind, Span, span};
+use crate::syntax::tokens::{Span, TokenKind, span};
 
 /// In a module of up to this many tokens, each decoration gets a try of its own.
 const SMALL: usize = 400;
@@ -112,20 +112,24 @@ fn find_in_llvm<'m>(m: &'m Module<'_>, op: &Op, note: &mut impl FnMut(&'m str, S
 fn decoration_end(m: &Module<'_>, token: usize, is_group: bool) -> Option<usize> {
     let (word, next) = (m.at(token), token + 1);
     match m.kind(token) {
-        Kind::Name if word.starts_with('#') => (!is_group).then_some(next),
-        Kind::Name if word.starts_with('!') && m.def(token).is_none() && m.at(next).starts_with('!') => {
+        TokenKind::Name if word.starts_with('#') => (!is_group).then_some(next),
+        TokenKind::Name if word.starts_with('!') && m.def(token).is_none() && m.at(next).starts_with('!') => {
             Some(if m.at(next) == "!" { m.skip(next + 1) } else { next + 1 })
         }
-        Kind::Text if m.at(next) == "=" => Some(next + 2),
-        Kind::Text if is_group => Some(next),
-        Kind::Keyword if word == "personality" => Some(m.type_at(next)?.end).map(|at| match m.group_of("(", at + 1) {
-            Some(operands) if m.kind(at) == Kind::Keyword => operands.end,
-            _ => at + 1,
-        }),
-        Kind::Keyword if STRUCTURE.contains(&word) || word == "vscale" || m.type_at(token).is_some() => None,
-        Kind::Keyword if matches!(word, "align" | "section" | "partition" | "gc" | "cc") => Some(next + 1),
-        Kind::Keyword if m.at(next) == "=" => Some(next + 2),
-        Kind::Keyword => Some(m.group_of("(", next).filter(|_| m.is_attached(next)).map_or(next, |group| group.end)),
+        TokenKind::Text if m.at(next) == "=" => Some(next + 2),
+        TokenKind::Text if is_group => Some(next),
+        TokenKind::Keyword if word == "personality" => {
+            Some(m.type_at(next)?.end).map(|at| match m.group_of("(", at + 1) {
+                Some(operands) if m.kind(at) == TokenKind::Keyword => operands.end,
+                _ => at + 1,
+            })
+        }
+        TokenKind::Keyword if STRUCTURE.contains(&word) || word == "vscale" || m.type_at(token).is_some() => None,
+        TokenKind::Keyword if matches!(word, "align" | "section" | "partition" | "gc" | "cc") => Some(next + 1),
+        TokenKind::Keyword if m.at(next) == "=" => Some(next + 2),
+        TokenKind::Keyword => {
+            Some(m.group_of("(", next).filter(|_| m.is_attached(next)).map_or(next, |group| group.end))
+        }
         _ => None,
     }
 }
@@ -140,7 +144,7 @@ fn find_in_mlir<'m>(m: &'m Module<'_>, note: &mut impl FnMut(&'m str, Span)) {
             "private" | "public" | "nested" if m.at(token + 1).starts_with('@') => {
                 m.op_at(token).filter(|op| !op.regions.is_empty()).map(|_| Span::at(token))
             }
-            "step" if m.kind(token + 1) == Kind::Number => Some(span(token, token + 2)),
+            "step" if m.kind(token + 1) == TokenKind::Number => Some(span(token, token + 2)),
             "{" => {
                 let Some(braces) = m.group(token).filter(|&braces| !is_region(braces)) else { continue };
                 // Properties, in `<{}>`, are part of the operation.

@@ -10,7 +10,7 @@ const NEAR: usize = 8;
 
 /// What stands in for a value that is gone.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mend {
+pub enum StandIn {
     /// A new parameter, which the compiler knows nothing about. A function that is called cannot
     /// get one, so there it is a constant.
     Parameter,
@@ -20,8 +20,8 @@ pub enum Mend {
 }
 
 /// Deletes `gone`, which lie in one function and in order of position.
-pub fn erase(m: &Module<'_>, gone: &[Span], mend: Mend) -> Option<Draft> {
-    mended(m, Draft::default().delete_all(joined(gone)), gone, mend)
+pub fn erase(m: &Module<'_>, gone: &[Span], choice: StandIn) -> Option<Draft> {
+    with_stand_ins(m, Draft::default().delete_all(joined(gone)), gone, choice)
 }
 
 /// Neighbours as one span, which the search can remember as needed.
@@ -34,7 +34,7 @@ pub fn is_in(spans: &[Span], token: usize) -> bool {
 }
 
 /// Adds stand-ins to `draft` for the values that `gone` define and the rest uses.
-pub fn mended(m: &Module<'_>, mut draft: Draft, gone: &[Span], mend: Mend) -> Option<Draft> {
+pub fn with_stand_ins(m: &Module<'_>, mut draft: Draft, gone: &[Span], choice: StandIn) -> Option<Draft> {
     let function = m.function_around(gone.first()?.start);
     let list = function.filter(|function| m.users(function).is_empty()).and_then(|function| m.parameters(function));
     let mut parameters = Vec::new();
@@ -44,10 +44,10 @@ pub fn mended(m: &Module<'_>, mut draft: Draft, gone: &[Span], mend: Mend) -> Op
             continue;
         }
         let of = m.type_of(value)?;
-        let earlier = (mend == Mend::Reuse).then(|| stand_ins(m, value).find(|other| !is_in(gone, other.token)));
+        let earlier = (choice == StandIn::Reuse).then(|| stand_ins(m, value).find(|other| !is_in(gone, other.token)));
         draft = match (earlier.flatten(), m.flavour) {
             (Some(other), _) => draft.replace_all(uses, m.at(other.token)),
-            _ if list.is_some() && mend != Mend::Constant => {
+            _ if list.is_some() && choice != StandIn::Constant => {
                 let name = unique_name(m, function?, value.token);
                 parameters.push(parameter(m, &name, &of));
                 if name == m.at(value.token) { draft } else { draft.replace_all(uses, &name) }

@@ -61,13 +61,13 @@ pub fn delete_items(m: &Module<'_>, out: &mut Out<'_>) {
 fn remove(m: &Module<'_>, items: &[&Op]) -> Draft {
     // Metadata does not keep anything alive.
     let is_weak = |token: usize| m.op_at(token).is_some_and(|user| m.at(user.span.start).starts_with('!'));
-    let mut doomed = items.to_vec();
+    let mut deleted = items.to_vec();
     loop {
-        let spans: Vec<_> = doomed.iter().map(|op| op.span).collect();
+        let spans: Vec<_> = deleted.iter().map(|op| op.span).collect();
         let is_used = |op: &Op| m.users(op).iter().any(|&token| !is_in(&spans, token) && !is_weak(token));
-        doomed.retain(|op| !op.regions.is_empty() || !is_used(op));
-        if doomed.len() == spans.len() {
-            let (used, unused): (Vec<&Op>, Vec<_>) = doomed.iter().partition(|op| is_used(op));
+        deleted.retain(|op| !op.regions.is_empty() || !is_used(op));
+        if deleted.len() == spans.len() {
+            let (used, unused): (Vec<&Op>, Vec<_>) = deleted.iter().partition(|op| is_used(op));
             let weak = unused.iter().flat_map(|op| m.users(op)).filter(|&&token| is_weak(token));
             let gone: Vec<_> = unused.iter().map(|op| op.span).collect();
             let draft = Draft::default().delete_all(joined(&gone)).replace_all(weak.map(|&at| Span::at(at)), "null");

@@ -10,7 +10,7 @@ use crate::syntax::ir::Flavour::Mlir;
 use crate::syntax::ir::module::{DefKind, Module};
 use crate::syntax::is_space;
 use crate::syntax::plain::{gap_before, starts_line};
-use crate::syntax::tokens::Kind;
+use crate::syntax::tokens::TokenKind;
 
 /// An operation of up to this many tokens, without its regions, is put on one line.
 const LONGEST_JOINED: usize = 40;
@@ -65,7 +65,7 @@ pub fn lay_out(m: &Module<'_>, out: &mut Out<'_>) {
 fn indent(m: &Module<'_>, token: usize, depth: usize) -> Option<usize> {
     let is_label = m.def(token).is_some_and(|def| def.kind == DefKind::Label && def.token == token);
     match m.op_at(token) {
-        _ if m.kind(token) != Kind::End && !starts_line(m, token) => None,
+        _ if m.kind(token) != TokenKind::End && !starts_line(m, token) => None,
         _ if m.at(token) == "{" && m.before(token) == ")" => None,
         _ if is_label => Some(depth.saturating_sub(1)),
         Some(op) if op.span.start < token && token <= m.header(op).end => {

@@ -73,7 +73,7 @@ const LLVM: &[Pass<Propose>] = &[
 ];
 
 pub fn survey(sources: &Sources, flavour: Flavour, visit: &mut Visit<'_>) {
-    let m = Module::parse(sources, flavour, visit.request.clues);
+    let m = Module::parse(sources, flavour, visit.input.clues);
     let parsed = Parsed {
         tokens: &m,
         is_hot: &|tokens| m.is_hot(tokens),
@@ -82,5 +82,5 @@ pub fn survey(sources: &Sources, flavour: Flavour, visit: &mut Visit<'_>) {
         scope: m.all().len(),
     };
     let passes = [SHARED, if flavour == Flavour::Mlir { MLIR } else { LLVM }].concat();
-    visit.consult(parsed, &passes, |propose, out| propose(&m, out));
+    visit.run_passes(parsed, &passes, |propose, out| propose(&m, out));
 }

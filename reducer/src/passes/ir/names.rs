@@ -5,13 +5,13 @@ use crate::passes::names::short_names;
 use crate::passes::proposal::Out;
 use crate::syntax::edit::Replacement;
 use crate::syntax::ir::module::{Def, DefKind, Module};
-use crate::syntax::tokens::{Kind, Span};
+use crate::syntax::tokens::{Span, TokenKind};
 
 fn renamed(m: &Module<'_>, def: &Def, name: &str) -> Draft {
     std::iter::once(&def.token).chain(&def.uses).fold(Draft::default(), |draft, &token| {
         let spelled = match m.kind(token) {
-            Kind::Name => format!("{}{name}", &m.at(token)[..1]),
-            Kind::Text => format!("\"{name}\""),
+            TokenKind::Name => format!("{}{name}", &m.at(token)[..1]),
+            TokenKind::Text => format!("\"{name}\""),
             _ => name.into(),
         };
         draft.replace(Span::at(token), spelled)

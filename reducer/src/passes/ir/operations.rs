@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::erase::{Mend, erase, stand_ins, zero};
+use super::erase::{StandIn, erase, stand_ins, zero};
 use crate::passes::draft::{Draft, delete};
 use crate::passes::proposal::Out;
 use crate::passes::text::{chance_of_run, runs};
@@ -28,13 +28,13 @@ pub fn erase_runs(m: &Module<'_>, out: &mut Out<'_>) {
                 continue;
             }
             let mut seen = Vec::new();
-            for (mend, share) in [(Mend::Parameter, 1.0), (Mend::Reuse, 0.6), (Mend::Constant, 0.3)] {
-                let is_due = run.len() == 1 || mend == Mend::Parameter;
-                let draft = is_due.then(|| erase(m, gone, mend)).flatten();
+            for (choice, share) in [(StandIn::Parameter, 1.0), (StandIn::Reuse, 0.6), (StandIn::Constant, 0.3)] {
+                let is_due = run.len() == 1 || choice == StandIn::Parameter;
+                let draft = is_due.then(|| erase(m, gone, choice)).flatten();
                 if let Some(draft) = draft.filter(|draft| !seen.contains(&draft.changes)) {
                     seen.push(draft.changes.clone());
                     // A parameter is easier to be rid of than an operation of its size.
-                    out.add(chance * share, draft.credit(if mend == Mend::Parameter { 1.0 } else { 0.0 }));
+                    out.add(chance * share, draft.credit(if choice == StandIn::Parameter { 1.0 } else { 0.0 }));
                 }
             }
             if let Some(users) = (run.len() == 1 && m.flavour == Mlir).then(|| with_users(m, ops[run.start])).flatten()

@@ -1,6 +1,6 @@
 //! `%r = scf.if %c -> i32 { %a = ...  scf.yield %a : i32 } else { ... }` → `%a = ...`, with `%a` for `%r`
 
-use super::erase::{Mend, mended};
+use super::erase::{StandIn, with_stand_ins};
 use super::signatures::arrow;
 use crate::passes::draft::{Draft, delete, hoist, replace};
 use crate::passes::proposal::Out;
@@ -11,8 +11,8 @@ pub fn unwrap(m: &Module<'_>, out: &mut Out<'_>) {
     for op in m.ops.iter().filter(|op| m.parameters(op).is_none() && m.name_of(op) != "func.func") {
         for region in op.regions.iter().map(|&region| &m.regions[region]) {
             let is_module = m.is_module(region);
-            let mends: &[_] = if is_module { &[Mend::Parameter] } else { &[Mend::Parameter, Mend::Reuse] };
-            for draft in mends.iter().filter_map(|&mend| unwrapped(m, op, region, mend)) {
+            let choices: &[_] = if is_module { &[StandIn::Parameter] } else { &[StandIn::Parameter, StandIn::Reuse] };
+            for draft in choices.iter().filter_map(|&choice| unwrapped(m, op, region, choice)) {
                 out.add(if is_module { 0.85 } else { 0.4 }, draft.credit(2.0));
             }
             if m.before(region.span.start) == "else" && m.results(op).is_empty() {
@@ -22,7 +22,7 @@ pub fn unwrap(m: &Module<'_>, out: &mut Out<'_>) {
     }
 }
 
-fn unwrapped(m: &Module<'_>, op: &Op, region: &Region, mend: Mend) -> Option<Draft> {
+fn unwrapped(m: &Module<'_>, op: &Op, region: &Region, choice: StandIn) -> Option<Draft> {
     let [block] = &region.blocks[..] else { return None };
     let terminator = m.terminator(block);
     let kept = span(block.label.end, terminator.map_or(block.span.end, |terminator| terminator.span.start));
@@ -36,7 +36,7 @@ fn unwrapped(m: &Module<'_>, op: &Op, region: &Region, mend: Mend) -> Option<Dra
         draft = draft.replace_all(result.mentions(), m.at(value.token));
     }
     let head = span(if is_direct { op.name } else { op.span.start }, kept.start);
-    mended(m, draft, &[head, span(kept.end, op.span.end)], mend)
+    with_stand_ins(m, draft, &[head, span(kept.end, op.span.end)], choice)
 }
 
 /// `%r = scf.for ... iter_args(%a = %b) -> f32 { ... scf.yield %c : f32 }` → `scf.for ... { ... }`,
@@ -74,5 +74,5 @@ fn without_results(m: &Module<'_>, op: &Op) -> Option<Draft> {
         gone.extend([block.label, span(condition.map_or(operands.start, |it| it.end), operands.end)]);
     }
     gone.retain(|tokens| !tokens.is_empty());
-    mended(m, draft.delete_all(gone.iter().copied()), &gone, Mend::Parameter)
+    with_stand_ins(m, draft.delete_all(gone.iter().copied()), &gone, StandIn::Parameter)
 }

@@ -8,7 +8,7 @@ use crate::passes::draft::{Draft, hoist, replace};
 use crate::passes::proposal::Out;
 use crate::syntax::ir::module::Module;
 use crate::syntax::ir::types::split_shape;
-use crate::syntax::tokens::{Kind, Span, span};
+use crate::syntax::tokens::{Span, TokenKind, span};
 
 /// Each with its shape.
 pub fn shaped_types<'m>(m: &'m Module<'_>) -> impl Iterator<Item = (Span, Span)> + 'm {
@@ -61,7 +61,7 @@ pub fn simplify_subscripts(m: &Module<'_>, out: &mut Out<'_>) {
 /// A size changes in the shapes and in the bounds that repeat it.
 pub fn shrink_sizes(m: &Module<'_>, out: &mut Out<'_>) {
     let shapes: Vec<_> = shaped_types(m).map(|(_, shape)| (shape, m.text(shape))).collect();
-    let numbers = || m.all().iter().filter(|&token| m.kind(token) == Kind::Number);
+    let numbers = || m.all().iter().filter(|&token| m.kind(token) == TokenKind::Number);
     let dimensions = shapes.iter().flat_map(|(_, text)| split_shape(text).0);
     let bounds = numbers().filter(|&token| m.before(token) == "to").map(|token| m.at(token));
     let sizes: BTreeSet<u64> = dimensions.chain(bounds).filter_map(|size| size.parse().ok()).collect();

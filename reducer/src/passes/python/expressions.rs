@@ -9,7 +9,7 @@ use crate::syntax::embedded::Kernel;
 use crate::syntax::python::functions::{arguments, value_of};
 use crate::syntax::python::names::{Scope, is_target};
 use crate::syntax::python::program::{Program, children, field};
-use crate::syntax::tokens::{Kind, Span};
+use crate::syntax::tokens::{Span, TokenKind};
 
 #[rustfmt::skip]
 const COMPUTED: [&str; 14] = [
@@ -40,7 +40,7 @@ pub fn values<'a>(p: &Program<'a>) -> impl Iterator<Item = Node<'a>> {
 /// Whether host code builds or launches the only kernel that is left.
 pub fn leads_to_kernel(p: &Program<'_>, node: Node<'_>) -> bool {
     let is_kernel = |token: usize| match p.kind(token) {
-        Kind::Text => Kernel::read(p.source(), &[p.bytes(Span::at(token))]).is_some(),
+        TokenKind::Text => Kernel::read(p.source(), &[p.bytes(Span::at(token))]).is_some(),
         _ => p.names_kernel(token),
     };
     p.kernel_around(node).is_none() && p.span(node).iter().any(is_kernel)

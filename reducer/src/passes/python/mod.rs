@@ -81,7 +81,7 @@ pub fn survey(sources: &Sources, visit: &mut Visit<'_>) -> Vec<Kernel> {
         super::text::survey(sources, visit);
         return Vec::new();
     };
-    let p = Program::new(sources, &trees, visit.request.clues);
+    let p = Program::new(sources, &trees, visit.input.clues);
     let parsed = Parsed {
         tokens: &p,
         is_hot: &|tokens| p.is_hot(tokens),
@@ -89,7 +89,7 @@ pub fn survey(sources: &Sources, visit: &mut Visit<'_>) -> Vec<Kernel> {
         deletable: p.statements().map(|statement| p.span(statement)).collect(),
         scope: p.all().len(),
     };
-    visit.consult(parsed, PASSES, |propose, out| propose(&p, out));
+    visit.run_passes(parsed, PASSES, |propose, out| propose(&p, out));
     let statements = |block| children(block).map(|statement| p.bytes(p.span(statement))).collect();
     visit.survey.suites.extend(p.of_kind(&["block"]).map(statements));
     kernels(&p)

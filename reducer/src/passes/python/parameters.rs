@@ -13,7 +13,7 @@ use crate::syntax::edit::Replacement;
 use crate::syntax::python::functions::{Function, arguments, value_of};
 use crate::syntax::python::names::Scope;
 use crate::syntax::python::program::{Program, children, field};
-use crate::syntax::tokens::{Kind, Span};
+use crate::syntax::tokens::{Span, TokenKind};
 use crate::syntax::words;
 
 /// Those in use are a pass of their own, so that a failure is not held against one that has become unused.
@@ -76,7 +76,8 @@ fn drop_parameter<'a>(
 /// Literals and globals, with nothing called.
 fn is_the_same_everywhere(p: &Program<'_>, value: Span) -> bool {
     value.iter().all(|token| {
-        !matches!(p.scope(token), Some(Scope::Local(_))) && (p.at(token) != "(" || p.kind_before(token) != Kind::Name)
+        !matches!(p.scope(token), Some(Scope::Local(_)))
+            && (p.at(token) != "(" || p.kind_before(token) != TokenKind::Name)
     })
 }
 

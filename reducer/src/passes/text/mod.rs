@@ -12,7 +12,7 @@ use super::survey::{Parsed, Pass, Visit};
 use crate::syntax::graph::Graph;
 use crate::syntax::plain::{cut, lex, scan_text, starts_line};
 use crate::syntax::sources::Sources;
-use crate::syntax::tokens::{Kind, Span, Tokens, span};
+use crate::syntax::tokens::{Span, TokenKind, Tokens, span};
 
 type Propose = fn(&Tokens<'_>, &mut Out<'_>);
 
@@ -33,7 +33,7 @@ pub fn survey(sources: &Sources, visit: &mut Visit<'_>) {
         deletable: lines(&tokens).concat(),
         scope: tokens.all().len(),
     };
-    visit.consult(parsed, PASSES, |propose, out| propose(&tokens, out));
+    visit.run_passes(parsed, PASSES, |propose, out| propose(&tokens, out));
 }
 
 /// A list of this length, its halves, their halves, and so on down to single elements.
@@ -114,7 +114,7 @@ pub fn halve(tokens: &Tokens<'_>, within: Span, out: &mut Out<'_>) {
 /// For a line that is too long for the passes that take a token or a group at a time.
 pub fn halve_long_lines(tokens: &Tokens<'_>, out: &mut Out<'_>) {
     const LONG: usize = 500;
-    let all: Vec<_> = tokens.all().iter().filter(|&token| tokens.kind(token) != Kind::End).collect();
+    let all: Vec<_> = tokens.all().iter().filter(|&token| tokens.kind(token) != TokenKind::End).collect();
     for line in all.chunk_by(|_, &next| !starts_line(tokens, next)).filter(|line| line.len() > LONG) {
         halve(tokens, span(line[0], line[0] + line.len()), out);
     }
@@ -131,7 +131,8 @@ pub fn delete_elements(tokens: &Tokens<'_>, lists: impl Iterator<Item = Span>, c
 /// Deletes up to three neighbours, where a group counts as one.
 fn delete_tokens(tokens: &Tokens<'_>, out: &mut Out<'_>) {
     for start in tokens.all().iter() {
-        let is_inside = |&token: &usize| tokens.kind(token) != Kind::End && tokens.group_before(token + 1).is_none();
+        let is_inside =
+            |&token: &usize| tokens.kind(token) != TokenKind::End && tokens.group_before(token + 1).is_none();
         let neighbours = tokens.top_level(span(start, tokens.all().end)).take_while(is_inside);
         for (length, last) in (1..=3u8).zip(neighbours) {
             out.add(0.08 / f32::from(length), delete(span(start, tokens.skip(last))));

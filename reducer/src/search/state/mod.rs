@@ -9,11 +9,11 @@ use std::time::Duration;
 
 use super::costs::Costs;
 use super::job::{Job, Part};
-use super::lineage::{Lineage, Version};
-use super::queue::{Queue, Terms};
-use super::{Outcome, PassStats};
+use super::queue::{Queue, Thresholds};
+use super::timeline::{Snapshot, Timeline};
+use super::{PassStats, SearchResult};
 use crate::case::Case;
-use crate::passes::{Key, Request, Stage, Survey, Surveyor};
+use crate::passes::{Key, Stage, Survey, SurveyInput, Surveyor};
 use crate::syntax::graph::Pins;
 use crate::syntax::sources::Sources;
 
@@ -43,9 +43,9 @@ pub struct State {
     stage: Stage,
     order: u64,
     /// How often an edit that changes no meaning lost the crash.
-    odd_losses: usize,
-    lineage: Lineage,
-    best: Version,
+    cosmetic_failures: usize,
+    timeline: Timeline,
+    best: Snapshot,
     best_case: Case,
     detours: usize,
     size_at_review: usize,
@@ -63,14 +63,14 @@ pub struct State {
 
 impl State {
     pub fn new(start: &Case, output: &[u8], order: u64) -> Self {
-        let first = Version::confirmed(Arc::new(Sources::of(start)), output);
+        let first = Snapshot::confirmed(Arc::new(Sources::of(start)), output);
         Self {
             is_finished: first.sources.files.is_empty(),
             stage: Stage::Shrink { effort: 0 },
             order,
-            odd_losses: 0,
+            cosmetic_failures: 0,
             best: first.clone(),
-            lineage: Lineage::new(first, 0),
+            timeline: Timeline::new(first, 0),
             best_case: start.clone(),
             detours: 0,
             size_at_review: usize::MAX,
@@ -86,22 +86,22 @@ impl State {
         }
     }
 
-    pub fn into_outcome(mut self) -> Outcome {
-        for (pass, message) in self.surveyor.faults.into_list() {
+    pub fn into_result(mut self) -> SearchResult {
+        for (pass, message) in self.surveyor.panics.into_list() {
             self.stats.entry(pass).or_default().fault = Some(message);
         }
         let passes = self.stats.into_iter().map(|(name, stats)| PassStats { name: name.into(), ..stats });
-        let is_brittle = self.odd_losses >= LEAST_LOSSES_OF_A_BRITTLE_CRASH;
-        Outcome { best: self.best_case, passes: passes.collect(), is_brittle }
+        let is_brittle = self.cosmetic_failures >= LEAST_LOSSES_OF_A_BRITTLE_CRASH;
+        SearchResult { best: self.best_case, passes: passes.collect(), is_brittle }
     }
 
     /// Nothing means: wait for a run under way, unless the search is finished.
     pub fn next_job(&mut self) -> Option<Arc<Job>> {
         while !self.is_finished {
             let survey = self.survey();
-            let current = &self.lineage.current;
+            let current = &self.timeline.current;
             let may_check = !current.is_confirmed && !self.running.iter().any(|job| job.parts.is_empty());
-            let parts = if may_check && self.lineage.is_in_doubt() { Vec::new() } else { self.pick(&survey) };
+            let parts = if may_check && self.timeline.needs_check() { Vec::new() } else { self.pick(&survey) };
             if parts.is_empty() && !may_check {
                 if !self.running.is_empty() {
                     return None;
@@ -109,12 +109,12 @@ impl State {
                 self.next_stage(survey.has_more);
                 continue;
             }
-            let job = Arc::new(Job::new(parts, &self.lineage, &survey, &self.pins));
-            if job.parts.is_empty() || !self.lineage.has_seen(&job.result) {
+            let job = Arc::new(Job::new(parts, &self.timeline, &survey, &self.pins));
+            if job.parts.is_empty() || !self.timeline.has_seen(&job.result) {
                 self.running.push(job.clone());
                 return Some(job);
             }
-            job.parts.iter().for_each(|part| self.lineage.memory.fail(part.proposal.key.clone(), false, None));
+            job.parts.iter().for_each(|part| self.timeline.memory.fail(part.proposal.key.clone(), false, None));
         }
         None
     }
@@ -129,14 +129,14 @@ impl State {
         };
         let may_grow = self.detours < MOST_DETOURS || self.stage == Stage::Layout;
         self.queue.pick(
-            &self.lineage,
+            &self.timeline,
             &self.running,
-            &Terms {
+            &Thresholds {
                 least,
                 may_grow,
                 failure_cost: self.costs.of_failure(),
                 boldness: self.costs.of_failure().powf(BOLDNESS),
-                least_bulk: LEAST_BULK_SHARE * self.lineage.current.size as f32,
+                least_bulk: LEAST_BULK_SHARE * self.timeline.current.size as f32,
             },
         )
     }
@@ -145,7 +145,7 @@ impl State {
         if let Some(survey) = &self.survey {
             return survey.clone();
         }
-        let Version { sources, clues, size, .. } = &self.lineage.current;
+        let Snapshot { sources, clues, size, .. } = &self.timeline.current;
         // What the last step of effort found may have left room for cheaper steps.
         if size * 2 < self.size_at_last_effort && matches!(self.stage, Stage::Shrink { .. }) {
             (self.stage, self.size_at_last_effort) = (Stage::Shrink { effort: 0 }, 0);
@@ -155,13 +155,13 @@ impl State {
             self.pins.relax();
             self.size_when_pinned = 0;
         }
-        let mut survey = self.surveyor.survey(&Request { sources, clues, pins: &self.pins, stage: self.stage });
+        let mut survey = self.surveyor.survey(&SurveyInput { sources, clues, pins: &self.pins, stage: self.stage });
         self.queue = Queue::default();
         for mut proposal in std::mem::take(&mut survey.proposals) {
             if self.order != 0 {
                 proposal.odds *= shuffle(self.order, &proposal.key);
             }
-            self.queue.push(proposal, &self.lineage.memory);
+            self.queue.push(proposal, &self.timeline.memory);
         }
         self.survey.insert(Arc::new(survey)).clone()
     }
@@ -170,10 +170,10 @@ impl State {
         self.survey = None;
         self.stage = match self.stage {
             Stage::Shrink { effort } if has_more => {
-                self.size_at_last_effort = self.lineage.current.size;
+                self.size_at_last_effort = self.timeline.current.size;
                 Stage::Shrink { effort: effort + 1 }
             }
-            Stage::Shrink { .. } if self.lineage.current.size > self.best.size => {
+            Stage::Shrink { .. } if self.timeline.current.size > self.best.size => {
                 self.return_to_best();
                 self.detours = MOST_DETOURS;
                 self.stage
@@ -181,7 +181,7 @@ impl State {
             Stage::Shrink { .. } if self.best.size < self.size_at_review.min(MOST_TO_REVIEW) => {
                 self.size_at_review = self.best.size;
                 self.pins = Pins::default();
-                self.lineage.memory.forget_stale();
+                self.timeline.memory.forget_stale();
                 self.stage
             }
             Stage::Shrink { .. } => {
@@ -194,7 +194,7 @@ impl State {
     }
 
     fn return_to_best(&mut self) {
-        self.lineage = Lineage::new(self.best.clone(), self.lineage.epoch + 1);
+        self.timeline = Timeline::new(self.best.clone(), self.timeline.epoch + 1);
         self.survey = None;
     }
 

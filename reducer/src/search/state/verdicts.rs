@@ -8,7 +8,7 @@ use crate::oracle::{Trial, Verdict};
 use crate::passes::Stage;
 use crate::search::blame::Blame;
 use crate::search::job::Job;
-use crate::search::lineage::Version;
+use crate::search::timeline::Snapshot;
 use crate::search::trace;
 use crate::syntax::graph::Caution;
 
@@ -19,9 +19,9 @@ impl State {
         let stats = self.stats.entry(job.pass()).or_default();
         stats.runs += 1;
         stats.seconds += trial.elapsed.as_secs_f64();
-        trace::note(job, trial, self.lineage.current.size);
+        trace::note(job, trial, self.timeline.current.size);
         self.costs.note(trial);
-        let is_relevant = self.lineage.descends_from(job.epoch);
+        let is_relevant = self.timeline.descends_from(job.epoch);
         let mut best = None;
         match trial.verdict {
             _ if !is_relevant => {}
@@ -29,35 +29,35 @@ impl State {
             Verdict::Cancelled if job.cancel.is_requested() => {}
             _ if job.parts.is_empty() => {
                 self.survey = None;
-                if !self.lineage.roll_back(job.epoch) {
+                if !self.timeline.roll_back(job.epoch) {
                     self.return_to_best();
                 }
             }
             _ => self.fail(job, trial),
         }
         let oldest = self.running.iter().map(|job| job.epoch).min();
-        self.lineage.prune(oldest.unwrap_or(self.lineage.epoch));
+        self.timeline.prune(oldest.unwrap_or(self.timeline.epoch));
         best
     }
 
     fn succeed(&mut self, job: &Job, trial: &Trial, case: &Case) -> Option<usize> {
-        let result = Version::confirmed(job.result.clone(), &trial.output);
+        let result = Snapshot::confirmed(job.result.clone(), &trial.output);
 
-        self.lineage.learn_from_success(job);
-        self.lineage.note_success(job);
-        let (epoch, size) = (self.lineage.epoch, self.lineage.current.size);
+        self.timeline.learn_from_success(job);
+        self.timeline.note_success(job);
+        let (epoch, size) = (self.timeline.epoch, self.timeline.current.size);
         if job.epoch == epoch && job.parts.is_empty() {
-            self.lineage.current = result.clone();
+            self.timeline.current = result.clone();
         } else if job.epoch == epoch {
             self.cancel_rivals(job);
-            self.lineage.advance(job, result.clone());
-        } else if !self.lineage.merge(job) {
-            self.lineage.keys_now(job).into_iter().for_each(|key| self.lineage.memory.overtaken(key));
+            self.timeline.advance(job, result.clone());
+        } else if !self.timeline.merge(job) {
+            self.timeline.keys_now(job).into_iter().for_each(|key| self.timeline.memory.overtaken(key));
         }
-        if self.lineage.epoch != epoch {
+        if self.timeline.epoch != epoch {
             let stats = self.stats.entry(job.pass()).or_default();
             stats.successes += 1;
-            stats.tokens_removed += size as i64 - self.lineage.current.size as i64;
+            stats.tokens_removed += size as i64 - self.timeline.current.size as i64;
             self.survey = None;
             self.is_finished |= self.stage == Stage::Layout;
             self.detours += 1;
@@ -81,13 +81,13 @@ impl State {
     }
 
     fn fail(&mut self, job: &Job, trial: &Trial) {
-        self.lineage.note_failure(job);
+        self.timeline.note_failure(job);
         if trial.verdict == Verdict::Gone && job.is_cosmetic() {
-            self.odd_losses += if self.stage == Stage::Layout { LEAST_LOSSES_OF_A_BRITTLE_CRASH } else { 1 };
+            self.cosmetic_failures += if self.stage == Stage::Layout { LEAST_LOSSES_OF_A_BRITTLE_CRASH } else { 1 };
         }
         let blame = (trial.verdict == Verdict::Invalid).then(|| Blame::new(job, &trial.output));
         if blame.as_ref().is_some_and(|blame| blame.put_back(&mut self.pins)) {
-            self.size_when_pinned = self.size_when_pinned.max(self.lineage.current.size);
+            self.size_when_pinned = self.size_when_pinned.max(self.timeline.current.size);
             return;
         }
 
@@ -100,13 +100,13 @@ impl State {
             self.pins.caution.next().filter(|_| blames_fields || (job.sweeps() && job.orphans.len() > 1))
         {
             (self.pins.caution, self.survey) = (caution, None);
-            self.size_when_pinned = self.size_when_pinned.max(self.lineage.current.size);
+            self.size_when_pinned = self.size_when_pinned.max(self.timeline.current.size);
             return;
         }
-        self.lineage.learn_from_failure(job, trial.verdict, blame.as_ref());
+        self.timeline.learn_from_failure(job, trial.verdict, blame.as_ref());
         let is_current = self.survey.as_ref().is_some_and(|survey| Arc::ptr_eq(survey, &job.survey));
         if let Some(repair) = blame.filter(|_| is_current).and_then(|blame| blame.repair()) {
-            self.queue.push(repair, &self.lineage.memory);
+            self.queue.push(repair, &self.timeline.memory);
         }
     }
 }

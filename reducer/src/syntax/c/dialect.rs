@@ -3,7 +3,7 @@
 use super::glsl;
 use crate::syntax::language::GLSL_EXTENSIONS;
 use crate::syntax::sources::Sources;
-use crate::syntax::tokens::Kind;
+use crate::syntax::tokens::TokenKind;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Dialect {
@@ -32,26 +32,26 @@ impl Dialect {
     }
 
     #[rustfmt::skip]
-    pub fn classify(self, word: &str) -> Kind {
+    pub fn classify(self, word: &str) -> TokenKind {
         match word {
-            _ if self.glsl && glsl::is_type(word) => Kind::Type,
+            _ if self.glsl && glsl::is_type(word) => TokenKind::Type,
             "void" | "char" | "short" | "int" | "long" | "float" | "double" | "signed" | "unsigned" | "bool"
             | "_Bool" | "__int128" | "__int128_t" | "__uint128_t" | "_Float16" | "__fp16" | "__bf16"
-            | "__float128" | "__auto_type" | "auto" => Kind::Type,
-            "wchar_t" | "char8_t" | "char16_t" | "char32_t" if self.cpp => Kind::Type,
-            "static" | "inline" | "const" | "volatile" | "extern" | "register" | "constexpr" => Kind::Specifier,
+            | "__float128" | "__auto_type" | "auto" => TokenKind::Type,
+            "wchar_t" | "char8_t" | "char16_t" | "char32_t" if self.cpp => TokenKind::Type,
+            "static" | "inline" | "const" | "volatile" | "extern" | "register" | "constexpr" => TokenKind::Specifier,
             "consteval" | "constinit" | "explicit" | "virtual" | "friend" | "mutable" | "thread_local"
-                if self.cpp => Kind::Specifier,
-            _ if self.is_extension_specifier(word) => Kind::Specifier,
+                if self.cpp => TokenKind::Specifier,
+            _ if self.is_extension_specifier(word) => TokenKind::Specifier,
             "if" | "else" | "for" | "while" | "do" | "switch" | "case" | "default" | "break" | "continue"
             | "return" | "goto" | "sizeof" | "struct" | "union" | "enum" | "typedef" | "typeof" | "__typeof"
             | "__typeof__" | "__decltype" | "_Alignof" | "alignof" | "__alignof__" | "_Static_assert"
             | "static_assert" | "_Generic" | "_Atomic" | "_BitInt" | "__real__" | "__imag__" | "true"
-            | "false" | "nullptr" | "__null" | "_Pragma" => Kind::Keyword,
-            "layout" if !self.glsl => Kind::Name,
-            _ if takes_attribute_arguments(word) => Kind::Keyword,
-            _ if self.cpp && is_cpp_keyword(word) => Kind::Keyword,
-            _ => Kind::Name,
+            | "false" | "nullptr" | "__null" | "_Pragma" => TokenKind::Keyword,
+            "layout" if !self.glsl => TokenKind::Name,
+            _ if takes_attribute_arguments(word) => TokenKind::Keyword,
+            _ if self.cpp && is_cpp_keyword(word) => TokenKind::Keyword,
+            _ => TokenKind::Name,
         }
     }
 

@@ -6,7 +6,7 @@ use super::outline::ItemKind;
 use super::program::Program;
 use super::tree::Node;
 use crate::syntax::edit::{Replacement, would_fuse};
-use crate::syntax::tokens::{FILE_END, Kind, LINE_END, Span, span};
+use crate::syntax::tokens::{FILE_END, LINE_END, Span, TokenKind, span};
 
 /// A block with one short statement stays on its line.
 const LONGEST_INLINE_BLOCK: usize = 14;
@@ -98,7 +98,7 @@ impl Printer<'_, '_> {
             let is_access = matches!(p.at(token), "public" | "private" | "protected") && p.at(token + 1) == ":";
             return format!("\n{}", "  ".repeat((depth + self.hanging.len()).saturating_sub(is_access.into())));
         }
-        if p.kind(token) == Kind::Text && p.before(token).ends_with("\\n\"") {
+        if p.kind(token) == TokenKind::Text && p.before(token).ends_with("\\n\"") {
             let depth = self.levels.iter().take(DEEPEST_INDENT).filter(|level| level.is_broken).count();
             return format!("\n{}", "  ".repeat(depth + 2));
         }
@@ -163,10 +163,10 @@ fn is_list(p: &Program<'_>, brace: usize) -> bool {
 fn is_infix(p: &Program<'_>, token: usize) -> bool {
     let kind = p.tree.at(token).map_or("ERROR", Node::kind);
     match p.at(token) {
-        _ if p.kind(token) != Kind::Punctuation || p.before(token) == "operator" => false,
+        _ if p.kind(token) != TokenKind::Punctuation || p.before(token) == "operator" => false,
         "(" | ")" | "[" | "]" | "{" | "}" | "," | ";" | "..." | "." | "::" => false,
         "=" => p.before(token) != "[",
-        ":" => !matches!(kind, "case_statement" | "labeled_statement") && p.kind_before(token) != Kind::Keyword,
+        ":" => !matches!(kind, "case_statement" | "labeled_statement") && p.kind_before(token) != TokenKind::Keyword,
         "->" => kind == "trailing_return_type",
         _ => {
             matches!(kind, "binary_expression" | "assignment_expression" | "conditional_expression" | "fold_expression")
@@ -177,7 +177,7 @@ fn is_infix(p: &Program<'_>, token: usize) -> bool {
 
 fn wants_space(p: &Program<'_>, token: usize) -> bool {
     let (left, right, previous) = (p.before(token), p.at(token), token - 1);
-    let is_word = |at: usize| p.kind(at) != Kind::Punctuation;
+    let is_word = |at: usize| p.kind(at) != TokenKind::Punctuation;
     let kind = |at: usize| p.tree.at(at).map_or("ERROR", Node::kind);
     let declares = |at: usize| matches!(p.at(at), "*" | "&" | "&&") && kind(at).ends_with("declarator");
     let is_control = matches!(
@@ -209,10 +209,10 @@ fn wants_space(p: &Program<'_>, token: usize) -> bool {
         // Without a tree, operators keep the spacing that they had.
         _ if kind(token) == "ERROR" && !(is_word(previous) && is_word(token)) => !p.is_attached(token),
         _ if declares(token) => !declares(previous) && left != "::",
-        (_, "[" | "(") => kind(token).ends_with("_declarator") && p.kind(previous) == Kind::Type,
+        (_, "[" | "(") => kind(token).ends_with("_declarator") && p.kind(previous) == TokenKind::Type,
         (")", _) => is_word(token) && kind(previous) != "cast_expression",
         (">" | "}" | "]" | "...", _) => {
-            is_word(token) && (left != "..." || !p.is_name(token) || p.kind_before(previous) != Kind::Punctuation)
+            is_word(token) && (left != "..." || !p.is_name(token) || p.kind_before(previous) != TokenKind::Punctuation)
         }
         (_, "::") => !p.is_name(previous) && is_word(previous),
         _ => is_word(previous) && is_word(token),

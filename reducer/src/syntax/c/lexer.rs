@@ -8,7 +8,7 @@ use std::ops::Range;
 use bstr::ByteSlice;
 
 use super::dialect::{Dialect, is_class_key};
-use crate::syntax::tokens::{FILE_END, Kind, LINE_END, Tokens};
+use crate::syntax::tokens::{FILE_END, LINE_END, TokenKind, Tokens};
 use crate::syntax::{is_space, is_word_byte};
 
 pub const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
@@ -31,11 +31,11 @@ fn lex_file<'a>(tokens: &mut Tokens<'a>, text: &'a [u8], mut at: usize, dialect:
         let rest = &text[at..];
         if matches!(rest, [] | [b'\n' | b'\r', ..]) {
             if let Some(hash) = directive.take() {
-                tokens.push(last_end..last_end, LINE_END.as_bytes(), |_| Kind::End);
+                tokens.push(last_end..last_end, LINE_END.as_bytes(), |_| TokenKind::End);
                 tokens.pair(hash, tokens.all().last());
             }
             if rest.is_empty() {
-                return tokens.push(at..at, FILE_END.as_bytes(), |_| Kind::End);
+                return tokens.push(at..at, FILE_END.as_bytes(), |_| TokenKind::End);
             }
             line_is_empty = true;
         }
@@ -50,11 +50,11 @@ fn lex_file<'a>(tokens: &mut Tokens<'a>, text: &'a [u8], mut at: usize, dialect:
         let names_header =
             directive.is_some_and(|hash| hash + 2 == count && tokens.at(hash + 1).starts_with("include"));
         let (length, kind) = match rest[0] {
-            b'<' if names_header => (quoted_length(rest, b'>'), Kind::Text),
+            b'<' if names_header => (quoted_length(rest, b'>'), TokenKind::Text),
             _ => token_length(rest),
         };
         let classify = |word: &str| {
-            if kind == Kind::Name { dialect.classify(word) } else { kind }
+            if kind == TokenKind::Name { dialect.classify(word) } else { kind }
         };
         tokens.push(at..at + length, &rest[..length], classify);
         at += length;
@@ -77,23 +77,25 @@ pub fn trivia_length(rest: &[u8]) -> Option<usize> {
     }
 }
 
-fn token_length(rest: &[u8]) -> (usize, Kind) {
+fn token_length(rest: &[u8]) -> (usize, TokenKind) {
     let is_letter = |byte: u8| is_word_byte(byte) || byte == b'$' || !byte.is_ascii();
     let with_suffix = |length: usize| length + rest[length..].iter().take_while(|&&byte| is_letter(byte)).count();
     match rest {
-        [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => (number_length(rest), Kind::Number),
-        [quote @ (b'"' | b'\''), ..] => (with_suffix(quoted_length(rest, *quote)), Kind::Text),
+        [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => (number_length(rest), TokenKind::Number),
+        [quote @ (b'"' | b'\''), ..] => (with_suffix(quoted_length(rest, *quote)), TokenKind::Text),
         [first, ..] if is_letter(*first) => {
             let (word, after) = rest.split_at(with_suffix(0));
             match (word, after) {
-                (b"R" | b"LR" | b"uR" | b"UR" | b"u8R", [b'"', ..]) => (word.len() + raw_length(after), Kind::Text),
-                (b"L" | b"u" | b"U" | b"u8", [quote @ (b'"' | b'\''), ..]) => {
-                    (with_suffix(word.len() + quoted_length(after, *quote)), Kind::Text)
+                (b"R" | b"LR" | b"uR" | b"UR" | b"u8R", [b'"', ..]) => {
+                    (word.len() + raw_length(after), TokenKind::Text)
                 }
-                _ => (word.len(), Kind::Name),
+                (b"L" | b"u" | b"U" | b"u8", [quote @ (b'"' | b'\''), ..]) => {
+                    (with_suffix(word.len() + quoted_length(after, *quote)), TokenKind::Text)
+                }
+                _ => (word.len(), TokenKind::Name),
             }
         }
-        _ => (punctuation_length(rest), Kind::Punctuation),
+        _ => (punctuation_length(rest), TokenKind::Punctuation),
     }
 }
 
@@ -188,8 +190,8 @@ fn pair_brackets(tokens: &mut Tokens<'_>, dialect: Dialect) {
 
 fn opens_arguments(tokens: &Tokens<'_>, less: usize, compared: &[bool]) -> bool {
     match tokens.kind_before(less) {
-        Kind::Name => !compared[tokens.word(less - 1) as usize] || tokens.before(less - 1) == "template",
-        Kind::Keyword => tokens.before(less) == "template" || tokens.before(less).ends_with("_cast"),
+        TokenKind::Name => !compared[tokens.word(less - 1) as usize] || tokens.before(less - 1) == "template",
+        TokenKind::Keyword => tokens.before(less) == "template" || tokens.before(less).ends_with("_cast"),
         // A lambda's template parameters.
         _ => tokens.group_before(less).is_some_and(|captures| {
             tokens.at(captures.start) == "["
@@ -206,10 +208,10 @@ fn value_words(tokens: &Tokens<'_>) -> Vec<bool> {
         let (word, before) = (tokens.word(token) as usize, tokens.before(token));
         match tokens.at(token + 1) {
             "+" | "-" | "/" | "%" | "==" | "!=" | "<=" | "+=" | "-=" | "++" | "--" | "?" => value[word] = true,
-            "," | ">" | ")" => value[word] |= tokens.kind_before(token) == Kind::Type || before == "size_t",
+            "," | ">" | ")" => value[word] |= tokens.kind_before(token) == TokenKind::Type || before == "size_t",
             "<" => {
                 let argument = token + 2;
-                template[word] |= matches!(tokens.kind(argument), Kind::Type | Kind::Specifier)
+                template[word] |= matches!(tokens.kind(argument), TokenKind::Type | TokenKind::Specifier)
                     || tokens.at(argument + 1) == ">"
                     || is_class_key(before);
             }

@@ -2,7 +2,7 @@
 //! of a large library, and of text that the grammar rejects.
 
 use super::dialect::{is_class_key, takes_attribute_arguments};
-use crate::syntax::tokens::{FILE_END, Kind, Span, Tokens, span};
+use crate::syntax::tokens::{FILE_END, Span, TokenKind, Tokens, span};
 
 /// Namespaces and classes nested deeper than this are not looked into.
 const DEEPEST: usize = 64;
@@ -85,7 +85,7 @@ fn collect(tokens: &Tokens<'_>, scope: Span, parent: Option<usize>, depth: usize
 pub fn skip_attribute(tokens: &Tokens<'_>, token: usize) -> Option<usize> {
     match tokens.at(token) {
         "[" if tokens.at(token + 1) == "[" => Some(tokens.group(token)?.end),
-        word if tokens.kind(token) == Kind::Keyword && takes_attribute_arguments(word) => {
+        word if tokens.kind(token) == TokenKind::Keyword && takes_attribute_arguments(word) => {
             Some(tokens.group_of("(", token + 1)?.end)
         }
         _ => None,
@@ -103,7 +103,8 @@ pub fn old_style_parameters(tokens: &Tokens<'_>, start: usize) -> Option<Span> {
         .iter()
         .zip([true, false].into_iter().cycle())
         .all(|(token, name)| if name { tokens.is_name(token) } else { tokens.at(token) == "," });
-    (is_plain && tokens.kind(start) != Kind::Punctuation && skip_attribute(tokens, start).is_none()).then_some(())?;
+    (is_plain && tokens.kind(start) != TokenKind::Punctuation && skip_attribute(tokens, start).is_none())
+        .then_some(())?;
     let body = tokens
         .top_level(span(start, start + LONGEST))
         .find(|&token| matches!(tokens.at(token), "{" | "}" | "=" | FILE_END))?;
@@ -174,7 +175,7 @@ impl Reader<'_, '_> {
                         return end;
                     }
                 }
-                "operator" if tokens.kind(at) == Kind::Keyword => {
+                "operator" if tokens.kind(at) == TokenKind::Keyword => {
                     at = self.read_operator(at, limit);
                     continue;
                 }
@@ -193,7 +194,7 @@ impl Reader<'_, '_> {
 
     fn read_token(&mut self, at: usize) {
         let tokens = self.tokens;
-        let is_keyword = tokens.kind(at) == Kind::Keyword;
+        let is_keyword = tokens.kind(at) == TokenKind::Keyword;
         match tokens.at(at) {
             "namespace" if is_keyword => self.classify(ItemKind::Namespace),
             "typedef" | "concept" if is_keyword => self.classify(ItemKind::Alias),
@@ -221,7 +222,7 @@ impl Reader<'_, '_> {
 
     fn read_parentheses(&mut self, open: usize) {
         let tokens = self.tokens;
-        let Some(group) = tokens.group(open).filter(|_| tokens.kind_before(open) != Kind::Keyword) else {
+        let Some(group) = tokens.group(open).filter(|_| tokens.kind_before(open) != TokenKind::Keyword) else {
             return;
         };
         let is_pointer = matches!(tokens.at(open + 1), "*" | "&" | "&&" | "^")
@@ -232,7 +233,7 @@ impl Reader<'_, '_> {
         }
         let follows_pointer =
             tokens.group_before(open).is_some_and(|name| tokens.at(name.start) == "(" && name.len() > 3);
-        let holds_values = matches!(tokens.kind(open + 1), Kind::Number | Kind::Text);
+        let holds_values = matches!(tokens.kind(open + 1), TokenKind::Number | TokenKind::Text);
         if self.last_name.is_some() && !follows_pointer && !holds_values {
             self.item.parameters = Some(group);
             self.in_type = false;
@@ -253,7 +254,7 @@ impl Reader<'_, '_> {
     fn read_braces(&mut self, braces: Span) -> Option<usize> {
         let tokens = self.tokens;
         let open = braces.start;
-        let is_linkage = tokens.kind_before(open) == Kind::Text && tokens.before(open - 1) == "extern";
+        let is_linkage = tokens.kind_before(open) == TokenKind::Text && tokens.before(open - 1) == "extern";
         if self.item.kind == ItemKind::Namespace || is_linkage {
             (self.item.kind, self.item.body) = (ItemKind::Namespace, Some(braces));
             self.item.names.extend(self.last_name);

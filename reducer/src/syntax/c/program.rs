@@ -8,7 +8,7 @@ use super::dialect::{Dialect, IMPLYING, implied_names};
 use super::functions::{self, Function};
 use super::lexer::lex;
 use super::outline::{Item, ItemKind, outline};
-use super::tree::{Node, Parses, Tree};
+use super::tree::{Node, Tree, TreeCache};
 use crate::syntax::clues::Clues;
 use crate::syntax::graph::Symbol;
 use crate::syntax::index::Index;
@@ -60,7 +60,7 @@ impl<'a> Deref for Program<'a> {
 }
 
 impl<'a> Program<'a> {
-    pub fn parse(sources: &'a Sources, clues: &'a Clues, reach: Reach, parses: &mut Parses) -> Self {
+    pub fn parse(sources: &'a Sources, clues: &'a Clues, reach: Reach, parses: &mut TreeCache) -> Self {
         let dialect = Dialect::of(sources);
         let tokens = lex(&sources.text, sources.files.iter().map(|file| file.range.clone()), dialect);
         let items = outline(&tokens);

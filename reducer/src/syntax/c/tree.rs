@@ -10,7 +10,7 @@ use tree_sitter::{Language, Parser};
 
 use super::dialect::{Dialect, is_cpp_keyword};
 use super::outline::{old_style_parameters, skip_attribute};
-use crate::syntax::tokens::{Kind, Span, Tokens, span};
+use crate::syntax::tokens::{Span, TokenKind, Tokens, span};
 
 /// Nodes deeper than this are left out, which bounds every walk up or down the tree.
 const DEEPEST: usize = 200;
@@ -30,12 +30,12 @@ struct Entry {
 }
 
 /// The parser, and the trees of the items that it saw last time.
-pub struct Parses {
+pub struct TreeCache {
     parser: Parser,
     known: FxHashMap<String, Arc<[Entry]>>,
 }
 
-impl Default for Parses {
+impl Default for TreeCache {
     fn default() -> Self {
         let mut parser = Parser::new();
         parser.set_language(&GRAMMAR).expect("the grammar is built for this tree-sitter");
@@ -57,12 +57,12 @@ impl Tree {
         items: &[Span],
         in_body: &dyn Fn(usize) -> bool,
         dialect: Dialect,
-        parses: &mut Parses,
+        parses: &mut TreeCache,
     ) -> Self {
         let mut tree = Self { entries: Vec::new(), around: vec![NONE; tokens.all().end] };
         let mut earlier = std::mem::take(&mut parses.known);
         for &item in items {
-            let shown = Shown::new(tokens, item, in_body, dialect);
+            let shown = GrammarInput::new(tokens, item, in_body, dialect);
             let entries = earlier.remove(&shown.text).unwrap_or_else(|| shown.parse(&mut parses.parser));
             tree.graft(&entries, &shown, item, tokens);
             parses.known.insert(shown.text, entries);
@@ -70,7 +70,7 @@ impl Tree {
         tree
     }
 
-    fn graft(&mut self, entries: &[Entry], shown: &Shown, item: Span, tokens: &Tokens<'_>) {
+    fn graft(&mut self, entries: &[Entry], shown: &GrammarInput, item: Span, tokens: &Tokens<'_>) {
         let base = self.entries.len() as u32;
         for entry in entries {
             let (mut start, end) = (shown.tokens[entry.start as usize], shown.tokens[entry.end as usize - 1] + 1);
@@ -117,13 +117,13 @@ fn takes_attributes(kind: &str) -> bool {
 }
 
 /// An item as the grammar gets to see it.
-struct Shown {
+struct GrammarInput {
     text: String,
     tokens: Vec<usize>,
     offsets: Vec<usize>,
 }
 
-impl Shown {
+impl GrammarInput {
     fn new(tokens: &Tokens<'_>, item: Span, in_body: &dyn Fn(usize) -> bool, dialect: Dialect) -> Self {
         let mut shown = Self { text: String::new(), tokens: Vec::new(), offsets: Vec::new() };
         let mut at = item.start;
@@ -194,7 +194,7 @@ fn skip_hidden(tokens: &Tokens<'_>, at: usize, dialect: Dialect) -> Option<usize
         "typename" => (tokens.at(at + 1) == "::" || matches!(tokens.at(at + 2), "::" | "<")).then_some(at + 1),
         "<<" => launch_configuration(tokens, at).map(|launch| launch.end),
         word if word.contains("asm") && matches!(tokens.before(at), ";" | "{" | "}") => None,
-        word if tokens.kind(at) == Kind::Specifier && dialect.is_extension_specifier(word) => Some(at + 1),
+        word if tokens.kind(at) == TokenKind::Specifier && dialect.is_extension_specifier(word) => Some(at + 1),
         _ => skip_attribute(tokens, at)
             .or_else(|| old_style_parameters(tokens, at).filter(|_| !dialect.cpp).map(|declarations| declarations.end)),
     }
@@ -204,13 +204,13 @@ fn skip_hidden(tokens: &Tokens<'_>, at: usize, dialect: Dialect) -> Option<usize
 fn may_construct(tokens: &Tokens<'_>, open: usize) -> bool {
     tokens.group_of("(", open).is_some_and(|list| {
         let name = open.wrapping_sub(1);
-        let follows_type = matches!(tokens.kind_before(name), Kind::Name | Kind::Type)
+        let follows_type = matches!(tokens.kind_before(name), TokenKind::Name | TokenKind::Type)
             || (tokens.before(name) == ">" && tokens.group_before(name).is_some());
         let starts_statement = matches!(tokens.before(name), ";" | "{" | "}");
         list.len() > 2
             && (tokens.at(list.end) == ";" && follows_type || tokens.at(list.end) == "=" && starts_statement)
             && tokens.is_name(name)
-            && !matches!(tokens.kind(open + 1), Kind::Type | Kind::Specifier)
+            && !matches!(tokens.kind(open + 1), TokenKind::Type | TokenKind::Specifier)
     })
 }
 
@@ -225,13 +225,15 @@ pub fn launch_configuration(tokens: &Tokens<'_>, open: usize) -> Option<Span> {
 fn respell<'a>(tokens: &'a Tokens<'_>, at: usize) -> &'a str {
     let word = tokens.at(at);
     match tokens.kind(at) {
-        Kind::Name if is_cpp_keyword(word) => "name",
-        Kind::Text => "\"\"",
-        Kind::Number => "0",
-        Kind::Type if word.starts_with('_') => "int",
-        Kind::Keyword if word.contains("typeof") || word == "__decltype" => "decltype",
+        TokenKind::Name if is_cpp_keyword(word) => "name",
+        TokenKind::Text => "\"\"",
+        TokenKind::Number => "0",
+        TokenKind::Type if word.starts_with('_') => "int",
+        TokenKind::Keyword if word.contains("typeof") || word == "__decltype" => "decltype",
         // Blocks read as function pointers and lambdas.
-        Kind::Punctuation if word == "^" && matches!(tokens.before(at), "(" | "=" | "," | "return" | "{" | ";") => {
+        TokenKind::Punctuation
+            if word == "^" && matches!(tokens.before(at), "(" | "=" | "," | "return" | "{" | ";") =>
+        {
             if matches!(tokens.at(at + 1), "(" | "{") { "[]" } else { "*" }
         }
         _ => word,

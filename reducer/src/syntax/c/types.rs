@@ -5,7 +5,7 @@ use super::outline::{Item, ItemKind};
 use super::program::Program;
 use super::tree::Node;
 use crate::syntax::graph::Symbol;
-use crate::syntax::tokens::{Kind, Span, span};
+use crate::syntax::tokens::{Span, TokenKind, span};
 
 /// How far aliases and `auto` are followed.
 const DEEPEST: usize = 8;
@@ -161,7 +161,7 @@ impl Program<'_> {
         let of = self.without_alias(of.clone());
         match of.base.filter(|_| of.is_plain()) {
             Some(base) if self.class_named(base).is_some() || self.at(base.last()) == ">" => Some(false),
-            Some(base) if self.kind(base.last()) != Kind::Type => None,
+            Some(base) if self.kind(base.last()) != TokenKind::Type => None,
             _ => Some(true),
         }
     }

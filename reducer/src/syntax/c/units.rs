@@ -6,7 +6,7 @@ use super::lookup::Lookup;
 use super::outline::{Item, ItemKind};
 use super::program::Program;
 use crate::syntax::graph::{Graph, Pins, Symbol, Unit};
-use crate::syntax::tokens::{Kind, Span, span};
+use crate::syntax::tokens::{Span, TokenKind, span};
 
 const TINY_CLASS: usize = 24;
 
@@ -56,7 +56,7 @@ impl Program<'_> {
             || self.class_of(item).is_some()
             || self.top_level(specifiers).any(|token| {
                 let word = self.at(token);
-                self.kind(token) == Kind::Specifier
+                self.kind(token) == TokenKind::Specifier
                     && (word == "static" || word.contains("inline") || word.starts_with("conste"))
             });
         match item.kind {
@@ -82,7 +82,7 @@ impl Program<'_> {
 
     /// Whether the compiler calls a function without its name being written.
     pub fn is_implicit(&self, name: usize) -> bool {
-        self.before(name) == "~" || (self.is_operator(name) && self.kind(name) != Kind::Punctuation)
+        self.before(name) == "~" || (self.is_operator(name) && self.kind(name) != TokenKind::Punctuation)
     }
 
     fn item_unit(&self, item: &Item, lookup: &Lookup<'_>) -> Option<Unit> {
@@ -142,7 +142,7 @@ impl Program<'_> {
         if unit.is_library
             && unit.guards.is_empty()
             && self.is_operator(name)
-            && self.kind(name) != Kind::Keyword
+            && self.kind(name) != TokenKind::Keyword
             && self.class_of(item).is_none()
         {
             let mut taken = item.parameters.into_iter().flat_map(Span::iter).filter(|&token| self.is_name(token));

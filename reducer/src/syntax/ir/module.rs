@@ -7,7 +7,7 @@ use super::lexer::SEPARATOR;
 use crate::syntax::clues::Clues;
 use crate::syntax::plain::{cut, lex};
 use crate::syntax::sources::Sources;
-use crate::syntax::tokens::{Kind, Span, Tokens, span};
+use crate::syntax::tokens::{Span, TokenKind, Tokens, span};
 
 /// Regions deeper than this are left as tokens, so that no input overflows the stack.
 const DEEPEST: usize = 200;
@@ -207,7 +207,7 @@ impl<'a> Module<'a> {
 
     /// The token of the symbol that it defines.
     pub fn symbol(&self, op: &Op) -> Option<usize> {
-        if self.kind(op.name) == Kind::Text && op.name == op.span.start {
+        if self.kind(op.name) == TokenKind::Text && op.name == op.span.start {
             // The generic form has it among the properties, or among the attributes after the regions.
             let last_region = op.regions.last().map_or(op.span.end, |&region| self.regions[region].span.end);
             let mut own = self.header(op).iter().chain(last_region..op.span.end);
@@ -219,7 +219,7 @@ impl<'a> Module<'a> {
             Llvm => first == op.span.start || matches!(name, "define" | "declare"),
             Mlir => {
                 let is_definer = name == "func" || name.ends_with(".func") || name.ends_with(".global");
-                let is_plain = (op.name..first).all(|token| self.kind(token) != Kind::Name);
+                let is_plain = (op.name..first).all(|token| self.kind(token) != TokenKind::Name);
                 op.name == op.span.start && is_plain && (is_definer || !op.regions.is_empty())
             }
         };

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Flavour::{Llvm, Mlir};
 use super::module::{Def, DefKind, Module, Op};
 use crate::syntax::graph::{Graph, Pins, Symbol, Unit};
-use crate::syntax::tokens::{Kind, Span, span};
+use crate::syntax::tokens::{Span, TokenKind, span};
 use crate::syntax::words;
 
 /// The defining token of each name, by region, sigil and bare name.
@@ -68,7 +68,7 @@ impl Module<'_> {
     /// A label of LLVM and a `sym_name` of MLIR have their sigils only where they are used.
     fn key(&self, region: usize, token: usize) -> (usize, u8, &str) {
         let sigil = match self.kind(token) {
-            Kind::Name => self.at(token).as_bytes()[0],
+            TokenKind::Name => self.at(token).as_bytes()[0],
             _ if self.flavour == Mlir => b'@',
             _ => b'%',
         };

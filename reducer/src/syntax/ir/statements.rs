@@ -5,7 +5,7 @@ use super::Flavour::{Llvm, Mlir};
 use super::lexer::SEPARATOR;
 use super::module::Module;
 use crate::syntax::plain::starts_line;
-use crate::syntax::tokens::{Kind, Span, span};
+use crate::syntax::tokens::{Span, TokenKind, span};
 
 /// Words that start a line in the middle of an operation.
 #[rustfmt::skip]
@@ -24,11 +24,11 @@ impl Module<'_> {
         }
         let (word, next) = (self.at(token), self.at(token + 1));
         match (self.flavour, self.kind(token)) {
-            (Llvm, kind) => kind != Kind::Punctuation && (next == ":" || !CONTINUATIONS.contains(&word)),
-            (Mlir, Kind::Name) if word.starts_with('%') => self.results_end(token).is_some(),
-            (Mlir, Kind::Name) => word.starts_with('^') && self.label_at(token).is_some() || next == "=",
-            (Mlir, Kind::Text) => next == "(",
-            (Mlir, Kind::Keyword) => {
+            (Llvm, kind) => kind != TokenKind::Punctuation && (next == ":" || !CONTINUATIONS.contains(&word)),
+            (Mlir, TokenKind::Name) if word.starts_with('%') => self.results_end(token).is_some(),
+            (Mlir, TokenKind::Name) => word.starts_with('^') && self.label_at(token).is_some() || next == "=",
+            (Mlir, TokenKind::Text) => next == "(",
+            (Mlir, TokenKind::Keyword) => {
                 word.contains('.')
                     || !(CONTINUATIONS.contains(&word)
                         || word == "attributes"
@@ -41,7 +41,8 @@ impl Module<'_> {
 
     /// The `=` after the results that start at `token`, as in `%a, %b:2 =`.
     pub(super) fn results_end(&self, token: usize) -> Option<usize> {
-        let is_part = |at: usize| self.is_name(at) || self.kind(at) == Kind::Number || matches!(self.at(at), "," | ":");
+        let is_part =
+            |at: usize| self.is_name(at) || self.kind(at) == TokenKind::Number || matches!(self.at(at), "," | ":");
         let end = (token + 1..).find(|&at| !is_part(at) || starts_line(self, at) && self.before(at) != ",")?;
         (self.is_name(token) && self.at(end) == "=").then_some(end)
     }
@@ -73,9 +74,9 @@ impl Module<'_> {
         let first = braces.start + 1;
         let is_attribute = matches!(self.at(first + 1), "=" | ",") || self.before(braces.start) == "attributes";
         match self.kind(first) {
-            Kind::Name => self.at(first).starts_with(['%', '^']),
-            Kind::Text => self.at(first + 1) == "(",
-            Kind::Keyword => !is_attribute && (starts_line(self, first) || self.at(first) == "return"),
+            TokenKind::Name => self.at(first).starts_with(['%', '^']),
+            TokenKind::Text => self.at(first + 1) == "(",
+            TokenKind::Keyword => !is_attribute && (starts_line(self, first) || self.at(first) == "return"),
             _ => braces.len() == 2 && starts_line(self, first),
         }
     }

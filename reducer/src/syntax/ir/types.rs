@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::Flavour::{Llvm, Mlir};
 use super::module::{Def, DefKind, Module, Op};
-use crate::syntax::tokens::{Kind, Span, span};
+use crate::syntax::tokens::{Span, TokenKind, span};
 
 #[rustfmt::skip]
 const TYPE_WORDS: &[&str] = &[
@@ -28,7 +28,7 @@ impl<'a> Module<'a> {
         const DEEPEST: usize = 16;
         let first_field = || (depth < DEEPEST).then(|| self.nested_type_at(token + 1, depth + 1)).flatten();
         let word = self.at(token);
-        let is_word = self.kind(token) == Kind::Keyword && (TYPE_WORDS.contains(&word) || is_sized_scalar(word));
+        let is_word = self.kind(token) == TokenKind::Keyword && (TYPE_WORDS.contains(&word) || is_sized_scalar(word));
         if self.flavour == Mlir {
             let end = self.group_of("<", token + 1).map_or(token + 1, |group| group.end);
             return (is_word || word.starts_with('!')).then(|| span(token, end));

@@ -11,7 +11,7 @@ use crate::syntax::c::lexer::BYTE_ORDER_MARK;
 use crate::syntax::clues::Clues;
 use crate::syntax::plain::gap_before;
 use crate::syntax::sources::Sources;
-use crate::syntax::tokens::{FILE_END, Kind, Span, Tokens, span};
+use crate::syntax::tokens::{FILE_END, Span, TokenKind, Tokens, span};
 
 /// Many questions about a node take as long as it is deep.
 const DEEPEST: usize = 600;
@@ -77,7 +77,7 @@ impl<'a> Program<'a> {
         };
         for (tree, file) in trees.iter().zip(&sources.files) {
             p.read(tree.root_node());
-            p.tokens.push(file.range.end..file.range.end, FILE_END.as_bytes(), |_| Kind::End);
+            p.tokens.push(file.range.end..file.range.end, FILE_END.as_bytes(), |_| TokenKind::End);
         }
         let own = clues.places.iter().filter(|place| sources.files.iter().any(|file| file.range.contains(place)));
         p.hot = own.map(|&place| p.token_at(place)).collect();
@@ -114,10 +114,10 @@ impl<'a> Program<'a> {
 
     fn push_leaf(&mut self, node: Node<'a>) {
         let kind = match node.kind() {
-            "identifier" => Kind::Name,
-            "integer" | "float" => Kind::Number,
-            "string" | "string_content" => Kind::Text,
-            _ => Kind::Punctuation,
+            "identifier" => TokenKind::Name,
+            "integer" | "float" => TokenKind::Number,
+            "string" | "string_content" => TokenKind::Text,
+            _ => TokenKind::Punctuation,
         };
         self.index(node);
         self.leaves.insert(self.all().end, node);

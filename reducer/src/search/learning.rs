@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::blame::Blame;
 use super::job::Job;
-use super::lineage::Lineage;
-use super::memory::ALL;
+use super::memory::ALL_PASSES;
+use super::timeline::Timeline;
 use crate::oracle::Verdict;
 use crate::syntax::edit::trim;
 
@@ -15,16 +15,16 @@ const SUSPECT_ODDS: f32 = 0.3;
 /// How much of what a run teaches about its passes holds for all.
 const SHARED: f32 = 0.3;
 
-impl Lineage {
+impl Timeline {
     pub fn learn_from_success(&mut self, job: &Job) {
-        self.teach(job, 1.0);
+        self.adjust_passes(job, 1.0);
     }
 
     pub fn learn_from_failure(&mut self, job: &Job, verdict: Verdict, blame: Option<&Blame<'_>>) {
         let [part] = &job.parts[..] else {
             return self.doubt_batch(job, blame.and_then(Blame::suspects));
         };
-        self.teach(job, -job.chance / (1.0 - job.chance));
+        self.adjust_passes(job, -job.chance / (1.0 - job.chance));
         let proposal = &part.proposal;
         let Some(key) = self.key_now(job.epoch, &proposal.key) else {
             return;
@@ -34,14 +34,14 @@ impl Lineage {
             let ranges = ranges.map(|range| trim(&self.current.sources.text, range)).collect();
             self.memory.add_essential(ranges);
         }
-        let obstacle = blame.and_then(Blame::obstacle).and_then(|line| self.range_now(job.epoch, line));
-        self.memory.fail(key, !job.orphans.is_empty() && !proposal.sweeps, obstacle);
+        let error_line = blame.and_then(Blame::error_line).and_then(|line| self.range_now(job.epoch, line));
+        self.memory.fail(key, !job.orphans.is_empty() && !proposal.sweeps, error_line);
     }
 
     /// Lowers the odds of the suspects, or with none, of every part by Bayes' rule.
     fn doubt_batch(&mut self, job: &Job, suspects: Option<Vec<bool>>) {
         if suspects.is_none() {
-            self.teach(job, -job.chance / (1.0 - job.chance));
+            self.adjust_passes(job, -job.chance / (1.0 - job.chance));
         }
         for (position, part) in job.parts.iter().enumerate() {
             let factor = match &suspects {
@@ -56,10 +56,10 @@ impl Lineage {
     }
 
     /// Moves each pass's odds by `weight` times the risk that it brought to the job.
-    fn teach(&mut self, job: &Job, weight: f32) {
+    fn adjust_passes(&mut self, job: &Job, weight: f32) {
         let mut risks: FxHashMap<&'static str, f32> = FxHashMap::default();
         job.parts.iter().for_each(|part| *risks.entry(part.pass()).or_default() += 1.0 - part.chance);
-        self.memory.learn(ALL, SHARED * weight * risks.values().sum::<f32>());
+        self.memory.learn(ALL_PASSES, SHARED * weight * risks.values().sum::<f32>());
         risks.into_iter().for_each(|(pass, risk)| self.memory.learn(pass, weight * risk));
     }
 }

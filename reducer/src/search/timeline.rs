@@ -22,17 +22,17 @@ use crate::syntax::sources::Sources;
 const MOST_FAILURES_UNCONFIRMED: usize = 3;
 
 /// In a larger text, the search works on a small part, and measures change against that.
-const MOST_BYTES_AT_STAKE: usize = 8_000;
+const MOST_BYTES_IN_VIEW: usize = 8_000;
 
 #[derive(Clone)]
-pub struct Version {
+pub struct Snapshot {
     pub sources: Arc<Sources>,
     pub clues: Arc<Clues>,
     pub size: usize,
     pub is_confirmed: bool,
 }
 
-impl Version {
+impl Snapshot {
     /// Sources that crashed and printed `output`.
     pub fn confirmed(sources: Arc<Sources>, output: &[u8]) -> Self {
         Self {
@@ -51,33 +51,33 @@ struct Step {
 }
 
 /// How things stood before a merge.
-struct Checkpoint {
+struct Merge {
     epoch: usize,
-    version: Version,
+    before: Snapshot,
     memory: Memory,
 }
 
-pub struct Lineage {
-    pub current: Version,
+pub struct Timeline {
+    pub current: Snapshot,
     /// What is known about `current`, whose offsets it shares.
     pub memory: Memory,
     /// Counts the changes of `current`.
     pub epoch: usize,
     /// The steps that some run under way has missed, by the epoch that each started from.
     steps: BTreeMap<usize, Step>,
-    checkpoints: Vec<Checkpoint>,
+    merges: Vec<Merge>,
     failures_unconfirmed: usize,
     visited: FxHashSet<u64>,
 }
 
-impl Lineage {
-    pub fn new(start: Version, epoch: usize) -> Self {
+impl Timeline {
+    pub fn new(start: Snapshot, epoch: usize) -> Self {
         Self {
             current: start,
             memory: Memory::default(),
             epoch,
             steps: BTreeMap::new(),
-            checkpoints: Vec::new(),
+            merges: Vec::new(),
             failures_unconfirmed: 0,
             visited: FxHashSet::default(),
         }
@@ -87,18 +87,18 @@ impl Lineage {
         sources.text == self.current.sources.text || self.visited.contains(&FxBuildHasher.hash_one(&sources.text))
     }
 
-    pub fn is_in_doubt(&self) -> bool {
+    pub fn needs_check(&self) -> bool {
         !self.current.is_confirmed && self.failures_unconfirmed >= MOST_FAILURES_UNCONFIRMED
     }
 
     pub fn note_failure(&mut self, job: &Job) {
-        let is_sound = self.checkpoints.first().is_some_and(|oldest| job.epoch <= oldest.epoch);
-        self.failures_unconfirmed += usize::from(!is_sound);
+        let is_on_confirmed = self.merges.first().is_some_and(|oldest| job.epoch <= oldest.epoch);
+        self.failures_unconfirmed += usize::from(!is_on_confirmed);
     }
 
     /// A success vouches for the merges that it was built on.
     pub fn note_success(&mut self, job: &Job) {
-        self.checkpoints.retain(|checkpoint| checkpoint.epoch >= job.epoch);
+        self.merges.retain(|merge| merge.epoch >= job.epoch);
         self.failures_unconfirmed = 0;
     }
 
@@ -127,7 +127,7 @@ impl Lineage {
     }
 
     /// Goes on from a job of this epoch that succeeded.
-    pub fn advance(&mut self, job: &Job, result: Version) {
+    pub fn advance(&mut self, job: &Job, result: Snapshot) {
         job.parts.iter().for_each(|part| self.memory.forget(&part.proposal.key));
         self.step(job.edit.clone(), job.shift.clone(), result);
     }
@@ -138,23 +138,22 @@ impl Lineage {
         else {
             return false;
         };
-        let mut checkpoint =
-            Checkpoint { epoch: self.epoch, version: self.current.clone(), memory: self.memory.clone() };
+        let mut merge = Merge { epoch: self.epoch, before: self.current.clone(), memory: self.memory.clone() };
         for key in self.keys_now(job) {
-            checkpoint.memory.doubt(key, 0.2);
+            merge.memory.doubt(key, 0.2);
         }
-        self.checkpoints.push(checkpoint);
+        self.merges.push(merge);
         let (sources, shift) = self.current.sources.apply(&edit);
         let clues = Arc::new(self.current.clues.shifted(&shift));
         let merged =
-            Version { size: count_tokens(&sources.text), sources: Arc::new(sources), clues, is_confirmed: false };
+            Snapshot { size: count_tokens(&sources.text), sources: Arc::new(sources), clues, is_confirmed: false };
         self.step(edit, Arc::new(shift), merged);
         true
     }
 
-    fn step(&mut self, edit: Edit, shift: Arc<Shift>, result: Version) {
+    fn step(&mut self, edit: Edit, shift: Arc<Shift>, result: Snapshot) {
         let before = &self.current.sources.text;
-        self.memory.advance(&edit, &shift, before.len().min(MOST_BYTES_AT_STAKE), &result.sources.text);
+        self.memory.advance(&edit, &shift, before.len().min(MOST_BYTES_IN_VIEW), &result.sources.text);
         self.visited.insert(FxBuildHasher.hash_one(before));
         self.steps.insert(self.epoch, Step { edit, shift, result: result.sources.clone() });
         self.epoch += 1;
@@ -163,11 +162,11 @@ impl Lineage {
 
     /// Undoes the last merge that the sources of `epoch` hold. Returns whether there was one.
     pub fn roll_back(&mut self, epoch: usize) -> bool {
-        self.checkpoints.retain(|checkpoint| checkpoint.epoch < epoch);
-        let Some(checkpoint) = self.checkpoints.pop() else {
+        self.merges.retain(|merge| merge.epoch < epoch);
+        let Some(merge) = self.merges.pop() else {
             return false;
         };
-        (self.current, self.memory) = (checkpoint.version, checkpoint.memory);
+        (self.current, self.memory) = (merge.before, merge.memory);
         self.failures_unconfirmed = 0;
         self.visited.clear();
         self.steps.clear();
