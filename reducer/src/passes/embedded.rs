@@ -7,8 +7,8 @@ use bstr::ByteSlice;
 use regex::bytes::Regex;
 
 use super::proposal::Effect::Moves;
-use super::proposal::Out;
 use super::survey::{Stage, SurveyInput, Visit};
+use crate::passes::prelude::*;
 use crate::syntax::c::dialect::Dialect;
 use crate::syntax::c::lexer::lex;
 use crate::syntax::clues::Clues;
@@ -16,18 +16,17 @@ use crate::syntax::edit::Replacement;
 use crate::syntax::embedded::Kernel;
 use crate::syntax::graph::Graph;
 use crate::syntax::sources::Sources;
-use crate::syntax::tokens::{Span, TokenKind, Tokens};
 use crate::syntax::words;
 
 /// Larger C sources are mostly library, and lexing them twice would show.
 const MOST_HOST_BYTES: usize = 200_000;
 
 pub fn kernels_in_c(sources: &Sources) -> Vec<Kernel> {
-    static LIKELY: LazyLock<Regex> = LazyLock::new(|| {
+    static MARK: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r#"(?-u)R"|"[^"\n]*(?:kernel|__(?:global|device)__|\(\((?:global|device)|\.func |define |#version)"#)
             .expect("a valid constant")
     });
-    if sources.text.len() > MOST_HOST_BYTES || !LIKELY.is_match(&sources.text) {
+    if sources.text.len() > MOST_HOST_BYTES || !MARK.is_match(&sources.text) {
         return Vec::new();
     }
     let tokens = lex(&sources.text, sources.files.iter().map(|file| file.range.clone()), Dialect::of(sources));
@@ -50,8 +49,9 @@ pub fn survey(kernel: &Kernel, visit: &mut Visit<'_>, survey: impl FnOnce(&Sourc
     let clues = Clues { functions: launched.collect(), ..Clues::default() };
     let view = kernel.view(host);
     let input = SurveyInput { sources: &view, clues: &clues, ..*visit.input };
+    let language = kernel.file.language;
     let earlier = visit.survey.proposals.len();
-    survey(&view, &mut Visit { input: &input, survey: visit.survey, panics: visit.panics });
+    survey(&view, &mut Visit { input: &input, survey: visit.survey, panics: visit.panics, language });
 
     let outside = [words_in(0..kernel.file.range.start), words_in(kernel.file.range.end..host.text.len())].concat();
     let entry_points: Vec<_> = kernel.entry_points().filter(|entry| outside.contains(&entry.name)).collect();
@@ -86,16 +86,8 @@ fn join_lines(kernel: &Kernel, host: &Sources, visit: &mut Visit<'_>) {
     });
     let mut tokens = Tokens::new(&host.text);
     tokens.push(0..0, b"", |_| TokenKind::End);
-    let (graph, proposals) = (&Graph::default(), Vec::new());
-    let mut out = Out {
-        pass: "join-literals",
-        effect: Moves,
-        tokens: &tokens,
-        graph,
-        is_hot: &|_| false,
-        hot_odds: 1.0,
-        proposals,
-    };
-    out.add_bytes(0.95, 0.0, joined.collect());
+    let graph = Graph::default();
+    let mut out = Out::new("join-literals", Moves, &tokens, &graph);
+    out.add_bytes(LIKELY, 0.0, joined.collect());
     visit.survey.proposals.append(&mut out.proposals);
 }

@@ -1,58 +1,66 @@
 //! The rewrites. A pass is a pure function from parsed sources to proposals; it never runs anything.
 
 mod c;
+mod chances;
 mod draft;
 mod embedded;
 mod frameworks;
 mod ir;
 mod names;
 pub mod output;
+mod panics;
+mod prelude;
 mod proposal;
 mod python;
 mod survey;
 #[cfg(any(test, feature = "fuzzing"))]
 #[cfg_attr(not(test), expect(dead_code))]
 pub mod testing;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use std::collections::BTreeSet;
 
-pub use proposal::{Key, Proposal};
+pub use panics::Panics;
+pub use proposal::{Effect, Key, Proposal};
 pub use survey::{Orphan, Stage, Survey, SurveyInput};
 
 use crate::syntax::embedded::Kernel;
 use crate::syntax::ir::Flavour;
 use crate::syntax::language::Language;
 use crate::syntax::sources::Sources;
-use survey::{Panics, Visit};
+use survey::Visit;
 
 /// What lasts from one survey to the next.
 #[derive(Default)]
 pub struct Surveyor {
     c: c::Cache,
-    pub panics: Panics,
 }
 
 impl Surveyor {
-    pub fn survey(&mut self, input: &SurveyInput<'_>) -> Survey {
+    pub fn survey(&mut self, input: &SurveyInput<'_>, panics: &Panics) -> Survey {
         let mut survey = Survey::default();
         survey.kept = input.sources.kept_ranges();
         let languages: BTreeSet<_> = input.sources.files.iter().map(|file| file.language).collect();
         for language in languages {
             let sources = input.sources.with_files(|file| file.language == language);
-            let mut visit = Visit { input, survey: &mut survey, panics: &self.panics };
+            let mut visit = Visit { input, survey: &mut survey, panics, language };
             let mut kernels = Vec::new();
-            if !self.panics.guard("parser", || kernels = survey_language(language, &sources, &mut self.c, &mut visit)) {
+            if !panics
+                .guard(language, "parser", || kernels = survey_language(language, &sources, &mut self.c, &mut visit))
+            {
                 text::survey(&sources, &mut visit);
             }
             for kernel in &kernels {
                 let survey = |view: &Sources, visit: &mut Visit<'_>| {
                     survey_language(kernel.file.language, view, &mut c::Cache::default(), visit);
                 };
-                self.panics.guard("strings", || embedded::survey(kernel, &mut visit, survey));
+                panics.guard(language, "kernels-in-strings", || embedded::survey(kernel, &mut visit, survey));
             }
         }
         survey.proposals.retain(|proposal| !survey.kept.iter().any(|kept| proposal.edit.touches(kept)));
+        proposal::mark_repeated(&mut survey.proposals);
         survey
     }
 }

@@ -1,10 +1,11 @@
 //! What a pass hands to the search.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hasher};
 use std::ops::Range;
 
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::chances::SAFE;
 use super::draft::Draft;
 use crate::syntax::count_tokens;
 use crate::syntax::edit::{Edit, Replacement, Shift, trim};
@@ -13,8 +14,13 @@ use crate::syntax::tokens::{Span, Tokens};
 
 /// A rewrite keeps most of the text that it moves, and with it most of what that text needs.
 const SHARE_FREED_BY_REWRITE: f32 = 0.1;
+/// An uncertain edit of less than one part in this many of the focus waits for more effort. This
+/// bounds the memory that a survey takes.
+const MOST_PIECES: usize = 10_000;
+/// From this many proposals on, a pattern has enough of them to learn its odds from.
+const LEAST_REPEATS: usize = 50;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Proposal {
     pub key: Key,
     pub edit: Edit,
@@ -26,20 +32,31 @@ pub struct Proposal {
     pub own_worth: f32,
     /// An estimate of the tokens that it orphans.
     pub orphans: f32,
-    /// Whether its effect is `Effect::Removes`.
-    pub removes: bool,
+    pub effect: Effect,
+    /// A hash that is equal where one pass changes texts that differ only in their digits.
+    pub pattern: u64,
+    /// Whether many proposals have its pattern, as in generated code.
+    pub is_repeated: bool,
     /// Whether it also deletes all that is unneeded already.
     pub sweeps: bool,
     /// Whether it changes a library, which is worth doing only in large steps.
     pub is_bulk: bool,
+    /// See `Draft::about`.
     pub subject: Option<String>,
 }
 
+pub fn mark_repeated(proposals: &mut [Proposal]) {
+    let mut counts: FxHashMap<u64, usize> = FxHashMap::default();
+    proposals.iter().for_each(|proposal| *counts.entry(proposal.pattern).or_default() += 1);
+    proposals.iter_mut().for_each(|proposal| proposal.is_repeated = counts[&proposal.pattern] >= LEAST_REPEATS);
+}
+
 /// Identifies a proposal across changes to the text around and inside it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Key {
     pub pass: &'static str,
     text_hash: u64,
+    /// Where its first two changes are.
     anchors: [Range<usize>; 2],
 }
 
@@ -66,17 +83,31 @@ impl Key {
     pub fn range(&self) -> &Range<usize> {
         &self.anchors[0]
     }
+
+    /// See `Proposal::pattern`. Of a long text, the start and the rough length stand for all.
+    fn pattern(&self, text: &[u8]) -> u64 {
+        const MOST_BYTES: usize = 48;
+        let old = &text[self.range().clone()];
+        let mut hasher = FxBuildHasher.build_hasher();
+        hasher.write(self.pass.as_bytes());
+        hasher.write_u32((1 + old.len() / MOST_BYTES).ilog2());
+        old.iter().filter(|byte| !byte.is_ascii_digit()).take(MOST_BYTES).for_each(|&byte| hasher.write_u8(byte));
+        hasher.finish()
+    }
 }
 
 /// What becomes of the text that a pass replaces.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Effect {
     /// It is gone, and so is the crash if that was where it came from.
     Removes,
     /// It is gone, but something else does its work.
+    #[default]
     Replaces,
     /// It lives on elsewhere, and still needs what it needed.
     Moves,
+    /// Only its looks change, so a crash that this loses depends on more than the meaning.
+    Cosmetic,
 }
 
 /// Collects one pass's proposals.
@@ -88,10 +119,27 @@ pub struct Out<'a> {
     pub is_hot: &'a dyn Fn(Span) -> bool,
     /// The factor on the odds of keeping the crash when the very place that it points at goes.
     pub hot_odds: f32,
+    /// See `Parsed::scope` and `Visit::widening`.
+    pub scope: usize,
+    pub widening: usize,
     pub proposals: Vec<Proposal>,
+    /// Whether an edit was left for more effort.
+    pub has_more: bool,
 }
 
-impl Out<'_> {
+impl<'a> Out<'a> {
+    pub fn new(pass: &'static str, effect: Effect, tokens: &'a Tokens<'a>, graph: &'a Graph) -> Self {
+        let (is_hot, proposals) = (&|_| false, Vec::new());
+        Self { pass, effect, tokens, graph, is_hot, hot_odds: 1.0, scope: 0, widening: 1, proposals, has_more: false }
+    }
+
+    /// Whether `part` is so small that it waits for more effort. At first, `whole` is cut into `most_pieces`.
+    pub fn waits(&mut self, part: usize, whole: usize, most_pieces: usize) -> bool {
+        let waits = (part.max(1) * most_pieces).saturating_mul(self.widening) < whole;
+        self.has_more |= waits;
+        waits
+    }
+
     /// `chance` is a guess at the probability that the crash survives; the search corrects it.
     pub fn add(&mut self, chance: f32, draft: Draft) {
         let hot = self.effect == Effect::Removes && draft.changes.iter().any(|&(tokens, _)| (self.is_hot)(tokens));
@@ -106,7 +154,7 @@ impl Out<'_> {
     }
 
     fn push(&mut self, mut odds: f32, credit: f32, subject: Option<String>, replacements: Vec<Replacement>) {
-        let (source, removes) = (self.tokens.source(), self.effect == Effect::Removes);
+        let (source, is_moved) = (self.tokens.source(), matches!(self.effect, Effect::Moves | Effect::Cosmetic));
         let key = Key::new(self.pass, &replacements, source);
         let Some(edit) = Edit::new(replacements).filter(|edit| !edit.replacements().is_empty()) else {
             return;
@@ -114,14 +162,15 @@ impl Out<'_> {
         let (mut gain, mut orphans) = (0, 0.0);
         for Replacement { range, text } in edit.replacements() {
             gain += self.tokens.weight_of_bytes(range) as isize - count_tokens(text.as_bytes()) as isize;
-            if self.effect != Effect::Moves {
+            if !is_moved {
                 odds *= self.graph.odds_without(range);
             }
-            orphans +=
-                self.graph.held_by(range) * if self.effect == Effect::Moves { SHARE_FREED_BY_REWRITE } else { 1.0 };
+            orphans += self.graph.held_by(range) * if is_moved { SHARE_FREED_BY_REWRITE } else { 1.0 };
         }
         let own_worth = gain as f32 + credit;
-        if own_worth + orphans > 0.0 {
+        let (worth, is_uncertain) = (own_worth + orphans, odds < SAFE / (1.0 - SAFE));
+        if worth > 0.0 && !(is_uncertain && self.waits(worth as usize, self.scope, MOST_PIECES)) {
+            let (effect, pattern, rest) = (self.effect, key.pattern(source), Proposal::default());
             self.proposals.push(Proposal {
                 key,
                 edit,
@@ -129,10 +178,10 @@ impl Out<'_> {
                 gain,
                 own_worth,
                 orphans,
-                removes,
-                sweeps: false,
-                is_bulk: false,
+                effect,
+                pattern,
                 subject,
+                ..rest
             });
         }
     }
@@ -141,16 +190,12 @@ impl Out<'_> {
     pub fn sweep(&mut self, chance: f32) {
         let unneeded: usize = self.graph.unneeded().map(|unit| self.graph.units[unit].weight).sum();
         self.proposals.extend((unneeded > 0).then(|| Proposal {
-            key: Key::new(self.pass, &[], b""),
-            edit: Edit::default(),
+            key: Key { pass: self.pass, ..Key::default() },
             odds: chance / (1.0 - chance),
             gain: unneeded as isize,
             own_worth: unneeded as f32,
-            orphans: 0.0,
-            removes: false,
             sweeps: true,
-            is_bulk: false,
-            subject: None,
+            ..Proposal::default()
         }));
     }
 }

@@ -1,18 +1,21 @@
 //! A survey: all that the passes of every language propose for one state of the sources.
 
-use std::cell::RefCell;
 use std::ops::Range;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use super::panics::Panics;
 use super::proposal::{Effect, Out, Proposal};
 use crate::syntax::clues::Clues;
 use crate::syntax::edit::{Edit, Replacement};
 use crate::syntax::graph::{Graph, Pins};
+use crate::syntax::language::Language;
 use crate::syntax::sources::Sources;
 use crate::syntax::tokens::{Span, Tokens};
 
-/// How much more each step of effort takes in.
+/// Each step of effort multiplies every limit of size by this.
 const WIDENING: usize = 4;
+/// See `Out::hot_odds`. A compiler may reach the same crash another way, but a program needs each call on its stack.
+const HOT_ODDS: f32 = 0.05;
+const HOT_ODDS_IN_A_PROGRAM: f32 = 0.002;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
@@ -42,11 +45,11 @@ pub struct Survey {
     pub(super) suites: Vec<Vec<Range<usize>>>,
     /// The ranges that no edit may touch.
     pub kept: Vec<Range<usize>>,
-    /// How many tokens were looked at closely.
+    /// How many tokens are in focus: those that all passes work on.
     pub scope: usize,
-    /// The text that was not. What is orphaned there waits for a sweep.
+    /// The bytes before the focus. What is orphaned there waits for a sweep.
     library: Range<usize>,
-    /// Whether most of the text was not looked at closely.
+    /// Whether most of the text is out of focus.
     pub has_library: bool,
     /// Whether more effort would propose more.
     pub has_more: bool,
@@ -135,7 +138,7 @@ pub enum When {
     Always,
     /// While at most this many tokens are in focus, at the least effort.
     UpTo(usize),
-    /// The same, but only once the other passes have run dry.
+    /// The same, but only once the other passes have nothing left to try.
     Last(usize),
     Polish,
     Layout,
@@ -160,6 +163,7 @@ pub struct Visit<'a> {
     pub input: &'a SurveyInput<'a>,
     pub survey: &'a mut Survey,
     pub panics: &'a Panics,
+    pub language: Language,
 }
 
 impl Visit<'_> {
@@ -176,8 +180,7 @@ impl Visit<'_> {
         let Parsed { tokens, is_hot, scope, .. } = parsed;
         let is_shrinking = matches!(self.input.stage, Stage::Shrink { .. });
         let graph = if is_shrinking { (parsed.graph)(self.input.pins) } else { Graph::default() };
-        // A compiler may come to the same crash by another way, but a program needs each call on its stack.
-        let hot_odds = if self.input.clues.is_from_running { 0.002 } else { 0.05 };
+        let hot_odds = if self.input.clues.is_from_running { HOT_ODDS_IN_A_PROGRAM } else { HOT_ODDS };
         for Pass(name, effect, when, propose) in passes {
             let is_due = match (when, self.input.stage) {
                 (When::Always, Stage::Shrink { .. })
@@ -191,64 +194,15 @@ impl Visit<'_> {
                 }
                 _ => false,
             };
-            let mut out =
-                Out { pass: name, effect: *effect, tokens, graph: &graph, is_hot, hot_odds, proposals: Vec::new() };
-            if is_due && self.panics.guard(name, || call(propose, &mut out)) {
+            let widening = if is_shrinking { self.widening() } else { usize::MAX };
+            let mut out = Out { is_hot, hot_odds, scope, widening, ..Out::new(name, *effect, tokens, &graph) };
+            if is_due && self.panics.guard(self.language, name, || call(propose, &mut out)) {
                 self.survey.proposals.append(&mut out.proposals);
+                self.survey.has_more |= out.has_more;
             }
         }
         self.survey.deletable.extend(parsed.deletable.into_iter().map(|one| tokens.bytes(one)));
         self.survey.scope += scope;
         self.survey.graphs.extend((!graph.units.is_empty()).then_some(graph));
-    }
-}
-
-/// The passes that panicked, and what they said. One faulty pass must not cost the user a reduction.
-#[derive(Default)]
-pub struct Panics(RefCell<Vec<(&'static str, String)>>);
-
-impl Panics {
-    /// Does `work`, unless it has panicked before. Returns whether it was done.
-    pub(super) fn guard(&self, name: &'static str, work: impl FnOnce()) -> bool {
-        if self.0.borrow().iter().any(|(faulty, _)| *faulty == name) {
-            return false;
-        }
-        let outcome = catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
-            let message =
-                panic.downcast_ref::<String>().map(String::as_str).or_else(|| panic.downcast_ref::<&str>().copied());
-            self.0.borrow_mut().push((name, message.unwrap_or("it panicked").into()));
-        });
-        outcome.is_ok()
-    }
-
-    pub fn into_list(self) -> Vec<(&'static str, String)> {
-        self.0.into_inner()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::passes::draft::delete;
-    use crate::passes::testing::case;
-    use crate::syntax::plain::{lex, scan_text};
-
-    #[test]
-    fn a_pass_that_panics_is_reported_once_and_the_others_go_on() {
-        let sources = &Sources::of(&case(&[("a.txt", b"a b")]));
-        let (tokens, _) = lex(sources, scan_text);
-        let input = &SurveyInput { sources, clues: &Clues::default(), pins: &Pins::default(), stage: Stage::Polish };
-        let passes = ["faulty", "sound"].map(|name| Pass(name, Effect::Removes, When::Polish, name));
-        let (panics, mut survey) = (Panics::default(), Survey::default());
-        for _ in 0..2 {
-            let graph = &|_: &Pins| Graph::default();
-            let parsed = Parsed { tokens: &tokens, is_hot: &|_| false, graph, deletable: Vec::new(), scope: 2 };
-            Visit { input, survey: &mut survey, panics: &panics }.run_passes(parsed, &passes, |name, out| {
-                out.add(0.5, delete(Span::at(0)));
-                assert!(*name == "sound", "it broke");
-            });
-        }
-        assert_eq!(Vec::from_iter(survey.proposals.iter().map(|proposal| proposal.key.pass)), ["sound"; 2]);
-        assert_eq!(panics.into_list(), [("faulty", "it broke".into())]);
     }
 }

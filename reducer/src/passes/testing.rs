@@ -1,9 +1,13 @@
 //! Before-and-after tests of passes.
 
+use std::io::Write;
+use std::process::{Command, Stdio};
+
 use bstr::ByteSlice;
 
 use super::output::read_clues;
-use super::{Stage, SurveyInput, Surveyor};
+use super::survey::Pass;
+use super::{Panics, Stage, SurveyInput, Surveyor};
 use crate::case::{Case, File, Role};
 use crate::syntax::graph::Pins;
 use crate::syntax::sources::Sources;
@@ -20,10 +24,10 @@ pub fn case(files: &[(&str, &[u8])]) -> Case {
 pub fn results(pass: &str, files: &[(&str, &str)], crash: &str) -> Vec<String> {
     let sources = Sources::of(&case(&files.iter().map(|&(name, text)| (name, text.as_bytes())).collect::<Vec<_>>()));
     let (clues, pins) = (&read_clues(crash.as_bytes(), &sources), &Pins::default());
-    let mut surveyor = Surveyor::default();
+    let (mut surveyor, panics) = (Surveyor::default(), Panics::default());
     let mut results = Vec::new();
     for stage in STAGES {
-        let survey = surveyor.survey(&SurveyInput { sources: &sources, clues, pins, stage });
+        let survey = surveyor.survey(&SurveyInput { sources: &sources, clues, pins, stage }, &panics);
         for proposal in survey.proposals.iter().filter(|proposal| proposal.key.pass == pass) {
             let orphans = survey.orphans(&proposal.edit, pins, proposal.sweeps, |_| false);
             for orphans in [&orphans[..], &[]] {
@@ -32,15 +36,32 @@ pub fn results(pass: &str, files: &[(&str, &str)], crash: &str) -> Vec<String> {
             }
         }
     }
-    assert_eq!(surveyor.panics.into_list(), []);
+    assert_eq!(panics.list(), []);
     results
 }
 
 /// Checks that `pass` proposes to make `after` of `before`, whatever the spacing, and returns its text.
 #[track_caller]
-pub fn check(name: &str, pass: &str, before: &str, after: &str) -> String {
+pub fn check(pass: &str, name: &str, before: &str, after: &str) -> String {
     let results = results(pass, &[(name, before)], "");
     let squeezed = |text: &str| text.split_whitespace().collect::<String>();
     let found = results.iter().find(|result| squeezed(result) == squeezed(after));
     found.unwrap_or_else(|| panic!("{pass} should give:\n{after}\nbut gives:\n{}", results.join("\n---\n"))).clone()
+}
+
+/// Checks that a real tool takes `text` on its standard input without an error.
+#[track_caller]
+pub fn accepts(tool: &[&str], text: &str) {
+    let mut child = Command::new(tool[0]).args(&tool[1..]).stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
+    assert!(child.wait().unwrap().success(), "{} rejects:\n{text}", tool[0]);
+}
+
+/// Checks that `tests`, the source of a file of tests, has an example for each pass. An example is a call or
+/// a row of a table that starts with the name of the pass.
+#[track_caller]
+pub fn all_have_examples<F>(passes: &[Pass<F>], tests: &str) {
+    let squeezed: String = tests.split_whitespace().collect();
+    let lacking = passes.iter().map(|pass| pass.0).filter(|name| !squeezed.contains(&format!("(\"{name}\",")));
+    assert_eq!(Vec::from_iter(lacking), [""; 0], "these passes have no example");
 }

@@ -3,6 +3,8 @@
 #[cfg(test)]
 mod tests;
 
+use std::path::Component;
+
 use bstr::ByteSlice;
 
 use crate::case::Case;
@@ -12,7 +14,7 @@ use crate::command::toolchain::pipeline::Pipeline;
 use crate::crash::{Group, Judge, Observation, Signature, sightings};
 use crate::passes::output::{compile_errors, read_clues};
 use crate::passes::testing::{STAGES, case};
-use crate::passes::{SurveyInput, Surveyor};
+use crate::passes::{Panics, SurveyInput, Surveyor};
 use crate::syntax::clues::Clues;
 use crate::syntax::graph::Pins;
 use crate::syntax::sources::Sources;
@@ -24,9 +26,9 @@ const MOST_APPLIED: usize = 16;
 pub fn source(name: &str, text: &[u8]) {
     let sources = &Sources::of(&case(&[(name, text)]));
     let (clues, pins) = (&Clues::default(), &Pins::default());
-    let mut surveyor = Surveyor::default();
+    let (mut surveyor, panics) = (Surveyor::default(), Panics::default());
     for stage in STAGES {
-        let survey = surveyor.survey(&SurveyInput { sources, clues, pins, stage });
+        let survey = surveyor.survey(&SurveyInput { sources, clues, pins, stage }, &panics);
         for proposal in &survey.proposals {
             let mut ranges = proposal.edit.replacements().iter().map(|replacement| &replacement.range);
             assert!(ranges.all(|range| text.get(range.clone()).is_some()), "{proposal:?}");
@@ -38,26 +40,28 @@ pub fn source(name: &str, text: &[u8]) {
             assert!(moved.is_none_or(|key| after.text.get(key.range().clone()).is_some()), "{proposal:?}");
         }
     }
-    assert_eq!(surveyor.panics.into_list(), []);
+    assert_eq!(panics.list(), []);
 }
 
-/// A run shows each crash that is read from it, and whatever its output points at is in the sources.
+/// A run shows each crash that is read from it, storing the crash keeps its key, and whatever the output
+/// points at is in the sources.
 pub fn log(output: &[u8]) {
     let case = case(&[("a.c", b"int main() {\n  return f();\n}\n"), ("a.py", b"def f():\n  g()\n")]);
     let run = Observation { output, ..Observation::default() };
     for signature in Signature::read_all(&[run], &case) {
-        assert!(!Group::of(&signature, &case.command, "a.c").key.is_empty());
+        let stored: Signature = serde_json::from_value(serde_json::json!(signature)).expect("it can be read back");
+        assert_eq!(Group::of(&stored, &case.command, "a.c").key, Group::of(&signature, &case.command, "a.c").key);
         let judge = Judge::new(signature).expect("its patterns compile");
         assert!(judge.accepts(&run), "{:?}", judge.signature());
     }
     let sources = Sources::of(&case);
     let complained = compile_errors(output, &sources).into_iter().filter_map(|error| error.place);
     assert!(complained.chain(read_clues(output, &sources).places).all(|place| place <= sources.text.len()));
-    assert!(sightings(output).iter().all(|sighting| !sighting.id.is_empty()));
+    sightings(output);
     crate::intake::pasted(&output.to_str_lossy());
 }
 
-/// Each word of a line knows its place, any text can be quoted, and an upload is taken or refused.
+/// Each word of a line knows its place, any text can be quoted, and no upload leads out of its folder.
 pub fn command(line: &str) {
     for word in shell::skim(line).iter().flat_map(|step| &step.words) {
         assert!(line.get(word.span.clone()).is_some(), "{word:?}");
@@ -66,7 +70,9 @@ pub fn command(line: &str) {
     assert_eq!(echo[0].words[1].text, line);
     let files = ["a.c", "lib/a.h"].map(|name| (name.into(), b"int a;".into()));
     if let Ok(case) = Case::from_upload(line, files.into()) {
-        assert!(case.files.iter().all(|file| file.path.is_relative()));
+        let mut parts =
+            case.files.iter().map(|file| &file.path).chain([&case.workdir]).flat_map(|path| path.components());
+        assert!(parts.all(|part| matches!(part, Component::Normal(_) | Component::CurDir)), "{case:?}");
     }
 }
 

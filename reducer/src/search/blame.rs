@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::job::{Job, Part};
 use crate::passes::output::{CompileError, compile_errors};
-use crate::passes::{Key, Proposal};
+use crate::passes::{Effect, Key, Proposal};
 use crate::syntax::edit::{Edit, Replacement};
 use crate::syntax::graph::Pins;
 use crate::syntax::{count_tokens, words};
@@ -127,10 +127,8 @@ impl<'a> Blame<'a> {
             gain: failed.gain + extra as isize,
             own_worth: failed.own_worth + extra as f32,
             orphans: failed.orphans + job.survey.held_by(rejected),
-            removes: true,
-            sweeps: false,
-            is_bulk: false,
-            subject: None,
+            effect: Effect::Removes,
+            ..Proposal::default()
         })
     }
 }

@@ -26,8 +26,12 @@ impl Essential {
         self.pieces == std::slice::from_ref(range)
     }
 
-    /// The factor on the odds of a removal.
+    /// The factor on the odds of a removal: next to nothing if it takes all the pieces, until the sources change.
     pub fn odds_of(&self, edit: &Edit) -> f32 {
+        let (first, last) = (&self.pieces[0], &self.pieces[self.pieces.len() - 1]);
+        if !edit.touches(&(first.start..last.end)) {
+            return 1.0;
+        }
         let taken: usize = self.pieces.iter().map(|piece| edit.bytes_in(piece)).sum();
         match self.pieces.iter().map(Range::len).sum::<usize>() {
             all if taken == all => 0.005 + 0.1 * self.change.min(2.0),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::memory::KEEP_ORPHANS;
 use super::timeline::Timeline;
 use crate::oracle::Cancel;
-use crate::passes::{Orphan, Proposal, Survey};
+use crate::passes::{Effect, Orphan, Proposal, Survey};
 use crate::syntax::edit::{Edit, Shift};
 use crate::syntax::graph::Pins;
 use crate::syntax::sources::Sources;
@@ -14,12 +14,11 @@ pub struct Part {
     pub proposal: Arc<Proposal>,
     pub chance: f32,
     pub worth: f32,
-    /// Whether what it orphans stays.
     pub keeps_orphans: bool,
 }
 
 impl Part {
-    /// Who answers for its outcome.
+    /// The pass that its result counts for.
     pub fn pass(&self) -> &'static str {
         if self.keeps_orphans { KEEP_ORPHANS } else { self.proposal.key.pass }
     }
@@ -29,7 +28,7 @@ pub struct Job {
     /// With none, it checks the sources as they are.
     pub parts: Vec<Part>,
     pub chance: f32,
-    /// How many successes came before the sources that it starts from.
+    /// See `Timeline::epoch`.
     pub epoch: usize,
     pub base: Arc<Sources>,
     pub survey: Arc<Survey>,
@@ -72,10 +71,10 @@ impl Job {
 
     /// Whether it changes only how the sources look.
     pub fn is_cosmetic(&self) -> bool {
-        self.parts.iter().all(|part| ["comments", "rename", "layout"].contains(&part.proposal.key.pass))
+        self.parts.iter().all(|part| part.proposal.effect == Effect::Cosmetic)
     }
 
-    /// Who answers for its outcome.
+    /// The pass that its result counts for.
     pub fn pass(&self) -> &'static str {
         self.parts.first().map_or("check-merge", Part::pass)
     }

@@ -5,26 +5,48 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::essential::Essential;
-use crate::passes::{Key, Proposal};
+use crate::passes::{Effect, Key, Proposal};
 use crate::syntax::edit::{Edit, Shift};
 
-/// How far one surprise moves a pass's log-odds, and how far all of them can.
+/// The most that one run moves the log-odds of a group.
 const LEARNING_RATE: f32 = 0.35;
-const BIAS_LIMITS: (f32, f32) = (-3.5, 1.5);
 /// The share of its first chance that a failed proposal regains as the sources change, and the most.
 const REGAINED_PER_CHANGE: f32 = 0.25;
 const MOST_REGAINED: f32 = 0.25;
-/// A compile error stays as long as the line that it stands on does, so other changes count less.
+/// A compile error mostly lasts until its own line changes, so changes elsewhere count less.
+const CHANGE_ON_ERROR_LINE: f32 = 0.2;
 const WEIGHT_OF_CHANGE_ELSEWHERE: f32 = 0.1;
 /// After this much change, a failure says little.
 const STALE: f32 = 0.02;
-/// A success that another one overtook nearly always holds on top of that one.
+/// An edit that worked on slightly older sources nearly always works again.
 const OVERTAKEN_ODDS: f32 = 12.0;
+/// The factor on the chance of a failed edit when it is tried again without deleting its orphans.
 const KEEP_ORPHANS_ODDS: f32 = 0.02;
-/// Stands for what all passes have in common: some crashes survive far more than others.
-pub const ALL_PASSES: &str = "";
 /// What a retry without orphans is called in the statistics.
 pub const KEEP_ORPHANS: &str = "keep-orphans";
+/// Each is compared with every proposal of a survey, so only the latest outlast a success.
+const MOST_ESSENTIALS: usize = 256;
+
+/// Proposals whose odds are corrected together.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Group {
+    /// Some crashes survive far more than others.
+    All,
+    Pass(&'static str),
+    /// See `Proposal::pattern`.
+    Pattern(u64),
+}
+
+impl Group {
+    /// How far its log-odds can fall and rise. The more alike its proposals are, the more one says of the others.
+    fn limits(self) -> (f32, f32) {
+        match self {
+            Self::All => (0.0, 1.5),
+            Self::Pass(_) => (-3.5, 1.5),
+            Self::Pattern(_) => (-7.0, 5.0),
+        }
+    }
+}
 
 #[derive(Clone, Debug)]
 enum Record {
@@ -45,10 +67,12 @@ struct Failure {
     error_line: Option<Range<usize>>,
 }
 
-/// How a proposal stands now.
+/// What is known of a proposal now.
 #[derive(Clone, Copy, Debug)]
 pub struct Estimate {
     pub odds: f32,
+    /// Unless it has had a run of its own: its odds without the guesses from batches and from its pattern.
+    pub untried_odds: f32,
     /// Whether to try it without deleting what it orphans.
     pub keeps_orphans: bool,
 }
@@ -56,7 +80,8 @@ pub struct Estimate {
 #[derive(Clone, Default)]
 pub struct Memory {
     records: FxHashMap<Key, Record>,
-    biases: FxHashMap<&'static str, f32>,
+    /// The factor on the odds of each group.
+    biases: FxHashMap<Group, f32>,
     essentials: Vec<Essential>,
 }
 
@@ -98,8 +123,9 @@ impl Memory {
 
     /// `fit` is from `essential_odds`.
     pub fn estimate(&self, proposal: &Proposal, fit: f32) -> Estimate {
-        let fresh = proposal.odds * fit * self.bias(proposal.key.pass) * self.bias(ALL_PASSES);
-        let (odds, keeps_orphans) = match self.records.get(&proposal.key) {
+        let own = proposal.odds * fit * self.bias(Group::Pass(proposal.key.pass)) * self.bias(Group::All);
+        let (fresh, record) = (own * self.bias(Group::Pattern(proposal.pattern)), self.records.get(&proposal.key));
+        let (odds, keeps_orphans) = match record {
             None => (fresh, false),
             Some(Record::Overtaken) => (OVERTAKEN_ODDS, false),
             Some(Record::Doubted(factor)) => (fresh * factor, false),
@@ -107,23 +133,27 @@ impl Memory {
                 let chance = fresh / (1.0 + fresh);
                 let regained = (REGAINED_PER_CHANGE * failure.change).min(MOST_REGAINED);
                 let again = chance * regained / f32::from(failure.times).powi(2);
-                let bare =
-                    if failure.may_keep_orphans { chance * KEEP_ORPHANS_ODDS * self.bias(KEEP_ORPHANS) } else { 0.0 };
-                (again.max(bare), bare > again)
+                let retry = if failure.may_keep_orphans {
+                    chance * KEEP_ORPHANS_ODDS * self.bias(Group::Pass(KEEP_ORPHANS))
+                } else {
+                    0.0
+                };
+                (again.max(retry), retry > again)
             }
         };
-        Estimate { odds, keeps_orphans }
+        let is_tried = matches!(record, Some(Record::Failed(_))) && !keeps_orphans;
+        Estimate { odds, keeps_orphans, untried_odds: if is_tried { 0.0 } else { own } }
     }
 
-    fn bias(&self, pass: &str) -> f32 {
-        self.biases.get(pass).copied().unwrap_or(1.0)
+    fn bias(&self, group: Group) -> f32 {
+        self.biases.get(&group).copied().unwrap_or(1.0)
     }
 
-    /// `surprise` is the gradient of the outcome's log-likelihood in the pass's log-odds.
-    pub fn learn(&mut self, pass: &'static str, surprise: f32) {
-        let log_odds = self.bias(pass).ln() + LEARNING_RATE * surprise.clamp(-1.0, 1.0);
-        self.biases
-            .insert(pass, log_odds.clamp(if pass == ALL_PASSES { 0.0 } else { BIAS_LIMITS.0 }, BIAS_LIMITS.1).exp());
+    /// `surprise` is positive if the group did better than its odds said, and negative if worse.
+    pub fn learn(&mut self, group: Group, surprise: f32) {
+        let (log_odds, (least, most)) =
+            (self.bias(group).ln() + LEARNING_RATE * surprise.clamp(-1.0, 1.0), group.limits());
+        self.biases.insert(group, log_odds.clamp(least, most).exp());
     }
 
     pub fn add_essential(&mut self, pieces: Vec<Range<usize>>) {
@@ -141,7 +171,7 @@ impl Memory {
 
     /// The factor on a proposal's odds from the essential ranges, leaving out the first `skipped`.
     pub fn essential_odds(&self, proposal: &Proposal, skipped: usize) -> f32 {
-        let essentials = self.essentials[skipped..].iter().filter(|_| proposal.removes);
+        let essentials = self.essentials[skipped..].iter().filter(|_| proposal.effect == Effect::Removes);
         essentials.map(|essential| essential.odds_of(&proposal.edit)).fold(1.0, f32::min)
     }
 
@@ -155,7 +185,7 @@ impl Memory {
                     failure.change += share;
                 }
                 failure.change += match failure.error_line.take() {
-                    Some(line) if edit.touches(&line) => share + 0.2,
+                    Some(line) if edit.touches(&line) => share + CHANGE_ON_ERROR_LINE,
                     Some(line) => {
                         failure.error_line = shift.forward(&line);
                         share * WEIGHT_OF_CHANGE_ELSEWHERE
@@ -166,8 +196,11 @@ impl Memory {
             Some((key.shifted(shift, text)?, record))
         });
         self.records = records.collect();
-        self.essentials = self.essentials.drain(..).filter_map(|one| one.shifted(shift, share, text)).collect();
+        let oldest = self.essentials.len().saturating_sub(MOST_ESSENTIALS);
+        self.essentials =
+            self.essentials.drain(..).skip(oldest).filter_map(|one| one.shifted(shift, share, text)).collect();
         // What a pass yields depends on what is left, so old evidence fades with the text.
-        self.biases.values_mut().for_each(|bias| *bias = bias.powf(1.0 - share));
+        let fading = self.biases.iter_mut().filter(|(group, _)| !matches!(group, Group::Pattern(_)));
+        fading.for_each(|(_, bias)| *bias = bias.powf(1.0 - share));
     }
 }

@@ -1,5 +1,6 @@
 //! The one scheduler: ranks the passes' edits, batches them, runs them and merges the successes.
 
+mod background;
 mod blame;
 mod costs;
 mod essential;
@@ -23,7 +24,7 @@ use crate::oracle::{Cancel, Oracle, Probe};
 use job::Job;
 use state::State;
 
-/// How soon a input to stop reaches the runs that are under way.
+/// How soon a request to stop is noticed.
 const STOP_POLL: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -58,7 +59,7 @@ pub fn search(
     improved: &(dyn Fn(&Case, usize) + Sync),
 ) -> SearchResult {
     let shared = Shared {
-        state: Mutex::new(State::new(start, output, order)),
+        state: Mutex::new(State::new(start, output, order, stop)),
         changed: Condvar::new(),
         ended: Condvar::new(),
         is_over: Cancel::default(),
@@ -72,7 +73,7 @@ pub fn search(
         while !state.is_finished {
             if stop.is_requested() {
                 shared.is_over.request();
-                state.wind_up();
+                state.heed_stop();
                 shared.changed.notify_all();
             }
             state = shared.ended.wait_timeout(state, STOP_POLL).expect(POISONED).0;
@@ -135,6 +136,7 @@ impl Drop for EndOnDrop<'_> {
     fn drop(&mut self) {
         if let Ok(mut state) = self.0.state.lock() {
             state.is_finished = true;
+            state.cancel_runs();
         }
         self.0.is_over.request();
         self.0.changed.notify_all();

@@ -9,21 +9,24 @@ use rustc_hash::FxHashSet;
 use super::job::{Job, Part};
 use super::memory::Memory;
 use super::timeline::Timeline;
-use crate::passes::Proposal;
+use crate::passes::{Effect, Proposal};
 use crate::syntax::edit::{Edit, Replacement};
 
 /// A proposal joins a batch only at these odds, and the batch keeps these. Both fall with the cost
 /// of a failure.
 const LEAST_ODDS_TO_JOIN: f32 = 1.5;
 const LEAST_BATCH_ODDS: f32 = 0.67;
-/// A batch may give up this much of its expected yield to save the runs of small edits.
+/// A batch grows while it keeps this share of its best expected yield, which saves the runs of small edits.
 const SLACK: f32 = 0.85;
 
 pub struct Thresholds {
-    /// The tokens that a run has to promise.
+    /// The tokens that a run must be expected to remove.
     pub least: f32,
     /// The same for a run that changes a library.
     pub least_bulk: f32,
+    /// The same for a removal that has had no run of its own. Where a result is too large for a last look,
+    /// this is what leaves no needless text in it.
+    pub least_untried: f32,
     pub may_grow: bool,
     /// As a share of the cost of a success.
     pub failure_cost: f32,
@@ -86,7 +89,10 @@ impl Queue {
             let worth = proposal.own_worth + if estimate.keeps_orphans { 0.0 } else { proposal.orphans };
             let (rate, to_beat) = (thresholds.rate(chance, worth), best.as_ref().map_or(0.0, |(rate, _)| *rate));
             let least = if proposal.is_bulk { thresholds.least_bulk } else { thresholds.least };
-            let is_due = chance * worth >= least && rate > to_beat;
+            let is_owed = proposal.effect == Effect::Removes
+                && !proposal.is_bulk
+                && worth * estimate.untried_odds >= thresholds.least_untried * (1.0 + estimate.untried_odds);
+            let is_due = (chance * worth >= least || is_owed) && rate > to_beat;
             if !(is_due || thresholds.allows(chance, LEAST_ODDS_TO_JOIN)) || busy.contains(&proposal.key) {
                 continue;
             }

@@ -1,4 +1,4 @@
-//! The sources that the search stands on, and how they got there.
+//! The current sources of a search, and the steps that led to them.
 //!
 //! When two runs succeed side by side, the search goes on from both edits at once, without a run
 //! to confirm that they hold together: the next success does that. If none comes, it goes back.
@@ -23,6 +23,9 @@ const MOST_FAILURES_UNCONFIRMED: usize = 3;
 
 /// In a larger text, the search works on a small part, and measures change against that.
 const MOST_BYTES_IN_VIEW: usize = 8_000;
+
+/// The factor on the odds of an edit whose merge had to be undone.
+const UNDONE_MERGE_ODDS: f32 = 0.2;
 
 #[derive(Clone)]
 pub struct Snapshot {
@@ -50,7 +53,7 @@ struct Step {
     result: Arc<Sources>,
 }
 
-/// How things stood before a merge.
+/// What is needed to undo a merge that no run has confirmed.
 struct Merge {
     epoch: usize,
     before: Snapshot,
@@ -96,7 +99,7 @@ impl Timeline {
         self.failures_unconfirmed += usize::from(!is_on_confirmed);
     }
 
-    /// A success vouches for the merges that it was built on.
+    /// A success confirms the merges that it was built on.
     pub fn note_success(&mut self, job: &Job) {
         self.merges.retain(|merge| merge.epoch >= job.epoch);
         self.failures_unconfirmed = 0;
@@ -132,7 +135,7 @@ impl Timeline {
         self.step(job.edit.clone(), job.shift.clone(), result);
     }
 
-    /// Adds the edit of an overtaken success, unless it clashes with what overtook it.
+    /// Adds the edit of a success on older sources, unless it clashes with the steps since.
     pub fn merge(&mut self, job: &Job) -> bool {
         let Some(edit) = self.carry(job.epoch, job.edit.clone(), rebase).filter(|edit| !edit.replacements().is_empty())
         else {
@@ -140,7 +143,7 @@ impl Timeline {
         };
         let mut merge = Merge { epoch: self.epoch, before: self.current.clone(), memory: self.memory.clone() };
         for key in self.keys_now(job) {
-            merge.memory.doubt(key, 0.2);
+            merge.memory.doubt(key, UNDONE_MERGE_ODDS);
         }
         self.merges.push(merge);
         let (sources, shift) = self.current.sources.apply(&edit);
@@ -192,14 +195,11 @@ fn rebase(edit: Edit, step: &Step) -> Option<Edit> {
     let mut moved = Vec::new();
     for Replacement { range, text } in edit.replacements() {
         if step.edit.touches(range) {
-            let overlapped = step
-                .edit
-                .replacements()
-                .iter()
-                .filter(|other| other.range.start < range.end && range.start < other.range.end);
             let is_swallowed = step.edit.covers(range) && !other_copies;
-            let swallows =
-                overlapped.into_iter().all(|other| range.start <= other.range.start && other.range.end <= range.end);
+            let swallows = step
+                .edit
+                .overlapping(range)
+                .all(|other| range.start <= other.range.start && other.range.end <= range.end);
             match (is_swallowed, swallows && !mine_copies) {
                 (true, _) => continue,
                 (_, true) => {}

@@ -55,21 +55,23 @@ impl Edit {
         after.checked_sub(1).filter(|&at| self.0[at].range.end >= range.end)
     }
 
-    /// How many bytes of `range` it takes away.
-    pub fn bytes_in(&self, range: &Range<usize>) -> usize {
+    /// The replacements that change anything inside `range`.
+    pub fn overlapping(&self, range: &Range<usize>) -> impl Iterator<Item = &Replacement> {
         let later = &self.0[self.0.partition_point(|r| r.range.end <= range.start)..];
-        let inside = later.iter().take_while(|r| r.range.start < range.end);
-        inside.map(|r| r.range.end.min(range.end) - r.range.start.max(range.start)).sum()
+        later.iter().take_while(|r| r.range.start < range.end)
     }
 
-    /// Whether it changes anything inside `range`.
+    /// How many bytes of `range` it takes away.
+    pub fn bytes_in(&self, range: &Range<usize>) -> usize {
+        self.overlapping(range).map(|r| r.range.end.min(range.end) - r.range.start.max(range.start)).sum()
+    }
+
     pub fn touches(&self, range: &Range<usize>) -> bool {
-        let first = self.0.partition_point(|r| r.range.end <= range.start);
-        self.0.get(first).is_some_and(|r| r.range.start < range.end)
+        self.overlapping(range).next().is_some()
     }
 
     /// Appends `text[within]`, edited, to `out`. Tokens that become neighbours stay apart, and a
-    /// line that loses all its content goes.
+    /// line that loses all its content goes, without leaving blank lines in a row.
     pub fn apply(&self, text: &[u8], within: Range<usize>, out: &mut Vec<u8>, shift: &mut Shift) {
         let base = out.len();
         let first = self.0.partition_point(|r| r.range.start < within.start);
@@ -85,10 +87,16 @@ impl Edit {
                 let line_start = out.len() - indent;
                 let rest = text[old.end..limit].iter().take_while(|b| matches!(b, b' ' | b'\t')).count();
                 let starts_line = line_start == base || out[line_start - 1] == b'\n';
-                if starts_line && text[old.end + rest..limit].starts_with(b"\n") {
+                let replaced_end =
+                    pending.next_if(|next| starts_line && next.range.start == old.end && next.text == "\n");
+                let own_end = text[old.end + rest..limit].starts_with(b"\n").then_some(old.end + rest + 1);
+                if let Some(line_end) = replaced_end.map(|next| next.range.end).or(own_end).filter(|_| starts_line) {
                     out.truncate(line_start);
-                    old = old.start - indent.min(old.start - at)..old.end + rest + 1;
+                    old = old.start - indent.min(old.start - at)..line_end;
                     new_start = line_start;
+                    if matches!(out[base..], [] | [b'\n'] | [.., b'\n', b'\n']) {
+                        old.end += text[old.end..limit.max(old.end)].iter().take_while(|&&b| b == b'\n').count();
+                    }
                 } else if starts_line || indent > 0 {
                     old.end += rest;
                 }
@@ -204,6 +212,11 @@ mod tests {
     #[test]
     fn an_emptied_line_goes() {
         assert_eq!(replacing("{\n  a; b;\n  c;\n}", &[("a;", ""), ("b;", "")]).0, "{\n  c;\n}");
+    }
+
+    #[test]
+    fn deletions_leave_no_run_of_blank_lines() {
+        assert_eq!(replacing("a\n\nb\n\nc\nd\n\ne\n", &[("a", ""), ("c", ""), ("d", "")]).0, "b\n\ne\n");
     }
 
     #[test]

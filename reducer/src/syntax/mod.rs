@@ -12,6 +12,8 @@ pub(crate) mod plain;
 pub(crate) mod python;
 pub(crate) mod sources;
 pub(crate) mod tokens;
+#[cfg(test)]
+pub(crate) mod work;
 
 pub(crate) use crate::command::language;
 pub use language::{Language, is_source};

@@ -36,10 +36,14 @@ impl Span {
     }
 
     pub fn has(self, token: usize) -> bool {
+        #[cfg(test)]
+        super::work::look();
         self.start <= token && token < self.end
     }
 
     pub fn contains(self, other: Self) -> bool {
+        #[cfg(test)]
+        super::work::look();
         self.start <= other.start && other.end <= self.end
     }
 
@@ -135,6 +139,8 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn word(&self, token: usize) -> Word {
+        #[cfg(test)]
+        super::work::look();
         self.tokens[token].word
     }
 
@@ -148,6 +154,8 @@ impl<'a> Tokens<'a> {
 
     /// How a token is spelled. Past either end it is empty, so that looking around needs no checks.
     pub fn at(&self, token: usize) -> &str {
+        #[cfg(test)]
+        super::work::look();
         self.tokens.get(token).map_or(FILE_END, |token| self.spelling(token.word))
     }
 
@@ -232,6 +240,8 @@ impl<'a> Tokens<'a> {
 
     /// The token at or after a byte offset.
     pub fn token_at(&self, offset: usize) -> usize {
+        #[cfg(test)]
+        super::work::look();
         self.tokens.partition_point(|token| token.end as usize <= offset)
     }
 

@@ -1,13 +1,11 @@
 //! `struct A { long x; }; A a; f(a.x);` → `long a; f(a);`, and nested arrays → one of the same size.
 
 use super::literals::value_of;
-use crate::passes::draft::{Draft, delete, replace};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::c::decls::Decl;
 use crate::syntax::c::outline::{Item, ItemKind};
 use crate::syntax::c::program::Program;
 use crate::syntax::c::types::Type;
-use crate::syntax::tokens::span;
 
 const DEEPEST: usize = 8;
 
@@ -16,7 +14,7 @@ pub fn flatten(p: &Program<'_>, out: &mut Out<'_>) {
         let Some(body) = class.body else { continue };
         let fields = p.fields(class);
         if let [field] = fields[..] {
-            unwrap(p, class, field).into_iter().for_each(|draft| out.add(0.5, draft));
+            unwrap(p, class, field).into_iter().for_each(|draft| out.add(EVEN, draft));
         }
         // Some crashes need only the number of scalars, which no single deletion keeps.
         let is_unused = |field: &&Decl| !field.name.is_some_and(|name| p.is_used(name));
@@ -28,7 +26,10 @@ pub fn flatten(p: &Program<'_>, out: &mut Out<'_>) {
             let flat = replace(first.whole, format!("int {}[{count}];", first.name.map_or("a", |name| p.at(name))));
             let nests =
                 fields.iter().any(|field| field.written_type.is_some_and(|written| p.type_name(written).is_some()));
-            out.add(if count > 1 { 0.4 } else { 0.0 }, flat.delete_all(others).credit(if nests { 2.0 } else { 0.0 }));
+            out.add(
+                if count > 1 { POOR } else { 0.0 },
+                flat.delete_all(others).credit(if nests { FREES_A_NAME } else { 0.0 }),
+            );
         }
     }
 }
@@ -58,11 +59,11 @@ pub fn drop_fields(p: &Program<'_>, out: &mut Out<'_>) {
             }
             lists.iter().fold(draft, |draft, &list| draft.delete_marked(&p.elements(list), marked))
         };
-        for position in (0..fields.len()).filter(|&position| unused[position]) {
-            out.add(0.55, without(&(0..fields.len()).map(|other| other == position).collect::<Vec<_>>()));
+        for position in (0..fields.len()).filter(|&position| unused[position]).take(MOST_PARTNERS) {
+            out.add(EVEN, without(&(0..fields.len()).map(|other| other == position).collect::<Vec<_>>()));
         }
         if unused.iter().filter(|&&unused| unused).count() > 1 {
-            out.add(0.45, without(&unused));
+            out.add(EVEN, without(&unused));
         }
     }
 }

@@ -1,16 +1,12 @@
 //! `typedef unsigned long u64; u64 x;` → `unsigned long x;`
 
 use super::instantiate::{put, put_bound, put_over};
-use crate::passes::draft::{Draft, delete};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::c::decls::{Decl, DeclKind, Place};
 use crate::syntax::c::outline::Item;
 use crate::syntax::c::program::Program;
 use crate::syntax::c::types::Bindings;
-use crate::syntax::tokens::{Span, span};
 
-/// A name less is worth this many tokens.
-const CREDIT: f32 = 3.0;
 /// With more uses than this, only a name can be put in their place at a gain.
 const MOST_USES: usize = 400;
 
@@ -22,7 +18,7 @@ pub fn inline(p: &Program<'_>, out: &mut Out<'_>) {
             continue;
         };
         if p.at(written.last()) == "}" {
-            out.add(0.8, name_the_class(p, decl, name, written));
+            out.add(GOOD, name_the_class(p, decl, name, written));
             continue;
         }
         // In a typedef, the name stands in the middle of its type.
@@ -48,8 +44,8 @@ pub fn inline(p: &Program<'_>, out: &mut Out<'_>) {
             }
         }
         if !sites.is_empty() {
-            let chance = if decl.place == Place::Member && p.items_of(name).len() > 1 { 0.55 } else { 0.85 };
-            out.add(chance, draft.credit(if is_complete { CREDIT } else { 0.0 }).about(name));
+            let chance = if decl.place == Place::Member && p.items_of(name).len() > 1 { EVEN } else { GOOD };
+            out.add(chance, draft.credit(if is_complete { FREES_A_NAME } else { 0.0 }).about(name));
         }
     }
 }
@@ -61,7 +57,7 @@ fn name_the_class(p: &Program<'_>, decl: &Decl, name: usize, class: Span) -> Dra
     let draft = if tag.is_some() { draft } else { draft.insert(class.start + 1, p.at(name)) };
     let key = if p.dialect.cpp { "" } else { p.at(class.start) };
     let uses = p.uses(name).filter(|&token| p.before(token) != p.at(class.start)).map(Span::at);
-    draft.replace_all(uses, format!("{key} {}", p.at(tag.unwrap_or(name))).trim()).credit(CREDIT)
+    draft.replace_all(uses, format!("{key} {}", p.at(tag.unwrap_or(name))).trim()).credit(FREES_A_NAME)
 }
 
 /// A place where an alias or constant is named.

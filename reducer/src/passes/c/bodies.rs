@@ -1,11 +1,9 @@
 //! `int f() { … }` → `int f();`
 
-use crate::passes::draft::{Draft, delete, replace};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::c::functions::Function;
 use crate::syntax::c::outline::ItemKind;
 use crate::syntax::c::program::Program;
-use crate::syntax::tokens::{Span, span};
 
 pub fn drop_bodies(p: &Program<'_>, out: &mut Out<'_>) {
     if p.clues.is_from_running {
@@ -29,13 +27,13 @@ pub fn drop_bodies(p: &Program<'_>, out: &mut Out<'_>) {
             {
                 continue;
             }
-            (false, _, true) => 0.999,
-            (false, ..) => 0.9998,
-            (true, true, _) => 0.04,
-            (true, _, true) => 0.4,
-            (true, ..) if knows_path => 0.9,
-            (true, ..) if p.is_root(item) && !p.is_used(name) => 0.2,
-            (true, ..) => 0.7,
+            (false, _, true) => SURE,
+            (false, ..) => CERTAIN,
+            (true, true, _) => REMOTE,
+            (true, _, true) => POOR,
+            (true, ..) if knows_path => LIKELY,
+            (true, ..) if p.is_root(item) && !p.is_used(name) => SLIM,
+            (true, ..) => FAIR,
         };
 
         let draft = if p.is_out_of_line(name) {
@@ -75,13 +73,13 @@ pub fn return_nothing(p: &Program<'_>, out: &mut Out<'_>) {
             })
         };
         let ignored = calls.iter().all(|call| is_ignored(call.whole));
-        let chance = if ignored && !(function.is_lambda && calls.is_empty()) { 0.6 } else { 0.1 };
+        let chance = if ignored && !(function.is_lambda && calls.is_empty()) { FAIR } else { RARE };
         if !returns.is_empty() {
             let emptied = returns.iter().map(|&statement| span(statement.start, statement.last()));
-            out.add(chance * 0.7, head.clone().delete_all(emptied).credit(1.0));
+            out.add(chance * FAIR, head.clone().delete_all(emptied).credit(SIMPLER));
         }
         let keywords = returns.iter().map(|statement| Span::at(statement.start));
-        out.add(chance, head.delete_all(keywords).credit(if ignored { 2.0 } else { 0.0 }));
+        out.add(chance, head.delete_all(keywords).credit(if ignored { FREES_A_NAME } else { 0.0 }));
     }
 }
 

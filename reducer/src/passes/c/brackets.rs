@@ -1,12 +1,10 @@
 //! What can be done with brackets and tokens alone, where the grammar gives up or misses something.
 
-use crate::passes::draft::{delete, hoist};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::passes::text::halve;
 use crate::syntax::c::outline::skip_attribute;
 use crate::syntax::c::program::Program;
 use crate::syntax::c::tree::Node;
-use crate::syntax::tokens::{Span, TokenKind, Tokens, span};
 
 /// Of one region, at a time.
 const MOST_GROUPS: usize = 500;
@@ -31,9 +29,9 @@ pub fn shrink_unparsed(p: &Program<'_>, out: &mut Out<'_>) {
         for group in
             region.iter().filter_map(|token| p.group(token)).filter(|group| p.at(group.start) != "#").take(MOST_GROUPS)
         {
-            out.add(0.25, delete(group.inside()));
-            out.add(0.08, hoist(group, group.inside()));
-            out.add(0.08, delete(group));
+            out.add(SLIM, delete(group.inside()));
+            out.add(RARE, hoist(group, group.inside()));
+            out.add(RARE, delete(group));
             if p.at(group.start) == "{" {
                 delete_chunks(p, group.inside(), out);
             }
@@ -49,7 +47,7 @@ fn delete_chunks(tokens: &Tokens<'_>, within: Span, out: &mut Out<'_>) {
         if tokens.at(token) == ";"
             || (matches!(tokens.at(token), "{" | "#") && !matches!(tokens.at(end), ";" | "(" | "," | "else"))
         {
-            out.add(0.4, delete(span(std::mem::replace(&mut start, end), end)));
+            out.add(POOR, delete(span(std::mem::replace(&mut start, end), end)));
         }
     }
 }
@@ -94,7 +92,7 @@ pub fn delete_tokens(p: &Program<'_>, out: &mut Out<'_>) {
                 && p.kind(start) != TokenKind::Keyword
                 && p.kind(start) != TokenKind::Type
             {
-                out.add(0.03 / length as f32, delete(span(start, end)));
+                out.add(REMOTE / length as f32, delete(span(start, end)));
             }
         }
     }

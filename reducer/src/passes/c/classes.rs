@@ -1,11 +1,9 @@
 //! `struct A { int x; }; struct B : A { int y; };` → `struct B { int x; int y; };`
 
 use super::instantiate::put_bound;
-use crate::passes::draft::{Draft, delete, replace};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::c::outline::{Item, ItemKind};
 use crate::syntax::c::program::Program;
-use crate::syntax::tokens::{Span, span};
 
 /// In sources up to this many tokens, unrelated classes are merged too.
 const MOST_TO_MERGE: usize = 600;
@@ -21,13 +19,13 @@ pub fn simplify(p: &Program<'_>, out: &mut Out<'_>) {
         };
         let bases = span(class.colon.unwrap_or(body.start), body.start);
         // Most rewrites need the members to be public.
-        out.add(0.97, made_public(p, class).credit(5.0));
+        out.add(SAFE, made_public(p, class).credit(FREES_A_LINE));
         // `struct B : A<T> {};` → `using B = A<T>;`
         if let ([_], 2, Some(colon)) = (&p.split(bases, ",")[..], body.len(), class.colon)
             && p.template_arguments(name).is_none()
         {
             let alias = replace(span(class.head, name), "using ").replace(Span::at(colon), "=").delete(body);
-            out.add(0.5, alias.delete_all(p.find(bases, "public").map(Span::at)));
+            out.add(EVEN, alias.delete_all(p.find(bases, "public").map(Span::at)));
         }
         for base in p.split(span(bases.start + 1, bases.end), ",") {
             absorb_base(p, class, base, out);
@@ -37,7 +35,7 @@ pub fn simplify(p: &Program<'_>, out: &mut Out<'_>) {
             && let Some(own) = only.name().filter(|&own| p.word(own) == p.word(name))
         {
             out.add(
-                0.4,
+                POOR,
                 Draft::default()
                     .hoist(span(class.head, class.span.end), only.span)
                     .insert(own, "void ")
@@ -47,11 +45,11 @@ pub fn simplify(p: &Program<'_>, out: &mut Out<'_>) {
         if let Some(outer) = p.class_of(class).filter(|outer| !outer.is_template()) {
             let qualifiers = p.uses(name).map(|token| span(p.qualified(token).start, token));
             out.add(
-                0.4,
+                POOR,
                 delete(class.span)
                     .insert(outer.span.start, format!("{}\n", p.text(class.span)))
                     .delete_all(qualifiers)
-                    .credit(1.0),
+                    .credit(SIMPLER),
             );
         }
     }
@@ -61,7 +59,7 @@ pub fn simplify(p: &Program<'_>, out: &mut Out<'_>) {
                 [(first, second), (second, first)]
                     .into_iter()
                     .filter_map(|(from, into)| merged(p, from, into))
-                    .for_each(|draft| out.add(0.15, draft));
+                    .for_each(|draft| out.add(SLIM, draft));
             }
         }
     }
@@ -90,7 +88,7 @@ fn absorb_base(p: &Program<'_>, class: &Item, written: Span, out: &mut Out<'_>) 
     let members = p.items_of(base_name).flat_map(|base| p.members(base));
     if !class.is_template() && !members.filter_map(Item::name).any(|method| p.is_pure_virtual(method)) {
         out.add(
-            0.4,
+            POOR,
             delete(class.span).replace_all(
                 p.uses(name).filter(|&token| !class.span.has(token)).map(|token| p.qualified(token)),
                 &p.text(written),
@@ -120,7 +118,7 @@ fn absorb_base(p: &Program<'_>, class: &Item, written: Span, out: &mut Out<'_>) 
         let draft = unlisted
             .insert(body.start + 1, new_members(p, base, class, &changes))
             .delete_all(is_last_use.then_some(base.span));
-        out.add(0.5, draft.credit(if is_last_use { 3.0 } else { 0.0 }));
+        out.add(EVEN, draft.credit(if is_last_use { FREES_A_NAME } else { 0.0 }));
     }
     Some(())
 }

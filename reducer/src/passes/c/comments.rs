@@ -1,19 +1,19 @@
 //! `int a; // count` → `int a;`
 
-use crate::passes::draft::Draft;
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::c::program::Program;
 use crate::syntax::is_space;
-use crate::syntax::tokens::{FILE_END, TokenKind, span};
+use crate::syntax::tokens::FILE_END;
 
 /// Also takes out line splices, carriage returns and byte order marks, so that however a file was
-/// saved, the search goes on from the same text.
+/// saved, the search goes on from the same text. Runs of blank lines go too, in case it is cut short.
 pub fn strip(p: &Program<'_>, out: &mut Out<'_>) {
     let mut replacements = Vec::new();
     let mut directive = span(0, 0);
     for (token, gap) in p.gaps() {
         let text = &p.source()[gap.clone()];
-        if text.iter().any(|&byte| !is_space(byte) || byte == b'\r') {
+        let line_ends = text.iter().filter(|&&byte| byte == b'\n').count() + usize::from(p.before(token) == FILE_END);
+        if line_ends > 2 || text.iter().any(|&byte| !is_space(byte) || byte == b'\r') {
             let space = match p.before(token) {
                 FILE_END => "",
                 _ if text.iter().any(|byte| matches!(byte, b'\n' | b'\r')) && !directive.has(token) => "\n",
@@ -23,7 +23,7 @@ pub fn strip(p: &Program<'_>, out: &mut Out<'_>) {
         }
         directive = p.group_of("#", token).unwrap_or(directive);
         if p.at(token) == FILE_END {
-            out.add_bytes(0.9999, p.all().len() as f32, std::mem::take(&mut replacements));
+            out.add_bytes(CERTAIN, p.all().len() as f32, std::mem::take(&mut replacements));
         }
     }
 }
@@ -32,5 +32,5 @@ pub fn strip(p: &Program<'_>, out: &mut Out<'_>) {
 pub fn strip_line_markers(p: &Program<'_>, out: &mut Out<'_>) {
     let markers =
         p.directives().filter(|line| p.kind(line.start + 1) == TokenKind::Number || p.at(line.start + 1) == "line");
-    out.add(0.95, Draft::default().delete_all(markers).credit(p.all().len() as f32));
+    out.add(LIKELY, Draft::default().delete_all(markers).credit(p.all().len() as f32));
 }

@@ -1,12 +1,11 @@
 //! `#if A` / `x` / `#else` / `y` / `#endif` → `x`, or `y`.
 
-use crate::passes::draft::{delete, hoist};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::c::constant::evaluate;
 use crate::syntax::c::macros::{Macros, pieces};
 use crate::syntax::c::program::Program;
 use crate::syntax::sources::SourceFile;
-use crate::syntax::tokens::{FILE_END, Span, span};
+use crate::syntax::tokens::FILE_END;
 
 struct Group {
     /// The `#if`, `#elif` and `#else` lines, each with whether it holds, if that can be told.
@@ -48,19 +47,19 @@ fn propose(p: &Program<'_>, group: &Group, endif: Span, out: &mut Out<'_>) {
     // A header needs its guard for as long as it is included twice, and inlining sees to that.
     let is_in_header = |file: &SourceFile| !file.in_command && file.range.contains(&p.bytes(whole).start);
     if p.before(whole.start) == FILE_END && p.at(whole.end) == FILE_END && p.sources.files.iter().any(is_in_header) {
-        return out.add(0.2, hoist(whole, span(group.branches[0].0.end, endif.start)));
+        return out.add(SLIM, hoist(whole, span(group.branches[0].0.end, endif.start)));
     }
     // Macros cannot be expanded with confidence until this is done.
-    let credit = 0.1 * p.all().len() as f32;
+    let credit = p.all().len() as f32 / 10.0;
     let mut unclaimed = 1.0;
     let ends = group.branches.iter().skip(1).map(|(line, _)| line.start).chain([endif.start]);
     for (&(line, holds), end) in group.branches.iter().zip(ends) {
-        let taken = unclaimed * holds.map_or(0.5, |holds| f32::from(u8::from(holds)));
+        let taken = unclaimed * holds.map_or(EVEN, |holds| f32::from(u8::from(holds)));
         unclaimed -= taken;
         let draft = hoist(whole, span(line.end, end));
-        out.add(taken.clamp(0.1, 0.98), draft.credit(credit * taken));
+        out.add(taken.clamp(RARE, SAFE), draft.credit(credit * taken));
     }
-    out.add(unclaimed.clamp(0.1, 0.98), delete(whole).credit(credit * unclaimed));
+    out.add(unclaimed.clamp(RARE, SAFE), delete(whole).credit(credit * unclaimed));
 }
 
 fn holds(p: &Program<'_>, macros: &Macros, line: Span) -> Option<bool> {

@@ -2,11 +2,9 @@
 //! `try`, labels and blocks.
 
 use super::statements::propose;
-use crate::passes::draft::{Draft, delete, hoist, replace};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::c::program::Program;
 use crate::syntax::c::tree::Node;
-use crate::syntax::tokens::{Span, span};
 
 const LOOPS: &[&str] = &["for_statement", "for_range_loop", "while_statement", "do_statement", "switch_statement"];
 
@@ -15,9 +13,9 @@ pub fn unwrap(p: &Program<'_>, out: &mut Out<'_>) {
         let whole = node.span();
         match node.kind() {
             "compound_statement" if node.is_in_block() => {
-                out.add(if p.with_pragmas(whole) == whole { 0.85 } else { 0.3 }, hoist(whole, whole.inside()))
+                out.add(if p.with_pragmas(whole) == whole { GOOD } else { POOR }, hoist(whole, whole.inside()))
             }
-            "compound_statement" if is_needless_block(node) => out.add(0.9, hoist(whole, whole.inside())),
+            "compound_statement" if is_needless_block(node) => out.add(LIKELY, hoist(whole, whole.inside())),
             "if_statement" => {
                 let otherwise = node.child("alternative");
                 for branch in
@@ -26,19 +24,19 @@ pub fn unwrap(p: &Program<'_>, out: &mut Out<'_>) {
                     propose(
                         p,
                         out,
-                        if otherwise.is_some() { 0.4 } else { 0.55 },
+                        if otherwise.is_some() { POOR } else { EVEN },
                         unconditional(p, node, content(node, branch)),
                     );
                 }
-                otherwise.into_iter().for_each(|clause| propose(p, out, 0.55, delete(clause.span())));
+                otherwise.into_iter().for_each(|clause| propose(p, out, EVEN, delete(clause.span())));
             }
             "labeled_statement" | "case_statement" => {
                 let colon = p.find(whole, ":").unwrap_or(whole.start);
                 let is_target =
                     node.kind() == "labeled_statement" && p.is_used_outside(whole.start, Span::at(whole.start));
-                propose(p, out, if is_target { 0.4 } else { 0.7 }, delete(span(whole.start, colon + 1)));
+                propose(p, out, if is_target { POOR } else { FAIR }, delete(span(whole.start, colon + 1)));
             }
-            "try_statement" => node.child("body").into_iter().for_each(|body| out.add(0.7, hoist(whole, body.span()))),
+            "try_statement" => node.child("body").into_iter().for_each(|body| out.add(FAIR, hoist(whole, body.span()))),
             kind if LOOPS.contains(&kind) => unwrap_loop(p, node, out),
             _ => {}
         }
@@ -46,14 +44,14 @@ pub fn unwrap(p: &Program<'_>, out: &mut Out<'_>) {
         let test =
             condition.and_then(|clause| if clause.is_expression() { Some(clause) } else { clause.operands().last() });
         if let Some(test) = test.map(Node::span).filter(|&test| !p.is_pure(test)) {
-            out.add(0.2, delete(span(whole.start, test.start)).replace(span(test.end, whole.end), ";"));
+            out.add(SLIM, delete(span(whole.start, test.start)).replace(span(test.end, whole.end), ";"));
         }
     }
 }
 
 /// One branch of an `if`, after what the condition declares for it.
 fn unconditional(p: &Program<'_>, statement: Node<'_>, branch: Span) -> Draft {
-    let is_used = |name: usize| p.uses(name).any(|token| branch.has(token));
+    let is_used = |name: usize| p.is_used_in(name, branch);
     let mut declared = statement.child("condition").into_iter().flat_map(|condition| p.decls_in(condition.span()));
     let declaration = declared
         .find(|decl| decl.name.is_some_and(is_used))
@@ -89,7 +87,7 @@ fn unwrap_loop(p: &Program<'_>, node: Node<'_>, out: &mut Out<'_>) {
     let header = span(whole.start, inner.start);
     let declared: Vec<_> = p
         .decls_in(whole)
-        .filter(|decl| decl.name.is_some_and(|name| header.has(name) && p.uses(name).any(|token| inner.has(token))))
+        .filter(|decl| decl.name.is_some_and(|name| header.has(name) && p.is_used_in(name, inner)))
         .collect();
     let counter = match declared.first() {
         None => String::new(),
@@ -107,12 +105,12 @@ fn unwrap_loop(p: &Program<'_>, node: Node<'_>, out: &mut Out<'_>) {
     let draft =
         replace(header, format!("{open}{counter}")).replace(span(inner.end, whole.end), close).delete_all(jumps);
     if pragmas.is_empty() {
-        out.add(0.55, draft);
+        out.add(EVEN, draft);
     } else {
         // A directive that needs no loop may remain.
         let loop_words = pragmas.iter().filter(|&token| matches!(p.at(token), "for" | "simd" | "distribute" | "loop"));
-        out.add(0.3, Draft::default().delete_all(loop_words.map(Span::at)).and(draft.clone()));
-        out.add(0.2, delete(pragmas).and(draft));
+        out.add(POOR, Draft::default().delete_all(loop_words.map(Span::at)).and(draft.clone()));
+        out.add(SLIM, delete(pragmas).and(draft));
     }
     if let Some(parts) = p.group_of("(", whole.start + 1).filter(|_| node.kind() == "for_statement") {
         // Without its condition or its step, a loop that runs would run until the time limit.
@@ -122,7 +120,7 @@ fn unwrap_loop(p: &Program<'_>, node: Node<'_>, out: &mut Out<'_>) {
             .filter(|part| !p.clues.is_from_running || part.start == parts.start + 1)
             .filter(|part| !declared.iter().any(|decl| decl.whole.start == part.start))
         {
-            out.add(if pragmas.is_empty() { 0.4 } else { 0.1 }, delete(part));
+            out.add(if pragmas.is_empty() { POOR } else { RARE }, delete(part));
         }
     }
 }

@@ -1,10 +1,8 @@
 //! `static inline const int f() noexcept` → `int f()`
 
-use crate::passes::draft::{delete, replace};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::c::outline::{Item, skip_attribute};
 use crate::syntax::c::program::Program;
-use crate::syntax::tokens::{Span, TokenKind, span};
 
 pub fn strip(p: &Program<'_>, out: &mut Out<'_>) {
     for token in p.focused_tokens() {
@@ -14,12 +12,12 @@ pub fn strip(p: &Program<'_>, out: &mut Out<'_>) {
     }
     for node in p.tree.nodes() {
         match node.kind() {
-            "requires_clause" => out.add(0.5, delete(node.span())),
-            "trailing_return_type" | "bitfield_clause" => out.add(0.4, delete(node.span())),
+            "requires_clause" => out.add(EVEN, delete(node.span())),
+            "trailing_return_type" | "bitfield_clause" => out.add(POOR, delete(node.span())),
             "default_method_clause" | "delete_method_clause" | "pure_virtual_clause" => {
-                out.add(0.7, replace(node.span(), ";"))
+                out.add(FAIR, replace(node.span(), ";"))
             }
-            "compound_requirement" | "simple_requirement" | "type_requirement" => out.add(0.4, delete(node.span())),
+            "compound_requirement" | "simple_requirement" | "type_requirement" => out.add(POOR, delete(node.span())),
             _ => {}
         }
     }
@@ -30,37 +28,37 @@ fn decoration(p: &Program<'_>, token: usize) -> Option<(f32, usize)> {
     let says_where_it_runs =
         |words: Span| words.iter().any(|token| matches!(p.at(token).trim_matches('_'), "device" | "global" | "kernel"));
     if let Some(end) = skip_attribute(p, token).filter(|_| !matches!(p.before(token), "[")) {
-        return Some((if says_where_it_runs(span(token, end)) { 0.07 } else { 0.65 }, end));
+        return Some((if says_where_it_runs(span(token, end)) { RARE } else { FAIR }, end));
     }
     let next = token + 1;
     Some(match p.at(token) {
-        "extern" if p.kind(next) == TokenKind::Text => (0.95, next + 1),
-        "noexcept" | "explicit" | "throw" if p.at(next) == "(" => (0.75, p.skip(next)),
-        "noexcept" | "override" | "final" => (0.75, next),
+        "extern" if p.kind(next) == TokenKind::Text => (LIKELY, next + 1),
+        "noexcept" | "explicit" | "throw" if p.at(next) == "(" => (GOOD, p.skip(next)),
+        "noexcept" | "override" | "final" => (GOOD, next),
         "typename"
             if matches!(p.at(next + 1), "::" | "<")
                 && (p.dialect.cpp20 || !p.items_around(token).any(Item::is_template)) =>
         {
-            (0.2, next)
+            (SLIM, next)
         }
-        "template" if matches!(p.before(token), "." | "->" | "::") => (0.3, next),
-        "struct" if p.dialect.cpp && !p.is_declared_here(next) && p.is_name(next) => (0.9, next),
-        "class" if p.before(token) == "enum" => (0.8, next),
+        "template" if matches!(p.before(token), "." | "->" | "::") => (POOR, next),
+        "struct" if p.dialect.cpp && !p.is_declared_here(next) && p.is_name(next) => (LIKELY, next),
+        "class" if p.before(token) == "enum" => (GOOD, next),
         "unsigned" | "signed" | "long" | "short" | "int"
             if p.kind(next) == TokenKind::Type || p.kind_before(token) == TokenKind::Type =>
         {
-            (0.7, next)
+            (FAIR, next)
         }
-        "const" | "register" | "explicit" | "__restrict" | "__restrict__" | "__extension__" => (0.9, next),
-        "friend" => (0.2, next),
+        "const" | "register" | "explicit" | "__restrict" | "__restrict__" | "__extension__" => (LIKELY, next),
+        "friend" => (SLIM, next),
         _ if p.kind(token) == TokenKind::Specifier => {
-            (if says_where_it_runs(Span::at(token)) { 0.1 } else { 0.65 }, next)
+            (if says_where_it_runs(Span::at(token)) { RARE } else { FAIR }, next)
         }
-        "::" if !p.follows_name(token) && p.group_before(token).is_none() => (0.85, next),
+        "::" if !p.follows_name(token) && p.group_before(token).is_none() => (GOOD, next),
         _ if p.is_name(token) && p.before(token) != "::" && p.at(p.qualified(token).end) == "::" => {
-            (0.06, p.qualified(token).end + 1)
+            (REMOTE, p.qualified(token).end + 1)
         }
-        "..." => (0.05, next),
+        "..." => (REMOTE, next),
         _ => return None,
     })
 }

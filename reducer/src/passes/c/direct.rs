@@ -4,18 +4,15 @@
 use std::collections::BTreeSet;
 
 use super::classes::made_public;
-use crate::passes::draft::{Draft, replace};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::c::decls::Decl;
 use crate::syntax::c::functions::{Call, Function};
 use crate::syntax::c::outline::ItemKind;
 use crate::syntax::c::program::Program;
-use crate::syntax::tokens::{Span, span};
 use crate::syntax::words;
 
 /// The share of what the old statement needed that the calls are expected to free.
 const FREED: f32 = 0.3;
-const CREDIT: f32 = 30.0;
 
 pub fn call_directly(p: &Program<'_>, out: &mut Out<'_>) {
     let main = p.functions.iter().find(|function| function.name.is_some_and(|name| p.is_entry(name)));
@@ -51,8 +48,8 @@ pub fn call_directly(p: &Program<'_>, out: &mut Out<'_>) {
         words(&calls).any(|word| locals.iter().any(|local| local.name.is_some_and(|name| p.at(name) == word)));
     let text = String::from_iter(openings) + &calls;
     for old in [Some(statement), (!uses_local).then(|| body.span().inside())].into_iter().flatten() {
-        let credit = CREDIT + FREED * out.graph.held_by(&p.bytes(old));
-        out.add(0.3, replace(old, &text).and(access.clone()).credit(credit));
+        let credit = 2.0 * FREES_A_BLOCK + FREED * out.graph.held_by(&p.bytes(old));
+        out.add(POOR, replace(old, &text).and(access.clone()).credit(credit));
     }
 }
 

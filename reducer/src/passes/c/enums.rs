@@ -1,15 +1,13 @@
 //! `enum Kind { A, B }; Kind k = B;` → `int k = 1;`
 
 use super::literals::value_of;
-use crate::passes::draft::{Draft, delete};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::c::outline::{Item, ItemKind};
 use crate::syntax::c::program::Program;
-use crate::syntax::tokens::span;
 
 pub fn to_integers(p: &Program<'_>, out: &mut Out<'_>) {
     let enums = p.focused_items().filter(|item| item.kind == ItemKind::Enum);
-    enums.filter_map(|item| dissolved(p, item)).for_each(|draft| out.add(0.6, draft));
+    enums.filter_map(|item| dissolved(p, item)).for_each(|draft| out.add(FAIR, draft));
 }
 
 fn dissolved(p: &Program<'_>, item: &Item) -> Option<Draft> {

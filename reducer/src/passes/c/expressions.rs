@@ -1,11 +1,9 @@
 //! Replaces an expression by something smaller: `f(a + b)` → `0`, `a + b`, `f(a)` or `f(n)`.
 
-use crate::passes::draft::{Draft, delete, hoist, replace};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::c::decls::{Decl, DeclKind, Place};
 use crate::syntax::c::program::Program;
 use crate::syntax::c::tree::Node;
-use crate::syntax::tokens::{Span, TokenKind, span};
 
 /// Whether any value could stand here, as opposed to an object, a function or a whole statement.
 fn takes_value(p: &Program<'_>, node: Node<'_>) -> bool {
@@ -43,7 +41,7 @@ pub fn to_constants(p: &Program<'_>, out: &mut Out<'_>) {
         if let Some(size) = allocated_size(p, node) {
             let is_count = size != node && !p.mentions(whole, &["sizeof"]);
             if node.kind() != "number_literal" && (is_count || size == node) {
-                out.add(0.5, replace(whole, if is_count { "1" } else { "64" }).credit(1.0));
+                out.add(EVEN, replace(whole, if is_count { "1" } else { "64" }).credit(SIMPLER));
             }
             continue;
         }
@@ -52,34 +50,34 @@ pub fn to_constants(p: &Program<'_>, out: &mut Out<'_>) {
         }
         // A name that is no longer used can go next.
         let credit = if whole.len() == 1 && p.is_name(whole.start) {
-            3.0 / p.uses(whole.start).take(9).count().max(1) as f32
+            FREES_A_NAME / p.uses(whole.start).take(9).count().max(1) as f32
         } else {
             0.0
         };
         if node.kind() == "initializer_list" {
-            out.add(0.5, delete(whole.inside()));
+            out.add(EVEN, delete(whole.inside()));
             continue;
         }
         if p.kind(whole.start) == TokenKind::Text && p.at(whole.start).ends_with('"') && whole.len() == 1 {
-            out.add(0.6, replace(whole, "\"\""));
+            out.add(FAIR, replace(whole, "\"\""));
             continue;
         }
         let scalar = p.type_of(node).and_then(|of| p.is_scalar(&of));
-        let chance = scalar.map_or(0.35, |scalar| if scalar { 0.5 } else { 0.06 });
+        let chance = scalar.map_or(POOR, |scalar| if scalar { EVEN } else { REMOTE });
         let is_divisor = matches!(p.before(whole.start), "/" | "%" | "/=" | "%=");
         let (first, second) = if node.field() == "size" || is_divisor { ("1", None) } else { ("0", Some("1")) };
         out.add(chance, replace(whole, first).credit(credit));
-        p.clues.value.iter().for_each(|value| out.add(chance * 0.6, replace(whole, value).credit(credit)));
-        second.into_iter().for_each(|text| out.add(chance * 0.1, replace(whole, text).credit(credit)));
+        p.clues.value.iter().for_each(|value| out.add(chance * FAIR, replace(whole, value).credit(credit)));
+        second.into_iter().for_each(|text| out.add(chance * RARE, replace(whole, text).credit(credit)));
         let can_brace = matches!(node.parent_kind(), "argument_list" | "return_statement" | "initializer_list")
             || node.field() == "value";
         if p.dialect.cpp && can_brace && scalar != Some(true) {
             out.add(
-                if scalar.is_some() { 0.4 } else { 0.15 },
+                if scalar.is_some() { POOR } else { SLIM },
                 replace(whole, "{}").credit(if whole.len() == 1 { credit } else { 0.0 }),
             );
             if let Some(made) = value_for_parameter(p, node) {
-                out.add(0.3, replace(whole, made));
+                out.add(POOR, replace(whole, made));
             }
         }
     }
@@ -110,7 +108,7 @@ pub fn to_operands(p: &Program<'_>, out: &mut Out<'_>) {
             if let Some(inner) = node.children().next().filter(|_| !is_syntax) {
                 match inner.kind() {
                     "compound_statement" => unwrap_block_value(node, inner, out),
-                    _ => out.add(if node.admits(inner) { 0.95 } else { 0.3 }, hoist(whole, inner.span())),
+                    _ => out.add(if node.admits(inner) { LIKELY } else { POOR }, hoist(whole, inner.span())),
                 }
             }
             continue;
@@ -134,7 +132,7 @@ pub fn to_operands(p: &Program<'_>, out: &mut Out<'_>) {
             for &operand in &operands {
                 let is_wrapper = operand.kind() == "parenthesized_expression" && p.at(operand.span().start + 1) != "{";
                 if is_wrapper || operand.field() == "function" {
-                    pending.push((operand, odds * 0.8, depth));
+                    pending.push((operand, odds * GOOD, depth));
                     continue;
                 }
                 let types = own_type.as_ref().zip(p.type_of(operand).map(|of| p.without_alias(of)));
@@ -142,11 +140,12 @@ pub fn to_operands(p: &Program<'_>, out: &mut Out<'_>) {
                     a.is_plain() == b.is_plain()
                         && (p.is_scalar(a) == p.is_scalar(&b) && p.is_scalar(a) == Some(true) || p.same_type(a, &b))
                 });
-                let fit = if is_statement { 0.6 } else { agrees.map_or(0.6, |agrees| if agrees { 1.0 } else { 0.15 }) };
+                let fit =
+                    if is_statement { FAIR } else { agrees.map_or(FAIR, |agrees| if agrees { 1.0 } else { SLIM }) };
                 // The crash is likelier to be in the larger operand.
                 let share = (operand.span().len() as f32 / above.span().len() as f32).sqrt();
-                let odds = odds * (0.25 + 0.4 * share);
-                let fit = if is_statement && operand.span().len() == 1 { 0.15 } else { fit };
+                let odds = odds * between(SLIM, FAIR, share);
+                let fit = if is_statement && operand.span().len() == 1 { SLIM } else { fit };
                 if !p.is_written(node) || p.is_name(operand.span().start) || p.at(operand.span().start) == "*" {
                     let target = if outer.admits(operand) { outer } else { node };
                     let (open, close) = if target.admits(operand) { ("", "") } else { ("(", ")") };
@@ -167,10 +166,10 @@ pub fn to_operands(p: &Program<'_>, out: &mut Out<'_>) {
 /// `x = ({ a; b; });` → `a; b;`, or `x = (b);`
 fn unwrap_block_value(node: Node<'_>, block: Node<'_>, out: &mut Out<'_>) {
     if let Some(statement) = node.statement() {
-        out.add(0.3, hoist(statement.span(), block.span()));
+        out.add(POOR, hoist(statement.span(), block.span()));
     }
     if let Some(last) = block.children().last() {
-        out.add(0.3, hoist(block.span(), span(last.span().start, last.span().last())));
+        out.add(POOR, hoist(block.span(), span(last.span().start, last.span().last())));
     }
 }
 
@@ -195,16 +194,16 @@ pub fn drop_initializers(p: &Program<'_>, out: &mut Out<'_>) {
             let is_constant = p.mentions(specifiers, &["constexpr"]);
             let automatic = decl.written_type.filter(|written| p.at(written.last()) == "auto");
             let draft = delete(initializer).delete_all(constants.map(Span::at)).replace_all(automatic, "int");
-            out.add(if is_constant || automatic.is_some() { 0.15 } else { 0.5 }, draft);
+            out.add(if is_constant || automatic.is_some() { SLIM } else { EVEN }, draft);
         } else {
-            out.add(0.4, delete(initializer));
+            out.add(POOR, delete(initializer));
         }
         if p.node(decl).is_in_block()
             && decl.alone
             && !decl.name.is_some_and(|name| p.is_used(name))
             && p.before(value.start) == "="
         {
-            out.add(0.55, delete(span(decl.whole.start, value.start)));
+            out.add(EVEN, delete(span(decl.whole.start, value.start)));
         }
     }
 }
@@ -227,17 +226,18 @@ pub fn to_variables(p: &Program<'_>, out: &mut Out<'_>) {
             continue;
         }
         let wanted = p.type_of(node).map(|of| p.without_alias(of));
-        let visible = variables.iter().rev().filter(|(decl, name, _)| {
+        let earlier = &variables[..variables.partition_point(|(decl, ..)| decl.whole.start <= whole.start)];
+        let visible = earlier.iter().rev().take(MOST_PARTNERS).filter(|(decl, name, _)| {
             decl.initialized().end <= whole.start
                 && decl.scope_end.is_none_or(|end| whole.end <= end)
-                && !p.uses(*name).any(|token| whole.has(token))
+                && !p.is_used_in(*name, whole)
         });
         let mut fitting: Vec<_> = visible
             .filter_map(|(_, name, of)| match &wanted {
-                Some(wanted) if p.same_type(wanted, of) => Some((0.25, *name, "")),
+                Some(wanted) if p.same_type(wanted, of) => Some((SLIM, *name, "")),
                 Some(wanted) if !wanted.is_plain() || p.is_scalar(wanted) == Some(false) => None,
-                _ if of.is_plain() => (p.is_scalar(of) != Some(false)).then_some((0.12, *name, "")),
-                _ => (of.pointers + of.bounds.len() == 1).then_some((0.1, *name, "*")),
+                _ if of.is_plain() => (p.is_scalar(of) != Some(false)).then_some((RARE, *name, "")),
+                _ => (of.pointers + of.bounds.len() == 1).then_some((RARE, *name, "*")),
             })
             .collect();
         fitting.sort_by(|a: &(f32, _, _), b| b.0.total_cmp(&a.0));
@@ -258,50 +258,50 @@ pub fn respell(p: &Program<'_>, out: &mut Out<'_>) {
         match node.kind() {
             "subscript_expression" if !matches!(node.parent_kind(), "subscript_expression" | "field_expression") => {
                 out.add(
-                    if right.len() == 3 && p.at(right.start + 1) == "0" { 0.7 } else { 0.4 },
+                    if right.len() == 3 && p.at(right.start + 1) == "0" { FAIR } else { POOR },
                     delete(right).insert(whole.start, "*"),
                 );
             }
             "assignment_expression" if matches!(p.at(left.end), "+=" | "-=") && right.len() == 1 => {
-                out.add(0.35, replace(span(left.end, right.start), "="));
+                out.add(POOR, replace(span(left.end, right.start), "="));
                 out.add(
-                    if p.at(right.start) == "1" { 0.8 } else { 0.2 },
+                    if p.at(right.start) == "1" { GOOD } else { SLIM },
                     replace(span(left.end, right.end), p.at(left.end)[..1].repeat(2)),
                 );
             }
             "assignment_expression" if p.at(left.end) != "=" => {
-                out.add(0.35, replace(span(left.end, right.start), "="))
+                out.add(POOR, replace(span(left.end, right.start), "="))
             }
             // `a = a / b` → `a /= b`, even where the two are not the same.
             "assignment_expression" if last.kind() == "binary_expression" => {
                 if let (Some(a), Some(b)) = (last.child("left"), last.child("right")) {
                     let operator = p.text(span(a.span().end, b.span().start));
-                    let chance = if p.same(a.span(), left) { 0.8 } else { 0.15 };
+                    let chance = if p.same(a.span(), left) { GOOD } else { SLIM };
                     out.add(chance, replace(span(left.end, b.span().start), format!(" {operator}= ")));
                     out.add(
-                        chance * 0.8,
+                        chance * GOOD,
                         delete(span(whole.start, right.start))
                             .replace(span(a.span().end, b.span().start), format!("{operator}=")),
                     );
                 }
             }
             "binary_expression" if p.weight(span(left.end, right.start)) > 1 => {
-                out.add(0.15, replace(span(left.end, right.start), "+"))
+                out.add(SLIM, replace(span(left.end, right.start), "+"))
             }
-            "conditional_expression" => out.add(0.1, replace(span(left.end, right.start), "||")),
+            "conditional_expression" => out.add(RARE, replace(span(left.end, right.start), "||")),
             "pointer_expression" if matches!((p.at(whole.start), p.at(whole.start + 1)), ("*", "&") | ("&", "*")) => {
-                out.add(0.95, delete(span(whole.start, whole.start + 2)));
+                out.add(LIKELY, delete(span(whole.start, whole.start + 2)));
             }
             "call_expression" if p.at(whole.start).ends_with("_cast") => {
                 if let Some(target) = p.template_arguments(whole.start) {
                     out.add(
-                        0.8,
+                        GOOD,
                         replace(span(whole.start, target.start + 1), "(").replace(Span::at(target.last()), ")"),
                     );
                 }
             }
             // `a.f(x)` → `a(x)` suits templates, where `a` may be anything.
-            "field_expression" if node.field() == "function" => out.add(0.08, delete(span(left.end, whole.end))),
+            "field_expression" if node.field() == "function" => out.add(RARE, delete(span(left.end, whole.end))),
             _ => {}
         }
     }

@@ -5,10 +5,8 @@ use std::path::{Component, Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
-use crate::passes::draft::{Draft, delete, replace};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::c::program::Program;
-use crate::syntax::tokens::{Span, span};
 
 /// gcc's own limit.
 const DEEPEST: usize = 200;
@@ -55,7 +53,7 @@ pub fn inline(p: &Program<'_>, out: &mut Out<'_>) {
         }
     }
     if !everything.changes.is_empty() {
-        out.add(0.9, everything.and(emptied).credit(p.all().len() as f32));
+        out.add(LIKELY, everything.and(emptied).credit(p.all().len() as f32));
     }
     // One at a time, for when `#if` decides which inclusion comes first.
     let mut sites = vec![Vec::new(); files.len()];
@@ -65,8 +63,8 @@ pub fn inline(p: &Program<'_>, out: &mut Out<'_>) {
         for &line in lines.iter().take(3) {
             let others = lines.iter().copied().filter(|&other| other != line);
             out.add(
-                0.55 / lines.len() as f32,
-                replace(line, text.clone()).delete(header.tokens).delete_all(others).credit(5.0),
+                EVEN / lines.len() as f32,
+                replace(line, text.clone()).delete(header.tokens).delete_all(others).credit(FREES_A_LINE),
             );
         }
     }
@@ -109,7 +107,7 @@ impl Flattener<'_, '_> {
 pub fn empty(p: &Program<'_>, out: &mut Out<'_>) {
     if p.sources.files.len() > 1 {
         for (file, source) in files(p).iter().zip(&p.sources.files) {
-            out.add(if file.is_included || source.in_command { 0.15 } else { 0.98 }, delete(file.tokens));
+            out.add(if file.is_included || source.in_command { SLIM } else { SAFE }, delete(file.tokens));
         }
     }
 }

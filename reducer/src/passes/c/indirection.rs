@@ -1,10 +1,8 @@
 //! `int *p; *p = 1;` → `int p; p = 1;`, and the same for arrays and references.
 
-use crate::passes::draft::{Draft, delete, replace};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::c::decls::{Decl, DeclKind, Place};
 use crate::syntax::c::program::Program;
-use crate::syntax::tokens::{Span, span};
 
 pub fn remove(p: &Program<'_>, out: &mut Out<'_>) {
     for decl in
@@ -17,7 +15,7 @@ pub fn remove(p: &Program<'_>, out: &mut Out<'_>) {
         if let Some(wrapped) =
             p.group_of("(", name.wrapping_sub(1)).filter(|group| group.len() == 3 && decl.declarator.contains(*group))
         {
-            out.add(0.95, Draft::default().hoist(wrapped, wrapped.inside()));
+            out.add(LIKELY, Draft::default().hoist(wrapped, wrapped.inside()));
         }
         match (bound, mark) {
             (Some(bound), _) => {
@@ -26,18 +24,18 @@ pub fn remove(p: &Program<'_>, out: &mut Out<'_>) {
                     .filter(|value| p.at(value.start) == "{")
                     .and_then(|list| Some((list, *p.elements(list).first()?)));
                 let draft = first.into_iter().fold(delete(bound), |draft, (list, first)| draft.hoist(list, first));
-                out.add(0.45, dereferenced(p, draft, uses()));
+                out.add(EVEN, dereferenced(p, draft, uses()));
                 if decl.place == Place::Parameter || decl.value.is_none() {
-                    out.add(0.2, replace(span(name, bound.end), format!("*{}", p.at(name))));
+                    out.add(SLIM, replace(span(name, bound.end), format!("*{}", p.at(name))));
                 }
             }
             (None, Some(mark)) if p.at(mark) == "*" && decl.kind == DeclKind::Value => {
-                out.add(0.35, dereferenced(p, delete(Span::at(mark)), uses()).delete_all(address_taken(p, decl)));
+                out.add(POOR, dereferenced(p, delete(Span::at(mark)), uses()).delete_all(address_taken(p, decl)));
                 if p.dialect.cpp && decl.place == Place::Parameter {
-                    out.add(0.4, dereferenced(p, replace(Span::at(mark), "&"), uses()));
+                    out.add(POOR, dereferenced(p, replace(Span::at(mark), "&"), uses()));
                 }
             }
-            (None, Some(mark)) => out.add(0.45, delete(Span::at(mark))),
+            (None, Some(mark)) => out.add(EVEN, delete(Span::at(mark))),
             (None, None) => {}
         }
     }

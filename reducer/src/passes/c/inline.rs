@@ -2,17 +2,13 @@
 
 use super::instantiate::put;
 use super::methods::own_members;
-use crate::passes::draft::Draft;
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::c::decls::Place;
 use crate::syntax::c::functions::{Call, Function};
 use crate::syntax::c::program::Program;
 use crate::syntax::c::tree::Node;
-use crate::syntax::tokens::{Span, span};
 
 const MOST_CALLS: usize = 4;
-/// A function less is worth this many tokens.
-const CREDIT: f32 = 4.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Arguments {
@@ -36,9 +32,8 @@ pub fn inline_calls(p: &Program<'_>, out: &mut Out<'_>) {
             p.calls(function).into_iter().partition(|call| call.name.is_some_and(|name| p.is_declared_here(name)));
         let calls: Vec<_> = calls.into_iter().filter(|call| !body.contains(call.whole)).collect();
         let has_packs = p.item_of(function).and_then(|item| p.template_header(item)).is_some_and(|header| {
-            p.decls_in(header).any(|decl| {
-                p.is_pack(decl.whole) && decl.name.is_some_and(|name| p.uses(name).any(|token| body.has(token)))
-            })
+            p.decls_in(header)
+                .any(|decl| p.is_pack(decl.whole) && decl.name.is_some_and(|name| p.is_used_in(name, body)))
         });
         if calls.is_empty() || calls.len() > MOST_CALLS || has_packs {
             continue;
@@ -50,7 +45,7 @@ pub fn inline_calls(p: &Program<'_>, out: &mut Out<'_>) {
         let definition = function.decl.map(|decl| p.decls[decl].whole);
         let gone = Draft::default().delete_all(definition).delete_all(prototypes.map(|item| item.span));
         let has_parameters = !p.parameter_list(function).is_empty();
-        for (arguments, chance) in [(Arguments::Substituted, 0.55), (Arguments::Bound, 0.25)] {
+        for (arguments, chance) in [(Arguments::Substituted, EVEN), (Arguments::Bound, SLIM)] {
             let inlined = calls
                 .iter()
                 .try_fold(gone.clone(), |draft, call| Some(draft.and(inline(p, function, body, call, arguments)?)));
@@ -59,7 +54,7 @@ pub fn inline_calls(p: &Program<'_>, out: &mut Out<'_>) {
                 if arguments == Arguments::Bound {
                     draft.changes.reverse();
                 }
-                out.add(chance, draft.credit(CREDIT).about(function.name));
+                out.add(chance, draft.credit(FREES_A_NAME).about(function.name));
             }
         }
     }

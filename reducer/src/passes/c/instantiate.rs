@@ -3,21 +3,17 @@
 use rustc_hash::FxHashMap;
 
 use super::templates::{headers, is_concept, templates, without_parameters};
-use crate::passes::draft::{Draft, delete, replace};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::c::decls::{Decl, DeclKind, Place};
 use crate::syntax::c::outline::{Item, ItemKind};
 use crate::syntax::c::program::Program;
 use crate::syntax::c::types::Bindings;
 use crate::syntax::graph::Symbol;
-use crate::syntax::tokens::{Span, TokenKind, span};
 use crate::syntax::{count_tokens, words};
 
 const MOST_VALUES: usize = 2;
 const MOST_USES_READ: usize = 8;
 const LONGEST_VALUE: usize = 40;
-/// A template less is worth this many tokens: most other rewrites stop at one.
-const CREDIT: f32 = 8.0;
 
 pub fn substitute(p: &Program<'_>, out: &mut Out<'_>) {
     let mut resolver = Resolver::new(p);
@@ -30,9 +26,9 @@ pub fn substitute(p: &Program<'_>, out: &mut Out<'_>) {
             })
         });
         let odds = if is_specialized {
-            0.25
+            SLIM
         } else if p.is_hot(item.span) && p.clues.places.len() > 1 {
-            0.5
+            EVEN
         } else {
             1.0
         };
@@ -41,7 +37,7 @@ pub fn substitute(p: &Program<'_>, out: &mut Out<'_>) {
                 continue;
             };
             let mut values = resolver.values(item, decl);
-            let chance = if values.len() == 1 { 0.6 } else { 0.4 };
+            let chance = if values.len() == 1 { FAIR } else { POOR };
             let found = values.len();
             if !values.iter().any(|value| value == plain_value(p, decl)) {
                 values.push(plain_value(p, decl).into());
@@ -51,11 +47,11 @@ pub fn substitute(p: &Program<'_>, out: &mut Out<'_>) {
                 let chance = if rank < found {
                     chance
                 } else if found == 0 {
-                    0.3
+                    POOR
                 } else {
-                    0.15
+                    SLIM
                 };
-                out.add(chance * odds, instantiated(p, item, &chosen).credit(CREDIT / decls.len() as f32));
+                out.add(chance * odds, instantiated(p, item, &chosen).credit(FREES_A_LINE / decls.len() as f32));
             }
         }
         if decls.len() > 1 {
@@ -63,7 +59,7 @@ pub fn substitute(p: &Program<'_>, out: &mut Out<'_>) {
                 .iter()
                 .map(|decl| Some(decl.map_or("int".into(), |decl| resolver.likeliest(item, decl))))
                 .collect();
-            out.add(0.4 * odds, instantiated(p, item, &chosen).credit(CREDIT));
+            out.add(POOR * odds, instantiated(p, item, &chosen).credit(FREES_A_LINE));
         }
     }
 }

@@ -1,10 +1,8 @@
 //! Deletes a declaration from a namespace or class, alone or with all that mentions it.
 
-use crate::passes::draft::{Draft, delete};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::c::outline::{Item, ItemKind};
 use crate::syntax::c::program::Program;
-use crate::syntax::tokens::{Span, span};
 
 pub fn delete_items(p: &Program<'_>, out: &mut Out<'_>) {
     let roots = p.items.iter().filter(|item| p.is_root(item)).count();
@@ -17,7 +15,7 @@ pub fn delete_items(p: &Program<'_>, out: &mut Out<'_>) {
     let has_hot_root = p.items.iter().any(|item| p.is_root(item) && leads_to_crash(item));
     for item in &p.items {
         let root_chance =
-            if has_hot_root && !leads_to_crash(item) { 0.95 } else { (1.0 - 1.0 / roots as f32).clamp(0.2, 0.99) };
+            if has_hot_root && !leads_to_crash(item) { LIKELY } else { (1.0 - 1.0 / roots as f32).clamp(SLIM, SAFE) };
         if let Some(chance) = chance(p, item, root_chance) {
             out.add(chance, delete(item.span).about(item.name()));
         }
@@ -32,29 +30,29 @@ fn chance(p: &Program<'_>, item: &Item, root_chance: f32) -> Option<f32> {
     let speculative = |chance: f32| in_focus.then_some(chance);
     match item.kind {
         ItemKind::Directive => match p.at(item.span.start + 1) {
-            "include" => Some(0.6),
-            "define" => Some(if p.is_used_outside(item.span.start + 2, item.span) { 0.03 } else { 0.9 }),
+            "include" => Some(FAIR),
+            "define" => Some(if p.is_used_outside(item.span.start + 2, item.span) { REMOTE } else { LIKELY }),
             word if word.contains("if") || word == "else" => None,
-            _ => Some(if p.at(item.span.start + 2) == "GCC" { 0.9995 } else { 0.9 }),
+            _ => Some(if p.at(item.span.start + 2) == "GCC" { CERTAIN } else { LIKELY }),
         },
-        ItemKind::Namespace => is_hollow(p, item).then_some(if is_introduction(p, item) { 0.3 } else { 0.999 }),
-        ItemKind::Assertion => Some(0.9995),
-        ItemKind::Instantiation if !p.is_root(item) => Some(0.9995),
+        ItemKind::Namespace => is_hollow(p, item).then_some(if is_introduction(p, item) { POOR } else { SURE }),
+        ItemKind::Assertion => Some(CERTAIN),
+        ItemKind::Instantiation if !p.is_root(item) => Some(CERTAIN),
         ItemKind::Instantiation => Some(root_chance),
-        ItemKind::Access if p.at(item.span.start) != "public" => speculative(0.98),
+        ItemKind::Access if p.at(item.span.start) != "public" => speculative(SAFE),
         ItemKind::Access => {
-            speculative(if p.class_of(item).is_some_and(|class| p.at(class.head) == "struct") { 0.8 } else { 0.05 })
+            speculative(if p.class_of(item).is_some_and(|class| p.at(class.head) == "struct") { GOOD } else { REMOTE })
         }
         ItemKind::Function if item.name().is_some_and(|name| p.is_entry(name)) => None,
-        ItemKind::Function if is_used && item.name().is_some_and(|name| p.is_pure_virtual(name)) => speculative(0.02),
+        ItemKind::Function if is_used && item.name().is_some_and(|name| p.is_pure_virtual(name)) => speculative(REMOTE),
         _ if item.is_template() && item.name().is_some_and(is_instantiated) => None,
         ItemKind::Variable if p.class_of(item).is_some_and(|class| p.initializers_of(class).next().is_some()) => {
-            speculative(0.05)
+            speculative(REMOTE)
         }
         _ if p.is_root(item) && !is_used => Some(root_chance),
-        _ if item.name().is_none() || p.at(item.head + 1) == "namespace" => speculative(0.7),
+        _ if item.name().is_none() || p.at(item.head + 1) == "namespace" => speculative(FAIR),
         _ if !is_used => {
-            speculative(if in_focus && item.names.iter().any(|&name| p.is_implied(name)) { 0.15 } else { 0.8 })
+            speculative(if in_focus && item.names.iter().any(|&name| p.is_implied(name)) { SLIM } else { GOOD })
         }
         _ if item
             .name()
@@ -62,9 +60,9 @@ fn chance(p: &Program<'_>, item: &Item, root_chance: f32) -> Option<f32> {
         {
             let is_primary =
                 item.kind == ItemKind::Class && item.body.is_some() && p.template_arguments(item.name()?).is_none();
-            speculative(if is_primary && p.class_of(item).is_none() { 0.03 } else { 0.45 })
+            speculative(if is_primary && p.class_of(item).is_none() { REMOTE } else { EVEN })
         }
-        _ => p.class_of(item).and_then(|_| speculative(0.06)),
+        _ => p.class_of(item).and_then(|_| speculative(REMOTE)),
     }
 }
 
@@ -89,7 +87,7 @@ pub fn delete_with_users(p: &Program<'_>, out: &mut Out<'_>) {
             && let Some(users) = with_users(p, item.span, &item.names)
         {
             let share = users.iter().map(|user| user.len()).sum::<usize>() as f32 / p.all().len() as f32;
-            out.add(0.15 * (1.0 - share).max(0.1).powi(3), Draft::default().delete_all(users));
+            out.add(SLIM * (1.0 - share).max(RARE).powi(3), Draft::default().delete_all(users));
         }
     }
 }

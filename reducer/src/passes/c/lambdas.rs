@@ -1,13 +1,11 @@
 //! `visit([a, b](auto x) { … }, v)` → `[&](auto x) { … }(v)`
 
 use super::types::plain_classes;
-use crate::passes::draft::{delete, replace};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::c::functions::Function;
 
 use crate::syntax::c::program::Program;
 use crate::syntax::c::tree::Node;
-use crate::syntax::tokens::span;
 
 pub fn simplify(p: &Program<'_>, out: &mut Out<'_>) {
     for lambda in p.functions.iter().filter(|function| function.is_lambda) {
@@ -16,10 +14,10 @@ pub fn simplify(p: &Program<'_>, out: &mut Out<'_>) {
             .group(whole.start)
             .filter(|captures| captures.len() > 2 && p.at(captures.start + 1) != "&" || captures.len() > 3)
         {
-            out.add(0.8, replace(captures.inside(), "&").credit(1.0));
+            out.add(GOOD, replace(captures.inside(), "&").credit(SIMPLER));
         }
         if let Some(empty) = lambda.parameters.filter(|list| list.len() == 2 && p.at(list.end) == "{") {
-            out.add(0.9, delete(empty));
+            out.add(LIKELY, delete(empty));
         }
         call_directly(p, lambda, out);
         call_in_place(p, lambda, out);
@@ -40,7 +38,7 @@ fn call_in_place(p: &Program<'_>, lambda: &Function, out: &mut Out<'_>) -> Optio
     let most = parameters.len() + usize::from(parameters.iter().any(|&parameter| p.is_pack(parameter)));
     for count in parameters.len()..=most {
         let called = replace(span(whole.end, statement.end), format!("({});", vec!["1"; count].join(", ")));
-        out.add(0.25, called.delete(span(statement.start, whole.start)).credit(2.0));
+        out.add(SLIM, called.delete(span(statement.start, whole.start)).credit(FREES_A_NAME));
     }
     Some(())
 }
@@ -59,9 +57,9 @@ fn call_directly(p: &Program<'_>, lambda: &Function, out: &mut Out<'_>) -> Optio
     let called_with = |arguments: Vec<String>| {
         replace(span(whole.end, call.end), format!("({})", arguments.join(", ")))
             .delete(span(call.start, whole.start))
-            .credit(2.0)
+            .credit(FREES_A_NAME)
     };
-    out.add(0.35, called_with(vec!["0".into(); arity]));
+    out.add(POOR, called_with(vec!["0".into(); arity]));
     let others: Vec<_> = p
         .elements(list.span())
         .into_iter()
@@ -69,10 +67,10 @@ fn call_directly(p: &Program<'_>, lambda: &Function, out: &mut Out<'_>) -> Optio
         .map(|other| p.text(other).into_owned())
         .collect();
     if arity > 0 && others.len() == arity {
-        out.add(0.25, called_with(others));
+        out.add(SLIM, called_with(others));
     }
     for name in plain_classes(p).filter(|&name| arity > 0 && name < whole.start).take(MOST_CLASSES) {
-        out.add(0.15, called_with(vec![format!("{}{{}}", p.at(name)); arity]));
+        out.add(SLIM, called_with(vec![format!("{}{{}}", p.at(name)); arity]));
     }
     Some(())
 }

@@ -1,21 +1,20 @@
 //! `{1, 2, 3}` → `{1, 3}`, and the same in any other list.
 
-use crate::passes::draft::Draft;
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
+use crate::passes::text::runs;
 use crate::syntax::c::program::Program;
 use crate::syntax::c::tree::{Node, launch_configuration};
-use crate::syntax::tokens::{Span, span};
 
 pub fn delete_elements(p: &Program<'_>, out: &mut Out<'_>) {
     for group in p.focused_tokens().filter_map(|token| p.group(token)) {
         let node = p.tree.at(group.start).filter(|node| node.span() == group);
         let is_known = || p.follows_name(group.start) && p.items_of(group.start - 1).len() > 0;
         let chance = match node.map_or("ERROR", Node::kind) {
-            "initializer_list" | "enumerator_list" | "lambda_capture_specifier" => 0.5,
+            "initializer_list" | "enumerator_list" | "lambda_capture_specifier" => EVEN,
             // Other passes change these together with the declaration.
-            "argument_list" | "template_argument_list" if is_known() => 0.03,
-            "argument_list" | "template_argument_list" | "structured_binding_declarator" => 0.2,
-            "ERROR" if p.at(group.start) != "#" => 0.3,
+            "argument_list" | "template_argument_list" if is_known() => REMOTE,
+            "argument_list" | "template_argument_list" | "structured_binding_declarator" => SLIM,
+            "ERROR" if p.at(group.start) != "#" => POOR,
             _ => continue,
         };
         let elements = p.elements(group);
@@ -24,22 +23,22 @@ pub fn delete_elements(p: &Program<'_>, out: &mut Out<'_>) {
         }
     }
     for launch in p.spelled("<<").filter_map(|open| launch_configuration(p, open)) {
-        out.add(0.7, Draft::default().replace(span(launch.start + 2, launch.end - 3), "1, 1"));
+        out.add(FAIR, Draft::default().replace(span(launch.start + 2, launch.end - 3), "1, 1"));
     }
     for node in p.tree.nodes() {
         let whole = node.span();
         match node.kind() {
             "base_class_clause" | "field_initializer_list" => {
                 let elements = p.split(span(whole.start + 1, whole.end), ",");
-                out.add(0.45, Draft::default().delete(whole));
-                propose(p, if elements.len() > 1 { &elements } else { &[] }, 0.55, out);
+                out.add(EVEN, Draft::default().delete(whole));
+                propose(p, if elements.len() > 1 { &elements } else { &[] }, EVEN, out);
             }
             kind if kind.starts_with("gnu_asm_") && kind.ends_with("_list") => {
-                out.add(0.3, Draft::default().delete(whole));
-                propose(p, &p.split(span(whole.start + 1, whole.end), ","), 0.35, out);
+                out.add(POOR, Draft::default().delete(whole));
+                propose(p, &p.split(span(whole.start + 1, whole.end), ","), POOR, out);
             }
             "concatenated_string" => {
-                whole.iter().for_each(|piece| out.add(0.5, Draft::default().delete(Span::at(piece))))
+                whole.iter().for_each(|piece| out.add(EVEN, Draft::default().delete(Span::at(piece))))
             }
             "declaration" | "field_declaration" | "type_definition" => {
                 let declarators: Vec<_> = p
@@ -47,7 +46,7 @@ pub fn delete_elements(p: &Program<'_>, out: &mut Out<'_>) {
                     .filter(|decl| !decl.alone && decl.node == node.id)
                     .map(|decl| decl.initialized())
                     .collect();
-                propose(p, &declarators, 0.9, out);
+                propose(p, &declarators, LIKELY, out);
             }
             _ => {}
         }
@@ -59,21 +58,17 @@ fn propose(p: &Program<'_>, elements: &[Span], chance: f32, out: &mut Out<'_>) {
     const MOST_SINGLY: usize = 12;
     let declares_used =
         |element: &Span| element.iter().any(|token| p.is_declared_here(token) && p.is_used_outside(token, *element));
-    let mut runs = Vec::from_iter(std::iter::once(0..elements.len()));
-    while let Some(run) = runs.pop() {
-        let is_worth_it = (run.len() < elements.len() || run.len() == 1) && (run.len() * MOST_SINGLY >= elements.len());
+    for run in runs(elements.len()) {
+        let is_worth_it =
+            (run.len() < elements.len() || run.len() == 1) && !out.waits(run.len(), elements.len(), MOST_SINGLY);
         if is_worth_it && !elements[run.clone()].iter().any(declares_used) {
             out.add(
-                chance.powf(1.0 + 0.3 * (run.len() as f32).log2()),
+                chance.powf(1.0 + (run.len() as f32).log2() / 3.0),
                 Draft::default().delete_elements(elements, run.clone()),
             );
         }
-        if run.len() > 1 {
-            let middle = run.start.midpoint(run.end);
-            runs.extend([run.start..middle, middle..run.end]);
-        }
     }
     if elements.len() > 2 && !elements.iter().any(declares_used) {
-        out.add(chance * 0.7, Draft::default().delete_elements(elements, 1..elements.len()));
+        out.add(chance * FAIR, Draft::default().delete_elements(elements, 1..elements.len()));
     }
 }

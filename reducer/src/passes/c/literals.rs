@@ -1,14 +1,12 @@
 //! `N * 4` → `64`, and `0x1000UL` → `1`, or the least power of two that still crashes.
 
 use super::expressions::allocated_size;
-use crate::passes::draft::replace;
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::c::constant::{evaluate, integer};
 use crate::syntax::c::outline::skip_attribute;
 use crate::syntax::c::program::Program;
 use crate::syntax::edit::Replacement;
 use crate::syntax::is_word_byte;
-use crate::syntax::tokens::{Span, TokenKind, span};
 
 const DEEPEST: usize = 8;
 const LONGEST_FOLDED: usize = 60;
@@ -38,8 +36,8 @@ pub fn fold(p: &Program<'_>, out: &mut Out<'_>) {
             Some(node.span()).filter(|whole| whole.start >= folded).and_then(|whole| value_of(p, whole))
         {
             folded = node.span().end;
-            let credit = if node.kind() == "identifier" { 0.5 } else { 0.0 };
-            out.add(0.93, replace(node.span(), value.to_string()).credit(credit));
+            let credit = if node.kind() == "identifier" { SIMPLER / 2.0 } else { 0.0 };
+            out.add(LIKELY, replace(node.span(), value.to_string()).credit(credit));
         }
     }
 }
@@ -53,7 +51,7 @@ fn fold_attributes(p: &Program<'_>, out: &mut Out<'_>) {
         .filter_map(|token| p.group_of("(", token));
     for argument in lists.flat_map(|list| p.elements(list)).filter(|argument| argument.len() > 1) {
         for value in value_of(p, argument).map_or(vec![16, 8, 4], |value| vec![value]) {
-            out.add(0.4, replace(argument, value.to_string()));
+            out.add(POOR, replace(argument, value.to_string()));
         }
     }
 }
@@ -67,15 +65,15 @@ pub fn shrink(p: &Program<'_>, out: &mut Out<'_>) {
             out.add(chance, replace(Span::at(token), value.to_string()).credit(credit))
         };
         let Some(value) = integer(p.at(token)).map(|value| value as u64) else {
-            propose(0.6, 1, 1.0);
+            propose(FAIR, 1, SIMPLER);
             continue;
         };
-        propose(if value > 1 { 0.65 } else { 0.9 }, value.min(1), 1.0);
+        propose(if value > 1 { FAIR } else { LIKELY }, value.min(1), SIMPLER);
         if value > 2 {
             let bits = (value - 1).ilog2();
             // Whichever of these holds, the next round bisects from there.
-            propose(0.3, 1 << (bits / 2).max(1), 0.5);
-            propose(0.3, 1 << bits, 0.2);
+            propose(POOR, 1 << (bits / 2).max(1), SIMPLER / 2.0);
+            propose(POOR, 1 << bits, SIMPLER / 5.0);
         }
     }
 }
@@ -99,7 +97,7 @@ pub fn shrink_strings(p: &Program<'_>, out: &mut Out<'_>) {
         let parts = cuts.len() - 1;
         for step in (1..=MOST_PARTS.ilog2()).map(|level| parts.div_ceil(1 << level)).filter(|_| parts > 1) {
             for first in (0..parts).step_by(step) {
-                out.add_bytes(0.3, 0.0, vec![Replacement::deletion(cuts[first]..cuts[parts.min(first + step)])]);
+                out.add_bytes(POOR, 0.0, vec![Replacement::deletion(cuts[first]..cuts[parts.min(first + step)])]);
             }
         }
     }

@@ -2,12 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::passes::draft::Draft;
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::c::macros::{Macros, Piece, join, pieces};
 use crate::syntax::c::program::Program;
 use crate::syntax::count_tokens;
-use crate::syntax::tokens::{Span, span};
 
 /// Expanding everything may grow the sources by this factor, as it lets every other pass see them.
 const MOST_GROWTH: usize = 3;
@@ -63,10 +61,10 @@ pub fn expand(p: &Program<'_>, out: &mut Out<'_>) {
         }
     }
     out.add(
-        if is_settled { 0.9 } else { 0.3 },
-        everything.credit((MOST_GROWTH * p.weight(p.all()) - room) as f32 + 0.2 * p.all().len() as f32),
+        if is_settled { LIKELY } else { POOR },
+        everything.credit((MOST_GROWTH * p.weight(p.all()) - room) as f32 + p.all().len() as f32 / 5.0),
     );
-    singly.into_values().filter(|_| goes_singly).for_each(|draft| out.add(0.55, draft.credit(10.0)));
+    singly.into_values().filter(|_| goes_singly).for_each(|draft| out.add(EVEN, draft.credit(FREES_A_BLOCK)));
 }
 
 /// Whether an `#if` looks at this macro, so that its definition has to stay.

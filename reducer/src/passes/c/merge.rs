@@ -1,11 +1,9 @@
 //! `int a; int b; a = b;` → `int a; a = a;`
 
-use crate::passes::draft::{Draft, replace};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::c::decls::{Decl, DeclKind, Place};
 use crate::syntax::c::outline::ItemKind;
 use crate::syntax::c::program::Program;
-use crate::syntax::tokens::{Span, span};
 
 const MOST_TARGETS: usize = 3;
 
@@ -19,7 +17,8 @@ pub fn merge_names(p: &Program<'_>, out: &mut Out<'_>) {
         };
         let of = p.declared_type(decl).map(|of| p.without_alias(of));
         // Only a name that is used takes over, so each merge leaves one used name less.
-        let visible = used.iter().filter(|&&(other, target)| {
+        let earlier = &used[..used.partition_point(|(other, _)| other.whole.start < first)];
+        let visible = earlier[earlier.len().saturating_sub(MOST_PARTNERS)..].iter().filter(|&&(other, target)| {
             other.kind == decl.kind
                 && (other.place == Place::Member) == (decl.place == Place::Member)
                 && p.symbol(target) != p.symbol(name)
@@ -29,20 +28,20 @@ pub fn merge_names(p: &Program<'_>, out: &mut Out<'_>) {
         let mut targets: Vec<_> = visible
             .filter_map(|&(other, target)| {
                 let chance = match of.as_ref().zip(p.declared_type(other).map(|of| p.without_alias(of))) {
-                    Some((a, b)) if p.same_type(a, &b) => (0.3, ""),
+                    Some((a, b)) if p.same_type(a, &b) => (POOR, ""),
                     Some((a, b))
                         if a.is_plain()
                             && b.is_plain()
                             && p.is_scalar(a) != Some(false)
                             && p.is_scalar(&b) != Some(false) =>
                     {
-                        (0.15, "")
+                        (SLIM, "")
                     }
                     Some((a, b)) if a.is_plain() && b.pointers + b.bounds.len() == 1 && decl.is_variable() => {
-                        (0.1, "*")
+                        (RARE, "*")
                     }
                     Some(_) => return None,
-                    None => (0.12, ""),
+                    None => (RARE, ""),
                 };
                 Some((chance, target))
             })
@@ -52,7 +51,7 @@ pub fn merge_names(p: &Program<'_>, out: &mut Out<'_>) {
             let draft = Draft::default().replace_all(p.uses(name).map(Span::at), &format!("{star}{}", p.at(target)));
             out.add(
                 chance,
-                draft.credit(if decl.place == Place::Parameter { p.weight(decl.whole) as f32 } else { 0.5 }),
+                draft.credit(if decl.place == Place::Parameter { p.weight(decl.whole) as f32 } else { SIMPLER / 2.0 }),
             );
         }
     }
@@ -66,7 +65,7 @@ pub fn merge_templates(p: &Program<'_>, out: &mut Out<'_>) {
             token != name && p.items_of(token).any(|other| other.is_template() && other.span != item.span)
         };
         for other in span(name, item.span.end).iter().filter(is_template).take(MOST_TARGETS) {
-            out.add(0.3, replace(item.span, "").replace_all(p.uses(name).map(Span::at), p.at(other)));
+            out.add(POOR, replace(item.span, "").replace_all(p.uses(name).map(Span::at), p.at(other)));
         }
     }
 }
@@ -88,7 +87,7 @@ pub fn merge_declarations(p: &Program<'_>, out: &mut Out<'_>) {
         if let Some(next) = next
             .filter(|next| is_last && next.whole.start == decl.whole.end && p.same(specifiers(decl), specifiers(next)))
         {
-            out.add(0.97, replace(span(decl.whole.last(), specifiers(next).end), ", "));
+            out.add(SAFE, replace(span(decl.whole.last(), specifiers(next).end), ", "));
         }
     }
 }

@@ -1,12 +1,10 @@
 //! `struct A { int x; void f() { x++; } };` / `a.f()` → `void f(A &self) { self.x++; }` / `f(a)`,
 //! or `int x; void f() { x++; }` / `f()`
 
-use crate::passes::draft::{Draft, delete, replace};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::c::functions::Function;
 use crate::syntax::c::outline::{Item, ItemKind};
 use crate::syntax::c::program::Program;
-use crate::syntax::tokens::{Span, span};
 
 /// In sources up to this many tokens, a class without methods is dissolved too.
 const MOST_TO_DISSOLVE_DATA: usize = 150;
@@ -36,13 +34,17 @@ pub fn lift(p: &Program<'_>, out: &mut Out<'_>) {
             if needs_object { draft.insert(call.arguments.start + 1, object + comma) } else { draft }
         });
         out.add(
-            0.5,
-            lifted(p, function, class, Draft::default()).and(calls).credit(if needs_object { 5.0 } else { 2.0 }),
+            EVEN,
+            lifted(p, function, class, Draft::default()).and(calls).credit(if needs_object {
+                FREES_A_LINE
+            } else {
+                FREES_A_NAME
+            }),
         );
     }
     for class in p.focused_items().filter(|item| item.kind == ItemKind::Class && p.class_of(item).is_none()) {
         if let Some(draft) = dissolved(p, class) {
-            out.add(0.3, draft);
+            out.add(POOR, draft);
         }
     }
 }
@@ -105,8 +107,7 @@ pub fn lifted(p: &Program<'_>, function: &Function, class: &Item, changes: Draft
         let comma = if list.len() > 2 || changes.changes.iter().any(|(at, _)| list.contains(*at)) { ", " } else { "" };
         moved = moved.insert(list.start + 1, format!("{} &{object}{comma}", p.at(own)));
     }
-    let needs_class =
-        !moved.changes.iter().all(|(_, text)| text.is_empty()) || p.uses(own).any(|token| method.span.has(token));
+    let needs_class = !moved.changes.iter().all(|(_, text)| text.is_empty()) || p.is_used_in(own, method.span);
     let text = moved.and(changes).render(p, method.span);
     delete(method.span).insert(if needs_class { class.span.end } else { class.span.start }, format!("{text}\n"))
 }

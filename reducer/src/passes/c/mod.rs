@@ -44,10 +44,10 @@ pub use focus::Cache;
 use focus::Focus;
 
 use super::frameworks::halide;
-use super::proposal::Effect::{Moves, Removes, Replaces};
-use super::proposal::Out;
+use super::proposal::Effect::{Cosmetic, Moves, Removes, Replaces};
 use super::survey::When::{Always, Last, Layout, Polish, UpTo};
 use super::survey::{Parsed, Pass, Visit};
+use crate::passes::prelude::*;
 use crate::syntax::c::layout::layout;
 use crate::syntax::c::outline::ItemKind;
 use crate::syntax::c::program::Program;
@@ -57,14 +57,14 @@ type Propose = fn(&Program<'_>, &mut Out<'_>);
 
 #[rustfmt::skip]
 const PASSES: &[Pass<Propose>] = &[
-    Pass("comments", Moves, Always, comments::strip),
+    Pass("comments", Cosmetic, Always, comments::strip),
     Pass("line-markers", Moves, Always, comments::strip_line_markers),
     Pass("inline-headers", Moves, Always, headers::inline),
     Pass("empty-file", Removes, Always, headers::empty),
     Pass("resolve-if", Replaces, Always, conditionals::resolve),
     Pass("expand-macros", Moves, Always, macros::expand),
     Pass("generators", Moves, Always, halide::to_program),
-    Pass("sweep", Replaces, Always, |_, out| out.sweep(0.9)),
+    Pass("sweep", Replaces, Always, |_, out| out.sweep(LIKELY)),
     Pass("declarations", Removes, Always, items::delete_items),
     Pass("with-users", Removes, UpTo(4_000), items::delete_with_users),
     Pass("bodies", Removes, Always, bodies::drop_bodies),
@@ -112,8 +112,8 @@ const PASSES: &[Pass<Propose>] = &[
     Pass("tokens", Replaces, Last(100), brackets::delete_tokens),
     Pass("literals", Moves, Polish, literals::shrink),
     Pass("declarators", Moves, Polish, merge::merge_declarations),
-    Pass("rename", Moves, Polish, rename::rename),
-    Pass("layout", Moves, Layout, |p, out| out.add_bytes(0.99, 1.0, layout(p))),
+    Pass("rename", Cosmetic, Polish, rename::rename),
+    Pass("layout", Cosmetic, Layout, |p, out| out.add_bytes(SAFE, SIMPLER, layout(p))),
 ];
 
 pub fn survey(sources: &Sources, cache: &mut Cache, visit: &mut Visit<'_>) {

@@ -2,20 +2,18 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::passes::draft::{Draft, hoist};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::c::outline::{Item, ItemKind};
 use crate::syntax::c::program::Program;
-use crate::syntax::tokens::span;
 
 pub fn unwrap(p: &Program<'_>, out: &mut Out<'_>) {
     // Rewrites that move text need no qualifiers once this is done.
-    let credit = 0.02 * p.focused_tokens().count() as f32;
+    let credit = p.focused_tokens().count() as f32 / 50.0;
     let mut seen = FxHashSet::default();
     for item in p.items.iter().filter(|item| item.kind == ItemKind::Namespace) {
         let Some(body) = item.body else { continue };
         let Some(name) = item.name() else {
-            out.add(0.9, hoist(item.span, body.inside()));
+            out.add(LIKELY, hoist(item.span, body.inside()));
             continue;
         };
         let is_in_focus = |block: &Item| {
@@ -43,10 +41,10 @@ pub fn unwrap(p: &Program<'_>, out: &mut Out<'_>) {
             }
         }
         // The compiler knows some names in `std`.
-        out.add(if p.at(name) == "std" { 0.4 } else { 0.85 }, draft.credit(credit));
+        out.add(if p.at(name) == "std" { POOR } else { GOOD }, draft.credit(credit));
         // Two blocks of one namespace that follow each other are one.
         for pair in blocks.windows(2).filter(|pair| pair[0].0.end == pair[1].0.start) {
-            out.add(0.99, Draft::default().delete(span(pair[0].1.last(), pair[1].1.start + 1)));
+            out.add(SAFE, Draft::default().delete(span(pair[0].1.last(), pair[1].1.start + 1)));
         }
     }
 }

@@ -3,13 +3,11 @@
 use super::expressions::would_be_unset;
 use super::instantiate::Resolver;
 use super::templates::without_parameters;
-use crate::passes::draft::{Draft, delete};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::c::decls::Decl;
 use crate::syntax::c::functions::{Call, Function};
 use crate::syntax::c::outline::old_style_parameters;
 use crate::syntax::c::program::Program;
-use crate::syntax::tokens::{Span, span};
 
 pub fn drop_parameters(p: &Program<'_>, out: &mut Out<'_>) {
     for function in &p.functions {
@@ -20,7 +18,7 @@ pub fn drop_parameters(p: &Program<'_>, out: &mut Out<'_>) {
                     .any(|other| other.body.is_some() && p.parameter_list(other).len() == parameters.len())
             });
         if let Some(list) = function.parameters.filter(|list| parameters.is_empty() && list.len() == 3) {
-            out.add(0.9, delete(list.inside()));
+            out.add(LIKELY, delete(list.inside()));
         }
         if is_prototype || parameters.is_empty() {
             continue;
@@ -31,13 +29,13 @@ pub fn drop_parameters(p: &Program<'_>, out: &mut Out<'_>) {
             p.functions_named(name).any(|other| p.parameter_list(other).len() + 1 == parameters.len())
         });
         let certainty = if is_fixed || meets_overload {
-            0.05
+            REMOTE
         } else if function.is_lambda && p.calls(function).is_empty() {
-            0.4
+            POOR
         } else {
             1.0
         };
-        for (position, &written) in parameters.iter().enumerate() {
+        for (position, &written) in parameters.iter().enumerate().take(MOST_PARTNERS) {
             if is_used_by_overrider(p, function, position) {
                 continue;
             }
@@ -49,13 +47,13 @@ pub fn drop_parameters(p: &Program<'_>, out: &mut Out<'_>) {
                 }
                 None => {
                     // Fewer arguments mean fewer uses of other things.
-                    let chance = if deduced_from(p, function, written).is_empty() { 0.8 } else { 0.1 };
-                    out.add(chance * certainty, dropped().credit(1.0));
+                    let chance = if deduced_from(p, function, written).is_empty() { GOOD } else { RARE };
+                    out.add(chance * certainty, dropped().credit(SIMPLER));
                     with_explicit_arguments(p, function, &calls, position)
                         .into_iter()
-                        .for_each(|draft| out.add(0.45, draft));
+                        .for_each(|draft| out.add(EVEN, draft));
                     let name = decl.and_then(|decl| decl.name).filter(|_| p.dialect.cpp || function.body.is_none());
-                    name.into_iter().for_each(|name| out.add(0.55, delete(Span::at(name))));
+                    name.into_iter().for_each(|name| out.add(EVEN, delete(Span::at(name))));
                 }
             }
         }
@@ -168,9 +166,9 @@ fn keep_value(
     if !p.is_ever_written(name) {
         let scalar = p.declared_type(decl).is_some_and(|of| of.is_plain() && p.is_scalar(&of) == Some(true));
         match argument {
-            Some(argument) if argument.len() == 1 => out.add(0.6, dropped().replace_all(uses(), &p.text(argument))),
-            Some(argument) => out.add(0.5, dropped().replace_all(uses(), &format!("({})", p.text(argument)))),
-            None if scalar => out.add(0.25, dropped().replace_all(uses(), "1")),
+            Some(argument) if argument.len() == 1 => out.add(FAIR, dropped().replace_all(uses(), &p.text(argument))),
+            Some(argument) => out.add(EVEN, dropped().replace_all(uses(), &format!("({})", p.text(argument)))),
+            None if scalar => out.add(SLIM, dropped().replace_all(uses(), "1")),
             None => {}
         }
     }
@@ -183,10 +181,10 @@ fn keep_value(
     let declaration = format!("{};", p.declare(&of, p.at(name)));
     if is_called {
         if !would_be_unset(p, decl) {
-            out.add(0.3, dropped().insert(body.start + 1, declaration.clone()));
+            out.add(POOR, dropped().insert(body.start + 1, declaration.clone()));
         }
         if let Some(top) = p.top_item(name).filter(|_| p.spelled(p.at(name)).next().is_none()) {
-            out.add(0.2, dropped().replace(span(top.span.start, top.span.start), declaration + "\n"));
+            out.add(SLIM, dropped().replace(span(top.span.start, top.span.start), declaration + "\n"));
         }
     }
 }
@@ -214,6 +212,6 @@ pub fn modernize(p: &Program<'_>, out: &mut Out<'_>) {
             });
             draft = draft.replace(Span::at(name), declared.unwrap_or_else(|| format!("int {}", p.at(name))));
         }
-        out.add(0.9, draft.credit(20.0));
+        out.add(LIKELY, draft.credit(FREES_A_BLOCK));
     }
 }

@@ -1,13 +1,11 @@
 //! Makes a value come from outside, where the optimizer cannot see it:
 //! `void f() { int a = g(); h(a, s.x); }` → `void f(int a, int x) { h(a, x); }`
 
-use crate::passes::draft::{Draft, delete};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::c::decls::{DeclKind, Place};
 use crate::syntax::c::functions::Function;
 use crate::syntax::c::program::Program;
 use crate::syntax::c::types::Type;
-use crate::syntax::tokens::{Span, span};
 
 pub fn promote(p: &Program<'_>, out: &mut Out<'_>) {
     for (decl, name) in p.named_decls(DeclKind::Value).filter(|(decl, name)| decl.alone && p.is_used(*name)) {
@@ -19,17 +17,17 @@ pub fn promote(p: &Program<'_>, out: &mut Out<'_>) {
             let Some(function) = p.functions_around(name).last().filter(|function| is_visible(p, &of, function)) else {
                 continue;
             };
-            propose(p, function, delete(decl.whole), &of, &declaration(""), 0.45, out);
+            propose(p, function, delete(decl.whole), &of, &declaration(""), EVEN, out);
             // What is stored through a reference cannot be optimized away, so it needs no other use.
             if of.bounds.is_empty() && p.is_ever_written(name) && is_uncalled(p, function) {
                 let uses = p.uses(name).map(Span::at).filter(|_| !p.dialect.cpp);
-                let gone = delete(decl.whole).replace_all(uses, &format!("(*{})", p.at(name))).credit(3.0);
-                propose(p, function, gone, &of, &declaration(if p.dialect.cpp { "&" } else { "*" }), 0.45, out);
+                let gone = delete(decl.whole).replace_all(uses, &format!("(*{})", p.at(name))).credit(FREES_A_NAME);
+                propose(p, function, gone, &of, &declaration(if p.dialect.cpp { "&" } else { "*" }), EVEN, out);
             }
             if let Some(top) =
                 p.top_item(name).filter(|_| p.spelled(p.at(name)).next().is_none() && decl.value.is_some())
             {
-                out.add(0.25, delete(decl.whole).insert(top.span.start, format!("{};\n", declaration(""))));
+                out.add(SLIM, delete(decl.whole).insert(top.span.start, format!("{};\n", declaration(""))));
             }
         }
     }
@@ -47,13 +45,14 @@ pub fn promote(p: &Program<'_>, out: &mut Out<'_>) {
             continue;
         }
         let name = p.fresh_name("value");
-        let starts = p.occurrences(whole.start).filter(|&token| token != whole.start && function.whole.has(token));
+        let starts =
+            p.occurrences_in(whole.start, function.whole).take(MOST_PARTNERS).filter(|&token| token != whole.start);
         let twins = starts
             .map(|start| span(start, start + whole.len()))
             .filter(|&twin| twin.end < p.all().end && p.same(twin, whole));
-        let draft = Draft::default().replace_all([whole].into_iter().chain(twins), &name).credit(2.0);
+        let draft = Draft::default().replace_all([whole].into_iter().chain(twins), &name).credit(FREES_A_NAME);
         let marks = if p.is_written(node) && p.dialect.cpp && is_uncalled(p, function) { "&" } else { "" };
-        propose(p, function, draft, &of, &p.declare(&of, &format!("{marks}{name}")), 0.35, out);
+        propose(p, function, draft, &of, &p.declare(&of, &format!("{marks}{name}")), POOR, out);
     }
 }
 
@@ -87,7 +86,7 @@ fn propose(
     };
     let value = if p.is_scalar(of) == Some(false) { "{}" } else { "0" };
     let calls = p.calls(function);
-    let chance = if calls.is_empty() { chance } else { chance * 0.4 };
+    let chance = if calls.is_empty() { chance } else { chance * POOR };
     let draft = calls.iter().fold(draft.and(declared), |draft, call| {
         let argument = if call.name.is_some_and(|name| p.is_declared_here(name)) { parameter } else { value };
         draft.insert(call.arguments.last(), format!("{}{argument}", if call.arguments.len() > 2 { ", " } else { "" }))

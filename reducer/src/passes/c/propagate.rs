@@ -1,8 +1,7 @@
 //! `int a = b + 1; f(a);` → `f(b + 1);`
 
 use super::aliases::{Site, sites};
-use crate::passes::draft::Draft;
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::c::decls::{Decl, DeclKind, Place};
 use crate::syntax::c::program::Program;
 use crate::syntax::c::tree::Node;
@@ -36,11 +35,11 @@ pub fn propagate(p: &Program<'_>, out: &mut Out<'_>) {
             let draft = sites
                 .iter()
                 .fold(without(), |draft, site| draft.replace(site.written, value(site, p.tree.spanning(site.written))));
-            draft.credit(1.0).about(name)
+            draft.credit(SIMPLER).about(name)
         };
         let is_scalar = of.as_ref().is_some_and(|of| of.is_plain() && p.is_scalar(of) == Some(true));
         if is_scalar && !is_written && decl.value.is_none_or(|value| value.len() > 1) {
-            out.add(0.3, everywhere(&|_, _| "1".into()));
+            out.add(POOR, everywhere(&|_, _| "1".into()));
         }
         let type_name = of.as_ref().filter(|of| of.is_plain()).and_then(|of| of.base);
         match decl.value.and_then(|value| {
@@ -51,7 +50,7 @@ pub fn propagate(p: &Program<'_>, out: &mut Out<'_>) {
         }) {
             Some((value, node)) if !is_written || is_reference(p, decl) => {
                 let text = |site: &Site| site.adapt(p, decl, value).render(p, value);
-                let chance = if sites.len() == 1 || value.len() == 1 || p.is_pure(value) { 0.65 } else { 0.4 };
+                let chance = if sites.len() == 1 || value.len() == 1 || p.is_pure(value) { FAIR } else { POOR };
                 out.add(
                     chance,
                     everywhere(&|site, at| {
@@ -64,7 +63,7 @@ pub fn propagate(p: &Program<'_>, out: &mut Out<'_>) {
                 );
                 // The conversion may be the point.
                 if let Some(base) = type_name.filter(|_| is_scalar && sites.len() == 1) {
-                    out.add(0.15, everywhere(&|site, _| format!("({})({})", p.text(base), text(site))).credit(0.0));
+                    out.add(SLIM, everywhere(&|site, _| format!("({})({})", p.text(base), text(site))).credit(0.0));
                 }
             }
             // `A a(1); a.f();` → `A(1).f();`
@@ -72,7 +71,7 @@ pub fn propagate(p: &Program<'_>, out: &mut Out<'_>) {
                 let arguments = decl.value.map_or("()".into(), |value| p.text(value));
                 type_name
                     .into_iter()
-                    .for_each(|base| out.add(0.5, everywhere(&|_, _| format!("{}{arguments}", p.text(base)))));
+                    .for_each(|base| out.add(EVEN, everywhere(&|_, _| format!("{}{arguments}", p.text(base)))));
             }
             _ => {}
         }

@@ -5,12 +5,10 @@ use super::bodies::void_head;
 use super::instantiate::{Resolver, put};
 use super::methods::{lifted, method_qualifiers, own_members};
 use super::promote::with_parameter;
-use crate::passes::draft::{Draft, delete};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::c::functions::Function;
 use crate::syntax::c::outline::{Item, ItemKind, skip_attribute};
 use crate::syntax::c::program::Program;
-use crate::syntax::tokens::{Span, TokenKind, span};
 
 /// Among more functions than this, only those that the crash points at are tried.
 const MOST_TO_GUESS: usize = 60;
@@ -33,7 +31,7 @@ pub fn reroot(p: &Program<'_>, out: &mut Out<'_>) {
     let is_called = |root: &Item| root.name().is_some_and(|name| !p.uses(name).all(is_in_root));
     let dropped: Vec<_> = roots.iter().filter(|root| !is_called(root)).map(|root| root.span).collect();
     let freed: f32 = dropped.iter().map(|&root| out.graph.held_by(&p.bytes(root))).sum();
-    let without_roots = |draft: Draft| draft.delete_all(dropped.iter().copied()).credit(0.5 * freed);
+    let without_roots = |draft: Draft| draft.delete_all(dropped.iter().copied()).credit(freed / 2.0);
     let mut resolver = Resolver::new(p);
     for &(function, item) in
         candidates.iter().filter(|(_, item)| candidates.len() <= MOST_TO_GUESS || p.is_hot(item.span))
@@ -45,11 +43,11 @@ pub fn reroot(p: &Program<'_>, out: &mut Out<'_>) {
             continue;
         };
         let is_hot = p.is_hot(item.span);
-        let chance = if is_hot { 0.45 } else { 0.45 / candidates.len() as f32 };
+        let chance = if is_hot { EVEN } else { EVEN / candidates.len() as f32 };
         let class = p.class_of(item);
         if let Some(template) = [Some(item), class].into_iter().flatten().find(|outer| outer.is_template()) {
-            if is_hot && let Some(input) = instantiation(p, &mut resolver, template) {
-                out.add(chance, without_roots(Draft::default().insert(template.span.end, input)));
+            if is_hot && let Some(request) = instantiation(p, &mut resolver, template) {
+                out.add(chance, without_roots(Draft::default().insert(template.span.end, request)));
             }
             if let Some(lifted) = class
                 .filter(|_| is_hot && !item.is_template())
@@ -80,7 +78,7 @@ pub fn reroot(p: &Program<'_>, out: &mut Out<'_>) {
         };
         // Device code that no kernel calls may never reach the back end.
         if let Some(kernel) = kernel_mark.and_then(|mark| as_kernel(p, function, item, mark)) {
-            propose(chance * 0.8, kernel.and(visible.clone()));
+            propose(chance * GOOD, kernel.and(visible.clone()));
         }
         propose(chance, visible);
     }

@@ -2,12 +2,10 @@
 //! `void f() { log(Entry(a / b)); }` → `void f(int &result) { result = a / b; }`, or `int f() { return a / b; }`
 
 use super::promote::{is_uncalled, with_parameter};
-use crate::passes::draft::replace;
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::c::program::Program;
 use crate::syntax::c::tree::Node;
 use crate::syntax::c::types::Type;
-use crate::syntax::tokens::span;
 
 const MOST_VALUES: usize = 6;
 
@@ -32,8 +30,8 @@ pub fn sink(p: &Program<'_>, out: &mut Out<'_>) {
             // What is stored through a reference needs no other use.
             let parameters = p.parameter_list(function).into_iter().filter_map(|written| p.parameter_decl(written));
             let by_value = parameters.filter(|decl| decl.declarator.len() == 1).filter_map(|decl| decl.name);
-            for name in by_value.filter(|&name| p.is_ever_written(name) && p.uses(name).any(|token| whole.has(token))) {
-                out.add(0.3, replace(span(name, name), "&").delete(whole));
+            for name in by_value.filter(|&name| p.is_ever_written(name) && p.is_used_in(name, whole)) {
+                out.add(POOR, replace(span(name, name), "&").delete(whole));
             }
         }
         let is_value = |node: &Node<'_>| {
@@ -68,10 +66,10 @@ pub fn sink(p: &Program<'_>, out: &mut Out<'_>) {
                 if let Some(parameter) = with_parameter(p, function, &format!("{space}{written} {mark}{result}"))
                     .filter(|_| is_uncalled(p, function))
                 {
-                    out.add(0.3, parameter.and(around(format!("{star}{result} = "))).credit(2.0));
+                    out.add(POOR, parameter.and(around(format!("{star}{result} = "))).credit(FREES_A_NAME));
                 }
                 if p.at(returns.start) == "void" && function.body.is_some_and(|body| body.last() == whole.end) {
-                    out.add(0.3, replace(returns, written).and(around("return ".into())).credit(2.0));
+                    out.add(POOR, replace(returns, written).and(around("return ".into())).credit(FREES_A_NAME));
                 }
             }
         }

@@ -1,11 +1,9 @@
 //! `{ a(); b(); c(); }` → `{ b(); }`
 
 use super::items::with_users;
-use crate::passes::draft::{Draft, delete, replace};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::c::program::Program;
 use crate::syntax::c::tree::Node;
-use crate::syntax::tokens::{Span, span};
 
 pub fn delete_statements(p: &Program<'_>, out: &mut Out<'_>) {
     for statement in p.tree.nodes().filter(|node| node.is_statement()) {
@@ -14,14 +12,14 @@ pub fn delete_statements(p: &Program<'_>, out: &mut Out<'_>) {
         };
         let share = whole.len() as f32 / parent.span().len() as f32;
         let chance = if p.is_hot(parent.span()) && !p.is_hot(whole) && p.clues.places.len() > 1 {
-            0.85
+            GOOD
         } else {
-            0.8 - 0.6 * share
+            between(GOOD, SLIM, share)
         };
         if !statement.is_in_block() {
             if parent.is_statement() && !matches!(statement.field(), "initializer") && parent.kind() != "try_statement"
             {
-                propose(p, out, 0.3, replace(whole, ";"));
+                propose(p, out, POOR, replace(whole, ";"));
             }
         } else if let Some(plain) = stand_in(p, statement) {
             if !statement.kind().ends_with("return_statement") && needed_names(p, whole, whole).is_empty() {
@@ -30,10 +28,10 @@ pub fn delete_statements(p: &Program<'_>, out: &mut Out<'_>) {
         } else if let names @ [_, ..] = &needed_names(p, statement.span(), statement.span())[..] {
             if let Some(users) = with_users(p, whole, names) {
                 let share = users.iter().map(|user| user.len()).sum::<usize>() as f32 / parent.span().len() as f32;
-                propose(p, out, 0.5 * (1.0 - share).max(0.1), Draft::default().delete_all(users));
+                propose(p, out, EVEN * (1.0 - share).max(RARE), Draft::default().delete_all(users));
             }
         } else {
-            propose(p, out, if whole.len() == 1 { 0.95 } else { chance }, delete(whole));
+            propose(p, out, if whole.len() == 1 { LIKELY } else { chance }, delete(whole));
         }
     }
 }
@@ -42,20 +40,13 @@ pub fn delete_statements(p: &Program<'_>, out: &mut Out<'_>) {
 pub fn delete_runs(p: &Program<'_>, out: &mut Out<'_>) {
     for block in p.tree.of_kind("compound_statement") {
         let statements: Vec<_> = block.children().collect();
-        let is_body = block.parent_kind() == "function_definition";
         let mut runs = vec![&statements[..]];
         while let Some(run) = runs.pop() {
             if let [first, .., last] = run {
                 let share = run.len() as f32 / statements.len() as f32;
                 let deleted = deletable_in(p, run, span(first.span().start, last.span().end));
                 if deleted.len() > 1 {
-                    let chance = if share < 1.0 {
-                        0.6 - 0.4 * share
-                    } else if is_body {
-                        0.15
-                    } else {
-                        0.25
-                    };
+                    let chance = between(FAIR, SLIM, share);
                     propose(p, out, chance, Draft::default().delete_all(joined(deleted)));
                 }
                 if let Some(plain) = stand_in(p, *last)
@@ -64,7 +55,7 @@ pub fn delete_runs(p: &Program<'_>, out: &mut Out<'_>) {
                     propose(
                         p,
                         out,
-                        0.45 - 0.3 * share,
+                        between(EVEN, SLIM, share),
                         replace(span(p.with_pragmas(first.span()).start, last.span().end), plain),
                     );
                 }
@@ -78,10 +69,12 @@ pub fn delete_runs(p: &Program<'_>, out: &mut Out<'_>) {
 fn deletable_in(p: &Program<'_>, run: &[Node<'_>], whole: Span) -> Vec<Span> {
     let (mut deleted, mut staying): (Vec<Span>, Vec<Span>) = (Vec::new(), Vec::new());
     for &statement in run.iter().rev() {
+        let is_staying = |token: usize| {
+            staying.get(staying.partition_point(|kept| kept.start > token)).is_some_and(|kept| kept.has(token))
+        };
         let mut names =
             p.decls_in(statement.span()).filter(|decl| decl.whole == statement.span()).filter_map(|decl| decl.name);
-        let is_needed =
-            names.any(|name| p.uses(name).any(|token| !whole.has(token) || staying.iter().any(|kept| kept.has(token))));
+        let is_needed = names.any(|name| p.uses(name).any(|token| !whole.has(token) || is_staying(token)));
         if is_needed || stand_in(p, statement).is_some() { &mut staying } else { &mut deleted }
             .push(p.with_pragmas(statement.span()));
     }
@@ -122,9 +115,14 @@ fn stand_in(p: &Program<'_>, statement: Node<'_>) -> Option<String> {
 /// Adds the deletion of each `goto` whose label the draft takes away.
 pub fn propose(p: &Program<'_>, out: &mut Out<'_>, chance: f32, draft: Draft) {
     let is_gone = |token: usize| draft.changes.iter().any(|(tokens, _)| tokens.has(token));
-    let is_label = |&token: &usize| p.tree.at(token).is_some_and(|node| node.parent_kind() == "labeled_statement");
-    let dangling =
-        p.spelled("goto").filter(|&jump| !is_gone(jump) && p.occurrences(jump + 1).filter(is_label).any(is_gone));
-    let jumps: Vec<_> = dangling.map(|jump| span(jump, jump + 2)).collect();
+    let is_label = |&token: &usize| {
+        p.at(token + 1) == ":" && p.tree.at(token).is_some_and(|node| node.kind() == "statement_identifier")
+    };
+    let changed = draft.changes.iter().filter(|_| p.find_word("goto").is_some()).flat_map(|(tokens, _)| tokens.iter());
+    let uses = changed
+        .filter(is_label)
+        .flat_map(|label| p.occurrences_in(label, p.top_item(label).map_or(p.all(), |item| item.span)));
+    let dangling = uses.filter(|&name| p.before(name) == "goto" && !is_gone(name));
+    let jumps: Vec<_> = dangling.map(|name| span(name - 1, name + 1)).collect();
     out.add(chance, draft.delete_all(jumps));
 }

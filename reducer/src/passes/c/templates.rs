@@ -1,11 +1,9 @@
 //! `template <class T, int N> struct A { T x; };` / `A<int, 4>` → `template <class T> struct A { T x; };` / `A<int>`
 
-use crate::passes::draft::{Draft, delete, replace};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::c::decls::DeclKind;
 use crate::syntax::c::outline::{Item, ItemKind};
 use crate::syntax::c::program::Program;
-use crate::syntax::tokens::{Span, span};
 
 /// With more declarations than this, one specialization will not do for all uses.
 const MOST_RIVALS: usize = 4;
@@ -46,14 +44,17 @@ pub fn drop_parameters(p: &Program<'_>, out: &mut Out<'_>) {
         for (position, &written) in parameters.iter().enumerate() {
             if unused[position] {
                 let marked: Vec<_> = (0..parameters.len()).map(|other| other == position).collect();
-                out.add(if is_overloaded { 0.1 } else { 0.7 }, without_parameters(p, item, &marked).about(item.name()));
-                name_of(written).into_iter().for_each(|name| out.add(0.55, delete(Span::at(name))));
+                out.add(
+                    if is_overloaded { RARE } else { FAIR },
+                    without_parameters(p, item, &marked).about(item.name()),
+                );
+                name_of(written).into_iter().for_each(|name| out.add(EVEN, delete(Span::at(name))));
             }
-            abbreviated(p, item, &parameters, position).into_iter().for_each(|draft| out.add(0.3, draft));
+            abbreviated(p, item, &parameters, position).into_iter().for_each(|draft| out.add(POOR, draft));
             // A constrained parameter.
             let constraint =
                 p.parameter_decl(written).and_then(|decl| decl.written_type).filter(|&written| is_concept(p, written));
-            constraint.into_iter().for_each(|concept| out.add(0.8, replace(concept, "class").credit(0.5)));
+            constraint.into_iter().for_each(|concept| out.add(GOOD, replace(concept, "class").credit(SIMPLER / 2.0)));
         }
     }
 }
@@ -147,10 +148,10 @@ pub fn promote_specializations(p: &Program<'_>, out: &mut Out<'_>) {
             p.parameter_decl(written).and_then(|decl| decl.name).is_none_or(|name| !p.is_used_outside(name, arguments))
         }) {
             let all_arguments = p.uses(name).filter_map(|token| p.template_arguments(token));
-            out.add(0.45, draft.clone().delete(span(header.start - 1, header.end)).delete_all(all_arguments));
+            out.add(EVEN, draft.clone().delete(span(header.start - 1, header.end)).delete_all(all_arguments));
         }
         if parameters.len() == p.elements(arguments).len() {
-            out.add(0.3, draft);
+            out.add(POOR, draft);
         }
     }
 }

@@ -1,8 +1,5 @@
-use std::io::Write;
-use std::process::{Command, Stdio};
-
 use crate::passes::output::read_clues;
-use crate::passes::testing::{case, check, results};
+use crate::passes::testing::{accepts, all_have_examples, case, check, results};
 use crate::syntax::sources::Sources;
 
 /// A pass, what it is given, and one thing that it must propose.
@@ -11,12 +8,10 @@ type Example = (&'static str, &'static str, &'static str);
 /// Each result must also compile.
 fn check_all(name: &str, language: &[&str], examples: &[Example]) {
     for &(pass, before, after) in examples {
-        let result = check(name, pass, before, after);
-        let mut command = Command::new("gcc-12");
-        command.args(language).args(["-fopenmp", "-fsyntax-only", "-w", "-"]).stdin(Stdio::piped());
-        let mut compiler = command.spawn().unwrap();
-        compiler.stdin.take().unwrap().write_all(result.as_bytes()).unwrap();
-        assert!(compiler.wait().unwrap().success(), "{pass} gives what does not compile:\n{result}");
+        accepts(
+            &[&["gcc-12", "-fopenmp", "-fsyntax-only", "-w"], language, &["-"]].concat(),
+            &check(pass, name, before, after),
+        );
     }
 }
 
@@ -33,6 +28,7 @@ fn c(examples: &[Example]) {
 fn the_preprocessor_is_resolved() {
     c(&[
         ("comments", "\u{feff}int a; // one \\\r\n two\r\n#define B \\\r\n 1 /* three */\r\n", "int a; #define B 1"),
+        ("comments", "\n\nint a;\n\n\n\nint b;", "int a; int b;"),
         ("line-markers", "# 1 \"a.c\" 3\nint a;\n", "int a;"),
         ("resolve-if", "#if A > 1\nint a;\n#elif !defined(B)\nint b;\n#else\nint c;\n#endif\n", "int b;"),
         ("expand-macros", "#define CAT(a, b) a##b\n#define S(...) #__VA_ARGS__\nchar *CAT(x, 1) = S(a, b);", "char *x1 = \"a, b\";"),
@@ -48,6 +44,7 @@ fn headers_are_inlined_once() {
     let lines = |text: &String| text.lines().filter(|line| !line.is_empty()).collect::<Vec<_>>().join("|");
     let flattened: Vec<_> = results("inline-headers", &[main, headers[0], headers[1]], "").iter().map(lines).collect();
     assert_eq!(flattened[0], "int c;|int b;|#include <math.h>|int a;");
+    assert!(results("empty-file", &[main, headers[0]], "").iter().any(String::is_empty));
 }
 
 #[test]
@@ -57,6 +54,7 @@ fn what_nothing_needs_goes() {
         ("sweep", "struct A { int x, y; int n(); }; inline int n(); int f(A a) { return a.n(); }", "struct A { int n(); }; int f(A a) { return a.n(); }"),
         ("sweep", "struct A { using T = int; T x; }; struct B { using T = int; }; int f(A a, B) { return a.x; }", "struct A { using T = int; T x; }; struct B {}; int f(A a, B) { return a.x; }"),
         ("statements", "inline int g() { return 1; } void f() { int a = 2; a + g(); }", "void f() {}"),
+        ("declarations", "int f() { return 1; } int g() { return 2; }", "int g() { return 2; }"),
         ("with-users", "int g(); void h(); void f() { g(); h(); }", "void h(); void f() { h(); }"),
         ("bodies", "struct A { int x; A() : x(1) {} }; A a = A();", "struct A { A(); }; A a = A();"),
         ("statement-runs", "int g(int); int f() { int a = g(1); g(a); return a; }", "int f() { return 0; }"),
@@ -80,6 +78,15 @@ fn statements_and_expressions_shrink() {
         ("indirection", "void f() { int a[2][3]; a[0][1] = 1; }", "void f() { int a[3]; a[1] = 1; }"),
         ("sinks", "void g(int); void f(int a) { g(a / 3); }", "int f(int a) { return a / 3; }"),
         ("prototypes", "int f(a, b, n) char a, *b; { return n; }", "int f(char a, char *b, int n) { return n; }"),
+        ("pragmas", "void f() {\n#pragma omp parallel num_threads(2)\n; }", "void f() { #pragma omp parallel ; }"),
+        ("initializers", "int g(); int f() { const int a = g(); return a; }", "int g(); int f() { int a; return a; }"),
+        ("respell", "void f(int *a, int b) { a[0] = b; }", "void f(int *a, int b) { *a = b; }"),
+        ("list-elements", "int a[] = {1, 2, 3};", "int a[] = {1, 3};"),
+        ("decorations", "static volatile int a = 1;", "volatile int a = 1;"),
+        ("retype", "float f(float *p) { return *p; }", "int f(int *p) { return *p; }"),
+        ("declarators", "int a; int *b;", "int a, *b;"),
+        ("brackets", "void f() { int a; a = @ (1 2); a++; }", "void f() { int a; a++; }"),
+        ("tokens", "int f(int a, int b) { return a * b + 1; }", "int f(int a, int b) { return a * 1; }"),
         ("strings", "char *s = \"one two\";", "char *s = \"two\";"),
         ("literals", "int a[70000];", "int a[65536];"),
     ]);
@@ -109,6 +116,7 @@ fn a_declaration_changes_with_all_its_uses() {
         ("propagate", "int f(int b) { int a = b + 1; return a * 2; }", "int f(int b) { return (b + 1) * 2; }"),
         ("promote", "int g(); int f() { int a = g(); return a; }", "int f(int a) { return a; }"),
         ("merge", "void f() { int a, b; a = b; }", "void f() { int a, b; a = a; }"),
+        ("merge-templates", "template <class T> concept A = true; template <class T> concept B = A<T>; void f(B auto);", "template <class T> concept A = true; void f(A auto);"),
         ("namespaces", "namespace a { int x; } using namespace a; int y = a::x;", "int x; int y = x;"),
         ("types", "template <class T> struct V { T *begin(), *end(); }; V<long> v; void f() { for (auto x : v); }", "long v[1]; void f() { for (auto x : v); }"),
     ]);
@@ -135,9 +143,9 @@ fn call_chains_and_classes_flatten() {
 #[test]
 fn a_device_function_becomes_the_kernel() {
     let before = "__device__ inline long g(long a) { return a / 3; } __global__ void k(long *p) { *p = g(*p); }";
-    check("a.cu", "reroot", before, "__global__ void g(long a, long *result1) { *result1 = a / 3; }");
+    check("reroot", "a.cu", before, "__global__ void g(long a, long *result1) { *result1 = a / 3; }");
     let before = "__global__ void k(int a, int) {} void f() { k<<<1, 2>>>(3, 4); }";
-    check("a.cu", "parameters", before, "__global__ void k(int a) {} void f() { k<<<1, 2>>>(3); }");
+    check("parameters", "a.cu", before, "__global__ void k(int a) {} void f() { k<<<1, 2>>>(3); }");
 }
 
 #[test]
@@ -196,7 +204,7 @@ fn a_halide_generator_becomes_a_program() {
         { out.output_buffer().dim(0); Target("host").natural_vector_size<int>(); }
         out.compile_to_object("o", out.infer_arguments(), "f", Target("host"));
     }"#;
-    check("a.cpp", "generators", before, after);
+    check("generators", "a.cpp", before, after);
 }
 
 #[test]
@@ -212,7 +220,12 @@ fn results_get_short_names_and_a_plain_layout() {
 #[test]
 fn the_lines_of_a_kernel_in_literals_stay_lines() {
     let before = r#"char *k = "__attribute__((global)) void k(int a) {\n" "a++; a--;\n" "}";"#;
-    check("a.c", "statements", before, &before.replace("a++;", ""));
+    check("statements", "a.c", before, &before.replace("a++;", ""));
     let after = "char *k = \"__attribute__((global)) void k(int a) {\\n\"\n    \"a++; a--;\\n\"\n    \"}\";\n";
     assert_eq!(results("layout", &[("a.c", before)], "")[0], after);
+}
+
+#[test]
+fn every_pass_has_an_example() {
+    all_have_examples(super::PASSES, include_str!("tests.rs"));
 }

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use crate::passes::draft::{Draft, delete, replace};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::c::decls::{Decl, Place};
 use crate::syntax::c::outline::{Item, ItemKind};
 use crate::syntax::c::program::Program;
 use crate::syntax::c::tree::Node;
-use crate::syntax::tokens::{Span, TokenKind, Word, span};
+use crate::syntax::tokens::Word;
 
 const MOST_ITEMS_TO_GUESS: usize = 60;
 
@@ -37,7 +36,7 @@ pub fn simplify(p: &Program<'_>, out: &mut Out<'_>) {
         let is_scope =
             p.uses(name).any(|token| p.at(p.qualified(token).end) == "::" || matches!(p.before(token), ":" | "public"));
         out.add(
-            if has_members_used || is_scope { 0.02 } else { 0.55 / (p.uses(name).count() as f32).sqrt() },
+            if has_members_used || is_scope { REMOTE } else { EVEN / (p.uses(name).count() as f32).sqrt() },
             delete(item.span).replace_all(written, "int").about(name),
         );
     }
@@ -54,7 +53,7 @@ fn in_agreement(p: &Program<'_>, out: &mut Out<'_>) {
         places.entry(written.iter().map(|token| p.word(token)).collect()).or_default().push(written);
     }
     for alike in places.into_values().filter(|alike| alike.len() > 1) {
-        out.add(0.25, Draft::default().replace_all(alike, "int"));
+        out.add(SLIM, Draft::default().replace_all(alike, "int"));
     }
 }
 
@@ -75,15 +74,15 @@ fn to_plain(p: &Program<'_>, node: Node<'_>, out: &mut Out<'_>) {
     let is_builtin = written.iter().all(|token| p.kind(token) == TokenKind::Type);
     let is_class = p.class_named(written).is_some() || p.at(written.last()) == ">";
     // One type everywhere lets declarations merge; a name less brings its declaration closer to going.
-    let credit = if is_builtin { 0.15 } else { 1.0 };
+    let credit = if is_builtin { SIMPLER / 6.0 } else { SIMPLER };
     let chance = if p.at(written.start) == "auto" {
-        0.2
+        SLIM
     } else if is_builtin {
-        0.65
+        FAIR
     } else if is_class {
-        0.22
+        SLIM
     } else {
-        0.4
+        POOR
     };
     out.add(chance, replace(written, "int").credit(credit));
     // Any pointer converts to this one.
@@ -91,7 +90,7 @@ fn to_plain(p: &Program<'_>, node: Node<'_>, out: &mut Out<'_>) {
         out.add(chance, replace(written, "void").credit(credit));
     }
     if owner != node && owner.span().len() > written.len() {
-        out.add(chance * 0.7, replace(owner.span(), "int"));
+        out.add(chance * FAIR, replace(owner.span(), "int"));
     }
     // A computed type often comes out as one of the user's classes.
     if written.len() > 3 && written.iter().any(|token| matches!(p.at(token), "::" | "decltype")) {
@@ -102,7 +101,7 @@ fn to_plain(p: &Program<'_>, node: Node<'_>, out: &mut Out<'_>) {
                 .filter(|(class, user)| class.span.start > user.span.start);
             let moved = later
                 .map(|(class, user)| delete(class.span).insert(user.span.start, format!("{}\n", p.text(class.span))));
-            out.add(0.1, replace(written, p.at(class)).and(moved.unwrap_or_default()));
+            out.add(RARE, replace(written, p.at(class)).and(moved.unwrap_or_default()));
         }
     }
     let arguments = p
@@ -115,7 +114,7 @@ fn to_plain(p: &Program<'_>, node: Node<'_>, out: &mut Out<'_>) {
         .filter(|argument| p.kind(argument.start) != TokenKind::Number)
         .take(3)
     {
-        out.add(0.15, Draft::default().hoist(written, argument));
+        out.add(SLIM, Draft::default().hoist(written, argument));
     }
 }
 
@@ -127,7 +126,7 @@ fn redeclare(p: &Program<'_>, decl: &Decl, out: &mut Out<'_>) {
         && decl.place != Place::Parameter
         && decl.value.is_some_and(|value| p.before(value.start) == "=" && p.at(value.start) != "{");
     if p.dialect.cpp && can_deduce {
-        out.add(0.5, replace(span(written.start, decl.name.unwrap_or(written.end)), "auto "));
+        out.add(EVEN, replace(span(written.start, decl.name.unwrap_or(written.end)), "auto "));
     }
     // A smart pointer can be a plain one.
     let is_followed = |name: usize| p.uses(name).any(|token| p.at(token + 1) == "->" || p.before(token) == "*");
@@ -136,7 +135,7 @@ fn redeclare(p: &Program<'_>, decl: &Decl, out: &mut Out<'_>) {
         .filter(|_| decl.name.is_some_and(is_followed))
         .and_then(|list| p.elements(list).first().copied())
     {
-        out.add(0.55, replace(span(pointee.end, written.end), "*").delete(span(written.start, pointee.start)));
+        out.add(EVEN, replace(span(pointee.end, written.end), "*").delete(span(written.start, pointee.start)));
     }
     // What is indexed or looped over can be an array, whatever it was.
     let Some(name) = decl.name.filter(|_| p.at(written.last()) == ">" || p.class_named(written).is_some()) else {
@@ -145,15 +144,15 @@ fn redeclare(p: &Program<'_>, decl: &Decl, out: &mut Out<'_>) {
     let is_indexed = |token: usize| p.at(token + 1) == "[" || (p.before(token) == ":" && p.at(token + 1) == ")");
     if decl.declarator == Span::at(name) && p.uses(name).any(is_indexed) {
         for bounds in ["[1]", "[1][1]"] {
-            out.add(0.3, replace(written, "int").replace(span(name + 1, decl.initialized().end), bounds));
+            out.add(POOR, replace(written, "int").replace(span(name + 1, decl.initialized().end), bounds));
         }
         if let Some(element) = p.group_before(written.end).and_then(|list| p.elements(list).first().copied()) {
             out.add(
-                0.35,
+                POOR,
                 Draft::default()
                     .replace(span(name + 1, decl.initialized().end), "[1]")
                     .hoist(written, element)
-                    .credit(1.0),
+                    .credit(SIMPLER),
             );
         }
     }
@@ -167,7 +166,7 @@ pub fn retype_everywhere(p: &Program<'_>, out: &mut Out<'_>) {
             .filter(|&token| p.kind_before(token) != TokenKind::Type && p.kind(token + 1) != TokenKind::Type);
         let draft = Draft::default().replace_all(alone.map(Span::at), "int");
         if draft.changes.len() > 1 {
-            out.add(0.55, draft.credit(2.0));
+            out.add(EVEN, draft.credit(FREES_A_NAME));
         }
     }
 }

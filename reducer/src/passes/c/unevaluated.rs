@@ -2,14 +2,9 @@
 //! `template <class T> T make(); decltype(make<F>()(1))` → `decltype(F()(1))`, and `decltype(make<F>())` → `F`
 
 use super::instantiate::{put_bound, put_over};
-use crate::passes::draft::{Draft, hoist, replace};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::c::functions::{Call, Function};
 use crate::syntax::c::program::Program;
-use crate::syntax::tokens::{Span, TokenKind, span};
-
-/// A template less to instantiate is worth this many tokens.
-const CREDIT: f32 = 4.0;
 
 pub fn resolve(p: &Program<'_>, out: &mut Out<'_>) {
     for function in p.functions.iter().filter(|function| function.body.is_none()) {
@@ -21,7 +16,7 @@ pub fn resolve(p: &Program<'_>, out: &mut Out<'_>) {
             } else {
                 replace(call.whole, format!("{}()", returned.trim_end_matches(['&', ' '])))
             };
-            out.add(0.5, draft.credit(CREDIT));
+            out.add(EVEN, draft.credit(FREES_A_NAME));
         }
     }
     p.focused_tokens().filter_map(|token| p.template_arguments(token)).for_each(|list| shorten(p, list, out));
@@ -45,12 +40,12 @@ fn shorten(p: &Program<'_>, arguments: Span, out: &mut Out<'_>) {
     if p.at(named.end) == "::" && p.is_name(named.end + 1) && p.at(named.end + 2) != "(" {
         let member = span(named.end, p.qualified(named.end + 1).end);
         let keyword = p.find(span(named.start.saturating_sub(1), named.end), "typename").map(Span::at);
-        out.add(0.15, Draft::default().delete(member).delete_all(keyword));
+        out.add(SLIM, Draft::default().delete(member).delete_all(keyword));
     }
     let is_statement = matches!(p.before(named.start), "{" | "}" | ";") && p.at(named.end) == ";";
     for argument in
         p.elements(arguments).into_iter().filter(|one| is_statement && p.kind(one.start) != TokenKind::Number)
     {
-        out.add(0.3, hoist(named, argument).insert(named.end, format!(" {}", p.fresh_name("object"))));
+        out.add(POOR, hoist(named, argument).insert(named.end, format!(" {}", p.fresh_name("object"))));
     }
 }

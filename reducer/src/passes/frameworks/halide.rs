@@ -3,11 +3,9 @@
 //! `int main() { Func f{"f"}; { … } f.compile_to_object(…); }`
 
 use crate::command::shell;
-use crate::passes::draft::{Draft, replace};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::c::outline::{Item, ItemKind};
 use crate::syntax::c::program::Program;
-use crate::syntax::tokens::{Span, span};
 
 /// The methods that Halide calls, in order.
 const STAGES: [&str; 2] = ["generate", "schedule"];
@@ -25,7 +23,7 @@ pub fn to_program(p: &Program<'_>, out: &mut Out<'_>) {
                 .delete(span(start, arguments.end))
                 .delete_all(main)
                 .insert(p.all().last(), format!("\nint main() {{\n{body}}}\n"));
-            out.add(0.8, draft.credit(CREDIT * class.span.len() as f32));
+            out.add(GOOD, draft.credit(CREDIT * class.span.len() as f32));
         }
     }
 }

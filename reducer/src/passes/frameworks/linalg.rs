@@ -3,12 +3,10 @@
 //! `{indexing_maps = [#a, #b]} ins(%x : T) outs(%y : U) { ^bb0(%unused: f32, %out: f32):`
 //! → `{indexing_maps = [#b]} outs(%y : U) { ^bb0(%out: f32):`
 
-use crate::passes::draft::{Draft, delete};
 use crate::passes::ir::shapes::{joined, shaped_types};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::ir::module::{Module, Op};
 use crate::syntax::ir::types::split_shape;
-use crate::syntax::tokens::{Span, span};
 
 /// The list of `name = [...]`.
 fn attribute(m: &Module<'_>, op: &Op, name: &str) -> Option<Span> {
@@ -17,7 +15,7 @@ fn attribute(m: &Module<'_>, op: &Op, name: &str) -> Option<Span> {
 
 pub fn drop_inputs(m: &Module<'_>, out: &mut Out<'_>) {
     for draft in m.ops.iter().filter_map(|op| without_each_input(m, op)).flatten() {
-        out.add(0.65, draft);
+        out.add(FAIR, draft);
     }
 }
 
@@ -63,6 +61,6 @@ pub fn drop_loops(m: &Module<'_>, out: &mut Out<'_>) {
                 draft = draft.replace(shape, joined(&dimensions, element));
             }
         }
-        out.add(0.4, draft);
+        out.add(POOR, draft);
     }
 }

@@ -2,11 +2,9 @@
 
 use tree_sitter::Node;
 
-use crate::passes::draft::{Draft, replace};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::python::functions::{arguments, value_of};
 use crate::syntax::python::program::{Program, field};
-use crate::syntax::tokens::Span;
 
 /// The queue, and the global and local sizes.
 const FIXED_ARGUMENTS: usize = 3;
@@ -16,14 +14,14 @@ const FIXED_ARGUMENTS: usize = 3;
 pub fn wait(p: &Program<'_>, out: &mut Out<'_>) {
     let unwaited = launches(p).filter(|&call| p.parent_kind(call) == "expression_statement");
     let ends = unwaited.map(|call| Span::at(p.span(call).last()));
-    out.add(0.9, Draft::default().replace_all(ends, ").wait()").credit(p.weight(p.all()) as f32));
+    out.add(LIKELY, Draft::default().replace_all(ends, ").wait()").credit(p.weight(p.all()) as f32));
 }
 
 /// A compiler's crash needs no data, and `None` is a null pointer.
 pub fn drop_buffers(p: &Program<'_>, out: &mut Out<'_>) {
     let passed = launches(p).flat_map(|call| arguments(call).into_iter().skip(FIXED_ARGUMENTS - 1));
     for argument in passed.filter(|one| !matches!(one.kind(), "none" | "keyword_argument" | "list_splat")) {
-        out.add(0.5, replace(p.span(argument), "None"));
+        out.add(EVEN, replace(p.span(argument), "None"));
     }
 }
 

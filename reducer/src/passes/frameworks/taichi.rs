@@ -2,14 +2,12 @@
 
 use tree_sitter::Node;
 
-use crate::passes::draft::{Draft, delete, replace};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::passes::python::moving::reindented;
 use crate::passes::python::propagate::assignments;
 use crate::syntax::python::functions::{arguments, value_of};
 use crate::syntax::python::names::is_target;
 use crate::syntax::python::program::{Program, field};
-use crate::syntax::tokens::{Span, span};
 
 /// `with ti.ad.Tape(loss): k(1)` → `k.grad(1)`, which is what the tape would call at its end.
 pub fn call_gradients(p: &Program<'_>, out: &mut Out<'_>) {
@@ -19,7 +17,7 @@ pub fn call_gradients(p: &Program<'_>, out: &mut Out<'_>) {
         let mut callees = p.span(body).iter().filter(is_own);
         let draft = Draft::default().replace_all(callees.clone().map(|name| Span::at(name + 1)), ".grad(");
         if p.mentions(span(p.start(statement), p.start(body)), &["Tape"]) && callees.all(|name| p.names_kernel(name)) {
-            out.add(0.7, replace(p.span(statement), reindented(p, p.span(body), &draft, &indent)));
+            out.add(FAIR, replace(p.span(statement), reindented(p, p.span(body), &draft, &indent)));
         }
     }
 }
@@ -29,7 +27,7 @@ pub fn call_gradients(p: &Program<'_>, out: &mut Out<'_>) {
 pub fn fields_to_parameters(p: &Program<'_>, out: &mut Out<'_>) {
     for (statement, left, value) in assignments(p).filter(|(_, left, _)| left.kind() == "identifier") {
         if let Some(draft) = to_parameter(p, p.start(left), value) {
-            out.add(0.5, delete(p.span(statement)).and(draft));
+            out.add(EVEN, delete(p.span(statement)).and(draft));
         }
     }
 }

@@ -4,12 +4,10 @@
 
 use super::erase::{StandIn, joined, with_stand_ins, zero};
 use super::signatures::bare_return;
-use crate::passes::draft::{Draft, delete, replace};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::ir::Flavour::{Llvm, Mlir};
 use crate::syntax::ir::flow::{Edge, Flow};
 use crate::syntax::ir::module::{Def, Module, Op};
-use crate::syntax::tokens::{Span, span};
 
 /// Each cut costs a walk of the function, so a large one is cut only at about this many blocks.
 const MOST_CUTS: usize = 48;
@@ -27,20 +25,20 @@ pub fn cut(m: &Module<'_>, out: &mut Out<'_>) {
                 let Some(draft) = draft else { return };
                 let lost: usize = draft.changes.iter().map(|(tokens, _)| tokens.len()).sum();
                 let whole = m.regions[terminator.parent].span.len();
-                out.add(chance * (1.0 - lost as f32 / whole as f32).max(0.1), draft);
+                out.add(chance * (1.0 - lost as f32 / whole as f32).max(RARE), draft);
             };
             for &edge in edges.iter().filter(|_| edges.len() > 1) {
                 let jump = jump(m, terminator, edge);
-                offer(0.6, jump.and_then(|jump| redirect(m, &flow, block, Some(edge.to), jump)));
+                offer(FAIR, jump.and_then(|jump| redirect(m, &flow, block, Some(edge.to), jump)));
             }
             if !edges.is_empty() {
-                offer(0.55, exit(m, terminator).and_then(|exit| redirect(m, &flow, block, None, exit)));
+                offer(EVEN, exit(m, terminator).and_then(|exit| redirect(m, &flow, block, None, exit)));
             }
             if block > 0 {
-                offer(0.55, start_at(m, &flow, block));
+                offer(EVEN, start_at(m, &flow, block));
             }
             for draft in drop_cases(m, &flow, block, terminator) {
-                offer(0.6, Some(draft));
+                offer(FAIR, Some(draft));
             }
         }
     }
@@ -132,7 +130,7 @@ fn start_at(m: &Module<'_>, flow: &Flow<'_>, block: usize) -> Option<Draft> {
     };
     let mut draft = replace(first.span, text);
     // The entry takes over the first edge into the block that is lost.
-    let taken = flow.edges_into(block).into_iter().map(|(from, _)| from).find(|&from| from == 0 || !reached[from]);
+    let taken = flow.edges_into[block].iter().map(|&(from, _)| from).find(|&from| from == 0 || !reached[from]);
     if has_phis {
         let entry = flow.blocks[0].label.iter().next().filter(|_| taken.is_some_and(|from| from != 0))?;
         for (phi, incoming) in flow.phis(block) {
@@ -164,32 +162,32 @@ pub fn join(m: &Module<'_>, out: &mut Out<'_>) {
     for flow in flows(m) {
         let reached = flow.reachable(usize::MAX, None);
         if let Some(draft) = prune(m, &flow, &reached, Draft::default(), |from, _, _| reached[from]) {
-            out.add(0.9, draft);
+            out.add(LIKELY, draft);
         }
         for block in 1..flow.blocks.len() {
             for (phi, incoming) in flow.phis(block) {
                 let uses = || m.results(phi).iter().flat_map(Def::mentions);
                 for one in incoming.iter().filter(|one| incoming.len() == 1 || m.inputs(one.value).next().is_none()) {
-                    let chance = if incoming.len() == 1 { 0.9 } else { 0.3 };
+                    let chance = if incoming.len() == 1 { LIKELY } else { POOR };
                     out.add(chance, delete(phi.span).replace_all(uses(), &m.text(one.value)));
                 }
             }
             if let Some(draft) = merge(m, &flow, block) {
-                out.add(0.8, draft);
+                out.add(GOOD, draft);
             } else if let Some(draft) = bypass(m, &flow, block) {
-                out.add(0.55, draft);
+                out.add(EVEN, draft);
             }
         }
     }
     for label in m.regions.iter().filter_map(|region| region.blocks.first()).map(|entry| entry.label) {
         if label.len() == 2 && m.def(label.start).is_some_and(|def| def.uses.is_empty()) {
-            out.add(0.97, delete(label));
+            out.add(SAFE, delete(label));
         }
     }
 }
 
 fn merge(m: &Module<'_>, flow: &Flow<'_>, block: usize) -> Option<Draft> {
-    let [(from, _)] = flow.edges_into(block)[..] else { return None };
+    let [(from, _)] = flow.edges_into[block][..] else { return None };
     let (this, before) = (&flow.blocks[block], &flow.blocks[from]);
     if from == block || flow.edges[from].len() > 1 || this.label.len() > 2 || flow.phis(block).next().is_some() {
         return None;
@@ -207,7 +205,7 @@ fn merge(m: &Module<'_>, flow: &Flow<'_>, block: usize) -> Option<Draft> {
 
 fn bypass(m: &Module<'_>, flow: &Flow<'_>, block: usize) -> Option<Draft> {
     let [onward] = flow.edges[block][..] else { return None };
-    let (this, arriving) = (&flow.blocks[block], flow.edges_into(block));
+    let (this, arriving) = (&flow.blocks[block], &flow.edges_into[block]);
     if onward.to == block || arriving.is_empty() || this.label.len() > 2 {
         return None;
     }

@@ -5,10 +5,8 @@
 use std::collections::BTreeMap;
 
 use super::erase::zero;
-use crate::passes::draft::{Draft, hoist, replace};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::ir::module::{DefKind, Module};
-use crate::syntax::tokens::{Span, TokenKind, span};
 
 /// The constant after a type, if it is more than a plain number or word.
 fn constant_after(m: &Module<'_>, of: Span) -> Option<Span> {
@@ -34,20 +32,20 @@ pub fn simplify(m: &Module<'_>, out: &mut Out<'_>) {
     for of in types(m) {
         let Some(value) = constant_after(m, of) else { continue };
         let (typed, is_initializer) = (span(of.start, value.end), matches!(m.before(of.start), "global" | "constant"));
-        out.add(0.4, replace(value, zero(&m.text(of))));
+        out.add(POOR, replace(value, zero(&m.text(of))));
         if is_initializer {
-            out.add(0.3, replace(typed, "i8 0"));
+            out.add(POOR, replace(typed, "i8 0"));
         }
         for inner in value.iter().filter_map(|token| m.type_at(token)) {
             let part = constant_after(m, inner).map(|value| span(inner.start, value.end));
             if let Some(part) = part.filter(|_| is_initializer || m.same(inner, of)) {
-                out.add(0.4, hoist(typed, part));
+                out.add(POOR, hoist(typed, part));
             }
         }
     }
     for op in m.ops.iter().filter(|op| m.name_of(op) == "getelementptr") {
         if let [element, base, _, .., last] | [element, base, last] = m.split(m.operands(op), ",")[..] {
-            out.add(0.4, replace(span(element.start, last.end), format!("i8, {}, {}", m.text(base), m.text(last))));
+            out.add(POOR, replace(span(element.start, last.end), format!("i8, {}, {}", m.text(base), m.text(last))));
         }
     }
 }
@@ -67,7 +65,7 @@ pub fn simplify_types(m: &Module<'_>, out: &mut Out<'_>) {
             _ => element.map(|element| m.text(element)).or(is_named.then(|| "i8".into())),
         };
         if let Some(simpler) = simpler {
-            out.add(0.3, Draft::default().replace_all(found, &simpler));
+            out.add(POOR, Draft::default().replace_all(found, &simpler));
         }
     }
 }

@@ -4,12 +4,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::passes::draft::{Draft, delete};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::passes::text::delete_elements;
 use crate::syntax::ir::Flavour::{Llvm, Mlir};
 use crate::syntax::ir::module::{Module, Op};
-use crate::syntax::tokens::{Span, TokenKind, span};
 
 /// In a module of up to this many tokens, each decoration gets a try of its own.
 const SMALL: usize = 400;
@@ -45,16 +43,16 @@ pub fn strip(m: &Module<'_>, out: &mut Out<'_>) {
     let is_weighty = |kind: &str| WEIGHTY.contains(&kind) || kind.ends_with("_kernel") || is_inherent(kind);
     let light = kinds.iter().filter(|(kind, _)| !is_weighty(kind)).flat_map(|(_, found)| found.iter().copied());
     // From the end, so that the search tells it from the first kind.
-    out.add(0.9, Draft::default().delete_all(light.rev()));
+    out.add(LIKELY, Draft::default().delete_all(light.rev()));
     for (kind, found) in kinds {
         let chance = match kind {
-            _ if WEIGHTY.contains(&kind) => 0.45,
-            _ if is_weighty(kind) => 0.15,
-            _ => 0.93,
+            _ if WEIGHTY.contains(&kind) => EVEN,
+            _ if is_weighty(kind) => SLIM,
+            _ => LIKELY,
         };
         out.add(chance, Draft::default().delete_all(found.iter().copied()));
         for &one in found.iter().rev().filter(|_| found.len() > 1 && m.all().len() <= SMALL) {
-            out.add(0.3, delete(one).delete(Span::at(one.last())));
+            out.add(POOR, delete(one).delete(Span::at(one.last())));
         }
     }
 }
@@ -73,7 +71,7 @@ pub fn shorten_lists(m: &Module<'_>, out: &mut Out<'_>) {
         }
         (_, None) => false,
     };
-    delete_elements(m, m.all().iter().filter_map(|token| m.group(token)).filter(is_open), 0.08, out);
+    delete_elements(m, m.all().iter().filter_map(|token| m.group(token)).filter(is_open), RARE, out);
 }
 
 fn find_in_llvm<'m>(m: &'m Module<'_>, op: &Op, note: &mut impl FnMut(&'m str, Span)) {

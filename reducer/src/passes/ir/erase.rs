@@ -1,4 +1,4 @@
-//! Deletes text, and mends the uses of the values that it defined.
+//! Deletes text, and finds stand-ins for the values that it defined.
 
 use crate::passes::draft::Draft;
 use crate::syntax::ir::Flavour::{Llvm, Mlir};
@@ -37,7 +37,7 @@ pub fn is_in(spans: &[Span], token: usize) -> bool {
 pub fn with_stand_ins(m: &Module<'_>, mut draft: Draft, gone: &[Span], choice: StandIn) -> Option<Draft> {
     let function = m.function_around(gone.first()?.start);
     let list = function.filter(|function| m.users(function).is_empty()).and_then(|function| m.parameters(function));
-    let mut parameters = Vec::new();
+    let (mut parameters, runs) = (Vec::new(), Vec::from_iter(joined(gone)));
     for (&home, value) in gone.iter().flat_map(|home| m.defs_in(*home).iter().map(move |value| (home, value))) {
         let uses: Vec<_> = value.uses.iter().filter(|&&token| !is_in(gone, token)).map(|&at| Span::at(at)).collect();
         if uses.is_empty() || value.kind == DefKind::Label {
@@ -54,7 +54,7 @@ pub fn with_stand_ins(m: &Module<'_>, mut draft: Draft, gone: &[Span], choice: S
             }
             (_, Llvm) => draft.replace_all(uses, zero(&of)),
             (_, Mlir) => {
-                let start = joined(gone).find(|run| run.contains(home))?.start;
+                let start = runs.get(runs.partition_point(|run| run.end < home.end))?.start;
                 let before = m.op_at(start).filter(|op| op.name == start).map_or(start, |op| op.span.start);
                 let defined = format!("{} = {}\n", m.at(value.token), mlir_constant(&of));
                 draft.insert(before, defined)
@@ -75,10 +75,11 @@ pub fn stand_ins<'m>(m: &'m Module<'_>, value: &'m Def) -> impl Iterator<Item = 
     let operands = op.filter(|op| m.name_of(op) != "phi").into_iter().flat_map(|op| m.inputs(m.header(op)));
     let arguments = op.into_iter().flat_map(|op| m.and_owners(op)).flat_map(|owner| m.defs_in(m.header(owner)));
     let arguments = arguments.filter(|def| def.kind == DefKind::Argument && def.token < value.token);
-    let block = op.and_then(|op| m.regions[op.parent].blocks.iter().find(|block| block.span.contains(op.span)));
-    let siblings = block.into_iter().flat_map(|block| block.ops.iter().rev()).map(|&sibling| &m.ops[sibling]);
-    let earlier =
-        siblings.filter(|sibling| sibling.span.end <= value.token).take(NEAR).flat_map(|sibling| m.results(sibling));
+    let blocks = op.map_or(&[][..], |op| &m.regions[op.parent].blocks);
+    let ops =
+        blocks.get(blocks.partition_point(|block| block.span.end <= value.token)).map_or(&[][..], |block| &block.ops);
+    let before = &ops[..ops.partition_point(|&op| m.ops[op].span.end <= value.token)];
+    let earlier = before.iter().rev().take(NEAR).flat_map(|&op| m.results(&m.ops[op]));
     operands.chain(arguments).chain(earlier).filter(move |other| of.is_some() && m.type_of(other) == of)
 }
 
@@ -91,8 +92,7 @@ pub fn parameter(m: &Module<'_>, name: &str, of: &str) -> String {
 
 /// Regions of MLIR may each have a value of one name, but none may share a parameter's.
 fn unique_name(m: &Module<'_>, function: &Op, token: usize) -> String {
-    let is_namesake = |def: &Def| def.token != token && m.word(def.token) == m.word(token);
-    let is_taken = m.flavour == Mlir && m.defs_in(function.span).iter().any(is_namesake);
+    let is_taken = m.flavour == Mlir && m.has_namesake(token, function.span);
     if is_taken { m.fresh_value(token) } else { m.at(token).into() }
 }
 

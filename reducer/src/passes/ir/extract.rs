@@ -3,23 +3,23 @@
 //! `define void @f(ptr %p) { ... %q = fdiv float %a, %b ... }`
 //! → `define float @f(float %a, float %b) { %q = fdiv float %a, %b  ret float %q }`
 
+use rustc_hash::FxHashSet;
+
 use super::erase::parameter;
-use crate::passes::draft::{Draft, delete};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::ir::Flavour::{Llvm, Mlir};
 use crate::syntax::ir::module::{Module, Op};
-use crate::syntax::tokens::{Span, span};
 
 pub fn extract(m: &Module<'_>, out: &mut Out<'_>) {
     for (function, parameters) in m.functions().filter(|(function, _)| m.users(function).is_empty()) {
-        let is_inside = |op: &&Op| function.span.contains(op.span) && op.span != function.span;
+        let before = |token: usize| m.ops.partition_point(|op| op.span.start < token);
+        let inside = &m.ops[before(function.span.start + 1)..before(function.span.end)];
         let can_stand_alone = |op: &&Op| !m.is_terminator(op) && !matches!(m.name_of(op), "phi" | "landingpad");
-        let ops: Vec<_> = m.ops.iter().filter(is_inside).filter(can_stand_alone).collect();
+        let ops: Vec<_> = inside.iter().filter(can_stand_alone).collect();
+        let mut seen = FxHashSet::default();
         for op in &ops {
             // Of many operations with one name, the first is as likely as any to show the crash.
-            let mut namesakes = ops.iter().filter(|other| m.name_of(other) == m.name_of(op));
-            let is_first = namesakes.next().is_some_and(|first| first.span == op.span);
-            let chance = if is_first { 0.6 } else { 0.2 } / (ops.len() as f32 + 1.0);
+            let chance = if seen.insert(m.name_of(op)) { FAIR } else { SLIM } / (ops.len() as f32 + 1.0);
             if let Some(draft) = alone(m, function, parameters, op) {
                 out.add(chance, draft);
             }

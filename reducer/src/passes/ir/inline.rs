@@ -1,14 +1,12 @@
 //! `%r = call @g(%x)` → the one block of `@g`, with `%x` for its parameter and what it returns for `%r`
 
-use crate::passes::draft::{Draft, delete};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::ir::Flavour::{Llvm, Mlir};
 use crate::syntax::ir::module::{Def, DefKind, Module, Op};
-use crate::syntax::tokens::{Span, span};
 
 pub fn inline_calls(m: &Module<'_>, out: &mut Out<'_>) {
     for draft in m.functions().filter_map(|(function, parameters)| inlined(m, function, parameters)) {
-        out.add(0.45, draft);
+        out.add(EVEN, draft);
     }
 }
 

@@ -2,13 +2,13 @@
 //!
 //! `define i32 @f(i32 %a) { ... }` → `declare i32 @f(i32 %a)`
 
+use rustc_hash::FxHashSet;
+
 use super::erase::{is_in, joined};
-use crate::passes::draft::{Draft, delete};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::passes::text::{chance_of_run, runs};
 use crate::syntax::ir::Flavour::{Llvm, Mlir};
 use crate::syntax::ir::module::{DefKind, Module, Op};
-use crate::syntax::tokens::{Span, span};
 
 pub fn delete_sections(m: &Module<'_>, out: &mut Out<'_>) {
     for file in &m.files {
@@ -29,30 +29,30 @@ pub fn delete_items(m: &Module<'_>, out: &mut Out<'_>) {
         for items in [&functions, &globals] {
             for run in runs(items.len()) {
                 // A crash in a function of LLVM mostly names it, so any other may need none.
-                let least = if m.flavour == Llvm && !m.is_hot(region.span) && items.len() > 1 { 0.3 } else { 0.0 };
+                let least = if m.flavour == Llvm && !m.is_hot(region.span) && items.len() > 1 { POOR } else { 0.0 };
                 out.add(chance_of_run(&run, items.len()).max(least), remove(m, &items[run]));
             }
         }
         let unused: Vec<_> = globals.iter().copied().filter(|op| m.users(op).is_empty()).collect();
         if unused.len() > 1 {
             // From the end, so that the search tells it from a run.
-            out.add(0.85, Draft::default().delete_all(unused.iter().rev().map(|op| op.span)));
+            out.add(GOOD, Draft::default().delete_all(unused.iter().rev().map(|op| op.span)));
         }
         let cold: Vec<_> = symbols.iter().copied().filter(|op| !m.is_hot(op.span)).collect();
         if cold.len() < symbols.len() {
-            out.add(0.9, remove(m, &cold));
+            out.add(LIKELY, remove(m, &cold));
         }
         for op in others.into_iter().filter(|op| m.results(op).iter().all(|result| result.uses.is_empty())) {
             let chance = match (m.flavour, m.at(op.span.start)) {
-                (Llvm, "target") => 0.6,
-                (Llvm, "source_filename") | (Mlir, "{-#") => 0.98,
-                (Llvm, _) => 0.9,
-                (Mlir, _) => 0.5,
+                (Llvm, "target") => FAIR,
+                (Llvm, "source_filename") | (Mlir, "{-#") => SAFE,
+                (Llvm, _) => LIKELY,
+                (Mlir, _) => EVEN,
             };
             out.add(chance, delete(op.span));
         }
         for op in m.ops_in(region).filter(|op| m.passive_name(op).is_some_and(|name| name.uses.is_empty())) {
-            out.add(0.5, delete(op.span));
+            out.add(EVEN, delete(op.span));
         }
     }
 }
@@ -61,19 +61,21 @@ pub fn delete_items(m: &Module<'_>, out: &mut Out<'_>) {
 fn remove(m: &Module<'_>, items: &[&Op]) -> Draft {
     // Metadata does not keep anything alive.
     let is_weak = |token: usize| m.op_at(token).is_some_and(|user| m.at(user.span.start).starts_with('!'));
-    let mut deleted = items.to_vec();
-    loop {
-        let spans: Vec<_> = deleted.iter().map(|op| op.span).collect();
-        let is_used = |op: &Op| m.users(op).iter().any(|&token| !is_in(&spans, token) && !is_weak(token));
-        deleted.retain(|op| !op.regions.is_empty() || !is_used(op));
-        if deleted.len() == spans.len() {
-            let (used, unused): (Vec<&Op>, Vec<_>) = deleted.iter().partition(|op| is_used(op));
-            let weak = unused.iter().flat_map(|op| m.users(op)).filter(|&&token| is_weak(token));
-            let gone: Vec<_> = unused.iter().map(|op| op.span).collect();
-            let draft = Draft::default().delete_all(joined(&gone)).replace_all(weak.map(|&at| Span::at(at)), "null");
-            return used.iter().filter_map(|op| declaration(m, op)).fold(draft, Draft::and);
+    let spans = |ops: &[&Op]| Vec::from_iter(ops.iter().map(|op| op.span));
+    let is_used = |op: &Op, gone: &[Span]| m.users(op).iter().any(|&token| !is_in(gone, token) && !is_weak(token));
+    let (all, mut kept) = (spans(items), FxHashSet::default());
+    let mut pending: Vec<_> = items.iter().copied().filter(|op| is_used(op, &all)).collect();
+    while let Some(op) = pending.pop() {
+        if op.regions.is_empty() && is_in(&all, op.span.start) && kept.insert(op.span) {
+            pending.extend(op.span.iter().filter_map(|token| m.op_at(m.def(token)?.token)));
         }
     }
+    let deleted: Vec<_> = items.iter().copied().filter(|op| !kept.contains(&op.span)).collect();
+    let gone = spans(&deleted);
+    let (used, unused): (Vec<&Op>, Vec<_>) = deleted.iter().partition(|op| is_used(op, &gone));
+    let weak = unused.iter().flat_map(|op| m.users(op)).filter(|&&token| is_weak(token));
+    let draft = Draft::default().delete_all(joined(&spans(&unused))).replace_all(weak.map(|&at| Span::at(at)), "null");
+    used.iter().filter_map(|op| declaration(m, op)).fold(draft, Draft::and)
 }
 
 fn declaration(m: &Module<'_>, function: &Op) -> Option<Draft> {
@@ -90,7 +92,7 @@ fn declaration(m: &Module<'_>, function: &Op) -> Option<Draft> {
 pub fn drop_bodies(m: &Module<'_>, out: &mut Out<'_>) {
     for (function, _) in m.functions().filter(|(function, _)| m.users(function).is_empty()) {
         if let Some(draft) = declaration(m, function) {
-            out.add(0.03, draft);
+            out.add(REMOTE, draft);
         }
     }
 }
@@ -108,7 +110,7 @@ pub fn inline_aliases(m: &Module<'_>, out: &mut Out<'_>) {
         if !alias.uses.iter().any(|&token| op.span.has(token))
             && (m.flavour == Mlir || !m.at(alias.token).starts_with(['!', '$']))
         {
-            out.add(0.85, delete(op.span).replace_all(alias.mentions(), &m.text(meaning)));
+            out.add(GOOD, delete(op.span).replace_all(alias.mentions(), &m.text(meaning)));
         }
     }
 }

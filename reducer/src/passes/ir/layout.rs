@@ -4,13 +4,12 @@ use std::ops::Range;
 
 use bstr::ByteSlice;
 
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::edit::Replacement;
 use crate::syntax::ir::Flavour::Mlir;
 use crate::syntax::ir::module::{DefKind, Module};
 use crate::syntax::is_space;
 use crate::syntax::plain::{gap_before, starts_line};
-use crate::syntax::tokens::TokenKind;
 
 /// An operation of up to this many tokens, without its regions, is put on one line.
 const LONGEST_JOINED: usize = 40;
@@ -38,7 +37,7 @@ pub fn strip_comments(m: &Module<'_>, out: &mut Out<'_>) {
         let is_clean = text.iter().all(|&byte| is_space(byte) && byte != b'\r') && !text.contains_str("\n\n");
         (!is_clean).then(|| if is_first { "" } else { "\n" }.into())
     });
-    out.add_bytes(0.999, m.all().len() as f32, replacements);
+    out.add_bytes(SURE, m.all().len() as f32, replacements);
 }
 
 pub fn lay_out(m: &Module<'_>, out: &mut Out<'_>) {
@@ -58,7 +57,7 @@ pub fn lay_out(m: &Module<'_>, out: &mut Out<'_>) {
         let opens_body = m.at(token) == "{" && m.before(token) == ")";
         Some(if (gap.is_empty() || is_tight) && !opens_body { "" } else { " " }.into())
     });
-    out.add_bytes(0.99, 1.0, replacements);
+    out.add_bytes(SAFE, SIMPLER, replacements);
 }
 
 /// `None` for a token that goes on in the line before it.

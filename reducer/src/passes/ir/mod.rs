@@ -17,11 +17,11 @@ mod signatures;
 mod tests;
 
 use super::frameworks::linalg;
-use super::proposal::Effect::{Moves, Removes, Replaces};
-use super::proposal::Out;
+use super::proposal::Effect::{Cosmetic, Moves, Removes, Replaces};
 use super::survey::When::{Always, Last, Layout, Polish, UpTo};
 use super::survey::{Parsed, Pass, Visit};
 use super::text::halve_long_lines;
+use crate::passes::prelude::*;
 use crate::syntax::ir::Flavour;
 use crate::syntax::ir::module::Module;
 use crate::syntax::sources::Sources;
@@ -30,8 +30,8 @@ type Propose = fn(&Module<'_>, &mut Out<'_>);
 
 #[rustfmt::skip]
 const SHARED: &[Pass<Propose>] = &[
-    Pass("comments", Moves, Always, layout::strip_comments),
-    Pass("sweep", Replaces, Always, |_, out| out.sweep(0.97)),
+    Pass("comments", Cosmetic, Always, layout::strip_comments),
+    Pass("sweep", Replaces, Always, |_, out| out.sweep(SAFE)),
     Pass("declarations", Removes, Always, items::delete_items),
     Pass("bodies", Removes, UpTo(20_000), items::drop_bodies),
     Pass("operations", Removes, UpTo(50_000), operations::erase_runs),
@@ -48,8 +48,8 @@ const SHARED: &[Pass<Propose>] = &[
     Pass("aliases", Moves, UpTo(1_000), items::inline_aliases),
     Pass("list-elements", Removes, Last(200), decorations::shorten_lists),
     Pass("halves", Removes, Always, |m, out| halve_long_lines(m, out)),
-    Pass("rename", Moves, Polish, names::shorten),
-    Pass("layout", Moves, Layout, layout::lay_out),
+    Pass("rename", Cosmetic, Polish, names::shorten),
+    Pass("layout", Cosmetic, Layout, layout::lay_out),
 ];
 
 #[rustfmt::skip]

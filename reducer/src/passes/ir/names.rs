@@ -1,11 +1,9 @@
 //! `define void @_Z4scanPi(ptr %0)` → `define void @f(ptr %a)`
 
-use crate::passes::draft::Draft;
-use crate::passes::names::short_names;
-use crate::passes::proposal::Out;
+use crate::passes::names::ShortNames;
+use crate::passes::prelude::*;
 use crate::syntax::edit::Replacement;
 use crate::syntax::ir::module::{Def, DefKind, Module};
-use crate::syntax::tokens::{Span, TokenKind};
 
 fn renamed(m: &Module<'_>, def: &Def, name: &str) -> Draft {
     std::iter::once(&def.token).chain(&def.uses).fold(Draft::default(), |draft, &token| {
@@ -41,28 +39,25 @@ pub fn name_numbered(m: &Module<'_>, out: &mut Out<'_>) {
         let text = format!("{{\n{prefix}{}:", m.bare_name(entry));
         Some(Replacement { range: m.bytes(Span::at(body.span.start)), text })
     });
-    out.add_bytes(0.999, 100.0 * m.all().len() as f32, named.chain(entries).collect());
+    out.add_bytes(SURE, 100.0 * m.all().len() as f32, named.chain(entries).collect());
 }
 
 pub fn shorten(m: &Module<'_>, out: &mut Out<'_>) {
-    let is_free =
-        |name: &String| ["", "%", "@", "^", "#", "!"].iter().all(|at| m.find_word(&format!("{at}{name}")).is_none());
-    let names = |letters| short_names(letters).filter(is_free);
-    let (mut values, mut symbols, mut others) = (names("abcdepqrsuwxyz"), names("fgh"), names("ABCDEF"));
+    let mut names = ShortNames::default();
     for def in &m.defs {
         let old = m.bare_name(def.token);
         let is_reserved = old.starts_with("llvm.") || def.kind == DefKind::Alias && !m.at(def.token).starts_with('%');
         if old.len() == 1 || is_reserved {
             continue;
         }
-        let fresh = match def.kind {
-            DefKind::Result | DefKind::Argument => values.next(),
-            DefKind::Symbol => symbols.next(),
-            DefKind::Label | DefKind::Alias => others.next(),
+        let letters = match def.kind {
+            DefKind::Result | DefKind::Argument => "abcdepqrsuwxyz",
+            DefKind::Symbol => "fgh",
+            DefKind::Label | DefKind::Alias => "ABCDEF",
         };
-        if let Some(new) = fresh.filter(|new| new.len() < old.len()) {
-            let chance = if def.kind == DefKind::Symbol { 0.95 } else { 0.999 };
-            out.add(chance, renamed(m, def, &new).credit(1.0));
+        if let Some(new) = names.take(letters, old, m) {
+            let chance = if def.kind == DefKind::Symbol { LIKELY } else { SURE };
+            out.add(chance, renamed(m, def, &new).credit(SIMPLER));
         }
     }
 }

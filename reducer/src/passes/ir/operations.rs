@@ -3,13 +3,12 @@
 use rustc_hash::FxHashSet;
 
 use super::erase::{StandIn, erase, stand_ins, zero};
-use crate::passes::draft::{Draft, delete};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::passes::text::{chance_of_run, runs};
 use crate::syntax::ir::Flavour::{Llvm, Mlir};
 use crate::syntax::ir::module::{Module, Op};
 
-/// Runs shorter than this share of the module wait until it is smaller.
+/// See `Out::waits`. Each size of run costs a walk of the module.
 const MOST_PIECES: usize = 200;
 
 /// The operations of each region that holds code, but for those that a block cannot do without.
@@ -23,23 +22,23 @@ pub fn erase_runs(m: &Module<'_>, out: &mut Out<'_>) {
     for ops in erasable(m) {
         let spans: Vec<_> = ops.iter().map(|op| op.span).collect();
         for run in runs(spans.len()) {
-            let (gone, chance) = (&spans[run.clone()], chance_of_run(&run, spans.len()).min(0.55));
-            if gone.iter().map(|one| one.len()).sum::<usize>() * MOST_PIECES < m.all().len() {
+            let (gone, chance) = (&spans[run.clone()], chance_of_run(&run, spans.len()).min(EVEN));
+            if out.waits(gone[gone.len() - 1].end - gone[0].start, m.all().len(), MOST_PIECES) {
                 continue;
             }
             let mut seen = Vec::new();
-            for (choice, share) in [(StandIn::Parameter, 1.0), (StandIn::Reuse, 0.6), (StandIn::Constant, 0.3)] {
+            for (choice, share) in [(StandIn::Parameter, 1.0), (StandIn::Reuse, FAIR), (StandIn::Constant, POOR)] {
                 let is_due = run.len() == 1 || choice == StandIn::Parameter;
                 let draft = is_due.then(|| erase(m, gone, choice)).flatten();
                 if let Some(draft) = draft.filter(|draft| !seen.contains(&draft.changes)) {
                     seen.push(draft.changes.clone());
                     // A parameter is easier to be rid of than an operation of its size.
-                    out.add(chance * share, draft.credit(if choice == StandIn::Parameter { 1.0 } else { 0.0 }));
+                    out.add(chance * share, draft.credit(if choice == StandIn::Parameter { SIMPLER } else { 0.0 }));
                 }
             }
             if let Some(users) = (run.len() == 1 && m.flavour == Mlir).then(|| with_users(m, ops[run.start])).flatten()
             {
-                out.add(0.15, users);
+                out.add(SLIM, users);
             }
         }
     }
@@ -47,10 +46,11 @@ pub fn erase_runs(m: &Module<'_>, out: &mut Out<'_>) {
 
 /// Needs no types, which only its dialect may know.
 fn with_users(m: &Module<'_>, op: &Op) -> Option<Draft> {
+    const MOST: usize = 100;
     let (mut gone, mut next) = (vec![op], 0);
     while let Some(op) = gone.get(next) {
         for &token in m.results(op).iter().flat_map(|result| &result.uses) {
-            let user = m.op_at(token).filter(|user| !m.is_terminator(user))?;
+            let user = m.op_at(token).filter(|user| !m.is_terminator(user) && gone.len() < MOST)?;
             if !gone.iter().any(|other| other.span.contains(user.span)) {
                 gone.push(user);
             }
@@ -71,11 +71,11 @@ pub fn erase_unused(m: &Module<'_>, out: &mut Out<'_>) {
             }
         }
         if dead.len() > 1 {
-            out.add(0.5, Draft::default().delete_all(ops.iter().map(|op| op.span).filter(|op| dead.contains(op))));
+            out.add(EVEN, Draft::default().delete_all(ops.iter().map(|op| op.span).filter(|op| dead.contains(op))));
         }
     }
     for op in m.ops.iter().filter(|op| op.span.len() == 1 && m.name_of(op).ends_with(".yield")) {
-        out.add(0.9, delete(op.span));
+        out.add(LIKELY, delete(op.span));
     }
 }
 
@@ -86,10 +86,10 @@ pub fn replace_values(m: &Module<'_>, out: &mut Out<'_>) {
             continue;
         }
         if let Some(other) = stand_ins(m, value).next() {
-            out.add(0.45, Draft::default().replace_all(value.mentions(), m.at(other.token)).credit(3.0));
+            out.add(EVEN, Draft::default().replace_all(value.mentions(), m.at(other.token)).credit(FREES_A_NAME));
         }
         if let Some(of) = m.type_of(value).filter(|_| m.flavour == Llvm) {
-            out.add(0.4, Draft::default().replace_all(value.mentions(), zero(&of)).credit(3.0));
+            out.add(POOR, Draft::default().replace_all(value.mentions(), zero(&of)).credit(FREES_A_NAME));
         }
     }
 }

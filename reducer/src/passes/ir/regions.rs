@@ -2,10 +2,8 @@
 
 use super::erase::{StandIn, with_stand_ins};
 use super::signatures::arrow;
-use crate::passes::draft::{Draft, delete, hoist, replace};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::ir::module::{Module, Op, Region};
-use crate::syntax::tokens::span;
 
 pub fn unwrap(m: &Module<'_>, out: &mut Out<'_>) {
     for op in m.ops.iter().filter(|op| m.parameters(op).is_none() && m.name_of(op) != "func.func") {
@@ -13,10 +11,10 @@ pub fn unwrap(m: &Module<'_>, out: &mut Out<'_>) {
             let is_module = m.is_module(region);
             let choices: &[_] = if is_module { &[StandIn::Parameter] } else { &[StandIn::Parameter, StandIn::Reuse] };
             for draft in choices.iter().filter_map(|&choice| unwrapped(m, op, region, choice)) {
-                out.add(if is_module { 0.85 } else { 0.4 }, draft.credit(2.0));
+                out.add(if is_module { GOOD } else { POOR }, draft.credit(FREES_A_NAME));
             }
             if m.before(region.span.start) == "else" && m.results(op).is_empty() {
-                out.add(0.6, delete(span(region.span.start - 1, region.span.end)));
+                out.add(FAIR, delete(span(region.span.start - 1, region.span.end)));
             }
         }
     }
@@ -44,7 +42,7 @@ fn unwrapped(m: &Module<'_>, op: &Op, region: &Region, choice: StandIn) -> Optio
 pub fn drop_results(m: &Module<'_>, out: &mut Out<'_>) {
     for op in m.ops.iter().filter(|op| !op.regions.is_empty() && m.symbol(op).is_none()) {
         if let Some(draft) = without_results(m, op) {
-            out.add(0.55, draft);
+            out.add(EVEN, draft);
         }
     }
 }

@@ -2,11 +2,9 @@
 //!
 //! `func.func @f(%a: i32) -> i32` and `%r = call @f(%x) : (i32) -> i32` → `func.func @f()` and `call @f() : () -> ()`
 
-use crate::passes::draft::{Draft, delete, replace};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::ir::Flavour::{Llvm, Mlir};
 use crate::syntax::ir::module::{DefKind, Module, Op};
-use crate::syntax::tokens::{Span, span};
 
 /// The calls of a function, each with the parentheses of its arguments.
 fn calls<'m>(m: &'m Module<'_>, function: &Op) -> Vec<(&'m Op, Span)> {
@@ -30,13 +28,12 @@ pub fn drop_parameters(m: &Module<'_>, out: &mut Out<'_>) {
             lists.extend(types);
         }
         let unused = unused_in(m, list);
-        let dropping = |marks: &[bool]| {
-            lists.iter().fold(Draft::default(), |draft, &list| draft.delete_marked(&m.elements(list), marks))
-        };
-        let chance = if calls.is_empty() { 0.9 } else { 0.6 };
-        out.add(chance, dropping(&unused));
-        for position in (0..unused.len()).filter(|&at| unused[at] && unused.iter().filter(|&&it| it).count() > 1) {
-            out.add(0.5, dropping(&(0..unused.len()).map(|other| other == position).collect::<Vec<_>>()));
+        let lists: Vec<_> = lists.into_iter().map(|list| m.elements(list)).collect();
+        let all = lists.iter().fold(Draft::default(), |draft, list| draft.delete_marked(list, &unused));
+        out.add(if calls.is_empty() { LIKELY } else { FAIR }, all);
+        let positions: Vec<_> = (0..unused.len()).filter(|&at| unused[at]).collect();
+        for &position in positions.iter().filter(|_| positions.len() > 1) {
+            out.add(EVEN, lists.iter().fold(Draft::default(), |draft, list| draft.delete_element(list, position)));
         }
     }
 }
@@ -54,11 +51,11 @@ pub fn shorten_generic(m: &Module<'_>, out: &mut Out<'_>) {
             let unused = unused_in(m, list);
             let draft = Draft::default().delete_marked(&m.elements(list), &unused);
             let draft = if unused.contains(&false) { draft } else { delete(label) };
-            out.add(0.8, draft.delete_marked(&m.elements(types), &unused));
+            out.add(GOOD, draft.delete_marked(&m.elements(types), &unused));
         }
         if let Some(results) = arrow(m, span(types.end, op.span.end)).filter(|results| m.at(results.start + 2) != ")") {
             let exits = m.ops_in(body).filter(|op| is_return(m, op)).map(|exit| m.operands(exit));
-            out.add(0.6, replace(results, "-> ()").replace_all(exits, "() : () -> ()"));
+            out.add(FAIR, replace(results, "-> ()").replace_all(exits, "() : () -> ()"));
         }
     }
 }
@@ -75,12 +72,12 @@ pub fn bare_return<'m>(m: &'m Module<'_>, function: &Op) -> Option<&'m str> {
 pub fn drop_results(m: &Module<'_>, out: &mut Out<'_>) {
     for (function, parameters) in changeable(m) {
         if let Some(draft) = without_results(m, function, parameters) {
-            out.add(if m.flavour == Llvm { 0.3 } else { 0.6 }, draft.credit(2.0));
+            out.add(if m.flavour == Llvm { POOR } else { FAIR }, draft.credit(FREES_A_NAME));
         }
     }
     for op in m.ops.iter().filter(|op| m.flavour == Mlir && op.name > op.span.start) {
         if m.results(op).iter().all(|result| result.kind == DefKind::Result && result.uses.is_empty()) {
-            out.add(0.98, delete(span(op.span.start, op.name)));
+            out.add(SAFE, delete(span(op.span.start, op.name)));
         }
     }
 }
@@ -131,7 +128,7 @@ pub fn return_earlier(m: &Module<'_>, out: &mut Out<'_>) {
                 },
             );
             out.add(
-                0.35,
+                POOR,
                 match (m.flavour, arrow(m, header)) {
                     (Llvm, _) => draft.replace(span(function.name + 1, parameters.start - 1), of),
                     (Mlir, old) => {

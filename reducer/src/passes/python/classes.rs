@@ -6,19 +6,17 @@ use rustc_hash::FxHashMap;
 use tree_sitter::Node;
 
 use super::moving::{lines, reindented};
-use crate::passes::draft::{Draft, delete, replace};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::python::functions::{Function, value_of};
 use crate::syntax::python::names::Scope;
 use crate::syntax::python::program::{Program, children, core, field};
-use crate::syntax::tokens::{Span, span};
 
 pub fn dissolve(p: &Program<'_>, out: &mut Out<'_>) {
     for statement in
         p.statements().filter(|&one| core(one).kind() == "class_definition" && p.parent_kind(one) == "module")
     {
         if let Some(draft) = Class::read(p, statement).and_then(|class| class.dissolve()) {
-            out.add(0.75, draft.credit(20.0));
+            out.add(GOOD, draft.credit(FREES_A_BLOCK));
         }
     }
 }
@@ -145,7 +143,7 @@ impl<'a, 'b> Class<'a, 'b> {
 pub fn merge_bases(p: &Program<'_>, out: &mut Out<'_>) {
     for class in p.of_kind(&["class_definition"]) {
         if let Some(draft) = merge_base(p, class) {
-            out.add(0.85, draft.credit(5.0));
+            out.add(GOOD, draft.credit(FREES_A_LINE));
         }
     }
 }

@@ -2,12 +2,10 @@
 
 use tree_sitter::Node;
 
-use crate::passes::draft::{Draft, delete, replace};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::python::functions::{arguments, value_of};
 use crate::syntax::python::names::Scope;
 use crate::syntax::python::program::{Program, children, core, field};
-use crate::syntax::tokens::{Span, span};
 
 /// `[f(a) for a in b]` as a statement → `for a in b: f(a)`, and `{k: 1 for k in (a, b)}` → `{a: 1, b: 1}`
 pub fn expand_comprehensions(p: &Program<'_>, out: &mut Out<'_>) {
@@ -20,7 +18,7 @@ pub fn expand_comprehensions(p: &Program<'_>, out: &mut Out<'_>) {
                 .zip(&clauses)
                 .map(|(depth, &clause)| format!("{}:\n{indent}{}", p.code(clause), "    ".repeat(depth)));
             let text: String = headers.chain([p.code(value_of(body))]).collect();
-            out.add(0.95, replace(p.span(node), text).credit(6.0));
+            out.add(LIKELY, replace(p.span(node), text).credit(FREES_A_LINE));
         } else if let [clause] = clauses[..]
             && let Some(name) = field(clause, "left").filter(|left| left.kind() == "identifier")
             && let Some(values) = field(clause, "right").filter(|right| matches!(right.kind(), "tuple" | "list"))
@@ -29,7 +27,7 @@ pub fn expand_comprehensions(p: &Program<'_>, out: &mut Out<'_>) {
             let element = |value| Draft::default().replace_all(uses(), &p.code(value)).render(p, p.span(body));
             let elements: Vec<_> = children(values).map(element).collect();
             out.add(
-                0.9,
+                LIKELY,
                 replace(p.span(node).inside(), elements.join(", "))
                     .credit(2.0 * p.size(body) as f32 * elements.len() as f32),
             );
@@ -46,7 +44,7 @@ pub fn end_generators(p: &Program<'_>, out: &mut Out<'_>) {
             && p.at(token + 1) != "from"
         {
             let value = p.text(span(token + 1, p.span(statement).end));
-            out.add(0.7, replace(p.span(statement), format!("return [({value})]")).credit(12.0));
+            out.add(FAIR, replace(p.span(statement), format!("return [({value})]")).credit(FREES_A_BLOCK));
         }
     }
 }
@@ -77,7 +75,7 @@ pub fn merge_updates(p: &Program<'_>, out: &mut Out<'_>) {
         let close = p.span(literal).last();
         let separator = if matches!(p.before(close), "{" | ",") { "" } else { ", " };
         let draft = delete(p.span(statement)).replace(Span::at(close), format!("{separator}{}}}", entries.join(", ")));
-        out.add(0.85, draft.credit(2.0 * entries.len() as f32 + 2.0));
+        out.add(GOOD, draft.credit(2.0 * entries.len() as f32 + 2.0));
     }
 }
 
@@ -85,7 +83,7 @@ pub fn merge_updates(p: &Program<'_>, out: &mut Out<'_>) {
 pub fn records_to_tuples(p: &Program<'_>, out: &mut Out<'_>) {
     for statement in p.statements().filter(|&one| core(one).kind() == "class_definition" && !p.is_exported(one)) {
         if let Some(draft) = record_to_tuple(p, statement) {
-            out.add(0.8, draft.credit(5.0));
+            out.add(GOOD, draft.credit(FREES_A_LINE));
         }
     }
 }

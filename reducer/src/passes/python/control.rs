@@ -3,13 +3,11 @@
 use tree_sitter::Node;
 
 use super::moving::{lines, reindented};
-use crate::passes::draft::{Draft, delete, replace};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::edit::Replacement;
 use crate::syntax::python::functions::{arguments, value_of};
 use crate::syntax::python::names::Scope;
 use crate::syntax::python::program::{Program, children, core, field};
-use crate::syntax::tokens::{Span, span};
 
 const COMPOUND: [&str; 5] = ["if_statement", "for_statement", "while_statement", "with_statement", "try_statement"];
 const CLAUSES: [&str; 4] = ["elif_clause", "else_clause", "except_clause", "finally_clause"];
@@ -25,13 +23,13 @@ pub fn unwrap(p: &Program<'_>, out: &mut Out<'_>) {
         let first_values = first_values(p, statement);
         for &body in &bodies {
             let chance = match p.is_hot(p.span(body)) {
-                true if statement.kind() == "for_statement" => 0.75,
-                true => 0.95,
-                false if p.is_hot(p.span(statement)) => 0.05,
-                false => 0.5 / bodies.len() as f32,
+                true if statement.kind() == "for_statement" => GOOD,
+                true => LIKELY,
+                false if p.is_hot(p.span(statement)) => REMOTE,
+                false => EVEN / bodies.len() as f32,
             };
             let text = lines([first_values.clone(), reindented(p, p.span(body), &draft, &indent)], &indent);
-            out.add(chance, replace(p.span(statement), text).credit(2.0));
+            out.add(chance, replace(p.span(statement), text).credit(FREES_A_NAME));
         }
     }
 }
@@ -83,14 +81,14 @@ pub fn pull_into_loops(p: &Program<'_>, out: &mut Out<'_>) {
         let mut carried = p.span(user).iter().filter(|&name| p.bindings(name).any(|at| p.span(body).has(at)));
         if carried.any(|name| p.scope(name) != Some(Scope::Attribute)) {
             let gap = p.gap(p.start(user));
-            out.add_bytes(0.6, 12.0, vec![Replacement { range: gap, text: format!("\n{indent}") }]);
+            out.add_bytes(FAIR, FREES_A_BLOCK, vec![Replacement { range: gap, text: format!("\n{indent}") }]);
         }
     }
 }
 
 pub fn delete_clauses(p: &Program<'_>, out: &mut Out<'_>) {
     for clause in p.of_kind(&CLAUSES[..2]) {
-        out.add(0.7, delete(p.span(clause)));
+        out.add(FAIR, delete(p.span(clause)));
     }
 }
 
@@ -103,8 +101,8 @@ pub fn return_nothing(p: &Program<'_>, out: &mut Out<'_>) {
         let returns: Vec<_> = returns.map(|exit| p.span(exit)).collect();
         let head = delete(span(annotation.start - 1, annotation.end));
         if !returns.is_empty() {
-            out.add(0.5, head.clone().delete_all(returns.iter().copied()));
-            out.add(0.3, head.delete_all(returns.iter().map(|exit| Span::at(exit.start))));
+            out.add(EVEN, head.clone().delete_all(returns.iter().copied()));
+            out.add(POOR, head.delete_all(returns.iter().map(|exit| Span::at(exit.start))));
         }
     }
 }
@@ -113,14 +111,14 @@ pub fn return_nothing(p: &Program<'_>, out: &mut Out<'_>) {
 pub fn strip_decorations(p: &Program<'_>, out: &mut Out<'_>) {
     for decorator in p.of_kind(&["decorator"]) {
         let is_of_class = p.parent(decorator).is_some_and(|statement| core(statement).kind() == "class_definition");
-        out.add(if is_of_class { 0.15 } else { 0.05 }, delete(p.span(decorator)));
+        out.add(if is_of_class { SLIM } else { REMOTE }, delete(p.span(decorator)));
     }
     for annotation in p.of_kind(&["type"]) {
         let Span { start, end } = p.span(annotation);
         let is_bare = p.parent_kind(annotation) == "assignment" && p.at(end) != "=";
         if matches!(p.before(start), ":" | "->") && !is_bare {
             let is_needed = p.kernel_around(annotation).is_some();
-            out.add(if is_needed { 0.2 } else { 0.95 }, delete(span(start - 1, end)));
+            out.add(if is_needed { SLIM } else { LIKELY }, delete(span(start - 1, end)));
         }
     }
 }

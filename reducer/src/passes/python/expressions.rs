@@ -3,13 +3,11 @@
 use tree_sitter::Node;
 
 use super::moving::{fitted, needs_parentheses};
-use crate::passes::draft::{hoist, replace};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::embedded::Kernel;
 use crate::syntax::python::functions::{arguments, value_of};
 use crate::syntax::python::names::{Scope, is_target};
 use crate::syntax::python::program::{Program, children, field};
-use crate::syntax::tokens::{Span, TokenKind};
 
 #[rustfmt::skip]
 const COMPUTED: [&str; 14] = [
@@ -56,11 +54,11 @@ pub fn to_constants(p: &Program<'_>, out: &mut Out<'_>) {
         let is_index = p.parent_kind(node) == "subscript";
         let chance = match node.kind() {
             "string" if p.span(node).len() == 1 => continue,
-            "float" => 0.7,
-            _ if node.kind().ends_with("_operator") || is_index => 0.45,
-            _ if is_numeric(p, node) => 0.35,
+            "float" => FAIR,
+            _ if node.kind().ends_with("_operator") || is_index => EVEN,
+            _ if is_numeric(p, node) => POOR,
             _ if node.kind() == "identifier" => continue,
-            _ => 0.12,
+            _ => RARE,
         };
         let constant = match node.kind() {
             "string" => "''",
@@ -68,7 +66,7 @@ pub fn to_constants(p: &Program<'_>, out: &mut Out<'_>) {
             _ => "1",
         };
         // A name that is used once less is nearer to going.
-        let credit = if node.kind() == "identifier" && is_numeric(p, node) { 0.5 } else { 0.0 };
+        let credit = if node.kind() == "identifier" && is_numeric(p, node) { SIMPLER / 2.0 } else { 0.0 };
         out.add(chance, replace(p.span(node), constant).credit(credit));
     }
 }
@@ -98,10 +96,10 @@ pub fn to_operands(p: &Program<'_>, out: &mut Out<'_>) {
                     .into_iter()
                     .filter(|&one| one.kind() == "subscript" && p.mentions(p.span(one), &["None"]));
                 let operands = operands.chain(widened.filter(|_| !is_statement).filter_map(|one| field(one, "value")));
-                (if is_numeric(p, node) { 0.3 } else { 0.1 }, operands.collect())
+                (if is_numeric(p, node) { POOR } else { RARE }, operands.collect())
             }
-            "subscript" if is_numeric(p, node) => (0.15, children(node).collect()),
-            kind if kind.ends_with("_operator") || kind == "conditional_expression" => (0.4, children(node).collect()),
+            "subscript" if is_numeric(p, node) => (SLIM, children(node).collect()),
+            kind if kind.ends_with("_operator") || kind == "conditional_expression" => (POOR, children(node).collect()),
             _ => continue,
         };
         for operand in operands.into_iter().filter(|one| is_computed(one) && !p.is_library_path(*one)).take(3) {
@@ -127,7 +125,10 @@ pub fn to_variables(p: &Program<'_>, out: &mut Out<'_>) {
             && matches!(p.scope(start), Some(Scope::Local(_)))
             && kernel.parameters.iter().any(|one| one.name != first && p.symbol(one.name) == p.symbol(start));
         if is_other_parameter || node.kind() == "call" {
-            out.add(0.15, replace(p.span(node), p.at(first)).credit(if is_other_parameter { 3.0 } else { 0.0 }));
+            out.add(
+                SLIM,
+                replace(p.span(node), p.at(first)).credit(if is_other_parameter { FREES_A_NAME } else { 0.0 }),
+            );
         }
     }
 }
@@ -137,14 +138,14 @@ pub fn to_variables(p: &Program<'_>, out: &mut Out<'_>) {
 pub fn fold(p: &Program<'_>, out: &mut Out<'_>) {
     for print in p.of_kind(&["call"]).filter(|&call| p.at(p.start(call)) == "print") {
         // An abort leaves no traceback, so a line that is not known to crash may still be the one.
-        let chance = if p.is_hot(p.span(print)) { 0.7 } else { 0.25 };
+        let chance = if p.is_hot(p.span(print)) { FAIR } else { SLIM };
         let inner = p.inside(print, &["call"]).filter(|&call| p.around(call, &["call"]) == Some(print));
         inner.for_each(|call| out.add(chance, hoist(p.span(print), p.span(call))));
     }
     for unused in p.of_kind(&["attribute", "subscript"]).filter(|&node| p.parent_kind(node) == "expression_statement") {
         let mut owners = std::iter::successors(Some(unused), |&node| field(node, "object").or(field(node, "value")));
         if let Some(call) = owners.find(|owner| owner.kind() == "call") {
-            out.add(0.7, hoist(p.span(unused), p.span(call)));
+            out.add(FAIR, hoist(p.span(unused), p.span(call)));
         }
     }
     for node in p.of_kind(&["parenthesized_expression", "subscript", "list_splat"]) {
@@ -154,23 +155,23 @@ pub fn fold(p: &Program<'_>, out: &mut Out<'_>) {
         match (node.kind(), index) {
             ("parenthesized_expression", _) if !needs_parentheses(p, first, node) => {
                 let is_one_line = p.span(node).iter().skip(1).all(|token| p.indentation(token).is_none());
-                out.add(if is_one_line { 0.98 } else { 0.3 }, hoist(p.span(node), p.span(first)));
+                out.add(if is_one_line { SAFE } else { POOR }, hoist(p.span(node), p.span(first)));
             }
             ("list_splat", _) if is_sequence => {
                 let elements: Vec<_> = children(first).map(|element| p.code(element)).collect();
-                out.add(0.98, replace(p.span(node), elements.join(", ")));
+                out.add(SAFE, replace(p.span(node), elements.join(", ")));
             }
             ("subscript", Some(index)) if first.kind() == "dictionary_comprehension" => {
                 let listing = children(first).nth(1).and_then(|clause| field(field(clause, "right")?, "function"));
                 if let Some((owner, name)) =
                     listing.and_then(|method| field(method, "object")).zip(p.string_value(index))
                 {
-                    out.add(0.6, replace(p.span(node), format!("{}.{name}", p.code(owner))));
+                    out.add(FAIR, replace(p.span(node), format!("{}.{name}", p.code(owner))));
                 }
             }
             ("subscript", Some(index)) => {
                 if let Some(value) = element(p, first, index) {
-                    out.add(0.97, replace(p.span(node), fitted(p, value, &p.code(value), node)));
+                    out.add(SAFE, replace(p.span(node), fitted(p, value, &p.code(value), node)));
                 }
             }
             _ => {}

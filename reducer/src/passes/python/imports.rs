@@ -3,11 +3,9 @@
 use rustc_hash::FxHashSet;
 use tree_sitter::Node;
 
-use crate::passes::draft::{Draft, delete, replace};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::python::names::{IMPORTS, Scope};
 use crate::syntax::python::program::{Program, children, field};
-use crate::syntax::tokens::{Span, span};
 
 pub fn simplify(p: &Program<'_>, out: &mut Out<'_>) {
     let mut seen = FxHashSet::default();
@@ -17,16 +15,16 @@ pub fn simplify(p: &Program<'_>, out: &mut Out<'_>) {
         if let [_, _, ..] = items[..] {
             let unused: Vec<_> = names.iter().map(|&name| p.uses(name).next().is_none()).collect();
             if unused.contains(&false) {
-                out.add(0.97, Draft::default().delete_marked(&items, &unused));
+                out.add(SAFE, Draft::default().delete_marked(&items, &unused));
             }
         }
         if !seen.insert((p.parent(statement), p.code(statement))) {
-            out.add(0.99, delete(p.span(statement)));
+            out.add(SAFE, delete(p.span(statement)));
         } else if let (Some(module), [name], [item]) = (field(statement, "module_name"), &names[..], &items[..]) {
             let package = p.names.find(Scope::Global, p.word(p.start(module)));
             if package.is_some() && item.len() == 1 {
                 let path = format!("{}.{}", p.code(module), p.at(*name));
-                out.add(0.85, delete(p.span(statement)).replace_all(p.uses(*name).map(Span::at), &path));
+                out.add(GOOD, delete(p.span(statement)).replace_all(p.uses(*name).map(Span::at), &path));
             }
         }
     }
@@ -39,13 +37,13 @@ pub fn inline_modules(p: &Program<'_>, out: &mut Out<'_>) {
         let member = source.zip(item).map(|(package, item)| format!("{}.{}", p.code(package), p.code(item)));
         let whole = member.or(item.map(|item| p.code(item))).and_then(|name| module(p, &name));
         let Some(code) = whole.or_else(|| module(p, &p.code(source?))) else { continue };
-        let mut draft = replace(p.span(statement), p.text(code)).delete(code).credit(5.0);
+        let mut draft = replace(p.span(statement), p.text(code)).delete(code).credit(FREES_A_LINE);
         if let Some((item, &name)) = item.zip(p.defined_by(statement).first()).filter(|_| whole.is_some()) {
             let qualifier = if p.span(item).has(name) { p.span(item).len() + 1 } else { 2 };
             draft = draft.delete_all(p.uses(name).map(|at| span(at, at + qualifier)));
         }
         if !code.contains(p.span(statement)) {
-            out.add(0.85, draft);
+            out.add(GOOD, draft);
         }
     }
 }

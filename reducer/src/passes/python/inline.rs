@@ -4,12 +4,10 @@ use rustc_hash::FxHashSet;
 use tree_sitter::Node;
 
 use super::moving::{fitted, lines, reindented};
-use crate::passes::draft::{Draft, delete, replace};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::python::functions::{Function, value_of};
 use crate::syntax::python::names::Scope;
 use crate::syntax::python::program::{Program, children, field};
-use crate::syntax::tokens::{Span, span};
 
 /// A function of one statement is inlined call by call, if it has no more than these.
 const MOST_CALLS: usize = 3;
@@ -31,10 +29,10 @@ pub fn inline_calls(p: &Program<'_>, out: &mut Out<'_>) {
         };
         match references.len() {
             1 => {
-                let draft = delete(p.span(function.statement)).and(draft).credit(3.0).about(function.name);
-                out.add(if is_compiled { 0.65 } else { 0.88 }, draft);
+                let draft = delete(p.span(function.statement)).and(draft).credit(FREES_A_NAME).about(function.name);
+                out.add(if is_compiled { FAIR } else { LIKELY }, draft);
             }
-            calls => out.add(0.6, draft.credit((p.size(function.statement) / calls) as f32)),
+            calls => out.add(FAIR, draft.credit((p.size(function.statement) / calls) as f32)),
         }
     }
 }

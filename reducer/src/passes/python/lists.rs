@@ -5,11 +5,9 @@ use rustc_hash::FxHashSet;
 use tree_sitter::Node;
 
 use super::expressions::leads_to_kernel;
-use crate::passes::draft::{Draft, delete, replace};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::python::functions::{arguments, value_of};
 use crate::syntax::python::program::{Program, children};
-use crate::syntax::tokens::{Span, span};
 
 pub fn delete_elements(p: &Program<'_>, out: &mut Out<'_>) {
     // These go with their parameters.
@@ -25,17 +23,17 @@ pub fn delete_elements(p: &Program<'_>, out: &mut Out<'_>) {
             let chance = match (list.kind(), element.kind()) {
                 (_, "pair") if is_fixed(&element) => continue,
                 _ if leads_to_kernel(p, element) => continue,
-                (_, "keyword_argument") if is_fixed(&element) || is_own => 0.15,
+                (_, "keyword_argument") if is_fixed(&element) || is_own => SLIM,
                 // Those that are required come first.
-                (_, "keyword_argument") if position + 2 < elements.len() => 0.25,
-                (_, "keyword_argument" | "pair" | "dictionary_splat") => 0.55,
+                (_, "keyword_argument") if position + 2 < elements.len() => SLIM,
+                (_, "keyword_argument" | "pair" | "dictionary_splat") => EVEN,
                 ("argument_list", _) if is_own || position + 1 < elements.len() => continue,
-                ("argument_list", _) => 0.12,
+                ("argument_list", _) => RARE,
                 _ if elements.len() == 1 => continue,
                 // A shape keeps its rank, and what is unpacked its length.
                 ("tuple", _) if elements.len() < 3 => continue,
-                ("tuple", _) => 0.15,
-                _ => 0.5,
+                ("tuple", _) => SLIM,
+                _ => EVEN,
             };
             out.add(chance, delete(p.with_separator(element, ",")));
         }
@@ -43,7 +41,7 @@ pub fn delete_elements(p: &Program<'_>, out: &mut Out<'_>) {
             && list.kind() != "argument_list"
             && !elements.iter().any(is_fixed)
         {
-            out.add(0.5, delete(span(p.start(second), p.span(list).last())));
+            out.add(EVEN, delete(span(p.start(second), p.span(list).last())));
         }
     }
 }
@@ -58,7 +56,7 @@ pub fn drop_keywords(p: &Program<'_>, out: &mut Out<'_>) {
     for call in p.of_kind(&["call"]).filter(|&call| p.at(p.start(call)) != "dict") {
         let named = arguments(call).into_iter().filter(|one| one.kind() == "keyword_argument");
         let keywords: Vec<_> = named.map(|one| span(p.start(one), p.start(one) + 2)).collect();
-        out.add(0.45, Draft::default().delete_all(keywords));
+        out.add(EVEN, Draft::default().delete_all(keywords));
     }
 }
 
@@ -73,8 +71,8 @@ pub fn drop_commas(p: &Program<'_>, out: &mut Out<'_>) {
                 let brackets = replace(Span::at(tokens.start), "[").replace(span(tokens.end - 2, tokens.end), "]");
                 singles = singles.and(brackets);
             }
-            _ => out.add(0.998, delete(Span::at(tokens.end - 2))),
+            _ => out.add(SURE, delete(Span::at(tokens.end - 2))),
         }
     }
-    out.add(0.4, singles);
+    out.add(POOR, singles);
 }

@@ -18,10 +18,11 @@ mod statements;
 mod tests;
 
 use super::frameworks::{pyopencl, taichi};
-use super::proposal::Effect::{Moves, Removes, Replaces};
-use super::proposal::Out;
+use super::proposal::Effect::{Cosmetic, Moves, Removes, Replaces};
 use super::survey::When::{Always, Layout, Polish, UpTo};
 use super::survey::{Parsed, Pass, Visit};
+use super::text::tidy_line_ends;
+use crate::passes::prelude::*;
 use crate::syntax::embedded::Kernel;
 use crate::syntax::python::layout::layout;
 use crate::syntax::python::program::{Program, children, parse};
@@ -31,8 +32,9 @@ type Propose = fn(&Program<'_>, &mut Out<'_>);
 
 #[rustfmt::skip]
 const PASSES: &[Pass<Propose>] = &[
-    Pass("comments", Moves, Always, statements::strip_comments),
-    Pass("sweep", Replaces, Always, |_, out| out.sweep(0.9)),
+    Pass("line-ends", Cosmetic, Always, |p, out| tidy_line_ends(p.sources, out)),
+    Pass("comments", Cosmetic, Always, statements::strip_comments),
+    Pass("sweep", Replaces, Always, |_, out| out.sweep(LIKELY)),
     Pass("wait", Moves, Always, pyopencl::wait),
     Pass("buffers", Replaces, Always, pyopencl::drop_buffers),
     Pass("gradients", Replaces, Always, taichi::call_gradients),
@@ -71,8 +73,8 @@ const PASSES: &[Pass<Propose>] = &[
     Pass("imports", Moves, Always, imports::simplify),
     Pass("inline-modules", Moves, Always, imports::inline_modules),
     Pass("literals", Moves, UpTo(300), shapes::shrink_numbers),
-    Pass("rename", Moves, Polish, rename::rename),
-    Pass("layout", Moves, Layout, |p, out| out.add_bytes(0.99, 1.0, layout(p))),
+    Pass("rename", Cosmetic, Polish, rename::rename),
+    Pass("layout", Cosmetic, Layout, |p, out| out.add_bytes(SAFE, SIMPLER, layout(p))),
 ];
 
 /// Returns the kernels in its strings.

@@ -7,13 +7,11 @@ use tree_sitter::Node;
 
 use super::lists::key;
 use super::moving::fitted;
-use crate::passes::draft::{Draft, delete};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::edit::Replacement;
 use crate::syntax::python::functions::{Function, arguments, value_of};
 use crate::syntax::python::names::Scope;
 use crate::syntax::python::program::{Program, children, field};
-use crate::syntax::tokens::{Span, TokenKind};
 use crate::syntax::words;
 
 /// Those in use are a pass of their own, so that a failure is not held against one that has become unused.
@@ -50,7 +48,7 @@ fn drop_parameter<'a>(
         .delete_all(passed.iter().map(|&argument| p.with_separator(argument, ",")))
         .about(parameter.name);
     if p.occurrences(parameter.name).count() == 1 {
-        return Some((if passed.is_empty() && calls.is_empty() { 0.5 } else { 0.93 }, draft));
+        return Some((if passed.is_empty() && calls.is_empty() { EVEN } else { LIKELY }, draft));
     }
     if parameter.stars > 0 || p.bindings(parameter.name).count() > 1 {
         return None;
@@ -63,11 +61,11 @@ fn drop_parameter<'a>(
         Some(value) => {
             let text = p.code(value);
             let draft = uses.fold(draft, |draft, place| draft.replace(p.span(place), fitted(p, value, &text, place)));
-            Some((if passed.len() > 1 { 0.5 } else { 0.8 }, draft))
+            Some((if passed.len() > 1 { EVEN } else { GOOD }, draft))
         }
         None if is_kernel => {
             let is_pointer = given.is_some_and(|value| p.code(value).contains('*') && is_type(&value));
-            Some((if is_pointer { 0.05 } else { 0.45 }, draft.replace_all(uses.map(|place| p.span(place)), "1")))
+            Some((if is_pointer { REMOTE } else { EVEN }, draft.replace_all(uses.map(|place| p.span(place)), "1")))
         }
         None => None,
     }
@@ -100,7 +98,7 @@ pub fn drop_kernel_parameters(p: &Program<'_>, out: &mut Out<'_>) {
                 let comma_before = usize::from(position > 0 && position + 1 == parameters.len());
                 let passed = launches.iter().map(|arguments| p.bytes(p.with_separator(arguments[position], ",")));
                 let ranges = std::iter::once(end - parameter.len() - comma_before..end).chain(passed);
-                out.add_bytes(0.9, 0.0, ranges.map(Replacement::deletion).collect());
+                out.add_bytes(LIKELY, 0.0, ranges.map(Replacement::deletion).collect());
             }
         }
     }

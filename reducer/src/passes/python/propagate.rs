@@ -4,23 +4,24 @@ use tree_sitter::Node;
 
 use super::expressions::element;
 use super::moving::{fitted, lines};
-use crate::passes::draft::{Draft, delete, replace};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::python::names::{Scope, is_target};
 use crate::syntax::python::program::{Program, children, core, field};
-use crate::syntax::tokens::Span;
 
 pub fn propagate(p: &Program<'_>, out: &mut Out<'_>) {
     for (statement, left, value) in assignments(p).filter(|(_, left, _)| left.kind() == "identifier") {
         let (name, tokens) = (p.start(left), p.with_separator(statement, ";"));
-        if p.scope(name) == Some(Scope::Attribute) || value.kind() == "assignment" {
+        if p.scope(name) == Some(Scope::Attribute)
+            || value.kind() == "assignment"
+            || p.bindings(name).nth(MOST_PARTNERS).is_some()
+        {
             continue;
         }
         let declarations = p.occurrences(name).filter(|&at| p.parent_kind(p.leaf(at)) == "global_statement");
         let Some(uses) = reached_uses(p, statement, name).filter(|_| declarations.count() == 0) else {
             if value.kind() == "identifier" {
                 let others = p.occurrences(name).filter(|&at| at != name).map(Span::at);
-                out.add(0.6, delete(tokens).replace_all(others, &p.code(value)));
+                out.add(FAIR, delete(tokens).replace_all(others, &p.code(value)));
             }
             continue;
         };
@@ -29,12 +30,12 @@ pub fn propagate(p: &Program<'_>, out: &mut Out<'_>) {
         let chance = match uses.len() {
             0 => continue,
             // A field or a buffer cannot be made inside a kernel.
-            _ if is_call && uses.iter().any(is_in_other_world) => 0.05,
+            _ if is_call && uses.iter().any(is_in_other_world) => REMOTE,
             // Each copy of an object would be another object.
-            2.. if is_call => 0.2,
+            2.. if is_call => SLIM,
             // Taichi compiles a variable and a constant differently.
-            _ if p.kernel_around(statement).is_some() => 0.75,
-            _ => 0.93,
+            _ if p.kernel_around(statement).is_some() => GOOD,
+            _ => LIKELY,
         };
         let put = |draft: Draft, &at: &usize| {
             let read = p.holder(p.leaf(at), "subscript", "value").filter(|&read| !is_target(p, read));
@@ -78,7 +79,7 @@ pub fn unpack(p: &Program<'_>, out: &mut Out<'_>) {
             }
             _ => continue,
         };
-        out.add(0.93, replace(p.span(statement), lines(parts, &indent)).credit(4.0));
+        out.add(LIKELY, replace(p.span(statement), lines(parts, &indent)).credit(FREES_A_NAME));
     }
 }
 

@@ -3,30 +3,26 @@
 use rustc_hash::FxHashSet;
 
 use super::lists::key;
-use crate::passes::draft::Draft;
-use crate::passes::names::short_name;
-use crate::passes::proposal::Out;
+use crate::passes::names::{ShortNames, is_short};
+use crate::passes::prelude::*;
 use crate::syntax::python::names::Scope;
 use crate::syntax::python::program::Program;
-use crate::syntax::tokens::Span;
 
 pub fn rename(p: &Program<'_>, out: &mut Out<'_>) {
-    let (mut given, mut seen) = (FxHashSet::default(), FxHashSet::default());
+    let (mut names, mut seen) = (ShortNames::default(), FxHashSet::default());
     let is_variable =
         |&token: &usize| p.binds(token) && p.scope(token) != Some(Scope::Attribute) && !p.is_imported(token);
     for name in p.all().iter().filter(is_variable).filter(|&name| seen.insert(p.symbol(name))) {
         let old = p.at(name);
+        if is_short(old) || old == "self" || old.starts_with("__") {
+            continue;
+        }
         let letters = match p.before(name) {
             "def" => "fghk",
             "class" => "ABCD",
             _ => "abcdepqrsuvwxyz",
         };
-        let Some(new) = short_name(letters, old, |new| p.find_word(new).is_some() || given.contains(new)) else {
-            continue;
-        };
-        if old == "self" || old.starts_with("__") {
-            continue;
-        }
+        let Some(new) = names.take(letters, old, p) else { continue };
         let mut draft = Draft::default().replace_all(p.occurrences(name).map(Span::at), &new);
         if p.ancestors(p.leaf(name)).take(2).any(|outer| outer.kind() == "parameters") {
             for entry in p.of_kind(&["pair", "keyword_argument"]).filter(|&entry| key(p, entry) == old) {
@@ -36,7 +32,6 @@ pub fn rename(p: &Program<'_>, out: &mut Out<'_>) {
                 }
             }
         }
-        out.add(0.97, draft.credit(1.0).about(name));
-        given.insert(new);
+        out.add(SAFE, draft.credit(SIMPLER).about(name));
     }
 }

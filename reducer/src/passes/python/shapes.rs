@@ -4,11 +4,9 @@ use std::collections::BTreeMap;
 
 use tree_sitter::Node;
 
-use crate::passes::draft::{Draft, replace};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::python::functions::{arguments, value_of};
 use crate::syntax::python::program::{Program, children, field};
-use crate::syntax::tokens::{Span, span};
 
 /// `f((a, b), (c, 1), (1, 0))` → `f([b], [1], [0])`, and `a[:, None] + b[None, :]` → `a + b`
 pub fn drop_dimensions(p: &Program<'_>, out: &mut Out<'_>) {
@@ -17,7 +15,7 @@ pub fn drop_dimensions(p: &Program<'_>, out: &mut Out<'_>) {
         let indices = subscripts.filter_map(|node| Some(span(p.span(field(node, "value")?).end, p.span(node).end)));
         let added: Vec<_> = indices.filter(|&index| p.mentions(index, &["None"])).collect();
         if added.len() > 1 {
-            out.add(0.35, Draft::default().delete_all(added));
+            out.add(POOR, Draft::default().delete_all(added));
         }
     }
     for rank in 2..=4 {
@@ -31,7 +29,7 @@ pub fn drop_dimensions(p: &Program<'_>, out: &mut Out<'_>) {
                     .iter()
                     .map(move |shape| replace(p.span(*shape), without(p, *shape, position, may_be_order(shape))))
             });
-            out.add(0.35, shortened.fold(Draft::default(), Draft::and));
+            out.add(POOR, shortened.fold(Draft::default(), Draft::and));
         }
     }
 }
@@ -61,8 +59,9 @@ pub fn shrink_numbers(p: &Program<'_>, out: &mut Out<'_>) {
     }
     let mut smaller = None;
     for ((_, written), numbers) in &alike {
-        let merged = smaller.replace(written.as_str()).map(|value| (0.4, value, 2.0));
-        for (chance, value, credit) in [(0.5, "1", 3.0), (0.2, "2", 0.5)].into_iter().chain(merged) {
+        let merged = smaller.replace(written.as_str()).map(|value| (POOR, value, 2.0 * SIMPLER));
+        for (chance, value, credit) in [(EVEN, "1", FREES_A_NAME), (SLIM, "2", SIMPLER / 2.0)].into_iter().chain(merged)
+        {
             out.add(chance, Draft::default().replace_all(numbers.iter().copied(), value).credit(credit));
         }
     }

@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use tree_sitter::Node;
 
 use super::expressions::values;
-use crate::passes::draft::{Draft, replace};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::python::functions::arguments;
 use crate::syntax::python::program::{Program, children, field};
 
@@ -22,7 +21,7 @@ pub fn share(p: &Program<'_>, out: &mut Out<'_>) {
     for mut nodes in alike.into_values().filter(|nodes| nodes.len() > 1) {
         nodes.sort_by_key(Node::start_byte);
         if let Some(draft) = shared(p, nodes[0], &nodes[1..]) {
-            out.add(0.7, draft);
+            out.add(FAIR, draft);
         }
     }
 }
@@ -47,7 +46,7 @@ pub fn copy_siblings(p: &Program<'_>, out: &mut Out<'_>) {
         for other in calls().filter(|&other| !p.same(p.span(other), p.span(least))) {
             // The copy can then be shared.
             let credit = if p.size(other) > p.size(least) { p.size(least) as f32 / 2.0 } else { 0.0 };
-            out.add(0.2, replace(p.span(other), p.code(least)).credit(credit));
+            out.add(SLIM, replace(p.span(other), p.code(least)).credit(credit));
         }
     }
 }

@@ -4,11 +4,10 @@ use bstr::ByteSlice;
 use tree_sitter::Node;
 
 use super::moving::lines;
-use crate::passes::draft::{Draft, delete, replace};
-use crate::passes::proposal::Out;
+use crate::passes::prelude::*;
 use crate::syntax::edit::Replacement;
+use crate::syntax::python::names::IMPORTS;
 use crate::syntax::python::program::{Program, children, core, field};
-use crate::syntax::tokens::{Span, span};
 
 /// Comments and docstrings. The first two lines of a file may tell how to read it.
 pub fn strip_comments(p: &Program<'_>, out: &mut Out<'_>) {
@@ -18,10 +17,10 @@ pub fn strip_comments(p: &Program<'_>, out: &mut Out<'_>) {
         let text = &p.source()[comment.clone()];
         text.starts_with(b"#!") || text.contains_str("coding:") || text.contains_str("coding=")
     });
-    out.add_bytes(0.995, 0.0, plain.into_iter().map(Replacement::deletion).collect());
-    special.into_iter().for_each(|comment| out.add_bytes(0.5, 0.0, vec![Replacement::deletion(comment)]));
+    out.add_bytes(SURE, 0.0, plain.into_iter().map(Replacement::deletion).collect());
+    special.into_iter().for_each(|comment| out.add_bytes(EVEN, 0.0, vec![Replacement::deletion(comment)]));
     for docstring in p.statements().filter(|&statement| core(statement).kind() == "string") {
-        out.add(0.995, delete(p.with_separator(docstring, ";")));
+        out.add(SURE, delete(p.with_separator(docstring, ";")));
     }
 }
 
@@ -34,7 +33,7 @@ pub fn delete_unreached(p: &Program<'_>, out: &mut Out<'_>) {
         if let Some(rest) = statements.iter().rposition(is_running).and_then(|last| run(p, &statements[last + 1..])) {
             // It may have run in an earlier turn.
             let is_in_loop = matches!(p.parent_kind(block), "for_statement" | "while_statement");
-            out.add(if is_in_loop { 0.75 } else { 0.96 }, delete(rest));
+            out.add(if is_in_loop { GOOD } else { SAFE }, delete(rest));
         }
     }
 }
@@ -48,20 +47,20 @@ pub fn delete_statements(p: &Program<'_>, out: &mut Out<'_>) {
             let names = p.defined_by(statement);
             let chance = match core(statement).kind() {
                 "pass_statement" if statements.len() == 1 => continue,
-                "pass_statement" => 0.995,
+                "pass_statement" => SURE,
                 "string" => continue,
-                "global_statement" if block.kind() == "module" => 0.995,
-                "global_statement" => 0.2,
+                "global_statement" if block.kind() == "module" => SURE,
+                "global_statement" => SLIM,
                 // The caller takes it apart.
-                "return_statement" if children(statement).any(|value| value.kind() == "expression_list") => 0.1,
+                "return_statement" if children(statement).any(|value| value.kind() == "expression_list") => RARE,
                 _ if p.outliving(tokens).next().is_some() || p.is_exported(statement) => continue,
                 _ if names.iter().any(|name| is_used(name) && p.bindings(*name).count() == 1) => continue,
-                _ if p.at(tokens.start) == "print" || p.at(tokens.start) == "assert" => 0.93,
-                _ if !names.is_empty() && !names.iter().any(is_used) => 0.75,
-                _ if statements.len() == 1 => 0.25,
-                _ if is_set_up(p, statement) => 0.3,
-                _ if p.is_hot(p.span(block)) => 0.8,
-                _ => 0.55,
+                _ if p.at(tokens.start) == "print" || p.at(tokens.start) == "assert" => LIKELY,
+                _ if !names.is_empty() && !names.iter().any(is_used) => GOOD,
+                _ if statements.len() == 1 => SLIM,
+                _ if is_set_up(p, statement) => POOR,
+                _ if p.is_hot(p.span(block)) => GOOD,
+                _ => EVEN,
             };
             out.add(chance, delete(tokens));
         }
@@ -76,12 +75,12 @@ pub fn drop_targets(p: &Program<'_>, out: &mut Out<'_>) {
         let is_used = p.defined_by(statement).iter().any(|&name| p.is_used_outside(name, tokens));
         let target = span(tokens.start, p.start(value));
         if core(statement).kind() == "augmented_assignment" && is_used {
-            out.add(0.5, replace(Span::at(target.last()), "=").credit(3.0));
+            out.add(EVEN, replace(Span::at(target.last()), "=").credit(FREES_A_NAME));
         }
         if !is_used && (is_compiled || p.is_hot(tokens)) {
-            out.add(0.5, delete(target));
+            out.add(EVEN, delete(target));
             if is_compiled && target.len() > 2 {
-                out.add(0.45, replace(target, "_ ="));
+                out.add(EVEN, replace(target, "_ ="));
             }
         }
     }
@@ -92,40 +91,44 @@ fn is_set_up(p: &Program<'_>, statement: Node<'_>) -> bool {
     p.parent_kind(statement) == "module" && p.is_imported(p.start(statement))
 }
 
-/// A tail of a block, its halves and quarters, and a function's whole body.
+/// The halves and quarters of a block, and a function's whole body.
 pub fn delete_runs(p: &Program<'_>, out: &mut Out<'_>) {
+    const LONG: usize = 50;
     for block in p.blocks() {
         let statements: Vec<_> = children(block).collect();
         let result = statements.last().filter(|last| last.kind() == "return_statement" && last.named_child_count() > 0);
         if let Some(body) =
             run(p, &statements).filter(|_| statements.len() > 1 && p.parent_kind(block) == "function_definition")
         {
-            out.add(0.3, replace(body, if result.is_some() { "return 1" } else { "" }));
+            out.add(POOR, replace(body, if result.is_some() { "return 1" } else { "" }));
         }
         let body = &statements[..statements.len() - usize::from(result.is_some())];
         for size in [2, 4].map(|parts| body.len().div_ceil(parts)).into_iter().filter(|&size| size > 1) {
-            let runs = body.chunks(size).filter(|part| part.len() > 1).filter_map(|part| run(p, part));
+            // No constant can stand for a module.
+            let parts =
+                body.chunks(size).flat_map(|part| part.split(|one| size > LONG && IMPORTS.contains(&one.kind())));
+            let runs = parts.filter(|part| part.len() > 1).filter_map(|part| run(p, part));
             for tokens in runs.filter(|_| p.parent_kind(block) != "class_definition") {
-                if let Some(draft) = without(p, block, tokens) {
-                    out.add(0.4, draft);
+                if let Some(draft) = without(p, tokens) {
+                    out.add(POOR, draft);
                 }
             }
         }
     }
 }
 
-/// Generated kernels are long chains, each statement using the one before. There the few values that
+/// Generated code has long chains, each statement using the one before. There the few values that
 /// outlive a long run become constants.
-fn without(p: &Program<'_>, block: Node<'_>, tokens: Span) -> Option<Draft> {
+fn without(p: &Program<'_>, tokens: Span) -> Option<Draft> {
     const SHORTEST_CHAIN: usize = 300;
     const MOST_VALUES: usize = 8;
     let values: Vec<_> = p.outliving(tokens).take(MOST_VALUES + 1).collect();
     if values.is_empty() {
         return Some(delete(tokens));
     }
-    let is_chain = tokens.len() >= SHORTEST_CHAIN && values.len() <= MOST_VALUES && p.kernel_around(block).is_some();
+    let is_chain = tokens.len() >= SHORTEST_CHAIN && values.len() <= MOST_VALUES;
     let constants = values.iter().map(|&name| format!("{} = 1", p.at(name)));
-    Some(replace(tokens, lines(constants, &p.indent_of(block).filter(|_| is_chain)?)))
+    Some(replace(tokens, lines(constants, &p.indent_of(p.leaf(tokens.start)).filter(|_| is_chain)?)))
 }
 
 fn run(p: &Program<'_>, statements: &[Node<'_>]) -> Option<Span> {

@@ -1,9 +1,12 @@
-use crate::passes::testing::results;
+use crate::passes::testing::{accepts, all_have_examples, results};
 
 #[track_caller]
 fn check_files(pass: &str, files: &[(&str, &str)], crash: &str, after: &str) {
     let results = results(pass, files, crash);
     assert!(results.iter().any(|result| result == after), "{results:#?}");
+    if files[0].0.ends_with(".py") {
+        accepts(&["python3", "-Sc", "import sys; compile(sys.stdin.buffer.read(), 'a.py', 'exec')"], after);
+    }
 }
 
 #[track_caller]
@@ -198,4 +201,33 @@ fn a_field_that_is_only_read_becomes_a_parameter() {
         "import ti\na = ti.field(ti.i64, 8)\n@ti.kernel\ndef k(n: int):\n  f(a[n])\nk.grad(1)\n",
         "import ti\n@ti.kernel\ndef k(a: ti.i64, n: int):\n  f(a)\nk.grad(0, 1)\n",
     );
+}
+
+#[test]
+fn line_ends_and_comments_are_tidied() {
+    check("line-ends", "# a\rif a:\r  f()\r", "# a\nif a:\n  f()\n");
+    check("line-ends", "\n\nf()\r\n\r\n \r\n\r\ng()\n\nh()\r\n", "f()\n\ng()\n\nh()\n");
+    check("comments", "#!/bin/python\n# a\nf()\n", "#!/bin/python\nf()\n");
+}
+
+#[test]
+fn statements_lose_their_parts() {
+    check("clauses", "if a:\n  f()\nelse:\n  g()\n", "if a:\n  f()\n");
+    check("decorations", "def f(a: int): g(a)\nf(1)\n", "def f(a): g(a)\nf(1)\n");
+    check("targets", "@jit\ndef k(a):\n  a[0] = f(a)\n", "@jit\ndef k(a):\n  f(a)\n");
+    check("imports", "from a import b, c\nc()\n", "from a import c\nc()\n");
+}
+
+#[test]
+fn arguments_shrink() {
+    check("constants", "f(a + b)\n", "f(1)\n");
+    check("variables", "@jit\ndef k(a, b):\n  f(a, b)\n", "@jit\ndef k(a, b):\n  f(a, a)\n");
+    check("list-elements", "f([1, 2])\n", "f([ 2])\n");
+    check("keywords", "f(a=1, b=2)\n", "f(1, 2)\n");
+    check("commas", "f(a,)\n", "f(a)\n");
+}
+
+#[test]
+fn every_pass_has_an_example() {
+    all_have_examples(super::PASSES, include_str!("tests.rs"));
 }

@@ -2,26 +2,32 @@
 //!
 //! `a\nb(c, d)\ne` → `b(d)`
 
+#[cfg(test)]
+mod tests;
+
 use std::ops::Range;
 
-use super::draft::{Draft, delete, hoist};
-use super::proposal::Effect::Removes;
-use super::proposal::Out;
+use regex::bytes::regex;
+
+use super::proposal::Effect::{Cosmetic, Removes};
 use super::survey::When::{Always, Last, UpTo};
 use super::survey::{Parsed, Pass, Visit};
+use crate::passes::prelude::*;
+use crate::syntax::edit::Replacement;
 use crate::syntax::graph::Graph;
 use crate::syntax::plain::{cut, lex, scan_text, starts_line};
 use crate::syntax::sources::Sources;
-use crate::syntax::tokens::{Span, TokenKind, Tokens, span};
 
-type Propose = fn(&Tokens<'_>, &mut Out<'_>);
+type Propose = fn(&Sources, &Tokens<'_>, &mut Out<'_>);
 
+#[rustfmt::skip]
 const PASSES: &[Pass<Propose>] = &[
-    Pass("lines", Removes, Always, delete_lines),
-    Pass("halves", Removes, Always, halve_long_lines),
-    Pass("brackets", Removes, UpTo(20_000), shrink_groups),
-    Pass("list-elements", Removes, UpTo(2_000), |tokens, out| delete_elements(tokens, groups(tokens), 0.3, out)),
-    Pass("tokens", Removes, Last(200), delete_tokens),
+    Pass("line-ends", Cosmetic, Always, |sources, _, out| tidy_line_ends(sources, out)),
+    Pass("lines", Removes, Always, |_, tokens, out| delete_lines(tokens, out)),
+    Pass("halves", Removes, Always, |_, tokens, out| halve_long_lines(tokens, out)),
+    Pass("brackets", Removes, UpTo(20_000), |_, tokens, out| shrink_groups(tokens, out)),
+    Pass("list-elements", Removes, UpTo(2_000), |_, tokens, out| delete_elements(tokens, groups(tokens), POOR, out)),
+    Pass("tokens", Removes, Last(200), |_, tokens, out| delete_tokens(tokens, out)),
 ];
 
 pub fn survey(sources: &Sources, visit: &mut Visit<'_>) {
@@ -33,7 +39,20 @@ pub fn survey(sources: &Sources, visit: &mut Visit<'_>) {
         deletable: lines(&tokens).concat(),
         scope: tokens.all().len(),
     };
-    visit.run_passes(parsed, PASSES, |propose, out| propose(&tokens, out));
+    visit.run_passes(parsed, PASSES, |propose, out| propose(sources, &tokens, out));
+}
+
+/// Makes each line end an LF, which the parsers rely on, and each run of blank lines a single one. It comes
+/// first, so that a search that is cut short has a tidy result.
+pub fn tidy_line_ends(sources: &Sources, out: &mut Out<'_>) {
+    let untidy = regex!(r"\A(?:[ \t]*\r?\n)+|(\r?\n(?:[ \t]*\r?\n){2,})|(\r\n?)");
+    let replacements = sources.files.iter().flat_map(|file| {
+        untidy.captures_iter(&sources.text[file.range.clone()]).map(|found| Replacement {
+            range: file.range.start + found.get_match().start()..file.range.start + found.get_match().end(),
+            text: found.get(1).map(|_| "\n\n").or(found.get(2).map(|_| "\n")).unwrap_or_default().into(),
+        })
+    });
+    out.add_bytes(SURE, sources.text.len() as f32, replacements.collect());
 }
 
 /// A list of this length, its halves, their halves, and so on down to single elements.
@@ -52,7 +71,7 @@ pub fn runs(length: usize) -> Vec<Range<usize>> {
 
 /// The chance that the crash needs nothing in a run, if it needs few of the whole list.
 pub fn chance_of_run(run: &Range<usize>, length: usize) -> f32 {
-    (1.0 - run.len() as f32 / (length as f32 + 1.0)).powf(1.5).clamp(0.1, 0.8)
+    (1.0 - run.len() as f32 / (length as f32 + 1.0)).powf(1.5).clamp(RARE, GOOD)
 }
 
 /// Of many that open in a row, the first few stand for all.
@@ -79,11 +98,11 @@ fn delete_lines(tokens: &Tokens<'_>, out: &mut Out<'_>) {
 
 fn shrink_groups(tokens: &Tokens<'_>, out: &mut Out<'_>) {
     for group in groups(tokens) {
-        out.add(0.2, delete(group.inside()));
-        out.add(0.08, delete(group));
+        out.add(SLIM, delete(group.inside()));
+        out.add(RARE, delete(group));
         let line = || (0..=group.start).rev().find(|&token| starts_line(tokens, token)).unwrap_or(0);
         let start = if starts_line(tokens, group.start + 1) { line() } else { group.start };
-        out.add(0.15, hoist(span(start, group.end), group.inside()));
+        out.add(SLIM, hoist(span(start, group.end), group.inside()));
     }
 }
 
@@ -103,10 +122,10 @@ pub fn halve(tokens: &Tokens<'_>, within: Span, out: &mut Out<'_>) {
         let step = (starts.len() / parts) & !1;
         for first in (0..starts.len()).step_by(step.max(1)).take_while(|first| step > 0 && first + step < starts.len())
         {
-            out.add(0.2, delete(span(starts[first], starts[first + step])));
+            out.add(SLIM, delete(span(starts[first], starts[first + step])));
         }
         if let Some(&inner) = nest.get(nest.len() / parts).filter(|_| nest.len() >= parts) {
-            out.add(0.3, hoist(nest[0], inner));
+            out.add(POOR, hoist(nest[0], inner));
         }
     }
 }
@@ -135,7 +154,7 @@ fn delete_tokens(tokens: &Tokens<'_>, out: &mut Out<'_>) {
             |&token: &usize| tokens.kind(token) != TokenKind::End && tokens.group_before(token + 1).is_none();
         let neighbours = tokens.top_level(span(start, tokens.all().end)).take_while(is_inside);
         for (length, last) in (1..=3u8).zip(neighbours) {
-            out.add(0.08 / f32::from(length), delete(span(start, tokens.skip(last))));
+            out.add(RARE / f32::from(length), delete(span(start, tokens.skip(last))));
         }
     }
 }

@@ -5,41 +5,46 @@ mod verdicts;
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use super::background::unless_stopped;
 use super::costs::Costs;
 use super::job::{Job, Part};
 use super::queue::{Queue, Thresholds};
 use super::timeline::{Snapshot, Timeline};
 use super::{PassStats, SearchResult};
 use crate::case::Case;
-use crate::passes::{Key, Stage, Survey, SurveyInput, Surveyor};
+use crate::oracle::Cancel;
+use crate::passes::{Key, Panics, Stage, Survey, SurveyInput, Surveyor};
 use crate::syntax::graph::Pins;
 use crate::syntax::sources::Sources;
 
-/// A run must promise to remove this many tokens, and this share of those in view.
+/// A run must be expected to remove this many tokens, and this share of those in focus.
 const LEAST_YIELD: f32 = 0.04;
 const LEAST_SHARE: f32 = 0.0003;
-/// Runs are slow while there is a library, and small change can wait until it is gone.
+/// Runs are slow while there is a library, so small edits wait until it is gone.
 const LEAST_YIELD_BESIDE_LIBRARY: f32 = 1.5;
 /// A library that stays the same can be precompiled, so it changes only by this share or more.
 const LEAST_BULK_SHARE: f32 = 0.06;
-/// After this many successes in a row that set no record, only edits that shrink are tried.
+/// After this many successes in a row without a new smallest size, only edits that shrink are tried.
 /// Rewrites may grow the sources, so this is what makes every search end.
 const MOST_DETOURS: usize = 60;
 /// A result of up to this many tokens gets a last look that ignores what failed on larger sources.
 const MOST_TO_REVIEW: usize = 500;
-/// How closely the odds that a batch needs follow the cost of a failure.
+/// Cheap failures allow riskier batches: the odds that a batch needs follow their cost to this power.
 const BOLDNESS: f32 = 0.7;
-/// A stopped search still lays out its result, if runs are this quick.
-const QUICK_RUN: Duration = Duration::from_millis(1_500);
+/// A stopped search has this long to lay out its result.
+const TIME_TO_TIDY: Duration = Duration::from_millis(800);
 /// In another order, the odds of an edit are up to this many times higher or lower.
 const SHUFFLE: f32 = 4.0;
-/// A name or a comment may matter to any crash, but not this many of them.
-const LEAST_LOSSES_OF_A_BRITTLE_CRASH: usize = 3;
+/// A name or a comment may matter to any crash. If this many do, the crash is brittle.
+const BRITTLE_AFTER: usize = 3;
 
 pub struct State {
     pub is_finished: bool,
+    stop: Cancel,
+    /// When the search ends, once it has noticed a request to stop.
+    deadline: Option<Instant>,
     stage: Stage,
     order: u64,
     /// How often an edit that changes no meaning lost the crash.
@@ -47,11 +52,13 @@ pub struct State {
     timeline: Timeline,
     best: Snapshot,
     best_case: Case,
+    /// Successes since the last new smallest size.
     detours: usize,
     size_at_review: usize,
     size_at_last_effort: usize,
     costs: Costs,
     surveyor: Surveyor,
+    panics: Panics,
     /// Of the current sources, once it is needed.
     survey: Option<Arc<Survey>>,
     queue: Queue,
@@ -62,10 +69,12 @@ pub struct State {
 }
 
 impl State {
-    pub fn new(start: &Case, output: &[u8], order: u64) -> Self {
+    pub fn new(start: &Case, output: &[u8], order: u64, stop: &Cancel) -> Self {
         let first = Snapshot::confirmed(Arc::new(Sources::of(start)), output);
         Self {
             is_finished: first.sources.files.is_empty(),
+            stop: stop.clone(),
+            deadline: None,
             stage: Stage::Shrink { effort: 0 },
             order,
             cosmetic_failures: 0,
@@ -77,6 +86,7 @@ impl State {
             size_at_last_effort: 0,
             costs: Costs::default(),
             surveyor: Surveyor::default(),
+            panics: Panics::default(),
             survey: None,
             queue: Queue::default(),
             pins: Pins::default(),
@@ -87,18 +97,21 @@ impl State {
     }
 
     pub fn into_result(mut self) -> SearchResult {
-        for (pass, message) in self.surveyor.panics.into_list() {
+        for (pass, message) in self.panics.list() {
             self.stats.entry(pass).or_default().fault = Some(message);
         }
         let passes = self.stats.into_iter().map(|(name, stats)| PassStats { name: name.into(), ..stats });
-        let is_brittle = self.cosmetic_failures >= LEAST_LOSSES_OF_A_BRITTLE_CRASH;
+        let is_brittle = self.cosmetic_failures >= BRITTLE_AFTER;
         SearchResult { best: self.best_case, passes: passes.collect(), is_brittle }
     }
 
     /// Nothing means: wait for a run under way, unless the search is finished.
     pub fn next_job(&mut self) -> Option<Arc<Job>> {
         while !self.is_finished {
-            let survey = self.survey();
+            let Some(survey) = self.survey().filter(|_| !self.must_stop()) else {
+                self.heed_stop();
+                continue;
+            };
             let current = &self.timeline.current;
             let may_check = !current.is_confirmed && !self.running.iter().any(|job| job.parts.is_empty());
             let parts = if may_check && self.timeline.needs_check() { Vec::new() } else { self.pick(&survey) };
@@ -133,6 +146,11 @@ impl State {
             &self.running,
             &Thresholds {
                 least,
+                least_untried: if survey.has_library || survey.scope <= MOST_TO_REVIEW {
+                    f32::INFINITY
+                } else {
+                    LEAST_YIELD
+                },
                 may_grow,
                 failure_cost: self.costs.of_failure(),
                 boldness: self.costs.of_failure().powf(BOLDNESS),
@@ -141,9 +159,10 @@ impl State {
         )
     }
 
-    fn survey(&mut self) -> Arc<Survey> {
-        if let Some(survey) = &self.survey {
-            return survey.clone();
+    /// Nothing if the search has to stop first.
+    fn survey(&mut self) -> Option<Arc<Survey>> {
+        if self.survey.is_some() || self.must_stop() {
+            return self.survey.clone();
         }
         let Snapshot { sources, clues, size, .. } = &self.timeline.current;
         // What the last step of effort found may have left room for cheaper steps.
@@ -155,15 +174,22 @@ impl State {
             self.pins.relax();
             self.size_when_pinned = 0;
         }
-        let mut survey = self.surveyor.survey(&SurveyInput { sources, clues, pins: &self.pins, stage: self.stage });
-        self.queue = Queue::default();
+        let (sources, clues, pins, stage) = (sources.clone(), clues.clone(), self.pins.clone(), self.stage);
+        let (mut surveyor, panics) = (std::mem::take(&mut self.surveyor), self.panics.clone());
+        let old_queue = std::mem::take(&mut self.queue);
+        let work = move || {
+            drop(old_queue);
+            (surveyor.survey(&SurveyInput { sources: &sources, clues: &clues, pins: &pins, stage }, &panics), surveyor)
+        };
+        let mut survey;
+        (survey, self.surveyor) = unless_stopped(|| self.must_stop(), work)?;
         for mut proposal in std::mem::take(&mut survey.proposals) {
             if self.order != 0 {
                 proposal.odds *= shuffle(self.order, &proposal.key);
             }
             self.queue.push(proposal, &self.timeline.memory);
         }
-        self.survey.insert(Arc::new(survey)).clone()
+        Some(self.survey.insert(Arc::new(survey)).clone())
     }
 
     fn next_stage(&mut self, has_more: bool) {
@@ -198,14 +224,23 @@ impl State {
         self.survey = None;
     }
 
-    /// Ends the search as soon as it can.
-    pub fn wind_up(&mut self) {
-        if self.stage != Stage::Layout {
-            self.running.iter().for_each(|job| job.cancel.request());
+    fn must_stop(&self) -> bool {
+        self.deadline.map_or_else(|| self.stop.is_requested(), |deadline| Instant::now() >= deadline)
+    }
+
+    /// After a request to stop, goes straight to the layout of the best result, if there is time for a run.
+    pub fn heed_stop(&mut self) {
+        if self.must_stop() {
+            self.cancel_runs();
             self.return_to_best();
             self.stage = Stage::Layout;
-            self.is_finished = self.costs.of_success().is_none_or(|took| took > QUICK_RUN);
+            let is_too_slow = self.costs.of_success().is_none_or(|took| took > TIME_TO_TIDY);
+            self.is_finished |= self.deadline.replace(Instant::now() + TIME_TO_TIDY).is_some() || is_too_slow;
         }
+    }
+
+    pub fn cancel_runs(&self) {
+        self.running.iter().for_each(|job| job.cancel.request());
     }
 }
 

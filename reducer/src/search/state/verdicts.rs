@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{LEAST_LOSSES_OF_A_BRITTLE_CRASH, MOST_DETOURS, State};
+use super::{BRITTLE_AFTER, MOST_DETOURS, State};
 use crate::case::Case;
 use crate::oracle::{Trial, Verdict};
 use crate::passes::Stage;
@@ -83,7 +83,7 @@ impl State {
     fn fail(&mut self, job: &Job, trial: &Trial) {
         self.timeline.note_failure(job);
         if trial.verdict == Verdict::Gone && job.is_cosmetic() {
-            self.cosmetic_failures += if self.stage == Stage::Layout { LEAST_LOSSES_OF_A_BRITTLE_CRASH } else { 1 };
+            self.cosmetic_failures += if self.stage == Stage::Layout { BRITTLE_AFTER } else { 1 };
         }
         let blame = (trial.verdict == Verdict::Invalid).then(|| Blame::new(job, &trial.output));
         if blame.as_ref().is_some_and(|blame| blame.put_back(&mut self.pins)) {

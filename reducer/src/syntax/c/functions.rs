@@ -1,10 +1,15 @@
 //! Functions and lambdas, and their calls.
 
+use rustc_hash::FxHashMap;
+
 use super::decls::{Decl, DeclKind, declared_name};
 use super::outline::{Item, ItemKind};
 use super::program::Program;
 use super::tree::{Node, Tree, launch_configuration};
 use crate::syntax::tokens::{Span, span};
+
+/// Comparing all functions of one name with each other takes quadratic time, so only this many are.
+const MOST_NAMESAKES: usize = 32;
 
 #[derive(Clone, Debug)]
 pub struct Function {
@@ -17,6 +22,8 @@ pub struct Function {
     pub is_lambda: bool,
     /// The declaration of the function, or of the variable that holds the lambda.
     pub decl: Option<usize>,
+    /// The position of the function that it is written in.
+    outer: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -43,10 +50,13 @@ pub fn collect(tree: &Tree, decls: &[Decl]) -> Vec<Function> {
                 body: node.child("body").map(Node::span),
                 is_lambda: false,
                 decl: Some(id),
+                outer: None,
             })
         });
+    let holders: FxHashMap<_, _> =
+        decls.iter().enumerate().rev().filter_map(|(id, decl)| Some((decl.value?, id))).collect();
     let lambdas = tree.of_kind("lambda_expression").map(|node| {
-        let holder = decls.iter().position(|decl| decl.value == Some(node.span()));
+        let holder = holders.get(&node.span()).copied();
         Function {
             name: holder.and_then(|holder| decls[holder].name),
             whole: node.span(),
@@ -55,25 +65,31 @@ pub fn collect(tree: &Tree, decls: &[Decl]) -> Vec<Function> {
             body: node.child("body").map(Node::span),
             is_lambda: true,
             decl: holder,
+            outer: None,
         }
     });
     let mut functions: Vec<_> = declared.chain(lambdas).collect();
     functions.sort_by_key(|function| function.whole.start);
+    let mut open: Vec<(usize, usize)> = Vec::new();
+    for (id, function) in functions.iter_mut().enumerate() {
+        while open.pop_if(|&mut (_, end)| end <= function.whole.start).is_some() {}
+        function.outer = open.last().map(|&(outer, _)| outer);
+        open.extend(function.body.map(|body| (id, body.end)));
+    }
     functions
 }
 
 impl Program<'_> {
     /// The functions whose bodies hold a token, innermost first.
     pub fn functions_around(&self, token: usize) -> impl Iterator<Item = &Function> {
-        let top = self.top_item(token).map_or(0, |item| item.span.start);
-        let earlier = &self.functions[..self.functions.partition_point(|function| function.whole.start <= token)];
-        let near = earlier.iter().rev().take_while(move |function| function.whole.start >= top);
+        let latest = self.functions.partition_point(|function| function.whole.start <= token).checked_sub(1);
+        let near = std::iter::successors(latest, |&id| self.functions[id].outer).map(|id| &self.functions[id]);
         near.filter(move |function| function.body.is_some_and(|body| body.has(token)))
     }
 
     /// The functions that a name may mean.
     pub fn functions_named(&self, token: usize) -> impl Iterator<Item = &Function> {
-        self.decls_of(token).filter_map(|decl| {
+        self.decls_of(token).take(MOST_NAMESAKES).filter_map(|decl| {
             let later =
                 &self.functions[self.functions.partition_point(|function| function.whole.start < decl.whole.start)..];
             later
@@ -86,13 +102,14 @@ impl Program<'_> {
     /// Whether calls of this name may go to any of several methods.
     pub fn is_dispatched(&self, name: usize) -> bool {
         let is_virtual = |item: &Item| self.find(item.specifiers(), "virtual").is_some();
-        self.items_of(name).any(is_virtual) && self.items_of(name).filter(|item| item.body.is_some()).count() > 1
+        self.items_of(name).take(MOST_NAMESAKES).any(is_virtual)
+            && self.items_of(name).filter(|item| item.body.is_some()).nth(1).is_some()
     }
 
     /// Whether a class that lacks a method of this name may be abstract.
     pub fn is_pure_virtual(&self, name: usize) -> bool {
         let is_pure = |item: &Item| item.body.is_none() && self.at(item.span.last() - 1) == "0";
-        self.items_of(name).any(|item| item.kind == ItemKind::Function && is_pure(item))
+        self.items_of(name).take(MOST_NAMESAKES).any(|item| item.kind == ItemKind::Function && is_pure(item))
     }
 
     pub fn item_of(&self, function: &Function) -> Option<&Item> {
@@ -142,8 +159,11 @@ impl Program<'_> {
         let fewest = parameters.iter().take_while(|one| !is_optional(one)).count();
         let most =
             if parameters.last().is_some_and(|&last| self.is_pack(last)) { usize::MAX } else { parameters.len() };
-        let others =
-            function.name.into_iter().flat_map(|name| self.occurrences(name).filter(move |&token| token != name));
+        let others = function.name.into_iter().flat_map(|name| {
+            let is_common = self.decls_of(name).nth(MOST_NAMESAKES).is_some();
+            let own_item = self.top_item(name).filter(|_| is_common).map(|item| item.span);
+            self.occurrences_in(name, own_item.unwrap_or(self.all())).filter(move |&token| token != name)
+        });
         let immediate = self.call_of(function.whole, None).filter(|_| function.is_lambda);
         let mut calls: Vec<_> = others.filter_map(|token| self.call_at(token)).chain(immediate).collect();
         calls.retain(|call| (fewest..=most).contains(&self.elements(call.arguments).len()));

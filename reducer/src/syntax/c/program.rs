@@ -130,6 +130,16 @@ impl<'a> Program<'a> {
         self.occurrences.get(self.symbol(token))
     }
 
+    pub fn occurrences_in(&self, token: usize, within: Span) -> impl Iterator<Item = usize> {
+        let all = self.occurrences.slice(self.symbol(token));
+        let later = &all[all.partition_point(|&other| (other as usize) < within.start)..];
+        later.iter().map(|&other| other as usize).take_while(move |&other| other < within.end)
+    }
+
+    pub fn is_used_in(&self, name: usize, within: Span) -> bool {
+        self.occurrences_in(name, within).any(|token| !self.is_declared_here[token])
+    }
+
     /// The tokens with this spelling that name nothing local.
     pub fn spelled(&self, word: &str) -> impl Iterator<Item = usize> + use<'_, 'a> {
         self.find_word(word).into_iter().flat_map(|word| self.occurrences.get(word))

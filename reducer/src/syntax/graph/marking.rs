@@ -1,5 +1,7 @@
 //! Finds the units that are needed, by following mentions from the roots.
 
+use rustc_hash::FxHashSet;
+
 use super::{Caution, Graph, Pins, Symbol};
 use crate::syntax::edit::Edit;
 use crate::syntax::words;
@@ -19,7 +21,8 @@ impl<'a> Marking<'a> {
     pub fn run(graph: &'a Graph, edit: &'a Edit, pins: &'a Pins, stays: &'a dyn Fn(usize) -> bool) -> Self {
         let (live, mentioned) = (vec![false; graph.units.len()], vec![false; graph.symbols]);
         let mut marking = Self { graph, edit, pins, stays, live, mentioned, order: Vec::new() };
-        for word in edit.replacements().iter().flat_map(|replacement| words(&replacement.text)) {
+        let mut seen = FxHashSet::default();
+        for word in edit.replacements().iter().flat_map(|r| words(&r.text)).filter(|&word| seen.insert(word)) {
             graph.by_spelling.get(word).into_iter().flatten().for_each(|&symbol| marking.mention(symbol));
         }
         marking.visit(graph.units.len() as u32);
@@ -44,16 +47,15 @@ impl<'a> Marking<'a> {
             }
         }
         for &namespace in graph.units.get(unit as usize).into_iter().flat_map(|unit| &unit.namespaces) {
-            if !self.mentioned[namespace as usize] {
-                self.mention(namespace);
-            }
+            self.mention(namespace);
         }
         graph.children.get(unit).for_each(|child| self.consider(child, false));
     }
 
     fn mention(&mut self, symbol: Symbol) {
-        self.mentioned[symbol as usize] = true;
-        self.graph.waiting_for.get(symbol).for_each(|unit| self.consider(unit, false));
+        if !std::mem::replace(&mut self.mentioned[symbol as usize], true) {
+            self.graph.waiting_for.get(symbol).for_each(|unit| self.consider(unit, false));
+        }
     }
 
     fn consider(&mut self, id: usize, unguarded: bool) {

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Labels of units that turned out to be needed although no name says so.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Pins {
     /// Each with how often it was missed. Once, a unit needs only one of its guards; twice, none;
     /// after that, not even its name.

@@ -8,6 +8,8 @@ pub struct Flow<'m> {
     pub blocks: &'m [Block],
     /// For each block, the labels in its terminator.
     pub edges: Vec<Vec<Edge>>,
+    /// For each block, the edges into it, each with the block that it leaves.
+    pub edges_into: Vec<Vec<(usize, Edge)>>,
 }
 
 #[derive(Clone, Copy)]
@@ -26,24 +28,22 @@ pub struct Incoming {
 
 impl<'m> Flow<'m> {
     pub fn of(m: &'m Module<'m>, region: &'m Region) -> Self {
-        let mut flow = Self { m, blocks: &region.blocks, edges: Vec::new() };
+        let mut flow =
+            Self { m, blocks: &region.blocks, edges: Vec::new(), edges_into: vec![Vec::new(); region.blocks.len()] };
         let edges = region.blocks.iter().map(|block| {
             let tokens = m.terminator(block).into_iter().flat_map(|op| op.span.iter());
             tokens.filter_map(|token| Some(Edge { token, to: flow.block_named(token)? })).collect()
         });
         flow.edges = edges.collect();
+        for (from, edges) in flow.edges.iter().enumerate() {
+            edges.iter().for_each(|&edge| flow.edges_into[edge.to].push((from, edge)));
+        }
         flow
     }
 
     fn block_named(&self, token: usize) -> Option<usize> {
         let label = self.m.def(token).filter(|def| def.kind == DefKind::Label)?;
         self.blocks.binary_search_by_key(&label.token, |block| block.span.start).ok()
-    }
-
-    /// The edges into a block, each with the block that it leaves.
-    pub fn edges_into(&self, block: usize) -> Vec<(usize, Edge)> {
-        let all = self.edges.iter().enumerate().flat_map(|(from, edges)| edges.iter().map(move |&edge| (from, edge)));
-        all.filter(|(_, edge)| edge.to == block).collect()
     }
 
     /// Which blocks the entry would lead to if `changed` went only to `target`.

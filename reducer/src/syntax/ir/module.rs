@@ -5,6 +5,7 @@ use std::ops::Deref;
 use super::Flavour::{self, Llvm, Mlir};
 use super::lexer::SEPARATOR;
 use crate::syntax::clues::Clues;
+use crate::syntax::index::Index;
 use crate::syntax::plain::{cut, lex};
 use crate::syntax::sources::Sources;
 use crate::syntax::tokens::{Span, TokenKind, Tokens, span};
@@ -32,6 +33,8 @@ pub struct Module<'a> {
     pub defs: Vec<Def>,
     /// For each token, what it defines or uses.
     pub(super) bindings: Vec<Option<u32>>,
+    /// The defining tokens of each spelling.
+    pub(super) defs_by_word: Index,
     /// The tokens that the crash points at.
     hot: Vec<usize>,
 }
@@ -95,8 +98,8 @@ impl<'a> Module<'a> {
         let (tokens, files) = lex(sources, flavour.scanner());
         let (bindings, sections): (_, Vec<_>) =
             (vec![None; tokens.all().len()], files.iter().flat_map(|&file| tokens.split(file, SEPARATOR)).collect());
-        let (ops, regions, defs, hot) = Default::default();
-        let mut module = Self { tokens, sources, flavour, files, ops, regions, defs, bindings, hot };
+        let (ops, regions, defs, defs_by_word, hot) = Default::default();
+        let mut module = Self { tokens, sources, flavour, files, ops, regions, defs, bindings, defs_by_word, hot };
         for section in sections {
             module.read_region(section, None, 0);
         }

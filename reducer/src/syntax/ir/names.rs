@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Flavour::{Llvm, Mlir};
 use super::module::{Def, DefKind, Module, Op};
 use crate::syntax::graph::{Graph, Pins, Symbol, Unit};
+use crate::syntax::index::Index;
 use crate::syntax::tokens::{Span, TokenKind, span};
 use crate::syntax::words;
 
@@ -49,6 +50,8 @@ impl Module<'_> {
                 bindings[token] = Some(id);
             }
         }
+        self.defs_by_word =
+            Index::new(self.word_count(), defs.iter().map(|def| (self.word(def.token), def.token as u32)));
         (self.defs, self.bindings) = (defs, bindings);
     }
 
@@ -91,6 +94,13 @@ impl Module<'_> {
 
     pub fn bare_name(&self, token: usize) -> &str {
         self.at(token)[usize::from(self.is_name(token))..].trim_matches('"')
+    }
+
+    /// Whether `within` defines the name at `token` in another place too.
+    pub fn has_namesake(&self, token: usize, within: Span) -> bool {
+        let all = self.defs_by_word.slice(self.word(token));
+        let before = |end: usize| all.partition_point(|&other| (other as usize) < end);
+        before(within.end) - before(within.start) > 1
     }
 
     /// A name for the value at `token` that nothing else has or gets.

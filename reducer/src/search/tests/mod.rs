@@ -1,55 +1,80 @@
 //! The search against toy predicates, on seeded random programs.
 
+mod errors;
+mod scale;
+mod stop;
+
 use std::sync::Mutex;
 use std::time::Duration;
 
 use bstr::ByteSlice;
 use fastrand::Rng;
 
-use super::search;
+use super::{SearchResult, search};
 use crate::case::Case;
 use crate::oracle::{Cancel, Oracle, Probe, Trial, Verdict};
 use crate::passes::testing::case;
 use crate::syntax::count_tokens;
 
-/// Crashes when the text satisfies a predicate, and remembers each text that did.
+/// Gives the verdict and the output that a function of the text does, and remembers each case that crashed.
 struct Toy<F> {
     slots: usize,
-    crashes: F,
+    judge: F,
+    /// What it says that a run took.
+    elapsed: Duration,
     confirmed: Mutex<Vec<Case>>,
 }
 
-impl<F: Fn(&[u8]) -> bool + Sync> Oracle for Toy<F> {
+impl<F: Fn(&[u8]) -> (Verdict, String) + Sync> Oracle for Toy<F> {
     fn slots(&self) -> usize {
         self.slots
     }
 
     fn test(&self, _: usize, probe: Probe<'_>) -> Trial {
-        let crashes = (self.crashes)(&text_of(probe.case));
-        self.confirmed.lock().unwrap().extend(crashes.then(|| probe.case.clone()));
+        let (verdict, output) = (self.judge)(&text_of(probe.case));
+        self.confirmed.lock().unwrap().extend((verdict == Verdict::SameCrash).then(|| probe.case.clone()));
         // So that the slots overtake each other.
         std::thread::sleep(Duration::from_micros(probe.case.files.len() as u64 * 50));
-        let verdict = if crashes { Verdict::SameCrash } else { Verdict::Gone };
-        Trial { verdict, output: [].into(), elapsed: Duration::from_millis(1) }
+        Trial { verdict, output: output.as_bytes().into(), elapsed: self.elapsed }
     }
+}
+
+impl<F: Fn(&[u8]) -> (Verdict, String) + Sync> Toy<F> {
+    fn new(slots: usize, judge: F) -> Self {
+        Self { slots, judge, elapsed: Duration::from_millis(1), confirmed: Mutex::default() }
+    }
+
+    /// The result must be one that the oracle confirmed, as must all that were announced.
+    fn search(&self, start: &Case, order: u64, stop: &Cancel) -> SearchResult {
+        let is_confirmed = |case: &Case| case == start || self.confirmed.lock().unwrap().contains(case);
+        let result = search(start, b"", order, self, stop, &|case, _| assert!(is_confirmed(case)));
+        assert!(is_confirmed(&result.best));
+        assert!(result.passes.iter().all(|pass| pass.fault.is_none()), "{:?}", text_of(start).as_bstr());
+        result
+    }
+}
+
+fn crash_if(crashes: bool) -> (Verdict, String) {
+    (if crashes { Verdict::SameCrash } else { Verdict::Gone }, String::new())
 }
 
 fn text_of(case: &Case) -> Vec<u8> {
     case.files.iter().flat_map(|file| file.bytes.iter().copied()).collect()
 }
 
-/// The result, which must be one that the oracle confirmed, as must all that were announced.
 fn reduce(start: &Case, slots: usize, crashes: impl Fn(&[u8]) -> bool + Sync) -> Case {
     reduce_in_order(start, slots, 0, crashes)
 }
 
 fn reduce_in_order(start: &Case, slots: usize, order: u64, crashes: impl Fn(&[u8]) -> bool + Sync) -> Case {
-    let toy = Toy { slots, crashes, confirmed: Mutex::new(vec![start.clone()]) };
-    let is_confirmed = |case: &Case| toy.confirmed.lock().unwrap().contains(case);
-    let outcome = search(start, b"", order, &toy, &Cancel::default(), &|case, _| assert!(is_confirmed(case)));
-    assert!(is_confirmed(&outcome.best));
-    assert!(outcome.passes.iter().all(|pass| pass.fault.is_none()), "{:?}", text_of(start).as_bstr());
-    outcome.best
+    Toy::new(slots, |text: &[u8]| crash_if(crashes(text))).search(start, order, &Cancel::default()).best
+}
+
+/// The result for one file, and the number of runs.
+fn reduce_counting(name: &str, text: &str, judge: impl Fn(&str) -> (Verdict, String) + Sync) -> (String, u64) {
+    let toy = Toy::new(1, |text: &[u8]| judge(&text.to_str_lossy()));
+    let result = toy.search(&case(&[(name, text.as_bytes())]), 0, &Cancel::default());
+    (text_of(&result.best).to_str_lossy().into(), result.passes.iter().map(|pass| pass.runs).sum())
 }
 
 /// Functions that call `mark0` to `mark39`, each once, at random depths.
@@ -106,14 +131,15 @@ fn other_orders_lead_to_other_results() {
 #[test]
 fn it_ends_on_scrambled_text_under_an_erratic_oracle() {
     let samples: [(&str, &[u8]); 7] = [
-        ("a.ll", include_bytes!("../../bench/llvm-loop-exits/floor/layout.ll")),
-        ("a.cpp", include_bytes!("../../bench/cxx-parser-combinators/files/config_parser.cpp")),
-        ("a.cu", include_bytes!("../../bench/hip-ntt/files/ntt.hip")),
-        ("a.cl", include_bytes!("../../bench/opencl-image-pipeline/files/filters.cl")),
-        ("a.c", include_bytes!("../../bench/c-vla-records/files/runsort.c")),
-        ("a.py", include_bytes!("../../bench/taichi-sph-tabs/files/dambreak.py")),
-        ("a.mlir", include_bytes!("../../bench/mlir-lit-split/files/vectorize.mlir")),
+        ("a.ll", include_bytes!("../../../bench/llvm-loop-exits/floor/layout.ll")),
+        ("a.cpp", include_bytes!("../../../bench/cxx-parser-combinators/files/config_parser.cpp")),
+        ("a.cu", include_bytes!("../../../bench/hip-ntt/files/ntt.hip")),
+        ("a.cl", include_bytes!("../../../bench/opencl-image-pipeline/files/filters.cl")),
+        ("a.c", include_bytes!("../../../bench/c-vla-records/files/runsort.c")),
+        ("a.py", include_bytes!("../../../bench/taichi-sph-tabs/files/dambreak.py")),
+        ("a.mlir", include_bytes!("../../../bench/mlir-lit-split/files/vectorize.mlir")),
     ];
+    let (mut before, mut after) = (0, 0);
     for seed in 0..60 {
         let mut rng = Rng::with_seed(seed);
         let (name, sample) = samples[seed as usize % samples.len()];
@@ -125,8 +151,9 @@ fn it_ends_on_scrambled_text_under_an_erratic_oracle() {
         let result = reduce(&case(&[(name, &text)]), 2, |text| {
             text.iter().map(|&byte| usize::from(byte)).sum::<usize>() % 3 == 0
         });
-        assert!(count_tokens(&text_of(&result)) <= count_tokens(&text));
+        (before, after) = (before + count_tokens(&text), after + count_tokens(&text_of(&result)));
     }
+    assert!(after * 4 < before, "{after} of {before} tokens are left");
 }
 
 #[test]
