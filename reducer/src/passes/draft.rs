@@ -3,7 +3,7 @@
 use crate::syntax::edit::{Edit, Replacement, Shift};
 use crate::syntax::tokens::{Span, Tokens, span};
 
-/// Its first changes identify it to the search, so the change that it is about comes first.
+/// The search remembers it by its first two changes, so the main one comes first.
 #[derive(Clone, Debug, Default)]
 pub struct Draft {
     pub changes: Vec<(Span, String)>,
@@ -87,7 +87,7 @@ impl Draft {
         self
     }
 
-    /// What it is worth beyond the tokens that it removes, for the edits that it opens the way to.
+    /// The tokens that it is worth beyond those that it removes, because it makes other edits possible.
     /// Only an edit that cannot be repeated forever may claim any.
     pub fn credit(self, credit: f32) -> Self {
         Self { credit, ..self }

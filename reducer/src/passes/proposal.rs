@@ -28,7 +28,7 @@ pub struct Proposal {
     pub odds: f32,
     /// Tokens removed by the edit itself.
     pub gain: isize,
-    /// The gain, and the credit for what it opens the way to.
+    /// The gain plus its `Draft::credit`.
     pub own_worth: f32,
     /// An estimate of the tokens that it orphans.
     pub orphans: f32,
@@ -61,7 +61,7 @@ pub struct Key {
 }
 
 impl Key {
-    /// Longer texts are copies, which change while the proposal stays the same.
+    /// A longer new text is a copy of code, which may change while the proposal stays the same.
     const LONGEST_CONSTANT: usize = 24;
 
     pub fn new(pass: &'static str, replacements: &[Replacement], text: &[u8]) -> Self {
@@ -117,7 +117,7 @@ pub struct Out<'a> {
     pub tokens: &'a Tokens<'a>,
     pub graph: &'a Graph,
     pub is_hot: &'a dyn Fn(Span) -> bool,
-    /// The factor on the odds of keeping the crash when the very place that it points at goes.
+    /// The factor on the odds of an edit that removes a *hot* token: one that the crash points at.
     pub hot_odds: f32,
     /// See `Parsed::scope` and `Visit::widening`.
     pub scope: usize,

@@ -21,7 +21,7 @@ const HOT_ODDS_IN_A_PROGRAM: f32 = 0.002;
 pub enum Stage {
     /// Each step of effort looks at more of a large file, and brings in less promising passes.
     Shrink { effort: u32 },
-    /// Short names and small numbers. Early on, short names would collide.
+    /// Short names and small numbers. They wait, since rewrites that move code would make short names collide.
     Polish,
     /// Comes last, and ends with its first success.
     Layout,
@@ -158,7 +158,7 @@ pub struct Parsed<'a> {
     pub scope: usize,
 }
 
-/// One language's turn in a survey.
+/// One language's part of a survey.
 pub struct Visit<'a> {
     pub input: &'a SurveyInput<'a>,
     pub survey: &'a mut Survey,

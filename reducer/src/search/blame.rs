@@ -43,8 +43,8 @@ impl<'a> Blame<'a> {
         self.errors.iter().flat_map(|error| quotations(&error.message)).flat_map(words).collect()
     }
 
-    /// Pins the orphans that the errors are about; failing that, those that they or their lines name,
-    /// and then the members of those classes. Returns whether it found any.
+    /// Makes deleted orphans stay next time. It takes the first that exist of: those that the errors are about,
+    /// those that the errors or their lines name, and the members of such classes. Returns whether it found any.
     pub fn put_back(&self, pins: &mut Pins) -> bool {
         let (orphans, result) = (&self.job.orphans, &self.job.result);
         let labels: FxHashSet<_> = orphans.iter().map(|orphan| orphan.label.as_str()).collect();
@@ -122,7 +122,7 @@ impl<'a> Blame<'a> {
         Some(Proposal {
             key: Key::new(REPAIR, &replacements, &job.base.text),
             edit: Edit::new(replacements)?,
-            // The compiler complains about what it works on, which is often the way to the crash.
+            // The odds are low, since the statement that the compiler was working on often leads to the crash.
             odds: REPAIR_ODDS * failed.odds.min(1.0) * job.survey.odds_without(rejected),
             gain: failed.gain + extra as isize,
             own_worth: failed.own_worth + extra as f32,

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::oracle::{Trial, Verdict};
 
 const WEIGHT_OF_LATEST: f32 = 0.15;
-/// Bolder than this, the search would spend more runs than it saves time.
+/// A lower cost would make batches so risky that the extra runs took longer than they save.
 const CHEAPEST_FAILURE: f32 = 0.15;
 
 const NOTICEABLE: Duration = Duration::from_millis(200);

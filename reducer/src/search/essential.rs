@@ -1,11 +1,11 @@
-//! Text whose removal lost the crash. Some of it is needed, so a removal is the less promising the
-//! more of it it takes.
+//! Text whose removal lost the crash. Some of it is needed, so the more of it another removal
+//! takes, the less likely that one is to work.
 
 use std::ops::Range;
 
 use crate::syntax::edit::{Edit, Shift, trim};
 
-/// More pieces say too little about each.
+/// The failure of an edit in more pieces says too little about each.
 const MOST_PIECES: usize = 12;
 
 #[derive(Clone)]

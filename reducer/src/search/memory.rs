@@ -104,10 +104,8 @@ impl Memory {
             Some(Record::Failed(earlier)) => earlier.times.saturating_add(1),
             _ => 1,
         };
-        self.records.insert(
-            key,
-            Record::Failed(Failure { change: 0.0, times, may_keep_orphans: had_orphans && times == 1, error_line }),
-        );
+        self.records
+            .insert(key, Record::Failed(Failure { change: 0.0, times, may_keep_orphans: had_orphans, error_line }));
     }
 
     pub fn forget(&mut self, key: &Key) {
@@ -141,7 +139,7 @@ impl Memory {
                 (again.max(retry), retry > again)
             }
         };
-        let is_tried = matches!(record, Some(Record::Failed(_))) && !keeps_orphans;
+        let is_tried = matches!(record, Some(Record::Failed(failure)) if !failure.may_keep_orphans);
         Estimate { odds, keeps_orphans, untried_odds: if is_tried { 0.0 } else { own } }
     }
 

@@ -12,8 +12,7 @@ use super::timeline::Timeline;
 use crate::passes::{Effect, Proposal};
 use crate::syntax::edit::{Edit, Replacement};
 
-/// A proposal joins a batch only at these odds, and the batch keeps these. Both fall with the cost
-/// of a failure.
+/// The odds that a proposal needs to join a batch, and that the batch must keep, if failures cost as much as crashes.
 const LEAST_ODDS_TO_JOIN: f32 = 1.5;
 const LEAST_BATCH_ODDS: f32 = 0.67;
 /// A batch grows while it keeps this share of its best expected yield, which saves the runs of small edits.
@@ -96,7 +95,7 @@ impl Queue {
             if !(is_due || thresholds.allows(chance, LEAST_ODDS_TO_JOIN)) || busy.contains(&proposal.key) {
                 continue;
             }
-            // A run is wasted if a rival that changes the same text succeeds.
+            // A run is wasted if another one under way, a rival, changes the same text and succeeds.
             let clashing =
                 rivals.iter().filter(|(rival, _)| proposal.edit.replacements().iter().any(|r| rival.touches(&r.range)));
             let useful: f32 = clashing.map(|(_, chance)| 1.0 - chance).product();

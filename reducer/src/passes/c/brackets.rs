@@ -1,10 +1,8 @@
-//! What can be done with brackets and tokens alone, where the grammar gives up or misses something.
+//! Deletes by brackets and semicolons alone, in the regions that the grammar rejects.
 
 use crate::passes::prelude::*;
 use crate::passes::text::halve;
-use crate::syntax::c::outline::skip_attribute;
 use crate::syntax::c::program::Program;
-use crate::syntax::c::tree::Node;
 
 /// Of one region, at a time.
 const MOST_GROUPS: usize = 500;
@@ -48,52 +46,6 @@ fn delete_chunks(tokens: &Tokens<'_>, within: Span, out: &mut Out<'_>) {
             || (matches!(tokens.at(token), "{" | "#") && !matches!(tokens.at(end), ";" | "(" | "," | "else"))
         {
             out.add(POOR, delete(span(std::mem::replace(&mut start, end), end)));
-        }
-    }
-}
-
-#[derive(PartialEq)]
-enum Position {
-    Operand,
-    /// Something must follow.
-    Opening,
-    Closing,
-}
-
-/// Deletes up to three neighbours, where what is left could still read well.
-pub fn delete_tokens(p: &Program<'_>, out: &mut Out<'_>) {
-    let role = |token: usize| match (p.kind(token), p.at(token)) {
-        (TokenKind::End, _) | (_, ")" | "]" | "}" | ";") => Position::Closing,
-        (TokenKind::Punctuation | TokenKind::Keyword, _) => Position::Opening,
-        _ => Position::Operand,
-    };
-    for start in p.focused_tokens() {
-        let mut end = start;
-        for length in 1..=3 {
-            if role(end) == Position::Closing || p.group_before(end + 1).is_some() {
-                break;
-            }
-            end = p.skip(end);
-            let declares_used = span(start, end).iter().any(|token| p.is_declared_here(token) && p.is_used(token));
-            let ends_alike = role(end - 1) == role(start.wrapping_sub(1)) || role(start) == role(end);
-            let is_suffix = matches!(p.at(start), "(" | "[" | "<")
-                && start > 0
-                && role(start - 1) != Position::Opening
-                && !p.is_declared_here(start - 1);
-            let holds_block = span(start, end)
-                .iter()
-                .any(|token| matches!(p.at(token), "{" | "#") || skip_attribute(p, token).is_some());
-            if (ends_alike || is_suffix && length == 1)
-                && !holds_block
-                && p.tree.at(start).is_some_and(|node| {
-                    node.is_expression() || node.parent().is_some_and(Node::is_expression) || node.kind() == "ERROR"
-                })
-                && !declares_used
-                && p.kind(start) != TokenKind::Keyword
-                && p.kind(start) != TokenKind::Type
-            {
-                out.add(REMOTE / length as f32, delete(span(start, end)));
-            }
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Replaces an expression by something smaller: `f(a + b)` → `0`, `a + b`, `f(a)` or `f(n)`.
+//! Replaces an expression by something smaller: `f(a + b)` → `0`, `a + b` or `f(a)`.
 
 use crate::passes::prelude::*;
 use crate::syntax::c::decls::{Decl, DeclKind, Place};
@@ -204,45 +204,6 @@ pub fn drop_initializers(p: &Program<'_>, out: &mut Out<'_>) {
             && p.before(value.start) == "="
         {
             out.add(EVEN, delete(span(decl.whole.start, value.start)));
-        }
-    }
-}
-
-/// `a[i].x` → `n`, for a variable in scope whose type fits.
-pub fn to_variables(p: &Program<'_>, out: &mut Out<'_>) {
-    const MOST_PER_EXPRESSION: usize = 2;
-    let variables =
-        p.named_decls(DeclKind::Value).filter(|(decl, _)| decl.is_variable() && decl.place != Place::Member);
-    let variables: Vec<_> =
-        variables.filter_map(|(decl, name)| Some((decl, name, p.without_alias(p.declared_type(decl)?)))).collect();
-    for node in
-        p.tree.nodes().filter(|node| node.is_expression() && node.span().len() > 2 && node.with_parentheses() == *node)
-    {
-        let whole = node.span();
-        if node.parent_kind() == "expression_statement"
-            || node.field() == "function"
-            || node.kind() == "lambda_expression"
-        {
-            continue;
-        }
-        let wanted = p.type_of(node).map(|of| p.without_alias(of));
-        let earlier = &variables[..variables.partition_point(|(decl, ..)| decl.whole.start <= whole.start)];
-        let visible = earlier.iter().rev().take(MOST_PARTNERS).filter(|(decl, name, _)| {
-            decl.initialized().end <= whole.start
-                && decl.scope_end.is_none_or(|end| whole.end <= end)
-                && !p.is_used_in(*name, whole)
-        });
-        let mut fitting: Vec<_> = visible
-            .filter_map(|(_, name, of)| match &wanted {
-                Some(wanted) if p.same_type(wanted, of) => Some((SLIM, *name, "")),
-                Some(wanted) if !wanted.is_plain() || p.is_scalar(wanted) == Some(false) => None,
-                _ if of.is_plain() => (p.is_scalar(of) != Some(false)).then_some((RARE, *name, "")),
-                _ => (of.pointers + of.bounds.len() == 1).then_some((RARE, *name, "*")),
-            })
-            .collect();
-        fitting.sort_by(|a: &(f32, _, _), b| b.0.total_cmp(&a.0));
-        for (chance, name, star) in fitting.into_iter().take(MOST_PER_EXPRESSION) {
-            out.add(chance, replace(whole, format!("{star}{}", p.at(name))));
         }
     }
 }

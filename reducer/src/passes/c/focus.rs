@@ -1,6 +1,10 @@
-//! How much of the sources a survey looks at. A large file is mostly library, and goes in turns:
-//! after a first cut, the user's code alone, while the library stays precompiled; then all of the library that
-//! this code no longer needs; and only then the rest of the library, more with each step of effort.
+//! The *focus*: the part of the sources that gets syntax trees, and so all passes.
+//!
+//! A large file is mostly library, and is reduced in this order:
+//! 1. a first cut of the library;
+//! 2. the user's code alone, while the library stays precompiled;
+//! 3. all of the library that this code no longer needs;
+//! 4. the rest of the library, more with each step of effort.
 
 use std::hash::BuildHasher;
 use std::ops::Range;
@@ -35,7 +39,7 @@ pub struct Cache {
 pub enum Focus {
     Whole,
     /// All of it is known by name, and this much has syntax trees.
-    Focused(Reach),
+    Partial(Reach),
     /// The sources without their library.
     UserCode(Sources),
 }
@@ -48,20 +52,20 @@ impl Cache {
         }
         let reach = Reach::UserCode(*self.user_code.get_or_insert(MOST_USER_TOKENS));
         match widening {
-            1 if self.is_first_cut_due(bytes) => Focus::Focused(reach),
-            1 => self.without_library(sources, clues, reach).map_or(Focus::Focused(reach), Focus::UserCode),
-            2..=4 => Focus::Focused(reach),
-            _ => Focus::Focused(Reach::Tokens(MOST_USER_TOKENS.saturating_mul(widening / 8))),
+            1 if self.is_first_cut_due(bytes) => Focus::Partial(reach),
+            1 => self.without_library(sources, clues, reach).map_or(Focus::Partial(reach), Focus::UserCode),
+            2..=4 => Focus::Partial(reach),
+            _ => Focus::Partial(Reach::Tokens(MOST_USER_TOKENS.saturating_mul(widening / 8))),
         }
     }
 
     pub fn parse<'a>(&mut self, sources: &'a Sources, clues: &'a Clues, view: &'a Focus) -> Program<'a> {
         let p = match view {
             Focus::Whole => Program::parse(sources, clues, Reach::All, &mut self.parses),
-            Focus::Focused(reach) => Program::parse(sources, clues, *reach, &mut self.parses),
+            Focus::Partial(reach) => Program::parse(sources, clues, *reach, &mut self.parses),
             Focus::UserCode(rest) => Program::parse(rest, clues, Reach::AfterLibrary, &mut self.parses),
         };
-        if let (Some(most), Focus::UserCode(_) | Focus::Focused(Reach::UserCode(_))) = (&mut self.user_code, view) {
+        if let (Some(most), Focus::UserCode(_) | Focus::Partial(Reach::UserCode(_))) = (&mut self.user_code, view) {
             let tokens = p.focused_tokens().count();
             // Inlining may grow it a little.
             *most = (*most).min(tokens + tokens / 4 + 40);
@@ -69,7 +73,7 @@ impl Cache {
         p
     }
 
-    /// A first cut of the library pays for itself in the time that it takes to precompile.
+    /// A smaller library is precompiled sooner, which is worth a few surveys of all of it.
     fn is_first_cut_due(&mut self, bytes: usize) -> bool {
         const MOST_SURVEYS: usize = 4;
         let (first_bytes, surveys) = self.first_cut.get_or_insert((bytes, 0));

@@ -50,7 +50,7 @@ pub fn inline_calls(p: &Program<'_>, out: &mut Out<'_>) {
                 .iter()
                 .try_fold(gone.clone(), |draft, call| Some(draft.and(inline(p, function, body, call, arguments)?)));
             if let Some(mut draft) = inlined.filter(|_| has_parameters || arguments == Arguments::Substituted) {
-                // The two ways differ only in long texts, which would not tell them apart.
+                // Otherwise the search would take the two for one proposal: see `Key`.
                 if arguments == Arguments::Bound {
                     draft.changes.reverse();
                 }

@@ -26,7 +26,7 @@ fn chance(p: &Program<'_>, item: &Item, root_chance: f32) -> Option<f32> {
     let in_focus = p.in_focus(item.span.start);
     let is_instantiated = |name: usize| p.items_of(name).any(|other| other.kind == ItemKind::Instantiation);
     let is_used = item.names.iter().any(|&name| p.is_used_outside(name, item.span) || p.is_implicit(name));
-    // What stays of a library after a sweep is needed more often than not.
+    // What a sweep leaves of a library is mostly needed, so guesses are made only in focus.
     let speculative = |chance: f32| in_focus.then_some(chance);
     match item.kind {
         ItemKind::Directive => match p.at(item.span.start + 1) {

@@ -45,7 +45,7 @@ use focus::Focus;
 
 use super::frameworks::halide;
 use super::proposal::Effect::{Cosmetic, Moves, Removes, Replaces};
-use super::survey::When::{Always, Last, Layout, Polish, UpTo};
+use super::survey::When::{Always, Layout, Polish, UpTo};
 use super::survey::{Parsed, Pass, Visit};
 use crate::passes::prelude::*;
 use crate::syntax::c::layout::layout;
@@ -76,7 +76,6 @@ const PASSES: &[Pass<Propose>] = &[
     Pass("constants", Removes, Always, expressions::to_constants),
     Pass("operands", Removes, Always, expressions::to_operands),
     Pass("initializers", Removes, Always, expressions::drop_initializers),
-    Pass("variables", Removes, UpTo(1_000), expressions::to_variables),
     Pass("respell", Replaces, UpTo(1_000), expressions::respell),
     Pass("fold", Replaces, UpTo(4_000), literals::fold),
     Pass("list-elements", Removes, Always, lists::delete_elements),
@@ -109,7 +108,6 @@ const PASSES: &[Pass<Propose>] = &[
     Pass("strings", Removes, UpTo(1_000), literals::shrink_strings),
     Pass("prototypes", Moves, Always, parameters::modernize),
     Pass("brackets", Removes, Always, brackets::shrink_unparsed),
-    Pass("tokens", Replaces, Last(100), brackets::delete_tokens),
     Pass("literals", Moves, Polish, literals::shrink),
     Pass("declarators", Moves, Polish, merge::merge_declarations),
     Pass("rename", Cosmetic, Polish, rename::rename),
@@ -131,7 +129,7 @@ pub fn survey(sources: &Sources, cache: &mut Cache, visit: &mut Visit<'_>) {
     visit.run_passes(parsed, PASSES, |propose, out| propose(&p, out));
     match (&view, p.focus.first()) {
         (Focus::UserCode(_), _) => visit.survey.leave_out_library(),
-        (Focus::Focused(_), Some(focus)) => visit.survey.set_library(p.bytes(p.all()).start..p.bytes(*focus).start),
+        (Focus::Partial(_), Some(focus)) => visit.survey.set_library(p.bytes(p.all()).start..p.bytes(*focus).start),
         _ => {}
     }
 }

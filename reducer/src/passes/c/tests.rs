@@ -71,7 +71,6 @@ fn statements_and_expressions_shrink() {
         ("statements", "void f(int n) { if (n) goto a; while (n) { a: n--; } }", "void f(int n) { if (n) ; }"),
         ("operands", "int f(int a, int b) { return a * (a - b); }", "int f(int a, int b) { return a - b; }"),
         ("constants", "int f(int a) { return 7 / (a + 2); }", "int f(int a) { return 7 / 1; }"),
-        ("variables", "int f(int *p, int n) { return p[2] + 1; }", "int f(int *p, int n) { return n + 1; }"),
         ("fold", "enum { N = 4 }; int a[N * 2 + 1];", "enum { N = 4 }; int a[9];"),
         ("void", "int g(); int f() { return g(); }", "int g(); void f() { g(); }"),
         ("assignments", "int f(int a, int b) { a /= b; return a; }", "int f(int a, int b) { return (a / (b)); }"),
@@ -86,7 +85,6 @@ fn statements_and_expressions_shrink() {
         ("retype", "float f(float *p) { return *p; }", "int f(int *p) { return *p; }"),
         ("declarators", "int a; int *b;", "int a, *b;"),
         ("brackets", "void f() { int a; a = @ (1 2); a++; }", "void f() { int a; a++; }"),
-        ("tokens", "int f(int a, int b) { return a * b + 1; }", "int f(int a, int b) { return a * 1; }"),
         ("strings", "char *s = \"one two\";", "char *s = \"two\";"),
         ("literals", "int a[70000];", "int a[65536];"),
     ]);

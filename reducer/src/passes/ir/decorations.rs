@@ -42,7 +42,7 @@ pub fn strip(m: &Module<'_>, out: &mut Out<'_>) {
         |kind: &str| m.flavour == Mlir && !kind.contains('.') && !matches!(kind, "loc" | "fastmath" | "overflow");
     let is_weighty = |kind: &str| WEIGHTY.contains(&kind) || kind.ends_with("_kernel") || is_inherent(kind);
     let light = kinds.iter().filter(|(kind, _)| !is_weighty(kind)).flat_map(|(_, found)| found.iter().copied());
-    // From the end, so that the search tells it from the first kind.
+    // Reversed, so that its `Key` differs from those of the smaller edits.
     out.add(LIKELY, Draft::default().delete_all(light.rev()));
     for (kind, found) in kinds {
         let chance = match kind {

@@ -35,7 +35,7 @@ pub fn delete_items(m: &Module<'_>, out: &mut Out<'_>) {
         }
         let unused: Vec<_> = globals.iter().copied().filter(|op| m.users(op).is_empty()).collect();
         if unused.len() > 1 {
-            // From the end, so that the search tells it from a run.
+            // Reversed, so that its `Key` differs from those of the smaller edits.
             out.add(GOOD, Draft::default().delete_all(unused.iter().rev().map(|op| op.span)));
         }
         let cold: Vec<_> = symbols.iter().copied().filter(|op| !m.is_hot(op.span)).collect();

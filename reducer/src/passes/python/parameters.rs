@@ -14,7 +14,7 @@ use crate::syntax::python::names::Scope;
 use crate::syntax::python::program::{Program, children, field};
 use crate::syntax::words;
 
-/// Those in use are a pass of their own, so that a failure is not held against one that has become unused.
+/// Used parameters are a pass of their own, so that one gets a fresh try when it becomes unused.
 pub fn drop_parameters(p: &Program<'_>, are_used: bool, out: &mut Out<'_>) {
     for function in p.functions() {
         let references = p.references(&function);

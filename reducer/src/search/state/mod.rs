@@ -165,7 +165,7 @@ impl State {
             return self.survey.clone();
         }
         let Snapshot { sources, clues, size, .. } = &self.timeline.current;
-        // What the last step of effort found may have left room for cheaper steps.
+        // After a large gain, the cheaper passes have work again.
         if size * 2 < self.size_at_last_effort && matches!(self.stage, Stage::Shrink { .. }) {
             (self.stage, self.size_at_last_effort) = (Stage::Shrink { effort: 0 }, 0);
         }

@@ -91,7 +91,7 @@ impl State {
             return;
         }
 
-        // A run that takes far longer without some fields is not worth having twice.
+        // Some compilers get far slower when a class loses its fields, so after one such run the fields stay.
         let is_slow =
             trial.verdict == Verdict::OverLimit || (trial.verdict == Verdict::Gone && self.costs.is_slow(trial));
         let blames_fields =

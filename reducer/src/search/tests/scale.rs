@@ -54,9 +54,12 @@ fn python_reduces_alike_with_any_line_ends() {
 }
 
 #[test]
-fn a_use_goes_although_the_crash_needs_what_it_names() {
-    let text = "int needed;\nvoid f() {\n  crash();\n  junk(needed, needed + 1, needed + 2);\n}\n";
-    let (result, _) =
-        reduce_counting("a.c", text, |text| crash_if(text.contains("int needed") && text.contains("crash()")));
-    assert_eq!(result, "int needed;\nvoid f() { crash(); }\n");
+fn uses_go_although_the_crash_needs_what_they_name() {
+    let each = |form: &str| String::from_iter((0..170).map(|n| form.replace('§', &format!("keep{n}"))));
+    let text = format!("{}void f() {{\n{}}}\n", each("int §;\n"), each("§;\n"));
+    let (result, _) = reduce_counting("a.c", &text, |text| {
+        let declarations = text.split("void").next().unwrap();
+        crash_if(declarations.matches("keep").count() == 170 && text.contains("void f"))
+    });
+    assert_eq!(result.matches("keep").count(), 170, "{result}");
 }

@@ -114,7 +114,7 @@ impl Program<'_> {
         unit.label = format!("{}{}", if self.is_operator(name) { "operator" } else { "" }, self.at(name));
         let is_positional = item.kind == ItemKind::Variable
             && self.class_of(item).is_some_and(|class| {
-                // A library's braced lists are not parsed, and its tiny classes are made for them.
+                // A braced list uses fields without naming them. In a library, assume one for each tiny class.
                 (unit.is_library && class.span.len() < TINY_CLASS) || self.initializers_of(class).next().is_some()
             });
         if !self.is_implicit(name) && !is_positional && (item.kind != ItemKind::Instantiation || !unit.is_root) {
@@ -138,7 +138,8 @@ impl Program<'_> {
             .chain(taken)
             .filter(|&token| self.is_heavy_class(token) && self.at(self.qualified(token).end) != "::");
         unit.guards.extend(types.map(|token| self.symbol(token)));
-        // Every program has a `==` somewhere, so a library's operator needs its first type, or to be missed.
+        // Every program has a `==` somewhere, so a library's operator stays only with the type of its first
+        // operand, or after an error asks for it.
         if unit.is_library
             && unit.guards.is_empty()
             && self.is_operator(name)

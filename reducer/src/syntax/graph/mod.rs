@@ -1,4 +1,4 @@
-//! Which declarations are needed, judged by names alone: what an edit would orphan.
+//! Which declarations are needed, judged by names alone. An *orphan* is one that nothing needs after an edit.
 
 mod marking;
 mod pins;
@@ -20,6 +20,7 @@ pub type Symbol = u32;
 #[derive(Debug, Default)]
 pub struct Unit {
     pub bytes: Range<usize>,
+    /// Its size in tokens.
     pub weight: usize,
     /// How diagnostics call it.
     pub label: String,
@@ -27,15 +28,16 @@ pub struct Unit {
     pub names: Vec<Symbol>,
     /// An overload or specialization is needed only when all of these types are.
     pub guards: Vec<Symbol>,
-    /// In a library, it is out of reach until these are mentioned or hold something that is needed.
+    /// In a library, it counts as named only once these namespaces are mentioned or hold a needed unit.
     pub namespaces: Vec<Symbol>,
     /// The class of a member that is defined outside it. It is among the guards.
     pub owner: Option<Symbol>,
     /// Whether its guards are ignored when nothing else of its name is left.
     pub last_resort: bool,
-    /// It lies before all that is looked at closely.
+    /// It lies before the focus.
     pub is_library: bool,
     pub is_field: bool,
+    /// The compiler works on it even if nothing mentions it.
     pub is_root: bool,
     /// The crash points at it, so it stays too.
     pub is_hot: bool,
@@ -56,8 +58,8 @@ pub struct Graph {
     by_spelling: FxHashMap<String, Vec<Symbol>>,
     symbols: usize,
     live: Vec<bool>,
-    /// For each mention, what the mentions before it hold alive: the weight, and the share of the
-    /// ways to what the crash points at.
+    /// Running totals over the mentions: the tokens that they keep needed, and their share of the paths
+    /// to what the crash points at.
     held_before: Vec<(f32, f32)>,
     weight: f32,
 }
@@ -106,10 +108,10 @@ impl Graph {
         graph
     }
 
-    /// Shares out each needed unit's weight, and that of what it needs, among its mentions.
+    /// Divides the size of each needed unit, and of what it needs, among the mentions of its name.
     fn weigh(&mut self, order: &[u32]) {
         let mut count = vec![0f32; self.symbols];
-        // Of a library's names, the mentions in the code that uses it are the ones that hold them alive.
+        // Where the user's code names something of a library, only those mentions count.
         let library_end = self.units.iter().rfind(|unit| unit.is_library).map_or(0, |unit| unit.bytes.end as u32);
         let (in_library, outside) =
             self.mentions.split_at(self.mentions.partition_point(|mention| mention.0 < library_end));
@@ -139,7 +141,7 @@ impl Graph {
                     .for_each(|&name| held[name as usize] += unit.weight.saturating_sub(inner) as f32 + needs);
             }
         }
-        // Callers follow what they call, so one pass in order of position carries the heat outwards.
+        // Heat is how surely a name leads to the crash. Callers come after what they call, so one pass finds it.
         let mut heat = vec![0f32; self.symbols];
         for (id, unit) in (0..).zip(&self.units).filter(|(_, unit)| !unit.is_root) {
             let symbols = self.mentions_in.get(id).map(|at| self.mentions[at].1 as usize);
@@ -163,7 +165,7 @@ impl Graph {
                 total
             })
             .collect();
-        // To shed a library is the aim, and says nothing of the crash.
+        // The crash seldom needs a library, so dropping much of one is no extra risk.
         let outermost = self.children.get(self.units.len() as u32).map(|unit| self.units[unit].weight as f32);
         self.weight = if self.units.iter().any(|unit| unit.is_library) { f32::INFINITY } else { outermost.sum() };
     }
@@ -181,8 +183,8 @@ impl Graph {
         self.held(bytes).0
     }
 
-    /// The factor on the odds that the crash survives the loss of what `bytes` mention: the more
-    /// hangs on them, the likelier the crash does.
+    /// The factor on the odds that the crash survives the loss of what `bytes` mention. The more code
+    /// only they need, the likelier the crash is in it.
     pub fn odds_without(&self, bytes: &Range<usize>) -> f32 {
         let (weight, heat) = self.held(bytes);
         (1.0 - weight / self.weight.max(1.0)).max(0.2).powi(2) * (1.0 - 0.85 * heat.min(1.0))

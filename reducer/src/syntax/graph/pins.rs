@@ -1,13 +1,13 @@
-//! What stays although the names say that it can go.
+//! Declarations that failed runs have shown to be needed, although nothing names them.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// Labels of units that turned out to be needed although no name says so.
 #[derive(Clone, Debug, Default)]
 pub struct Pins {
-    /// Each with how often it was missed. Once, a unit needs only one of its guards; twice, none;
-    /// after that, not even its name.
+    /// For each label, how many errors have missed it. After one, its units stay if they are named and any
+    /// guard is mentioned; after two, if they are named; after three, always.
     pub(super) units: FxHashMap<String, u8>,
+    /// The classes whose members all stay.
     pub members_of: FxHashSet<String>,
     pub caution: Caution,
 }
@@ -20,7 +20,7 @@ impl Pins {
         *times <= 3
     }
 
-    /// Keeps only what costs little: a unit that is not named stays no longer.
+    /// Lets go of all but the units that are named.
     pub fn relax(&mut self) {
         self.units.values_mut().for_each(|times| *times = 2.min(*times));
         self.members_of.clear();
