@@ -3,7 +3,7 @@
 pub use super::chances::*;
 pub use super::draft::{Draft, delete, hoist, replace};
 pub use super::proposal::Out;
-pub use crate::syntax::tokens::{Span, TokenKind, Tokens, span};
+pub use crate::syntax::tokens::{Span, TokenKind, Tokens, is_in, joined, span};
 
 /// A pass that pairs things up looks at this many partners for each, so that its time stays linear.
 pub const MOST_PARTNERS: usize = 64;

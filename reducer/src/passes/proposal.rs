@@ -156,9 +156,7 @@ impl<'a> Out<'a> {
     fn push(&mut self, mut odds: f32, credit: f32, subject: Option<String>, replacements: Vec<Replacement>) {
         let (source, is_moved) = (self.tokens.source(), matches!(self.effect, Effect::Moves | Effect::Cosmetic));
         let key = Key::new(self.pass, &replacements, source);
-        let Some(edit) = Edit::new(replacements).filter(|edit| !edit.replacements().is_empty()) else {
-            return;
-        };
+        let Some(edit) = Edit::new(replacements).filter(|edit| !edit.replacements().is_empty()) else { return };
         let (mut gain, mut orphans) = (0, 0.0);
         for Replacement { range, text } in edit.replacements() {
             gain += self.tokens.weight_of_bytes(range) as isize - count_tokens(text.as_bytes()) as isize;

@@ -105,9 +105,7 @@ impl<'a> Blame<'a> {
     /// The same edit again, with the statement or declaration that complained deleted too.
     pub fn repair(&self) -> Option<Proposal> {
         let (job, place) = (self.job, self.places().next()?);
-        let [Part { proposal: failed, .. }] = &job.parts[..] else {
-            return None;
-        };
+        let [Part { proposal: failed, .. }] = &job.parts[..] else { return None };
         let around = job.survey.deletable.iter().filter(|range| range.contains(&place));
         let rejected: &Range<usize> = around.min_by_key(|range| range.len())?;
         let own = failed.edit.replacements();

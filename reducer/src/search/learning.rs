@@ -27,9 +27,7 @@ impl Timeline {
         };
         self.adjust_groups(job, -job.chance / (1.0 - job.chance));
         let proposal = &part.proposal;
-        let Some(key) = self.key_now(job.epoch, &proposal.key) else {
-            return;
-        };
+        let Some(key) = self.key_now(job.epoch, &proposal.key) else { return };
         if matches!(verdict, Verdict::Gone | Verdict::OverLimit) && proposal.effect == Effect::Removes {
             let ranges = proposal.edit.replacements().iter().filter_map(|r| self.range_now(job.epoch, r.range.clone()));
             let ranges = ranges.map(|range| trim(&self.current.sources.text, range)).collect();

@@ -101,9 +101,7 @@ impl Shared {
         let _end = EndOnDrop(self);
         loop {
             oracle.prepare(slot, &self.is_over);
-            let Some(job) = self.next_job() else {
-                return;
-            };
+            let Some(job) = self.next_job() else { return };
             let case = job.result.to_case(start);
             let trial =
                 oracle.test(slot, Probe { case: &case, errors_wanted: job.errors_wanted(), cancel: &job.cancel });

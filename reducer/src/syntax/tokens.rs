@@ -18,6 +18,15 @@ pub fn span(start: usize, end: usize) -> Span {
     Span { start, end: end.max(start) }
 }
 
+/// Neighbours as one span.
+pub fn joined(sorted: &[Span]) -> impl Iterator<Item = Span> {
+    sorted.chunk_by(|a, b| a.end == b.start).map(|run| span(run[0].start, run[run.len() - 1].end))
+}
+
+pub fn is_in(sorted: &[Span], token: usize) -> bool {
+    sorted[..sorted.partition_point(|one| one.start <= token)].last().is_some_and(|one| one.has(token))
+}
+
 impl Span {
     pub fn at(token: usize) -> Self {
         span(token, token + 1)

@@ -1,11 +1,7 @@
 //! `struct A { long x; }; A a; f(a.x);` → `long a; f(a);`, and nested arrays → one of the same size.
 
 use super::literals::value_of;
-use crate::passes::prelude::*;
-use crate::syntax::c::decls::Decl;
-use crate::syntax::c::outline::{Item, ItemKind};
-use crate::syntax::c::program::Program;
-use crate::syntax::c::types::Type;
+use super::prelude::*;
 
 const DEEPEST: usize = 8;
 

@@ -1,10 +1,7 @@
 //! `typedef unsigned long u64; u64 x;` → `unsigned long x;`
 
 use super::instantiate::{put, put_bound, put_over};
-use crate::passes::prelude::*;
-use crate::syntax::c::decls::{Decl, DeclKind, Place};
-use crate::syntax::c::outline::Item;
-use crate::syntax::c::program::Program;
+use super::prelude::*;
 use crate::syntax::c::types::Bindings;
 
 /// With more uses than this, only a name can be put in their place at a gain.
@@ -14,9 +11,7 @@ pub fn inline(p: &Program<'_>, out: &mut Out<'_>) {
     for (decl, name) in
         p.named_decls(DeclKind::Alias).filter(|(decl, name)| decl.alone && p.uses(*name).nth(MOST_USES).is_none())
     {
-        let Some(written) = decl.written_type else {
-            continue;
-        };
+        let Some(written) = decl.written_type else { continue };
         if p.at(written.last()) == "}" {
             out.add(GOOD, name_the_class(p, decl, name, written));
             continue;
@@ -112,9 +107,7 @@ pub fn sites(p: &Program<'_>, decl: &Decl, name: usize) -> (Vec<Site>, bool) {
         let mut bindings = match (class, scope) {
             _ if p.is_member_access(token) => None,
             (Some(class), Some(scope)) if class.name().is_some_and(|own| p.word(own) == p.word(scope)) => {
-                let Some(bindings) = class_bindings(p, class, scope) else {
-                    continue;
-                };
+                let Some(bindings) = class_bindings(p, class, scope) else { continue };
                 Some(bindings)
             }
             (_, Some(scope)) if p.class_named(Span::at(scope)).is_some() && !is_sole => continue,

@@ -1,7 +1,6 @@
 //! `a /= b; f(a);` → `f(a / b);`, and `int a; a = b;` → `int a = b;`
 
-use crate::passes::prelude::*;
-use crate::syntax::c::program::Program;
+use super::prelude::*;
 
 pub fn forward(p: &Program<'_>, out: &mut Out<'_>) {
     for assignment in p.tree.of_kind("assignment_expression") {

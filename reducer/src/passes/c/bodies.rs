@@ -1,9 +1,6 @@
 //! `int f() { … }` → `int f();`
 
-use crate::passes::prelude::*;
-use crate::syntax::c::functions::Function;
-use crate::syntax::c::outline::ItemKind;
-use crate::syntax::c::program::Program;
+use super::prelude::*;
 
 pub fn drop_bodies(p: &Program<'_>, out: &mut Out<'_>) {
     if p.clues.is_from_running {
@@ -11,9 +8,7 @@ pub fn drop_bodies(p: &Program<'_>, out: &mut Out<'_>) {
     }
     let knows_path = p.clues.places.len() > 1;
     for item in p.items.iter().filter(|item| item.kind == ItemKind::Function) {
-        let (Some(name), Some(body), Some(parameters)) = (item.name(), item.body, item.parameters) else {
-            continue;
-        };
+        let (Some(name), Some(body), Some(parameters)) = (item.name(), item.body, item.parameters) else { continue };
         let has_trailing_type = p.find(span(parameters.end, body.start), "->").is_some();
         let is_deduced = p.mentions(item.specifiers(), &["auto"]) && !has_trailing_type;
         let is_constant = p.mentions(item.specifiers(), &["constexpr", "consteval"]);

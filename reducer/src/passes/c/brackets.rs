@@ -1,8 +1,7 @@
 //! Deletes by brackets and semicolons alone, in the regions that the grammar rejects.
 
-use crate::passes::prelude::*;
+use super::prelude::*;
 use crate::passes::text::halve;
-use crate::syntax::c::program::Program;
 
 /// Of one region, at a time.
 const MOST_GROUPS: usize = 500;

@@ -1,9 +1,7 @@
 //! `struct A { int x; }; struct B : A { int y; };` → `struct B { int x; int y; };`
 
 use super::instantiate::put_bound;
-use crate::passes::prelude::*;
-use crate::syntax::c::outline::{Item, ItemKind};
-use crate::syntax::c::program::Program;
+use super::prelude::*;
 
 /// In sources up to this many tokens, unrelated classes are merged too.
 const MOST_TO_MERGE: usize = 600;
@@ -14,9 +12,7 @@ pub fn simplify(p: &Program<'_>, out: &mut Out<'_>) {
         .filter(|item| item.kind == ItemKind::Class && item.body.is_some() && item.name().is_some())
         .collect();
     for &class in &classes {
-        let (Some(name), Some(body)) = (class.name(), class.body) else {
-            continue;
-        };
+        let (Some(name), Some(body)) = (class.name(), class.body) else { continue };
         let bases = span(class.colon.unwrap_or(body.start), body.start);
         // Most rewrites need the members to be public.
         out.add(SAFE, made_public(p, class).credit(FREES_A_LINE));
@@ -98,9 +94,7 @@ fn absorb_base(p: &Program<'_>, class: &Item, written: Span, out: &mut Out<'_>) 
     let bases = p.split(span(colon + 1, body.start), ",");
     let position = bases.iter().position(|base| base.has(base_name))?;
     for base in p.items_of(base_name).filter(|base| base.kind == ItemKind::Class && base.span != class.span).take(3) {
-        let (Some(base_body), Some(bindings)) = (base.body, p.bindings_at(base, base_name)) else {
-            continue;
-        };
+        let (Some(base_body), Some(bindings)) = (base.body, p.bindings_at(base, base_name)) else { continue };
 
         let changes = base.span.iter().fold(Draft::default(), |draft, token| match put_bound(p, token, &bindings) {
             Some(bound) => draft.and(bound),

@@ -1,7 +1,6 @@
 //! `int a; // count` → `int a;`
 
-use crate::passes::prelude::*;
-use crate::syntax::c::program::Program;
+use super::prelude::*;
 use crate::syntax::is_space;
 use crate::syntax::tokens::FILE_END;
 

@@ -1,9 +1,8 @@
 //! `#if A` / `x` / `#else` / `y` / `#endif` → `x`, or `y`.
 
-use crate::passes::prelude::*;
+use super::prelude::*;
 use crate::syntax::c::constant::evaluate;
 use crate::syntax::c::macros::{Macros, pieces};
-use crate::syntax::c::program::Program;
 use crate::syntax::sources::SourceFile;
 use crate::syntax::tokens::FILE_END;
 

@@ -1,10 +1,8 @@
 //! `for (int i = 0; i < n; i++) { f(i); }` → `int i = 0; f(i);`, and the like for `if`, `switch`,
 //! `try`, labels and blocks.
 
+use super::prelude::*;
 use super::statements::propose;
-use crate::passes::prelude::*;
-use crate::syntax::c::program::Program;
-use crate::syntax::c::tree::Node;
 
 const LOOPS: &[&str] = &["for_statement", "for_range_loop", "while_statement", "do_statement", "switch_statement"];
 
@@ -74,9 +72,7 @@ fn content(statement: Node<'_>, body: Node<'_>) -> Span {
 }
 
 fn unwrap_loop(p: &Program<'_>, node: Node<'_>, out: &mut Out<'_>) {
-    let (whole, Some(body)) = (node.span(), node.child("body")) else {
-        return;
-    };
+    let (whole, Some(body)) = (node.span(), node.child("body")) else { return };
     let inner = content(node, body);
     let is_own = |jump: &Node<'_>| jump.inside(LOOPS) == Some(node);
     let jumps = body.descendants().filter(is_own).filter_map(|inner| match inner.kind() {

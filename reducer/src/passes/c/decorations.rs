@@ -1,8 +1,7 @@
 //! `static inline const int f() noexcept` → `int f()`
 
-use crate::passes::prelude::*;
-use crate::syntax::c::outline::{Item, skip_attribute};
-use crate::syntax::c::program::Program;
+use super::prelude::*;
+use crate::syntax::c::outline::skip_attribute;
 
 pub fn strip(p: &Program<'_>, out: &mut Out<'_>) {
     for token in p.focused_tokens() {

@@ -4,11 +4,7 @@
 use std::collections::BTreeSet;
 
 use super::classes::made_public;
-use crate::passes::prelude::*;
-use crate::syntax::c::decls::Decl;
-use crate::syntax::c::functions::{Call, Function};
-use crate::syntax::c::outline::ItemKind;
-use crate::syntax::c::program::Program;
+use super::prelude::*;
 use crate::syntax::words;
 
 /// The share of what the old statement needed that the calls are expected to free.
@@ -16,15 +12,11 @@ const FREED: f32 = 0.3;
 
 pub fn call_directly(p: &Program<'_>, out: &mut Out<'_>) {
     let main = p.functions.iter().find(|function| function.name.is_some_and(|name| p.is_entry(name)));
-    let Some(body) = main.and_then(|main| p.tree.spanning(main.body?)) else {
-        return;
-    };
+    let Some(body) = main.and_then(|main| p.tree.spanning(main.body?)) else { return };
     // A report starts with the fault, and goes back in time from there.
     let mut blamed: Vec<_> = p.functions.iter().filter_map(|one| Some((place_in_report(p, one)?, one))).collect();
     blamed.sort_by_key(|&(place, _)| place);
-    let Some(statement) = body.children().map(|node| node.span()).filter(|&one| p.is_hot(one)).last() else {
-        return;
-    };
+    let Some(statement) = body.children().map(|node| node.span()).filter(|&one| p.is_hot(one)).last() else { return };
     let locals: Vec<_> = p.decls_in(span(body.span().start + 1, statement.start)).collect();
     let (mut calls, mut openings, mut access) = (String::new(), BTreeSet::new(), Draft::default());
     for (_, function) in blamed {

@@ -1,9 +1,7 @@
 //! `enum Kind { A, B }; Kind k = B;` → `int k = 1;`
 
 use super::literals::value_of;
-use crate::passes::prelude::*;
-use crate::syntax::c::outline::{Item, ItemKind};
-use crate::syntax::c::program::Program;
+use super::prelude::*;
 
 pub fn to_integers(p: &Program<'_>, out: &mut Out<'_>) {
     let enums = p.focused_items().filter(|item| item.kind == ItemKind::Enum);

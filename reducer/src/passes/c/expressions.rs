@@ -1,9 +1,6 @@
 //! Replaces an expression by something smaller: `f(a + b)` → `0`, `a + b` or `f(a)`.
 
-use crate::passes::prelude::*;
-use crate::syntax::c::decls::{Decl, DeclKind, Place};
-use crate::syntax::c::program::Program;
-use crate::syntax::c::tree::Node;
+use super::prelude::*;
 
 /// Whether any value could stand here, as opposed to an object, a function or a whole statement.
 fn takes_value(p: &Program<'_>, node: Node<'_>) -> bool {
@@ -212,9 +209,7 @@ pub fn drop_initializers(p: &Program<'_>, out: &mut Out<'_>) {
 pub fn respell(p: &Program<'_>, out: &mut Out<'_>) {
     for node in p.tree.nodes() {
         let whole = node.span();
-        let (Some(first), Some(last)) = (node.children().next(), node.children().last()) else {
-            continue;
-        };
+        let (Some(first), Some(last)) = (node.children().next(), node.children().last()) else { continue };
         let (left, right) = (first.span(), last.span());
         match node.kind() {
             "subscript_expression" if !matches!(node.parent_kind(), "subscript_expression" | "field_expression") => {

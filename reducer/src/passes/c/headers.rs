@@ -5,8 +5,7 @@ use std::path::{Component, Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
-use crate::passes::prelude::*;
-use crate::syntax::c::program::Program;
+use super::prelude::*;
 
 /// gcc's own limit.
 const DEEPEST: usize = 200;

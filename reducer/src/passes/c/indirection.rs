@@ -1,8 +1,6 @@
 //! `int *p; *p = 1;` → `int p; p = 1;`, and the same for arrays and references.
 
-use crate::passes::prelude::*;
-use crate::syntax::c::decls::{Decl, DeclKind, Place};
-use crate::syntax::c::program::Program;
+use super::prelude::*;
 
 pub fn remove(p: &Program<'_>, out: &mut Out<'_>) {
     for decl in

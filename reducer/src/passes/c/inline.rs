@@ -2,11 +2,7 @@
 
 use super::instantiate::put;
 use super::methods::own_members;
-use crate::passes::prelude::*;
-use crate::syntax::c::decls::Place;
-use crate::syntax::c::functions::{Call, Function};
-use crate::syntax::c::program::Program;
-use crate::syntax::c::tree::Node;
+use super::prelude::*;
 
 const MOST_CALLS: usize = 4;
 
@@ -112,12 +108,8 @@ fn adapt(p: &Program<'_>, function: &Function, body: Span, call: &Call, mode: Ar
     let mut declarations = String::new();
     let given = p.elements(call.arguments);
     for (position, written) in p.parameter_list(function).into_iter().enumerate() {
-        let Some((decl, name)) = p.parameter_decl(written).and_then(|decl| Some((decl, decl.name?))) else {
-            continue;
-        };
-        let Some(argument) = given.get(position).copied().or(decl.value).filter(|_| p.is_used(name)) else {
-            continue;
-        };
+        let Some((decl, name)) = p.parameter_decl(written).and_then(|decl| Some((decl, decl.name?))) else { continue };
+        let Some(argument) = given.get(position).copied().or(decl.value).filter(|_| p.is_used(name)) else { continue };
         let node = p.tree.spanning(argument);
         let is_movable = argument.len() == 1 || p.uses(name).count() == 1 || p.is_pure(argument);
         let is_assignable = !p.is_ever_written(name) || (argument.len() == 1 && p.is_name(argument.start));

@@ -2,11 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
+use super::prelude::*;
 use super::templates::{headers, is_concept, templates, without_parameters};
-use crate::passes::prelude::*;
-use crate::syntax::c::decls::{Decl, DeclKind, Place};
-use crate::syntax::c::outline::{Item, ItemKind};
-use crate::syntax::c::program::Program;
 use crate::syntax::c::types::Bindings;
 use crate::syntax::graph::Symbol;
 use crate::syntax::{count_tokens, words};
@@ -33,24 +30,16 @@ pub fn substitute(p: &Program<'_>, out: &mut Out<'_>) {
             1.0
         };
         for (position, decl) in decls.iter().enumerate() {
-            let Some(decl) = decl.filter(|decl| decl.name.is_some_and(|name| p.is_used(name))) else {
-                continue;
-            };
+            let Some(decl) = decl.filter(|decl| decl.name.is_some_and(|name| p.is_used(name))) else { continue };
             let mut values = resolver.values(item, decl);
             let chance = if values.len() == 1 { FAIR } else { POOR };
-            let found = values.len();
+            let (found, fallback) = (values.len(), if values.is_empty() { POOR } else { SLIM });
             if !values.iter().any(|value| value == plain_value(p, decl)) {
                 values.push(plain_value(p, decl).into());
             }
             for (rank, value) in values.into_iter().enumerate() {
                 let chosen: Vec<_> = (0..decls.len()).map(|other| (other == position).then(|| value.clone())).collect();
-                let chance = if rank < found {
-                    chance
-                } else if found == 0 {
-                    POOR
-                } else {
-                    SLIM
-                };
+                let chance = if rank < found { chance } else { fallback };
                 out.add(chance * odds, instantiated(p, item, &chosen).credit(FREES_A_LINE / decls.len() as f32));
             }
         }

@@ -1,8 +1,6 @@
 //! Deletes a declaration from a namespace or class, alone or with all that mentions it.
 
-use crate::passes::prelude::*;
-use crate::syntax::c::outline::{Item, ItemKind};
-use crate::syntax::c::program::Program;
+use super::prelude::*;
 
 pub fn delete_items(p: &Program<'_>, out: &mut Out<'_>) {
     let roots = p.items.iter().filter(|item| p.is_root(item)).count();
@@ -111,7 +109,7 @@ pub fn with_users(p: &Program<'_>, declaration: Span, names: &[usize]) -> Option
                 None => {
                     let item = p.items_around(token).next()?;
                     pending.extend(item.names.iter().filter(|&&name| p.is_name(name) && p.items_of(name).len() == 1));
-                    span(item.span.start, item.span.end)
+                    item.span
                 }
             };
             deleted.push(user);

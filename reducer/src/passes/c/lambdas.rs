@@ -1,11 +1,7 @@
 //! `visit([a, b](auto x) { … }, v)` → `[&](auto x) { … }(v)`
 
+use super::prelude::*;
 use super::types::plain_classes;
-use crate::passes::prelude::*;
-use crate::syntax::c::functions::Function;
-
-use crate::syntax::c::program::Program;
-use crate::syntax::c::tree::Node;
 
 pub fn simplify(p: &Program<'_>, out: &mut Out<'_>) {
     for lambda in p.functions.iter().filter(|function| function.is_lambda) {

@@ -1,9 +1,8 @@
 //! `{1, 2, 3}` → `{1, 3}`, and the same in any other list.
 
-use crate::passes::prelude::*;
+use super::prelude::*;
 use crate::passes::text::runs;
-use crate::syntax::c::program::Program;
-use crate::syntax::c::tree::{Node, launch_configuration};
+use crate::syntax::c::tree::launch_configuration;
 
 pub fn delete_elements(p: &Program<'_>, out: &mut Out<'_>) {
     for group in p.focused_tokens().filter_map(|token| p.group(token)) {

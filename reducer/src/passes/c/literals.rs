@@ -1,10 +1,9 @@
 //! `N * 4` → `64`, and `0x1000UL` → `1`, or the least power of two that still crashes.
 
 use super::expressions::allocated_size;
-use crate::passes::prelude::*;
+use super::prelude::*;
 use crate::syntax::c::constant::{evaluate, integer};
 use crate::syntax::c::outline::skip_attribute;
-use crate::syntax::c::program::Program;
 use crate::syntax::edit::Replacement;
 use crate::syntax::is_word_byte;
 

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::passes::prelude::*;
+use super::prelude::*;
 use crate::syntax::c::macros::{Macros, Piece, join, pieces};
-use crate::syntax::c::program::Program;
 use crate::syntax::count_tokens;
 
 /// Expanding everything may grow the sources by this factor, as it lets every other pass see them.
@@ -38,9 +37,7 @@ pub fn expand(p: &Program<'_>, out: &mut Out<'_>) {
                     .extend(p.is_used_outside(name, line).then(|| (line, String::new())));
             }
         }
-        let Some(call) = invocation(p, &macros, token) else {
-            continue;
-        };
+        let Some(call) = invocation(p, &macros, token) else { continue };
         let inside = if directive.has(token) { p.at(directive.start + 1) } else { "" };
         let expansion =
             |only| macros.expand(pieces(p, call), only).map(|pieces| with_pragmas(&pieces, inside.is_empty()));

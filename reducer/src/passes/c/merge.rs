@@ -1,9 +1,6 @@
 //! `int a; int b; a = b;` → `int a; a = a;`
 
-use crate::passes::prelude::*;
-use crate::syntax::c::decls::{Decl, DeclKind, Place};
-use crate::syntax::c::outline::ItemKind;
-use crate::syntax::c::program::Program;
+use super::prelude::*;
 
 const MOST_TARGETS: usize = 3;
 
@@ -12,9 +9,7 @@ pub fn merge_names(p: &Program<'_>, out: &mut Out<'_>) {
     let named = p.decls.iter().filter(|decl| is_mergeable(decl)).filter_map(|decl| Some((decl, decl.name?)));
     let used: Vec<_> = named.filter(|&(_, name)| p.is_name(name) && p.is_used(name)).collect();
     for &(decl, name) in &used {
-        let (Some(first), Some(last)) = (p.uses(name).next(), p.uses(name).next_back()) else {
-            continue;
-        };
+        let (Some(first), Some(last)) = (p.uses(name).next(), p.uses(name).next_back()) else { continue };
         let of = p.declared_type(decl).map(|of| p.without_alias(of));
         // Only a name that is used takes over, so each merge leaves one used name less.
         let earlier = &used[..used.partition_point(|(other, _)| other.whole.start < first)];

@@ -1,10 +1,7 @@
 //! `struct A { int x; void f() { x++; } };` / `a.f()` → `void f(A &self) { self.x++; }` / `f(a)`,
 //! or `int x; void f() { x++; }` / `f()`
 
-use crate::passes::prelude::*;
-use crate::syntax::c::functions::Function;
-use crate::syntax::c::outline::{Item, ItemKind};
-use crate::syntax::c::program::Program;
+use super::prelude::*;
 
 /// In sources up to this many tokens, a class without methods is dissolved too.
 const MOST_TO_DISSOLVE_DATA: usize = 150;

@@ -28,6 +28,7 @@ mod methods;
 mod namespaces;
 mod parameters;
 mod pragmas;
+mod prelude;
 mod promote;
 mod propagate;
 mod rename;

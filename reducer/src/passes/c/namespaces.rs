@@ -2,9 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::passes::prelude::*;
-use crate::syntax::c::outline::{Item, ItemKind};
-use crate::syntax::c::program::Program;
+use super::prelude::*;
 
 pub fn unwrap(p: &Program<'_>, out: &mut Out<'_>) {
     // Rewrites that move text need no qualifiers once this is done.

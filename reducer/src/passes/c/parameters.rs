@@ -2,12 +2,9 @@
 
 use super::expressions::would_be_unset;
 use super::instantiate::Resolver;
+use super::prelude::*;
 use super::templates::without_parameters;
-use crate::passes::prelude::*;
-use crate::syntax::c::decls::Decl;
-use crate::syntax::c::functions::{Call, Function};
 use crate::syntax::c::outline::old_style_parameters;
-use crate::syntax::c::program::Program;
 
 pub fn drop_parameters(p: &Program<'_>, out: &mut Out<'_>) {
     for function in &p.functions {

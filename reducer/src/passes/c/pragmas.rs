@@ -1,7 +1,6 @@
 //! `#pragma omp parallel for schedule(static)` → `#pragma omp for`
 
-use crate::passes::prelude::*;
-use crate::syntax::c::program::Program;
+use super::prelude::*;
 
 pub fn shrink(p: &Program<'_>, out: &mut Out<'_>) {
     let pragmas = p.directives().filter(|line| p.at(line.start + 1) == "pragma");

@@ -1,17 +1,11 @@
 //! Makes a value come from outside, where the optimizer cannot see it:
 //! `void f() { int a = g(); h(a, s.x); }` → `void f(int a, int x) { h(a, x); }`
 
-use crate::passes::prelude::*;
-use crate::syntax::c::decls::{DeclKind, Place};
-use crate::syntax::c::functions::Function;
-use crate::syntax::c::program::Program;
-use crate::syntax::c::types::Type;
+use super::prelude::*;
 
 pub fn promote(p: &Program<'_>, out: &mut Out<'_>) {
     for (decl, name) in p.named_decls(DeclKind::Value).filter(|(decl, name)| decl.alone && p.is_used(*name)) {
-        let Some(of) = p.declared_type(decl) else {
-            continue;
-        };
+        let Some(of) = p.declared_type(decl) else { continue };
         let declaration = |marks: &str| p.declare(&of, &format!("{marks}{}", p.at(name)));
         if decl.place == Place::Local && p.node(decl).is_in_block() && p.node(decl).kind() == "declaration" {
             let Some(function) = p.functions_around(name).last().filter(|function| is_visible(p, &of, function)) else {
@@ -37,9 +31,7 @@ pub fn promote(p: &Program<'_>, out: &mut Out<'_>) {
         .filter(|node| matches!(node.kind(), "call_expression" | "field_expression" | "subscript_expression"))
     {
         let whole = node.span();
-        let Some(function) = p.functions_around(whole.start).last() else {
-            continue;
-        };
+        let Some(function) = p.functions_around(whole.start).last() else { continue };
         let of = p.type_of(node).filter(|of| is_visible(p, of, function)).unwrap_or(Type::INT);
         if node.field() == "function" || node.parent_kind() == "expression_statement" {
             continue;

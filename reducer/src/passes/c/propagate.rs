@@ -1,10 +1,7 @@
 //! `int a = b + 1; f(a);` → `f(b + 1);`
 
 use super::aliases::{Site, sites};
-use crate::passes::prelude::*;
-use crate::syntax::c::decls::{Decl, DeclKind, Place};
-use crate::syntax::c::program::Program;
-use crate::syntax::c::tree::Node;
+use super::prelude::*;
 
 const MOST_USES: usize = 40;
 

@@ -2,18 +2,13 @@
 
 use rustc_hash::FxHashSet;
 
+use super::prelude::*;
 use crate::passes::names::{ShortNames, is_short};
-use crate::passes::prelude::*;
-use crate::syntax::c::decls::{DeclKind, Place};
-
-use crate::syntax::c::program::Program;
 
 pub fn rename(p: &Program<'_>, out: &mut Out<'_>) {
     let (mut names, mut seen) = (ShortNames::default(), FxHashSet::default());
     for decl in &p.decls {
-        let Some(name) = decl.name.filter(|&name| p.is_name(name) && seen.insert(p.symbol(name))) else {
-            continue;
-        };
+        let Some(name) = decl.name.filter(|&name| p.is_name(name) && seen.insert(p.symbol(name))) else { continue };
         let old = p.at(name);
         if is_short(old)
             || old == "main"

@@ -4,11 +4,9 @@
 use super::bodies::void_head;
 use super::instantiate::{Resolver, put};
 use super::methods::{lifted, method_qualifiers, own_members};
+use super::prelude::*;
 use super::promote::with_parameter;
-use crate::passes::prelude::*;
-use crate::syntax::c::functions::Function;
-use crate::syntax::c::outline::{Item, ItemKind, skip_attribute};
-use crate::syntax::c::program::Program;
+use crate::syntax::c::outline::skip_attribute;
 
 /// Among more functions than this, only those that the crash points at are tried.
 const MOST_TO_GUESS: usize = 60;

@@ -1,11 +1,8 @@
 //! Keeps a value alive in a plainer way than the code around it did:
 //! `void f() { log(Entry(a / b)); }` → `void f(int &result) { result = a / b; }`, or `int f() { return a / b; }`
 
+use super::prelude::*;
 use super::promote::{is_uncalled, with_parameter};
-use crate::passes::prelude::*;
-use crate::syntax::c::program::Program;
-use crate::syntax::c::tree::Node;
-use crate::syntax::c::types::Type;
 
 const MOST_VALUES: usize = 6;
 

@@ -1,15 +1,11 @@
 //! `{ a(); b(); c(); }` → `{ b(); }`
 
 use super::items::with_users;
-use crate::passes::prelude::*;
-use crate::syntax::c::program::Program;
-use crate::syntax::c::tree::Node;
+use super::prelude::*;
 
 pub fn delete_statements(p: &Program<'_>, out: &mut Out<'_>) {
     for statement in p.tree.nodes().filter(|node| node.is_statement()) {
-        let (whole, Some(parent)) = (p.with_pragmas(statement.span()), statement.parent()) else {
-            continue;
-        };
+        let (whole, Some(parent)) = (p.with_pragmas(statement.span()), statement.parent()) else { continue };
         let share = whole.len() as f32 / parent.span().len() as f32;
         let chance = if p.is_hot(parent.span()) && !p.is_hot(whole) && p.clues.places.len() > 1 {
             GOOD
@@ -47,7 +43,7 @@ pub fn delete_runs(p: &Program<'_>, out: &mut Out<'_>) {
                 let deleted = deletable_in(p, run, span(first.span().start, last.span().end));
                 if deleted.len() > 1 {
                     let chance = between(FAIR, SLIM, share);
-                    propose(p, out, chance, Draft::default().delete_all(joined(deleted)));
+                    propose(p, out, chance, Draft::default().delete_all(joined(&deleted)));
                 }
                 if let Some(plain) = stand_in(p, *last)
                     .filter(|_| run.iter().all(|one| needed_names(p, one.span(), block.span()).is_empty()))
@@ -80,15 +76,6 @@ fn deletable_in(p: &Program<'_>, run: &[Node<'_>], whole: Span) -> Vec<Span> {
     }
     deleted.reverse();
     deleted
-}
-
-fn joined(mut spans: Vec<Span>) -> Vec<Span> {
-    spans.dedup_by(|next, last| {
-        let adjoins = last.end == next.start;
-        last.end = if adjoins { next.end } else { last.end };
-        adjoins
-    });
-    spans
 }
 
 /// The names that a statement declares and that are used outside `within`.

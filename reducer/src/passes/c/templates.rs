@@ -1,9 +1,6 @@
 //! `template <class T, int N> struct A { T x; };` / `A<int, 4>` → `template <class T> struct A { T x; };` / `A<int>`
 
-use crate::passes::prelude::*;
-use crate::syntax::c::decls::DeclKind;
-use crate::syntax::c::outline::{Item, ItemKind};
-use crate::syntax::c::program::Program;
+use super::prelude::*;
 
 /// With more declarations than this, one specialization will not do for all uses.
 const MOST_RIVALS: usize = 4;
@@ -64,9 +61,7 @@ fn abbreviated(p: &Program<'_>, item: &Item, parameters: &[Span], position: usiz
     let decl = p
         .parameter_decl(parameters[position])
         .filter(|decl| p.dialect.cpp20 && decl.kind == DeclKind::TypeParameter)?;
-    let [only] = p.uses(decl.name?).collect::<Vec<_>>()[..] else {
-        return None;
-    };
+    let [only] = p.uses(decl.name?).collect::<Vec<_>>()[..] else { return None };
     let is_whole_type =
         p.elements(item.parameters?).into_iter().any(|parameter| p.top_level(parameter).any(|token| token == only));
     let header = p.template_header(item)?;
@@ -115,9 +110,7 @@ pub fn without_parameters(p: &Program<'_>, item: &Item, marked: &[bool]) -> Draf
         };
     }
     for token in name.into_iter().flat_map(|name| p.occurrences(name)) {
-        let Some(arguments) = p.template_arguments(token) else {
-            continue;
-        };
+        let Some(arguments) = p.template_arguments(token) else { continue };
         draft = if is_total {
             draft.delete(arguments).delete_all((p.before(token) == "template").then(|| Span::at(token - 1)))
         } else {
@@ -133,12 +126,8 @@ pub fn without_parameters(p: &Program<'_>, item: &Item, marked: &[bool]) -> Draf
 /// `template <class> struct A; template <> struct A<int> { … };` / `A<T>` → `struct A { … };` / `A`
 pub fn promote_specializations(p: &Program<'_>, out: &mut Out<'_>) {
     for item in p.focused_items().filter(|item| item.kind == ItemKind::Class && item.body.is_some()) {
-        let (Some(name), Some(header)) = (item.name(), p.template_header(item)) else {
-            continue;
-        };
-        let Some(arguments) = p.template_arguments(name) else {
-            continue;
-        };
+        let (Some(name), Some(header)) = (item.name(), p.template_header(item)) else { continue };
+        let Some(arguments) = p.template_arguments(name) else { continue };
         if p.items_of(name).len() > MOST_RIVALS {
             continue;
         }

@@ -2,11 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::passes::prelude::*;
-use crate::syntax::c::decls::{Decl, Place};
-use crate::syntax::c::outline::{Item, ItemKind};
-use crate::syntax::c::program::Program;
-use crate::syntax::c::tree::Node;
+use super::prelude::*;
 use crate::syntax::tokens::Word;
 
 const MOST_ITEMS_TO_GUESS: usize = 60;
@@ -21,9 +17,7 @@ pub fn simplify(p: &Program<'_>, out: &mut Out<'_>) {
     }
     for item in p.focused_items().filter(|item| matches!(item.kind, ItemKind::Class | ItemKind::Enum | ItemKind::Alias))
     {
-        let Some(name) = item.name().filter(|&name| p.is_name(name) && p.uses(name).nth(1).is_some()) else {
-            continue;
-        };
+        let Some(name) = item.name().filter(|&name| p.is_name(name) && p.uses(name).nth(1).is_some()) else { continue };
         let is_enumerator = item.body.is_some_and(|body| body.has(name));
         if is_enumerator || (item.kind == ItemKind::Alias && p.items_of(name).len() > 1) {
             continue;
@@ -75,14 +69,11 @@ fn to_plain(p: &Program<'_>, node: Node<'_>, out: &mut Out<'_>) {
     let is_class = p.class_named(written).is_some() || p.at(written.last()) == ">";
     // One type everywhere lets declarations merge; a name less brings its declaration closer to going.
     let credit = if is_builtin { SIMPLER / 6.0 } else { SIMPLER };
-    let chance = if p.at(written.start) == "auto" {
-        SLIM
-    } else if is_builtin {
-        FAIR
-    } else if is_class {
-        SLIM
-    } else {
-        POOR
+    let chance = match (is_builtin, is_class) {
+        _ if p.at(written.start) == "auto" => SLIM,
+        (true, _) => FAIR,
+        (_, true) => SLIM,
+        _ => POOR,
     };
     out.add(chance, replace(written, "int").credit(credit));
     // Any pointer converts to this one.
@@ -119,9 +110,7 @@ fn to_plain(p: &Program<'_>, node: Node<'_>, out: &mut Out<'_>) {
 }
 
 fn redeclare(p: &Program<'_>, decl: &Decl, out: &mut Out<'_>) {
-    let Some(written) = decl.written_type.filter(|written| p.at(written.last()) != "}") else {
-        return;
-    };
+    let Some(written) = decl.written_type.filter(|written| p.at(written.last()) != "}") else { return };
     let can_deduce = decl.place != Place::Member
         && decl.place != Place::Parameter
         && decl.value.is_some_and(|value| p.before(value.start) == "=" && p.at(value.start) != "{");

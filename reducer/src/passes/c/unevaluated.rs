@@ -2,9 +2,7 @@
 //! `template <class T> T make(); decltype(make<F>()(1))` → `decltype(F()(1))`, and `decltype(make<F>())` → `F`
 
 use super::instantiate::{put_bound, put_over};
-use crate::passes::prelude::*;
-use crate::syntax::c::functions::{Call, Function};
-use crate::syntax::c::program::Program;
+use super::prelude::*;
 
 pub fn resolve(p: &Program<'_>, out: &mut Out<'_>) {
     for function in p.functions.iter().filter(|function| function.body.is_none()) {

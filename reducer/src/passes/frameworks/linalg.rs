@@ -3,9 +3,8 @@
 //! `{indexing_maps = [#a, #b]} ins(%x : T) outs(%y : U) { ^bb0(%unused: f32, %out: f32):`
 //! → `{indexing_maps = [#b]} outs(%y : U) { ^bb0(%out: f32):`
 
-use crate::passes::ir::shapes::{joined, shaped_types};
-use crate::passes::prelude::*;
-use crate::syntax::ir::module::{Module, Op};
+use crate::passes::ir::prelude::*;
+use crate::passes::ir::shapes::{shape_text, shaped_types};
 use crate::syntax::ir::types::split_shape;
 
 /// The list of `name = [...]`.
@@ -58,7 +57,7 @@ pub fn drop_loops(m: &Module<'_>, out: &mut Out<'_>) {
             let (mut dimensions, element) = split_shape(&written);
             if dimensions.len() == rank {
                 dimensions.remove(dropped);
-                draft = draft.replace(shape, joined(&dimensions, element));
+                draft = draft.replace(shape, shape_text(&dimensions, element));
             }
         }
         out.add(POOR, draft);

@@ -1,10 +1,6 @@
 //! pyopencl's launches: `program.k(queue, (n,), None, buffer)`.
 
-use tree_sitter::Node;
-
-use crate::passes::prelude::*;
-use crate::syntax::python::functions::{arguments, value_of};
-use crate::syntax::python::program::{Program, field};
+use crate::passes::python::prelude::*;
 
 /// The queue, and the global and local sizes.
 const FIXED_ARGUMENTS: usize = 3;

@@ -1,13 +1,8 @@
 //! Taichi's fields and gradients.
 
-use tree_sitter::Node;
-
-use crate::passes::prelude::*;
 use crate::passes::python::moving::reindented;
+use crate::passes::python::prelude::*;
 use crate::passes::python::propagate::assignments;
-use crate::syntax::python::functions::{arguments, value_of};
-use crate::syntax::python::names::is_target;
-use crate::syntax::python::program::{Program, field};
 
 /// `with ti.ad.Tape(loss): k(1)` → `k.grad(1)`, which is what the tape would call at its end.
 pub fn call_gradients(p: &Program<'_>, out: &mut Out<'_>) {

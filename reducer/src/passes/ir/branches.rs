@@ -2,12 +2,10 @@
 //!
 //! `br i1 %c, label %a, label %b` → `br label %a`, without the blocks that only `%b` led to
 
-use super::erase::{StandIn, joined, with_stand_ins, zero};
+use super::erase::{StandIn, with_stand_ins, zero};
+use super::prelude::*;
 use super::signatures::bare_return;
-use crate::passes::prelude::*;
-use crate::syntax::ir::Flavour::{Llvm, Mlir};
 use crate::syntax::ir::flow::{Edge, Flow};
-use crate::syntax::ir::module::{Def, Module, Op};
 
 /// Each cut costs a walk of the function, so a large one is cut only at about this many blocks.
 const MOST_CUTS: usize = 48;

@@ -5,8 +5,7 @@
 use std::collections::BTreeMap;
 
 use super::erase::zero;
-use crate::passes::prelude::*;
-use crate::syntax::ir::module::{DefKind, Module};
+use super::prelude::*;
 
 /// The constant after a type, if it is more than a plain number or word.
 fn constant_after(m: &Module<'_>, of: Span) -> Option<Span> {

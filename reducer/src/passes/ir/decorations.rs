@@ -4,10 +4,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::passes::prelude::*;
+use super::prelude::*;
 use crate::passes::text::delete_elements;
-use crate::syntax::ir::Flavour::{Llvm, Mlir};
-use crate::syntax::ir::module::{Module, Op};
 
 /// In a module of up to this many tokens, each decoration gets a try of its own.
 const SMALL: usize = 400;

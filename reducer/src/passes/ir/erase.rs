@@ -1,9 +1,6 @@
 //! Deletes text, and finds stand-ins for the values that it defined.
 
-use crate::passes::draft::Draft;
-use crate::syntax::ir::Flavour::{Llvm, Mlir};
-use crate::syntax::ir::module::{Def, DefKind, Module, Op};
-use crate::syntax::tokens::{Span, span};
+use super::prelude::*;
 
 /// How many operations back a stand-in is looked for.
 const NEAR: usize = 8;
@@ -22,15 +19,6 @@ pub enum StandIn {
 /// Deletes `gone`, which lie in one function and in order of position.
 pub fn erase(m: &Module<'_>, gone: &[Span], choice: StandIn) -> Option<Draft> {
     with_stand_ins(m, Draft::default().delete_all(joined(gone)), gone, choice)
-}
-
-/// Neighbours as one span, which the search can remember as needed.
-pub fn joined(spans: &[Span]) -> impl Iterator<Item = Span> {
-    spans.chunk_by(|a, b| a.end == b.start).map(|run| span(run[0].start, run[run.len() - 1].end))
-}
-
-pub fn is_in(spans: &[Span], token: usize) -> bool {
-    spans[..spans.partition_point(|one| one.start <= token)].last().is_some_and(|one| one.has(token))
 }
 
 /// Adds stand-ins to `draft` for the values that `gone` define and the rest uses.

@@ -6,9 +6,7 @@
 use rustc_hash::FxHashSet;
 
 use super::erase::parameter;
-use crate::passes::prelude::*;
-use crate::syntax::ir::Flavour::{Llvm, Mlir};
-use crate::syntax::ir::module::{Module, Op};
+use super::prelude::*;
 
 pub fn extract(m: &Module<'_>, out: &mut Out<'_>) {
     for (function, parameters) in m.functions().filter(|(function, _)| m.users(function).is_empty()) {

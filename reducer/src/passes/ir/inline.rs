@@ -1,8 +1,6 @@
 //! `%r = call @g(%x)` → the one block of `@g`, with `%x` for its parameter and what it returns for `%r`
 
-use crate::passes::prelude::*;
-use crate::syntax::ir::Flavour::{Llvm, Mlir};
-use crate::syntax::ir::module::{Def, DefKind, Module, Op};
+use super::prelude::*;
 
 pub fn inline_calls(m: &Module<'_>, out: &mut Out<'_>) {
     for draft in m.functions().filter_map(|(function, parameters)| inlined(m, function, parameters)) {

@@ -4,11 +4,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::erase::{is_in, joined};
-use crate::passes::prelude::*;
+use super::prelude::*;
 use crate::passes::text::{chance_of_run, runs};
-use crate::syntax::ir::Flavour::{Llvm, Mlir};
-use crate::syntax::ir::module::{DefKind, Module, Op};
 
 pub fn delete_sections(m: &Module<'_>, out: &mut Out<'_>) {
     for file in &m.files {

@@ -4,10 +4,8 @@ use std::ops::Range;
 
 use bstr::ByteSlice;
 
-use crate::passes::prelude::*;
+use super::prelude::*;
 use crate::syntax::edit::Replacement;
-use crate::syntax::ir::Flavour::Mlir;
-use crate::syntax::ir::module::{DefKind, Module};
 use crate::syntax::is_space;
 use crate::syntax::plain::{gap_before, starts_line};
 

@@ -10,6 +10,7 @@ mod items;
 mod layout;
 mod names;
 mod operations;
+pub(super) mod prelude;
 mod regions;
 pub(super) mod shapes;
 mod signatures;

@@ -1,9 +1,8 @@
 //! `define void @_Z4scanPi(ptr %0)` → `define void @f(ptr %a)`
 
+use super::prelude::*;
 use crate::passes::names::ShortNames;
-use crate::passes::prelude::*;
 use crate::syntax::edit::Replacement;
-use crate::syntax::ir::module::{Def, DefKind, Module};
 
 fn renamed(m: &Module<'_>, def: &Def, name: &str) -> Draft {
     std::iter::once(&def.token).chain(&def.uses).fold(Draft::default(), |draft, &token| {

@@ -3,10 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::erase::{StandIn, erase, stand_ins, zero};
-use crate::passes::prelude::*;
+use super::prelude::*;
 use crate::passes::text::{chance_of_run, runs};
-use crate::syntax::ir::Flavour::{Llvm, Mlir};
-use crate::syntax::ir::module::{Module, Op};
 
 /// See `Out::waits`. Each size of run costs a walk of the module.
 const MOST_PIECES: usize = 200;

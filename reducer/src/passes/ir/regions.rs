@@ -1,9 +1,9 @@
 //! `%r = scf.if %c -> i32 { %a = ...  scf.yield %a : i32 } else { ... }` → `%a = ...`, with `%a` for `%r`
 
 use super::erase::{StandIn, with_stand_ins};
+use super::prelude::*;
 use super::signatures::arrow;
-use crate::passes::prelude::*;
-use crate::syntax::ir::module::{Module, Op, Region};
+use crate::syntax::ir::module::Region;
 
 pub fn unwrap(m: &Module<'_>, out: &mut Out<'_>) {
     for op in m.ops.iter().filter(|op| m.parameters(op).is_none() && m.name_of(op) != "func.func") {

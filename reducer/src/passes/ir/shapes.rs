@@ -4,8 +4,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::passes::prelude::*;
-use crate::syntax::ir::module::{Def, Module};
+use super::prelude::*;
 use crate::syntax::ir::types::split_shape;
 
 /// Each with its shape.
@@ -18,7 +17,7 @@ fn subscripted<'m>(m: &'m Module<'_>) -> impl Iterator<Item = (&'m Def, Span)> {
     m.all().iter().filter_map(|token| m.value(token).zip(m.group_of("[", token + 1)))
 }
 
-pub fn joined(dimensions: &[&str], element: &str) -> String {
+pub fn shape_text(dimensions: &[&str], element: &str) -> String {
     [dimensions, &[element]].concat().join("x")
 }
 
@@ -41,7 +40,7 @@ pub fn simplify(m: &Module<'_>, out: &mut Out<'_>) {
             out.add(EVEN, Draft::default().delete_all(found.iter().map(|(of, shape)| span(shape.end, of.last()))));
         }
         for dropped in 0..dimensions.len() {
-            let rest = joined(&[&dimensions[..dropped], &dimensions[dropped + 1..]].concat(), element);
+            let rest = shape_text(&[&dimensions[..dropped], &dimensions[dropped + 1..]].concat(), element);
             let draft = (subscripts.iter())
                 .fold(Draft::default(), |draft, &list| draft.delete_element(&m.elements(list), dropped));
             let chance = if subscripts.is_empty() { SLIM } else { EVEN };
@@ -76,7 +75,7 @@ pub fn shrink_sizes(m: &Module<'_>, out: &mut Out<'_>) {
                 let (dimensions, element) = split_shape(text);
                 if dimensions.contains(&old.as_str()) {
                     let changed: Vec<_> = dimensions.iter().map(|&one| if one == old { &new } else { one }).collect();
-                    draft = draft.replace(*shape, joined(&changed, element));
+                    draft = draft.replace(*shape, shape_text(&changed, element));
                 }
             }
             let repeats = numbers().filter(|&token| m.at(token) == old).map(Span::at);

@@ -2,9 +2,7 @@
 //!
 //! `func.func @f(%a: i32) -> i32` and `%r = call @f(%x) : (i32) -> i32` → `func.func @f()` and `call @f() : () -> ()`
 
-use crate::passes::prelude::*;
-use crate::syntax::ir::Flavour::{Llvm, Mlir};
-use crate::syntax::ir::module::{DefKind, Module, Op};
+use super::prelude::*;
 
 /// The calls of a function, each with the parentheses of its arguments.
 fn calls<'m>(m: &'m Module<'_>, function: &Op) -> Vec<(&'m Op, Span)> {

@@ -3,13 +3,9 @@
 //! `class A: def f(self): self.n` with `A().f()` → `def f(): n` with `f()`
 
 use rustc_hash::FxHashMap;
-use tree_sitter::Node;
 
 use super::moving::{lines, reindented};
-use crate::passes::prelude::*;
-use crate::syntax::python::functions::{Function, value_of};
-use crate::syntax::python::names::Scope;
-use crate::syntax::python::program::{Program, children, core, field};
+use super::prelude::*;
 
 pub fn dissolve(p: &Program<'_>, out: &mut Out<'_>) {
     for statement in

@@ -1,11 +1,6 @@
 //! Takes apart the host's scaffolding, until what reaches the framework is written out.
 
-use tree_sitter::Node;
-
-use crate::passes::prelude::*;
-use crate::syntax::python::functions::{arguments, value_of};
-use crate::syntax::python::names::Scope;
-use crate::syntax::python::program::{Program, children, core, field};
+use super::prelude::*;
 
 /// `[f(a) for a in b]` as a statement → `for a in b: f(a)`, and `{k: 1 for k in (a, b)}` → `{a: 1, b: 1}`
 pub fn expand_comprehensions(p: &Program<'_>, out: &mut Out<'_>) {

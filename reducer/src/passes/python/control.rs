@@ -1,13 +1,8 @@
 //! `for i in range(n): f(i)` → `i = 0; f(i)`, and likewise `if`, `while`, `with` and `try`.
 
-use tree_sitter::Node;
-
 use super::moving::{lines, reindented};
-use crate::passes::prelude::*;
+use super::prelude::*;
 use crate::syntax::edit::Replacement;
-use crate::syntax::python::functions::{arguments, value_of};
-use crate::syntax::python::names::Scope;
-use crate::syntax::python::program::{Program, children, core, field};
 
 const COMPOUND: [&str; 5] = ["if_statement", "for_statement", "while_statement", "with_statement", "try_statement"];
 const CLAUSES: [&str; 4] = ["elif_clause", "else_clause", "except_clause", "finally_clause"];

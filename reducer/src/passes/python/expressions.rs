@@ -1,13 +1,8 @@
 //! `f(a) * b` → `1`, `f(a)`, `b`, or a variable that is at hand.
 
-use tree_sitter::Node;
-
 use super::moving::{fitted, needs_parentheses};
-use crate::passes::prelude::*;
+use super::prelude::*;
 use crate::syntax::embedded::Kernel;
-use crate::syntax::python::functions::{arguments, value_of};
-use crate::syntax::python::names::{Scope, is_target};
-use crate::syntax::python::program::{Program, children, field};
 
 #[rustfmt::skip]
 const COMPUTED: [&str; 14] = [

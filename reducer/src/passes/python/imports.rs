@@ -1,11 +1,9 @@
 //! `from a.b import c, d` with `c()` → `a.b.c()`, and a local module's code in the place of its import.
 
 use rustc_hash::FxHashSet;
-use tree_sitter::Node;
 
-use crate::passes::prelude::*;
-use crate::syntax::python::names::{IMPORTS, Scope};
-use crate::syntax::python::program::{Program, children, field};
+use super::prelude::*;
+use crate::syntax::python::names::IMPORTS;
 
 pub fn simplify(p: &Program<'_>, out: &mut Out<'_>) {
     let mut seen = FxHashSet::default();

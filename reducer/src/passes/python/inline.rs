@@ -1,13 +1,9 @@
 //! `def f(a): b = g(a); return b + 1` with `x = f(2)` → `b = g(2); x = b + 1`
 
 use rustc_hash::FxHashSet;
-use tree_sitter::Node;
 
 use super::moving::{fitted, lines, reindented};
-use crate::passes::prelude::*;
-use crate::syntax::python::functions::{Function, value_of};
-use crate::syntax::python::names::Scope;
-use crate::syntax::python::program::{Program, children, field};
+use super::prelude::*;
 
 /// A function of one statement is inlined call by call, if it has no more than these.
 const MOST_CALLS: usize = 3;

@@ -2,12 +2,9 @@
 //! so that any two can go in one run.
 
 use rustc_hash::FxHashSet;
-use tree_sitter::Node;
 
 use super::expressions::leads_to_kernel;
-use crate::passes::prelude::*;
-use crate::syntax::python::functions::{arguments, value_of};
-use crate::syntax::python::program::{Program, children};
+use super::prelude::*;
 
 pub fn delete_elements(p: &Program<'_>, out: &mut Out<'_>) {
     // These go with their parameters.

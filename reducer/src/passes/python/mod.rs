@@ -9,6 +9,7 @@ mod inline;
 mod lists;
 pub(super) mod moving;
 mod parameters;
+pub(super) mod prelude;
 pub(super) mod propagate;
 mod rename;
 mod shapes;

@@ -3,15 +3,11 @@
 //! `def k(a, n): f(n)` with `{"a": "*i32", "n": 4}` → `def k(a): f(4)` with `{"a": "*i32"}`
 
 use bstr::ByteSlice;
-use tree_sitter::Node;
 
 use super::lists::key;
 use super::moving::fitted;
-use crate::passes::prelude::*;
+use super::prelude::*;
 use crate::syntax::edit::Replacement;
-use crate::syntax::python::functions::{Function, arguments, value_of};
-use crate::syntax::python::names::Scope;
-use crate::syntax::python::program::{Program, children, field};
 use crate::syntax::words;
 
 /// Used parameters are a pass of their own, so that one gets a fresh try when it becomes unused.

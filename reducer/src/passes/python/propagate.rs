@@ -1,12 +1,8 @@
 //! `n = a + 1; f(n)` → `f(a + 1)`, and `t = (a, b); f(t[1])` → `f(b)`
 
-use tree_sitter::Node;
-
 use super::expressions::element;
 use super::moving::{fitted, lines};
-use crate::passes::prelude::*;
-use crate::syntax::python::names::{Scope, is_target};
-use crate::syntax::python::program::{Program, children, core, field};
+use super::prelude::*;
 
 pub fn propagate(p: &Program<'_>, out: &mut Out<'_>) {
     for (statement, left, value) in assignments(p).filter(|(_, left, _)| left.kind() == "identifier") {

@@ -3,10 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::lists::key;
+use super::prelude::*;
 use crate::passes::names::{ShortNames, is_short};
-use crate::passes::prelude::*;
-use crate::syntax::python::names::Scope;
-use crate::syntax::python::program::Program;
 
 pub fn rename(p: &Program<'_>, out: &mut Out<'_>) {
     let (mut names, mut seen) = (ShortNames::default(), FxHashSet::default());

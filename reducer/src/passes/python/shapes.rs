@@ -2,11 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use tree_sitter::Node;
-
-use crate::passes::prelude::*;
-use crate::syntax::python::functions::{arguments, value_of};
-use crate::syntax::python::program::{Program, children, field};
+use super::prelude::*;
 
 /// `f((a, b), (c, 1), (1, 0))` → `f([b], [1], [0])`, and `a[:, None] + b[None, :]` → `a + b`
 pub fn drop_dimensions(p: &Program<'_>, out: &mut Out<'_>) {

@@ -2,12 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use tree_sitter::Node;
-
 use super::expressions::values;
-use crate::passes::prelude::*;
-use crate::syntax::python::functions::arguments;
-use crate::syntax::python::program::{Program, children, field};
+use super::prelude::*;
 
 /// `f(g(a) + 1, g(a) + 1)` → `v = g(a) + 1; f(v, v)`, and `b = g(a); f(g(a))` → `b = g(a); f(b)`
 pub fn share(p: &Program<'_>, out: &mut Out<'_>) {

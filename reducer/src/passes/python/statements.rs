@@ -1,13 +1,11 @@
 //! Deletes statements: alone, in runs, and all that come after the one that crashes.
 
 use bstr::ByteSlice;
-use tree_sitter::Node;
 
 use super::moving::lines;
-use crate::passes::prelude::*;
+use super::prelude::*;
 use crate::syntax::edit::Replacement;
 use crate::syntax::python::names::IMPORTS;
-use crate::syntax::python::program::{Program, children, core, field};
 
 /// Comments and docstrings. The first two lines of a file may tell how to read it.
 pub fn strip_comments(p: &Program<'_>, out: &mut Out<'_>) {

@@ -54,9 +54,7 @@ impl Macros {
         let mut macros = Self::default();
         let mut words = shlex::Shlex::new(&program.sources.command);
         while let Some(word) = words.next() {
-            let Some(attached) = word.strip_prefix("-D") else {
-                continue;
-            };
+            let Some(attached) = word.strip_prefix("-D") else { continue };
             let definition = if attached.is_empty() { words.next().unwrap_or_default() } else { attached.into() };
             let (name, value) = definition.split_once('=').unwrap_or((&definition, "1"));
             let line = format!("#define {name} {value}");

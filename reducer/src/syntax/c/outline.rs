@@ -222,9 +222,7 @@ impl Reader<'_, '_> {
 
     fn read_parentheses(&mut self, open: usize) {
         let tokens = self.tokens;
-        let Some(group) = tokens.group(open).filter(|_| tokens.kind_before(open) != TokenKind::Keyword) else {
-            return;
-        };
+        let Some(group) = tokens.group(open).filter(|_| tokens.kind_before(open) != TokenKind::Keyword) else { return };
         let is_pointer = matches!(tokens.at(open + 1), "*" | "&" | "&&" | "^")
             || tokens.at(open + 3) == "*" && tokens.at(open + 2) == "::";
         if is_pointer || (group.len() == 3 && tokens.at(group.end) == "(") {

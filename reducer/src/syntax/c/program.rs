@@ -13,7 +13,7 @@ use crate::syntax::clues::Clues;
 use crate::syntax::graph::Symbol;
 use crate::syntax::index::Index;
 use crate::syntax::sources::Sources;
-use crate::syntax::tokens::{Span, Tokens, span};
+use crate::syntax::tokens::{Span, Tokens, is_in, span};
 
 /// How many tokens get syntax trees, counted from the end.
 #[derive(Clone, Copy)]
@@ -68,7 +68,7 @@ impl<'a> Program<'a> {
         let focus = choose_focus(&tokens, &items, &hot, reach);
         let bodies: Vec<_> =
             items.iter().filter(|item| item.kind == ItemKind::Function).filter_map(|item| item.body).collect();
-        let tree = Tree::parse(&tokens, &focus, &|token| is_in_any(&bodies, token), dialect, parses);
+        let tree = Tree::parse(&tokens, &focus, &|token| is_in(&bodies, token), dialect, parses);
         let decls = decls::collect(&tokens, &tree);
         let symbols = bind(&tokens, &tree, &decls);
         let count = tokens.word_count() + decls.len();
@@ -189,7 +189,7 @@ impl<'a> Program<'a> {
     }
 
     pub fn in_focus(&self, token: usize) -> bool {
-        is_in_any(&self.focus, token)
+        is_in(&self.focus, token)
     }
 
     pub fn is_hot(&self, within: Span) -> bool {
@@ -321,10 +321,6 @@ fn follows_access(tokens: &Tokens<'_>, tree: &Tree, token: usize) -> bool {
         "->" => tree.at(token - 1).is_none_or(|node| node.kind() != "trailing_return_type"),
         other => other == ".",
     }
-}
-
-fn is_in_any(sorted: &[Span], token: usize) -> bool {
-    sorted.get(sorted.partition_point(|tokens| tokens.end <= token)).is_some_and(|tokens| tokens.has(token))
 }
 
 fn has_any(sorted: &[usize], within: Span) -> bool {

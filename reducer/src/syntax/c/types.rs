@@ -146,9 +146,7 @@ impl Program<'_> {
         for _ in 0..DEEPEST {
             let name = of.base.and_then(|base| self.type_name(base));
             let alias = name.and_then(|name| self.decls_of(name).find(|decl| decl.kind == DeclKind::Alias));
-            let Some(target) = alias.and_then(|alias| self.declared_type(alias)) else {
-                break;
-            };
+            let Some(target) = alias.and_then(|alias| self.declared_type(alias)) else { break };
             of.base = target.base;
             of.pointers += target.pointers;
             of.bounds.extend(target.bounds);
