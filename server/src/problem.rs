@@ -14,7 +14,27 @@ pub struct Problem {
     pub field: Option<String>,
 }
 
+/// Starts the sentence of a remedy that names uploaded files.
+const UPLOAD_HOLDS: &str = " The upload holds ";
+
 impl Problem {
+    pub fn no_gpu_worker() -> Self {
+        Self::new(
+            "needs_gpu",
+            "The command needs a GPU, and no worker that has its programs offers one.",
+            "Start `pith worker --gpu` on a machine that has both, and submit it again. \
+             Or reduce it there with `pith reduce --publish`, or give a command that only compiles.",
+        )
+    }
+
+    pub fn describe_upload(&mut self, contents: &str) {
+        self.remedy += &format!("{UPLOAD_HOLDS}{contents}.");
+    }
+
+    pub fn hide_upload(&mut self) {
+        self.remedy.truncate(self.remedy.find(UPLOAD_HOLDS).unwrap_or(self.remedy.len()));
+    }
+
     pub fn new(kind: &str, cause: impl Into<String>, remedy: impl Into<String>) -> Self {
         Self { kind: kind.into(), cause: cause.into(), remedy: remedy.into(), output: None, field: None }
     }

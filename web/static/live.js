@@ -79,7 +79,8 @@ async function renew() {
     try {
       const { page } = await load(location.href);
       await melt(page);
-      swap(page, address(page) ? ["head", "notices", "sources", "more"] : ["main"]);
+      const sharing = document.getElementById("sharing") ? ["sharing"] : [];
+      swap(page, address(page) ? ["head", "notices", "sources", "more", ...sharing] : ["main"]);
       if (address()) drawOverviews();
     } catch (error) {
       if (!(error instanceof Trouble)) throw error;

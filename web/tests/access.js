@@ -35,7 +35,10 @@ await scenario(
 await scenario(
   "a share link works while signed out, until it is revoked",
   async (page) => {
-    await page.goto((await reduce("clang-16 -c shared.c", { "shared.c": CRASH_SOURCE })).page);
+    const files = { "shared.c": `// See README.md.\n${CRASH_SOURCE}`, "README.md": "Private." };
+    await page.goto((await reduce("clang-16 -c shared.c", files)).page);
+    assert.deepEqual(await page.locator("#shared-files li").allInnerTexts(), ["shared.c"]);
+    await sees(page, "#sharing", "Not shared: 1 other file");
     await press(page, "Make a link");
     const link = await issued(page);
     await inspect(page, "sharing");

@@ -1,10 +1,11 @@
 // A reduction that has ended.
 
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { clipboard, download, inspect, press, runRepro, scenario, sees } from "./browser.js";
-import { CRASH_SOURCE, reduce } from "./service.js";
+import { CRASH_SOURCE, reduce, scratch } from "./service.js";
 
 await scenario("an example gives a repro, with all that goes with it", async (page) => {
   await inspect(page, "form");
@@ -90,4 +91,21 @@ await scenario("a failed job says why, and can be put right", async (page) => {
   await press(page, "Reduce again");
   await sees(page, "h1", "Reduce again");
   assert.doesNotMatch(await page.getByLabel("Source").inputValue(), /unneeded/);
+});
+
+await scenario("what is copied from a result crashes, though it has an empty file and a folder", async (page) => {
+  const files = { "src/a.c": CRASH_SOURCE, "my lib/first.c": "int unneeded;\n" };
+  const command = "test -e '../my lib/first.c' && clang-16 -fsyntax-only '../my lib/first.c' a.c";
+  await page.goto((await reduce(command, files, { workdir: "src" })).page);
+  await sees(page, "[data-name='my lib/first.c']", "an empty file");
+  await inspect(page, "empty-file");
+  const copied = [];
+  for (const name of ["src/a.c", "my lib/first.c", "Command"]) {
+    await press(page, `Copy ${name}`);
+    await page.locator("#toast span").evaluate((toast) => toast.remove());
+    copied.push(await clipboard(page));
+  }
+  const [source, ...lines] = copied;
+  const script = `mkdir src && cat > src/a.c\n${lines.join("\n")}`;
+  assert.match(String(spawnSync("bash", ["-c", script], { cwd: scratch(), input: source }).stderr), /Stack dump/);
 });

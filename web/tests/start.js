@@ -26,12 +26,14 @@ await scenario(
     await page.locator("#command").fill("clang-16 -fsyntax-only first.c");
     await page.keyboard.press("Control+Enter");
     await sees(page, "#place", "Number 1");
+    await sees(page, "#sharing", "once the first run has shown");
     await inspect(page, "queued");
     await stop();
     await sees(page, "#offline");
     await inspect(page, "offline");
     await start(1);
     await sees(page, "#head .state", "done");
+    await sees(page, "#shared-files", "first.c");
     assert.doesNotMatch(await page.locator('[data-name="first.c"]').innerText(), /unneeded/);
   },
   /net::ERR_/,

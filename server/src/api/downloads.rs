@@ -1,12 +1,15 @@
 //! A reduction's files and texts.
 
+use std::path::Path;
+
 use axum::extract::State;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use flate2::{Compression, write::GzEncoder};
+use pith_reducer::export::{ISOLATED, REPORT};
 
 use super::lookup::{Found, ReductionPath, ReductionQuery};
-use super::{Refusal, in_turn};
+use super::{Refusal, guest, in_turn};
 use crate::bundle::file_header;
 use crate::http::App;
 use crate::store::{self, Part, StoredFile, Text};
@@ -23,7 +26,7 @@ pub async fn repro(State(app): State<App>, found: Found) -> Download {
 
 /// The files as they were uploaded
 ///
-/// A share link gets only those that the command names, itself or through other files.
+/// A share link gets only those that the command opened.
 #[utoipa::path(get, path = "/reductions/{id}/original.tar.gz", tag = "Reductions", params(ReductionPath, ReductionQuery),
     responses((status = 200, content_type = "application/gzip")))]
 pub async fn original(State(app): State<App>, found: Found) -> Download {
@@ -35,7 +38,7 @@ pub async fn original(State(app): State<App>, found: Found) -> Download {
     responses((status = 200, content_type = "text/plain")))]
 pub async fn diff(State(app): State<App>, found: Found) -> Download {
     require_result(&found)?;
-    Ok(plain_text(app.store.text(found.id, Text::Diff).await?))
+    Ok(plain_text(found.diff(&app).await?))
 }
 
 /// The job's log, then what the command printed on the result
@@ -66,11 +69,17 @@ fn plain_text(bytes: Vec<u8>) -> Response {
     ([(header::CONTENT_TYPE, "text/plain; charset=utf-8")], bytes).into_response()
 }
 
-/// A share link does not open the files that only came along.
 async fn archive(app: &App, found: &Found, part: Part, name: &str) -> Download {
     let files = async {
-        let mut files = app.store.files(found.id, part).await?;
-        files.retain(|file| found.share.is_none() || !file.is_stray);
+        let mut files = app.store.files(found.id, part, found.reader()).await?;
+        let is_report = |path: &Path| ["", ISOLATED].iter().any(|folder| path == Path::new(folder).join(REPORT));
+        if part == Part::Result && !found.private.of_result.is_empty() {
+            for file in files.iter_mut().filter(|file| is_report(file.path())) {
+                let mut report = serde_json::from_slice(&file.bytes)?;
+                guest::report(&mut report, &found.private);
+                file.bytes = format!("{report:#}\n").into();
+            }
+        }
         Ok(files)
     };
     packed(files, found, name).await

@@ -135,7 +135,7 @@ pub struct ShownFile {
 #[utoipa::path(get, path = "/reductions/{id}/best", tag = "Reductions", params(ReductionPath, ReductionQuery),
     responses((status = 200, body = BestSource)))]
 pub async fn best(State(app): State<App>, found: Found) -> Result<Json<BestSource>, Refusal> {
-    let excerpts = app.store.best_excerpts(found.id, MAX_SHOWN_BYTES, found.share.is_none()).await?;
+    let excerpts = app.store.best_excerpts(found.id, MAX_SHOWN_BYTES, found.reader()).await?;
     let tokens = excerpts.first().and_then(|excerpt| excerpt.tokens);
     let files = excerpts.into_iter().filter(|excerpt| !excerpt.start.contains(&0)).map(|excerpt| ShownFile {
         path: String::from_utf8_lossy(&excerpt.path).into(),

@@ -30,7 +30,7 @@ impl FromRequestParts<App> for Made {
         require_result(&found)?;
         let mut changes = app.store.changes.subscribe();
         loop {
-            match app.store.extras(found.id).await? {
+            match found.extras(app).await? {
                 StoredExtras::Made(extras) => return Ok(Self(*extras, found)),
                 StoredExtras::Failed(mut problem) => {
                     problem.kind = NO_EXTRA.into();

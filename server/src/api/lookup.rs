@@ -6,14 +6,15 @@ use axum::RequestPartsExt;
 use axum::extract::{FromRequestParts, Path};
 use axum::http::request::Parts;
 use serde::Deserialize;
+use tokio::task::block_in_place;
 use tokio::time::{Instant, sleep_until};
 use utoipa::IntoParams;
 
-use super::Refusal;
 use super::input::Params;
+use super::{Refusal, guest};
 use crate::http::App;
 use crate::http::auth::Shared;
-use crate::store::{Caller, Id, ProjectId, Reduction};
+use crate::store::{Caller, Id, PrivateFiles, ProjectId, Reader, Reduction, StoredExtras, Text};
 
 const MAX_WAIT: Duration = Duration::from_secs(60 * 60);
 
@@ -23,8 +24,29 @@ pub struct Found {
     pub reduction: Reduction,
     /// The key, if a share link opened it.
     pub share: Option<String>,
+    /// None, unless a share link opened it.
+    pub private: PrivateFiles,
     /// When the `?wait=` is over.
     pub deadline: Instant,
+}
+
+impl Found {
+    pub fn reader(&self) -> Reader {
+        if self.share.is_some() { Reader::Guest } else { Reader::Member }
+    }
+
+    pub async fn diff(&self, app: &App) -> anyhow::Result<Vec<u8>> {
+        let patch = app.store.text(self.id, Text::Diff).await?;
+        Ok(block_in_place(|| guest::diff(patch, &self.private)))
+    }
+
+    pub async fn extras(&self, app: &App) -> anyhow::Result<StoredExtras> {
+        let mut extras = app.store.extras(self.id).await?;
+        if let StoredExtras::Made(extras) = &mut extras {
+            guest::extras(extras, &self.private);
+        }
+        Ok(extras)
+    }
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -59,10 +81,12 @@ impl FromRequestParts<App> for Found {
         loop {
             let mut reduction = app.store.reduction(project, id).await?.ok_or_else(missing)?;
             if reduction.state.is_final() || Instant::now() >= deadline || app.shutdown.has_begun() {
+                let mut private = PrivateFiles::default();
                 if share.is_some() {
-                    reduction.hide_project();
+                    private = app.store.private_files(id).await?;
+                    guest::reduction(&mut reduction, &private);
                 }
-                return Ok(Self { id, project, reduction, share, deadline });
+                return Ok(Self { id, project, reduction, share, private, deadline });
             }
             tokio::select! {
                 () = changes.of(id) => {}

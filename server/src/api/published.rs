@@ -1,11 +1,14 @@
 //! Results that a client has reduced itself. Its report is data: the script and the diff are written here.
 
+use std::path::PathBuf;
+
 use axum::extract::{Request, State};
 use axum::http::StatusCode;
 use axum::response::Response;
 use pith_reducer::case::Case;
 use pith_reducer::intake::{Setup, by_path};
 use pith_reducer::{Reduction, Report, export};
+use serde::Deserialize;
 use serde_json::json;
 use utoipa::ToSchema;
 
@@ -27,7 +30,7 @@ const MAX_RATE_RUNS: u32 = 1000;
 #[derive(ToSchema)]
 #[expect(dead_code, reason = "it only describes")]
 pub struct Fields {
-    /// report.json
+    /// report.json. It may have one more field, `opened`: the paths of the files that the command opened.
     report: Binary,
     /// What the command printed on the result.
     output: Option<String>,
@@ -35,6 +38,20 @@ pub struct Fields {
     archive: Binary,
     /// An archive of what is in the result's `files/`.
     result: Binary,
+}
+
+#[derive(Deserialize)]
+struct SentReport {
+    #[serde(flatten)]
+    report: Report,
+    /// Here and not in the form, whose unknown fields an older service refuses.
+    opened: Option<Vec<PathBuf>>,
+}
+
+struct Published {
+    upload: Submission,
+    result: Delivery,
+    opened: Option<Vec<PathBuf>>,
 }
 
 /// Store a result that was reduced elsewhere
@@ -47,13 +64,13 @@ pub struct Fields {
 pub async fn create(State(app): State<App>, caller: Caller, request: Request) -> Result<Response, Refusal> {
     caller.require(Role::Submit)?;
     let form = Form::read(request, USAGE).await?;
-    let ((submission, delivery), _room) = form.unpack(read, |(upload, result)| upload.size() + result.size()).await?;
-    let admission = app.store.submit_result(caller.project, &submission, &delivery).await?;
+    let (sent, _room) = form.unpack(read, |sent| sent.upload.size() + sent.result.size()).await?;
+    let admission = app.store.submit_result(caller.project, &sent.upload, &sent.result, sent.opened.as_deref()).await?;
     answer(&app, &caller, admission, StatusCode::CREATED).await
 }
 
-fn read(mut form: Form) -> Result<(Submission, Delivery), Refusal> {
-    let mut report = report(&form.required("report")?.bytes)?;
+fn read(mut form: Form) -> Result<Published, Refusal> {
+    let SentReport { mut report, opened } = report(&form.required("report")?.bytes)?;
     let output = form.one("output")?.map(|part| part.bytes.to_vec()).unwrap_or_default();
     let (original, result) = (files(&mut form, "archive")?, files(&mut form, "result")?);
     let retry = form.finish(|_| Ok(false))?;
@@ -67,7 +84,8 @@ fn read(mut form: Form) -> Result<(Submission, Delivery), Refusal> {
     let reduction = Reduction { original, reduced, output: String::new(), report, isolated: None };
     let delivered = export::bundle(&reduction).iter().map(StoredFile::from).collect();
     let delivery = Delivery { report: json!(reduction.report), output, diff, files: delivered };
-    Ok((Submission { invocation, files, idempotency_key: retry.key, ..Submission::default() }, delivery))
+    let upload = Submission { invocation, files, idempotency_key: retry.key, ..Submission::default() };
+    Ok(Published { upload, result: delivery, opened })
 }
 
 fn files(form: &mut Form, field: &str) -> Result<Vec<(String, Vec<u8>)>, Refusal> {
@@ -77,15 +95,16 @@ fn files(form: &mut Form, field: &str) -> Result<Vec<(String, Vec<u8>)>, Refusal
 }
 
 /// The script quotes every text. Its numbers are checked here.
-fn report(json: &[u8]) -> Result<Report, Refusal> {
+fn report(json: &[u8]) -> Result<SentReport, Refusal> {
     if json.len() > MAX_REPORT_BYTES {
         return Err(Refusal::too_large("The report is larger than the limit of 4 MiB.", USAGE));
     }
-    let report: Report = serde_json::from_slice(json)
+    let sent: SentReport = serde_json::from_slice(json)
         .map_err(|error| Refusal::bad_input(format!("The report is not one of Pith's: {error}."), USAGE))?;
+    let report = &sent.report;
     check_text("report.command", &report.command, pith_reducer::case::limits::MAX_COMMAND_BYTES)?;
     let is_sound = report.signature.signal.is_none_or(|signal| (1..128).contains(&signal))
         && report.hang_seconds.is_none_or(|seconds| seconds > 0.0)
         && report.rate.is_none_or(|rate| rate.crashes <= rate.runs && rate.runs <= MAX_RATE_RUNS);
-    if is_sound { Ok(report) } else { Err(invalid("report", "a signal, rate and hang_seconds that Pith could write")) }
+    if is_sound { Ok(sent) } else { Err(invalid("report", "a signal, rate and hang_seconds that Pith could write")) }
 }

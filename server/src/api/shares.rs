@@ -22,9 +22,11 @@ pub struct IssuedShare {
     url: String,
     /// Its path for a browser, with the key.
     page: String,
+    /// The uploaded files that it opens. None until a run has shown which the command opens.
+    files: Vec<String>,
 }
 
-/// Make a link that lets anyone read this reduction, with its original files
+/// Make a link that lets anyone read this reduction, with the files that its command opened
 #[utoipa::path(post, path = "/reductions/{id}/shares", tag = "Share links", params(ReductionPath),
     responses((status = 201, body = IssuedShare)))]
 pub async fn create(
@@ -35,7 +37,8 @@ pub async fn create(
     caller.require(Role::Submit)?;
     let (details, key) = app.store.create_share(found.id).await?;
     let page = format!("/reductions/{}?share={}", found.id, key.reveal());
-    let issued = IssuedShare { details, key: key.reveal().into(), url: format!("{API_ROOT}{page}"), page };
+    let files = app.store.shared_files(found.id).await?.paths;
+    let issued = IssuedShare { details, key: key.reveal().into(), url: format!("{API_ROOT}{page}"), page, files };
     Ok((StatusCode::CREATED, Json(issued)))
 }
 

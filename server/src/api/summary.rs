@@ -18,6 +18,7 @@ use crate::text::counted;
 /// GitHub takes 1 MiB for all the summaries of a step.
 const MAX_TEXT_BYTES: usize = 8 << 10;
 const MAX_FILES: i64 = 5;
+const MAX_EMPTY_FILES: usize = 100;
 
 /// A summary in Markdown, for the page of a CI job
 #[utoipa::path(get, path = "/reductions/{id}/summary.md", tag = "Reductions", params(ReductionPath, ReductionQuery),
@@ -29,7 +30,12 @@ pub async fn show(State(app): State<App>, headers: HeaderMap, found: Found) -> R
         parts.extend(app.store.crash(found.project, id).await?.as_ref().map(history));
     }
     parts.extend(outcome(reduction));
-    let sources: Vec<_> = app.store.reduced_files(found.id, MAX_FILES).await?.iter().filter_map(source).collect();
+    let reduced = app.store.reduced_files(found.id, MAX_FILES, found.reader()).await?;
+    let (empty, reduced): (Vec<_>, Vec<_>) = reduced.iter().partition(|file| file.bytes.trim().is_empty());
+    let mut sources: Vec<_> = reduced.into_iter().filter_map(source).collect();
+    sources.extend(
+        empty.iter().take(MAX_EMPTY_FILES).map(|file| format!("{} is empty.", code(&file.path().to_string_lossy()))),
+    );
     let files = reduction.report.as_ref().and_then(|report| report["files"].as_array()).map_or(0, Vec::len);
     let rest = (files > sources.len()).then(|| format!("Files in the repro: {files}. Shown here: {}.", sources.len()));
     parts.extend(sources.into_iter().chain(rest));
@@ -77,6 +83,7 @@ fn outcome(reduction: &Reduction) -> Vec<String> {
         (_, state) => format!("The reduction is {}.", state.name()),
     }];
     parts.extend(reduction.toolchain.iter().map(|name| format!("Seen with {}.", code(&excerpt(name)))));
+    parts.extend(reduction.validity().map(|validity| format!("Code: {}.", code(&excerpt(&validity.to_string())))));
     let folder = report["workdir"].as_str().filter(|folder| !folder.is_empty());
     parts.extend(folder.map(|folder| format!("In {}:", code(folder))));
     parts.push(fenced("sh", &excerpt(report["command"].as_str().unwrap_or(&reduction.command))));

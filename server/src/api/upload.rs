@@ -7,10 +7,10 @@ use pith_reducer::intake::Setup;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 use utoipa::ToSchema;
 
+use super::Refusal;
 use super::archive::Unpacked;
 use super::form::Form;
 use super::input::invalid;
-use super::{Refusal, strays};
 use crate::choices::Choices;
 use crate::store::{StoredFile, Submission};
 
@@ -65,8 +65,8 @@ pub struct Fields {
 pub fn submission(mut form: Form) -> Result<Submission, Refusal> {
     let mut files = files(&mut form).map_err(|refusal| refusal.about("file"))?;
     let invocation = invocation(&mut form)?;
-    let is_stray_secret = |name: &str| SECRETS.contains(&name) && !invocation.command.contains(name);
-    files.retain(|(path, _)| !path.rsplit(['/', '\\']).next().is_some_and(is_stray_secret));
+    let is_unnamed_secret = |name: &str| SECRETS.contains(&name) && !invocation.command.contains(name);
+    files.retain(|(path, _)| !path.rsplit(['/', '\\']).next().is_some_and(is_unnamed_secret));
     compose_names(&mut files, &invocation);
     invocation.folder().map_err(|_| invalid("workdir", "a folder relative to the root of the files, such as build"))?;
     let bundle = form.text("bundle")?.map(|digest| digest.to_lowercase());
@@ -76,11 +76,9 @@ pub fn submission(mut form: Form) -> Result<Submission, Refusal> {
     let mut choices = Choices::default();
     let retry =
         form.finish(|part| choices.set(&part.name, part.text()?).map_err(|wanted| invalid(&part.name, wanted)))?;
-    let options = choices.over(Options::default());
-    options.check()?;
+    choices.over(Options::default()).check()?;
     let files = invocation.check(files).map_err(|error| Refusal::from(error).about("file"))?;
-    let mut files: Vec<_> = files.into_iter().map(|(path, bytes)| StoredFile::new(&path, bytes, false)).collect();
-    strays::mark(&mut files, texts(&invocation).chain(options.valid_with.as_deref()));
+    let files = files.into_iter().map(|(path, bytes)| StoredFile::new(&path, bytes, false)).collect();
     Ok(Submission { files, invocation, choices, bundle, priority, idempotency_key: retry.key })
 }
 

@@ -1,5 +1,7 @@
 //! The body of a request, which can wait on disk and be sent any number of times.
 
+use std::collections::HashSet;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -53,14 +55,15 @@ impl Upload {
         Ok(Self { tools, listing, ..Self::new("reductions", fields, &[("archive", &case)], access)? })
     }
 
-    pub fn of_result(reduction: &Reduction, access: &Access) -> Result<Self> {
-        let fields = vec![("report", reduction.report.to_json()), ("output", reduction.output.clone())];
-        Self::new(
-            "reductions/published",
-            fields,
-            &[("archive", &reduction.original), ("result", &reduction.reduced)],
-            access,
-        )
+    /// Of the original, only the files that the command `opened` or that the repro has.
+    pub fn of_result(reduction: &Reduction, opened: &[PathBuf], access: &Access) -> Result<Self> {
+        let mut report = serde_json::to_value(&reduction.report)?;
+        report["opened"] = opened.iter().map(|path| path.to_string_lossy()).collect();
+        let fields = vec![("report", report.to_string()), ("output", reduction.output.clone())];
+        let needed: HashSet<_> = opened.iter().chain(reduction.reduced.files.iter().map(|file| &file.path)).collect();
+        let mut original = reduction.original.clone();
+        original.files.retain(|file| needed.contains(&file.path));
+        Self::new("reductions/published", fields, &[("archive", &original), ("result", &reduction.reduced)], access)
     }
 
     fn new(route: &str, fields: Vec<(&str, String)>, cases: &[(&str, &Case)], access: &Access) -> Result<Self> {

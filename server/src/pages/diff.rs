@@ -15,7 +15,6 @@ use crate::api::input::Params;
 use crate::api::lookup::Found;
 use crate::highlight::Syntax;
 use crate::http::App;
-use crate::store::{Id, Text};
 
 /// Removed lines that stay in view at each end of a fold.
 const EDGE: usize = 2;
@@ -66,15 +65,15 @@ pub struct Fold {
 }
 
 pub async fn unfold(State(app): State<App>, found: Found, Params(fold): Params<Fold>) -> Page {
-    let diff = in_turn(app.store.text(found.id, Text::Diff), move |patch| opened(&rows(&patch), &fold)).await?;
+    let diff = in_turn(found.diff(&app), move |patch| opened(&rows(&patch), &fold)).await?;
     render(&diff.ok_or_else(|| Refusal::not_found("fold"))?)
 }
 
 impl Diff {
     /// With the address that opens its folds.
-    pub async fn of(app: &App, frame: &Frame, id: Id) -> Result<(Self, String), Refusal> {
-        let diff = in_turn(app.store.text(id, Text::Diff), |patch| folded(&rows(&patch))).await?;
-        Ok((diff, frame.link(&format!("/reductions/{id}/fold"), &[])))
+    pub async fn of(app: &App, frame: &Frame, found: &Found) -> Result<(Self, String), Refusal> {
+        let diff = in_turn(found.diff(app), |patch| folded(&rows(&patch))).await?;
+        Ok((diff, frame.link(&format!("/reductions/{}/fold", found.id), &[])))
     }
 
     pub fn is_empty(&self) -> bool {

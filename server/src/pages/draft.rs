@@ -73,7 +73,7 @@ fn is_result(frame: &Frame, found: &Found) -> bool {
 async fn files(app: &App, frame: &Frame, found: &Found) -> anyhow::Result<(Vec<(String, String)>, Vec<StoredFile>)> {
     let (part, folder) = if is_result(frame, found) { (Part::Result, export::FILES) } else { (Part::Original, "") };
     let (mut editable, mut kept, mut room) = (Vec::new(), Vec::new(), MOST_BYTES);
-    for file in app.store.files(found.id, part).await? {
+    for file in app.store.files(found.id, part, found.reader()).await? {
         let Ok(path) = file.path().strip_prefix(folder).map(ToOwned::to_owned) else { continue };
         // Anything else would not come back from a text area as it went in.
         let text = str::from_utf8(&file.bytes).ok().filter(|text| !text.contains('\0') && !text.trim().is_empty());

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 
-use crate::store::{Caller, Role};
+use crate::store::{Caller, Reader, Role};
 
 #[derive(Default)]
 pub struct Frame {
@@ -35,6 +35,10 @@ impl Frame {
 
     pub fn is_owner(&self) -> bool {
         self.has(Role::Owner)
+    }
+
+    pub fn reader(&self) -> Reader {
+        if self.viewer.is_some() { Reader::Member } else { Reader::Guest }
     }
 
     fn has(&self, role: Role) -> bool {

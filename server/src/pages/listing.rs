@@ -3,17 +3,19 @@
 use askama::Template;
 use bstr::ByteSlice;
 use indicatif::BinaryBytes;
+use pith_reducer::command::shell::quote;
 
 use super::wording::{Number, plain};
 use super::{Frame, Refusal};
 use crate::highlight::{Class, Syntax, pieces};
 use crate::http::App;
-use crate::store::Id;
+use crate::store::{Excerpt, Id};
 
 /// For one listing, and for all the sources of a page. The rest is in the download.
 const MOST_BYTES: usize = 64 << 10;
 const MOST_LINES: usize = 1000;
 const MOST_FILES: usize = 20;
+const MOST_EMPTY_FILES: usize = 200;
 /// Of a long output, before its first marked line.
 const LEADING_LINES: usize = 40;
 
@@ -49,6 +51,12 @@ impl Listing {
 
     pub fn command(name: &str, line: &str) -> Self {
         Self::new(name, "command", line, Syntax::Shell)
+    }
+
+    /// There is no text to copy, so this shows the line that makes it.
+    fn empty_file(path: &str) -> Self {
+        let folder = path.rsplit_once('/').map(|(folder, _)| format!("mkdir -p -- {} && ", quote(folder)));
+        Self::command(path, &format!("{}: > {}", folder.unwrap_or_default(), quote(path))).noted("an empty file")
     }
 
     pub fn script(name: &str, text: &str) -> Self {
@@ -124,13 +132,13 @@ pub fn lines(text: &str, syntax: Syntax) -> Vec<Line> {
 #[template(path = "parts/sources.html")]
 pub struct Sources {
     listings: Vec<Listing>,
-    /// Empty, binary, or past the limits.
+    /// Binary, or past the limits.
     unshown: usize,
 }
 
 impl Sources {
     pub async fn of(app: &App, frame: &Frame, id: Id, is_result: bool) -> Result<Self, Refusal> {
-        let files = app.store.best_excerpts(id, MOST_BYTES as i32, frame.viewer.is_some()).await?;
+        let files = app.store.best_excerpts(id, MOST_BYTES as i32, frame.reader()).await?;
         let readable = files.iter().filter(|file| !file.start.trim().is_empty() && !file.start.contains(&0));
         let listings = readable.take(MOST_FILES).map(|file| {
             let path = file.path.to_str_lossy();
@@ -141,7 +149,10 @@ impl Sources {
             listing.download = is_result.then(|| frame.link(&format!("/reductions/{id}/file"), &[("path", &path)]));
             listing
         });
-        let listings: Vec<_> = listings.collect();
+        let is_empty = |file: &&Excerpt| file.start.len() == file.length as usize && file.start.trim().is_empty();
+        let empty = files.iter().filter(|_| is_result).filter(is_empty).take(MOST_EMPTY_FILES);
+        let listings: Vec<_> =
+            listings.chain(empty.map(|file| Listing::empty_file(&file.path.to_str_lossy()))).collect();
         Ok(Self { unshown: files.len() - listings.len(), listings })
     }
 }

@@ -53,13 +53,13 @@ impl Panel {
         let link = |part: &str, query: &[(&str, &str)]| {
             frame.link(&format!("{}/reductions/{}/{part}", API_ROOT, found.id), query)
         };
-        let extras = app.store.extras(found.id).await?;
+        let extras = found.extras(app).await?;
         let has_host = matches!(&extras, StoredExtras::Made(extras) if extras.host.made().is_ok());
         let tabs: Vec<_> = TABS.into_iter().filter(|tab| has_host || tab.0 != "host").collect();
         let shown = tabs.iter().find(|tab| tab.0 == frame.parameter("tab")).map_or("", |tab| tab.0);
         let content = match (shown, &extras) {
             ("", _) => output(&app.store.text(found.id, Text::Output).await?, found, &extras, link("log", &[])),
-            ("diff", _) => match Diff::of(app, frame, found.id).await? {
+            ("diff", _) => match Diff::of(app, frame, found).await? {
                 (diff, _) if diff.is_empty() => Content::Missing("The result is the same as the original.".into()),
                 (diff, folds) => Content::Diff(diff, folds, Listing::command("Your command", &found.reduction.command)),
             },
@@ -83,7 +83,8 @@ impl Panel {
 async fn last_pass(app: &App, found: &Found, extras: &StoredExtras) -> Result<Option<String>, Refusal> {
     let StoredExtras::Made(extras) = extras else { return Ok(None) };
     let Ok(ir) = extras.ir.made() else { return Ok(None) };
-    let script = app.store.result_file(found.id, &format!("{}/{}", export::ISOLATED, export::SCRIPT)).await?;
+    let script =
+        app.store.result_file(found.id, &format!("{}/{}", export::ISOLATED, export::SCRIPT), found.reader()).await?;
     Ok(script.map(|_| plain(&ir.command)))
 }
 

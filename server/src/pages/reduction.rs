@@ -4,6 +4,8 @@ use askama::Template;
 use axum::extract::State;
 use axum::http::header;
 use axum::response::IntoResponse;
+use pith_reducer::command::shell::quote;
+use pith_reducer::engine::Validity;
 use pith_reducer::export;
 use serde_json::json;
 
@@ -14,7 +16,7 @@ use super::{Frame, Page, Refusal, render};
 use crate::api::input::Params;
 use crate::api::lookup::Found;
 use crate::http::{API_ROOT, App};
-use crate::store::{self, Caller, Paging, Reduction, ReductionFilter, Share};
+use crate::store::{self, Caller, Paging, Reduction, ReductionFilter, Share, SharedFiles};
 
 #[derive(Template)]
 #[template(path = "reductions.html")]
@@ -47,6 +49,10 @@ struct ReductionPage {
     /// The size over time, in JSON.
     points: String,
     shares: Vec<Share>,
+    /// What a link would open, for those who may make one.
+    shared_files: Option<SharedFiles>,
+    /// How many of the repro's files a guest does not get.
+    withheld: usize,
     lacks_workers: bool,
 }
 
@@ -73,6 +79,8 @@ pub async fn show(State(app): State<App>, frame: Frame, found: Found) -> Page {
         printed: printed.map(|text| Listing::output("The command printed", text, is_error)),
         points: json!(points).to_string(),
         shares: if frame.may_submit() { app.store.shares(id, &Paging::default()).await?.items } else { Vec::new() },
+        shared_files: if frame.may_submit() { Some(app.store.shared_files(id).await?) } else { None },
+        withheld: found.private.of_result.len(),
         lacks_workers: state == store::State::Queued && app.store.workers().await?.is_empty(),
         panel,
         reduction,
@@ -80,17 +88,25 @@ pub async fn show(State(app): State<App>, frame: Frame, found: Found) -> Page {
     })
 }
 
+fn tone(validity: &Validity) -> &'static str {
+    if matches!(validity, Validity::Valid { .. }) { "good" } else { "warn" }
+}
+
+/// To run at the root of the files.
 pub fn command(reduction: &Reduction) -> Listing {
-    let listing = Listing::command("Command", reduction.best_command());
     match reduction.best_workdir() {
-        "" | "." => listing,
-        folder => listing.noted(format!("in {folder}")),
+        "" | "." => Listing::command("Command", reduction.best_command()),
+        folder => {
+            let line = format!("mkdir -p {0} && cd {0} && {1}", quote(folder), reduction.best_command());
+            Listing::command("Command", &line).noted(format!("in {folder}"))
+        }
     }
 }
 
 /// One file of the repro, byte for byte.
 pub async fn file(State(app): State<App>, frame: Frame, found: Found) -> Result<impl IntoResponse, Refusal> {
     let wanted = format!("{}/{}", export::FILES, frame.parameter("path"));
-    let bytes = app.store.result_file(found.id, &wanted).await?.ok_or_else(|| Refusal::not_found("file"))?;
+    let bytes =
+        app.store.result_file(found.id, &wanted, found.reader()).await?.ok_or_else(|| Refusal::not_found("file"))?;
     Ok(([(header::CONTENT_DISPOSITION, "attachment")], bytes))
 }

@@ -1,5 +1,6 @@
 //! Reductions as a worker writes them. Only the latest attempt at one can write.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -7,7 +8,9 @@ use serde::Serialize;
 use serde_json::Value;
 use sqlx::{FromRow, PgConnection, PgTransaction};
 
-use super::{Id, Job, Member, Part, ProjectId, State, Store, StoredFile, checkpoints, files, occurrences, queue};
+use super::{
+    Id, Job, Member, Part, ProjectId, State, Store, StoredFile, checkpoints, files, occurrences, queue, shares,
+};
 use crate::choices::Choices;
 use crate::problem::Problem;
 
@@ -21,6 +24,7 @@ pub struct Attempt {
     pub job: Job,
     pub project_id: ProjectId,
     pub bundle: Option<String>,
+    pub needs_gpu: bool,
     /// The digest of the worker's tools at the claim.
     pub toolchain: String,
     #[sqlx(json, rename = "options")]
@@ -70,6 +74,8 @@ pub struct Lock {
     pub signature: Value,
     pub toolchain: Option<String>,
     pub original_size: Value,
+    /// The uploaded files that the command opened.
+    pub opened: Vec<PathBuf>,
 }
 
 pub struct Delivery {
@@ -95,7 +101,7 @@ pub enum Standing {
 
 impl Store {
     pub async fn standing(&self, attempt: &Attempt) -> Result<Standing> {
-        let query = "SELECT stop_requested FROM reductions WHERE id = $1 AND attempt = $2 AND worker_id IS NOT NULL";
+        let query = "SELECT stop_requested FROM held_jobs WHERE id = $1 AND attempt = $2";
         let query = sqlx::query_scalar(query).bind(attempt.id.to_string()).bind(attempt.number);
         Ok(match query.fetch_optional(&self.pool).await? {
             Some(false) => Standing::GoOn,
@@ -107,9 +113,11 @@ impl Store {
     /// The fence: a transaction that holds the row, only while the job is this attempt's.
     pub(super) async fn fenced(&self, attempt: &Attempt) -> Result<Option<PgTransaction<'static>>> {
         let mut tx = self.begin_briefly().await?;
-        let row = "SELECT FROM reductions WHERE id = $1 AND attempt = $2 AND worker_id IS NOT NULL FOR NO KEY UPDATE";
-        let row = sqlx::query(row).bind(attempt.id.to_string()).bind(attempt.number);
-        Ok(row.fetch_optional(&mut *tx).await?.map(|_| tx))
+        let id = attempt.id.to_string();
+        sqlx::query("SELECT FROM reductions WHERE id = $1 FOR NO KEY UPDATE").bind(&id).execute(&mut *tx).await?;
+        // A statement of its own, so that it sees what the row's last holder did to the lease.
+        let lease = sqlx::query("SELECT FROM held_jobs WHERE id = $1 AND attempt = $2").bind(&id).bind(attempt.number);
+        Ok(lease.fetch_optional(&mut *tx).await?.map(|_| tx))
     }
 
     pub async fn publish(&self, attempt: &Attempt, findings: &Findings) -> Result<()> {
@@ -129,8 +137,24 @@ impl Store {
         let count = sqlx::query("UPDATE reductions SET tool_changes = tool_changes + 1 WHERE id = $1 AND $2");
         count.bind(attempt.id.to_string()).bind(tools_changed).execute(&mut *tx).await?;
         write_findings(&mut tx, attempt.id, findings).await?;
-        queue::give_back(&mut tx, member, attempt.id.to_string()).await?;
+        queue::give_back(&mut tx, member.id(), &attempt.id.to_string()).await?;
         Ok(tx.commit().await?)
+    }
+
+    /// Puts the job back for a worker that has a GPU. False if none is known that has its programs too.
+    pub async fn pass_to_gpu(&self, member: &Member, attempt: &Attempt) -> Result<bool> {
+        let Some(mut tx) = self.fenced(attempt).await? else { return Ok(false) };
+        let id = attempt.id.to_string();
+        let mark = sqlx::query(
+            "UPDATE reductions SET needs = needs || $2::text
+             WHERE id = $1 AND EXISTS (SELECT FROM workers WHERE lacks(workers.id, needs || $2::text) = '{}')",
+        );
+        let is_possible = mark.bind(&id).bind(queue::GPU).execute(&mut *tx).await?.rows_affected() == 1;
+        if is_possible {
+            queue::give_back(&mut tx, member.id(), &id).await?;
+        }
+        tx.commit().await?;
+        Ok(is_possible)
     }
 
     /// The reduction's final state, or none if it is no longer this attempt's.
@@ -155,7 +179,7 @@ impl Store {
         sqlx::query(
             "UPDATE reductions
              SET state = $2, finished_at = now(), error = $3, report = $4, output = $5, diff = $6,
-                 job = NULL, worker_id = NULL, stop_requested = false, checkpoint = NULL
+                 job = NULL, stop_requested = false, checkpoint = NULL
              WHERE id = $1",
         )
         .bind(id.to_string())
@@ -187,6 +211,7 @@ async fn write_findings(db: &mut PgConnection, id: Id, new: &Findings) -> Result
         );
         let write = write.bind(id.to_string()).bind(signature).bind(lock.toolchain.as_deref().map(without_nul));
         write.bind(&lock.original_size).bind(is_known.then_some(LOW_PRIORITY)).execute(&mut *db).await?;
+        shares::share_opened(db, id, &lock.opened).await?;
     }
     if let Some(best) = &new.best {
         checkpoints::replace(db, id, best).await?;

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use sqlx::{FromRow, PgConnection};
 
-use super::{Id, Part, Store, StoredFile, files};
+use super::{Id, Part, Reader, Store, StoredFile, files};
 
 pub struct Best {
     /// The engine's checkpoint without its files, as JSON that only a job reads.
@@ -24,21 +24,20 @@ pub struct Excerpt {
 impl Store {
     /// The starts of the result's sources, or else of the best state's, or else of the upload. Small files get
     /// their share of `room` first.
-    pub async fn best_excerpts(&self, id: Id, room: i32, with_strays: bool) -> Result<Vec<Excerpt>> {
+    pub async fn best_excerpts(&self, id: Id, room: i32, reader: Reader) -> Result<Vec<Excerpt>> {
         let query = sqlx::query_as(
             "WITH shown AS (
-                 SELECT CASE part WHEN 'result' THEN substr(path, length('files/') + 1) ELSE path END AS path,
-                        bytes, length(bytes),
+                 SELECT source AS path, bytes, length(bytes),
                         coalesce((reduced_size ->> 'tokens')::bigint, best_tokens, (original_size ->> 'tokens')::bigint) AS tokens
-                 FROM reductions JOIN files ON reduction_id = id
-                 WHERE id = $1 AND ($3 OR NOT is_stray)
+                 FROM reductions JOIN readable_files ON reduction_id = id
+                 WHERE id = $1 AND ($3 OR for_guests)
                    AND CASE WHEN state = 'done' THEN part = 'result' AND position('files/' IN path) = 1
                             WHEN best_tokens IS NULL THEN part = 'original' ELSE part = 'best' END)
              SELECT path, length, tokens,
                     substr(bytes, 1, greatest(0, $2 + length - sum(length) OVER (ORDER BY length, path))::integer) AS start
              FROM shown ORDER BY path",
         );
-        Ok(query.bind(id.to_string()).bind(room).bind(with_strays).fetch_all(&self.pool).await?)
+        Ok(query.bind(id.to_string()).bind(room).bind(reader == Reader::Member).fetch_all(&self.pool).await?)
     }
 }
 

@@ -42,7 +42,7 @@ impl Store {
         let Some(mut tx) = self.fenced(attempt).await? else { return Ok(false) };
         let made = outcome.as_ref().ok();
         sqlx::query(
-            "WITH ended AS (UPDATE reductions SET job = NULL, worker_id = NULL WHERE id = $1)
+            "WITH ended AS (UPDATE reductions SET job = NULL WHERE id = $1)
              INSERT INTO extras AS old VALUES ($1, $2, $3, $4, ARRAY[$5]) ON CONFLICT (reduction_id) DO UPDATE
              SET content = coalesce($2, old.content), problem = CASE WHEN old.content IS NULL THEN $3 END,
                  fixed_in = CASE WHEN $2 IS NULL THEN old.fixed_in ELSE $4 END, toolchains = old.toolchains || $5",
@@ -60,23 +60,22 @@ impl Store {
 
     /// Queues some of the smallest repros of open crashes that were never run on `toolchain`, for a worker that
     /// has it. False if none is left, which takes a look at every crash to find out.
-    pub async fn queue_rechecks(&self, toolchain: &str) -> Result<bool> {
+    pub async fn queue_rechecks(&self, toolchain: &str, has_gpu: bool) -> Result<bool> {
         let mut tx = self.begin_briefly().await?;
-        let waiting = sqlx::query_scalar(
-            "SELECT EXISTS (SELECT FROM reductions WHERE job IS NOT NULL AND worker_id IS NULL AND needs = ARRAY[$1])",
-        );
+        let waiting = sqlx::query_scalar("SELECT EXISTS (SELECT FROM waiting_jobs WHERE $1 = ANY (needs))");
         if waiting.bind(toolchain).fetch_one(&mut *tx).await? {
             return Ok(true);
         }
         let due = sqlx::query_scalar(
-            "UPDATE reductions SET needs = ARRAY[$1] WHERE id IN (
+            "UPDATE reductions SET needs = CASE WHEN $3 = ANY (needs) THEN ARRAY[$1, $3] ELSE ARRAY[$1] END WHERE id IN (
                  SELECT r.id FROM crashes JOIN reductions r ON r.id = smallest_id LEFT JOIN extras ON reduction_id = r.id
                  WHERE crashes.state = 'open' AND job IS NULL AND bundle IS NULL
-                   AND $1 <> ALL (coalesce(toolchains, '{}'))
+                   AND $1 <> ALL (coalesce(toolchains, '{}')) AND ($4 OR $3 <> ALL (needs))
                  LIMIT $2 FOR NO KEY UPDATE OF r SKIP LOCKED)
              RETURNING id",
         );
-        let due: Vec<String> = due.bind(toolchain).bind(RECHECKS_AT_ONCE).fetch_all(&mut *tx).await?;
+        let due = due.bind(toolchain).bind(RECHECKS_AT_ONCE).bind(queue::GPU).bind(has_gpu);
+        let due: Vec<String> = due.fetch_all(&mut *tx).await?;
         for id in &due {
             queue::push_job(&mut tx, id.parse()?, Job::Extras).await?;
         }

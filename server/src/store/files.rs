@@ -14,7 +14,7 @@ use super::{Id, Store, queue};
 /// A statement is copied twice on its way, so it takes no more files than this.
 const BATCH_BYTES: usize = 8 << 20;
 
-#[derive(Clone, Copy, sqlx::Type)]
+#[derive(Clone, Copy, PartialEq, Eq, sqlx::Type)]
 #[sqlx(type_name = "text", rename_all = "lowercase")]
 pub enum Part {
     Original,
@@ -23,11 +23,18 @@ pub enum Part {
     Result,
 }
 
+/// Who is reading. A guest came through a share link.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reader {
+    Member,
+    Guest,
+}
+
 #[derive(FromRow, Serialize, Deserialize)]
 pub struct StoredFile {
     path: Vec<u8>,
     pub executable: bool,
-    /// It was uploaded, and nothing that the command reads names it.
+    /// It was uploaded, so it may only have come along.
     pub is_stray: bool,
     /// Too large to go as JSON.
     #[serde(skip)]
@@ -51,31 +58,35 @@ impl From<&Entry> for StoredFile {
 }
 
 impl Store {
-    pub async fn files(&self, id: Id, part: Part) -> Result<Vec<StoredFile>> {
+    pub async fn files(&self, id: Id, part: Part, reader: Reader) -> Result<Vec<StoredFile>> {
         let query = sqlx::query_as(
-            "SELECT path, executable, is_stray, bytes FROM files
-             WHERE reduction_id = $1 AND part = $2 ORDER BY path",
+            "SELECT path, executable, part = 'original' AS is_stray, bytes FROM readable_files
+             WHERE reduction_id = $1 AND part = $2 AND ($3 OR for_guests) ORDER BY path",
         );
-        let query = query.bind(id.to_string()).bind(part);
+        let query = query.bind(id.to_string()).bind(part).bind(reader == Reader::Member);
         Ok(query.fetch_all(&self.pool).await?)
     }
 
-    pub async fn result_file(&self, id: Id, path: &str) -> Result<Option<Vec<u8>>> {
-        let query =
-            sqlx::query_scalar("SELECT bytes FROM files WHERE reduction_id = $1 AND part = 'result' AND path = $2");
-        Ok(query.bind(id.to_string()).bind(path.as_bytes()).fetch_optional(&self.pool).await?)
+    pub async fn result_file(&self, id: Id, path: &str, reader: Reader) -> Result<Option<Vec<u8>>> {
+        let query = sqlx::query_scalar(
+            "SELECT bytes FROM readable_files WHERE reduction_id = $1 AND part = 'result' AND path = $2 AND ($3 OR for_guests)",
+        );
+        let query = query.bind(id.to_string()).bind(path.as_bytes()).bind(reader == Reader::Member);
+        Ok(query.fetch_optional(&self.pool).await?)
     }
 
-    /// The first of the result's sources that have content and differ from the upload, by their paths in it.
-    pub async fn reduced_files(&self, id: Id, most: i64) -> Result<Vec<StoredFile>> {
+    /// The result's sources by their paths in the upload: those that were reduced, the `most` first, and all empty ones.
+    pub async fn reduced_files(&self, id: Id, most: i64, reader: Reader) -> Result<Vec<StoredFile>> {
         let query = sqlx::query_as(
-            "SELECT source AS path, executable, is_stray, bytes FROM files new, substr(path, length('files/') + 1) source
-             WHERE reduction_id = $1 AND part = 'result' AND position('files/' IN path) = 1 AND length(bytes) > 0
-               AND NOT EXISTS (SELECT FROM files
-                               WHERE reduction_id = $1 AND part = 'original' AND path = source AND bytes = new.bytes)
-             ORDER BY source LIMIT $2",
+            "WITH sources AS NOT MATERIALIZED (
+                 SELECT source AS path, executable, false AS is_stray, bytes, is_blank FROM readable_files
+                 WHERE reduction_id = $1 AND part = 'result' AND position('files/' IN path) = 1 AND ($3 OR for_guests))
+             (SELECT * FROM sources new WHERE NOT is_blank AND NOT EXISTS (
+                  SELECT FROM files WHERE reduction_id = $1 AND part = 'original' AND path = new.path AND bytes = new.bytes)
+              ORDER BY path LIMIT $2)
+             UNION ALL SELECT * FROM sources WHERE is_blank ORDER BY path",
         );
-        Ok(query.bind(id.to_string()).bind(most).fetch_all(&self.pool).await?)
+        Ok(query.bind(id.to_string()).bind(most).bind(reader == Reader::Member).fetch_all(&self.pool).await?)
     }
 }
 
@@ -90,14 +101,13 @@ pub(super) async fn insert(db: &mut PgConnection, id: Id, part: Part, mut rest: 
         let files;
         (files, rest) = rest.split_at(totals.take_while(|&before| before < BATCH_BYTES).count());
         sqlx::query(
-            "INSERT INTO files (reduction_id, part, path, executable, is_stray, bytes)
-             SELECT $1, $2, * FROM unnest($3::bytea[], $4::boolean[], $5::boolean[], $6::bytea[])",
+            "INSERT INTO files (reduction_id, part, path, executable, bytes)
+             SELECT $1, $2, * FROM unnest($3::bytea[], $4::boolean[], $5::bytea[])",
         )
         .bind(id.to_string())
         .bind(part)
         .bind(Vec::from_iter(files.iter().map(|file| &file.path[..])))
         .bind(Vec::from_iter(files.iter().map(|file| file.executable)))
-        .bind(Vec::from_iter(files.iter().map(|file| file.is_stray)))
         .bind(Vec::from_iter(files.iter().map(|file| &file.bytes[..])))
         .execute(&mut *db)
         .await?;

@@ -48,7 +48,7 @@ impl Store {
     pub async fn halt(&self, id: Id, keeps_best: bool) -> Result<()> {
         let mut tx = self.pool.begin().await?;
         let can_deliver = sqlx::query_scalar(
-            "SELECT worker_id IS NOT NULL OR checkpoint IS NOT NULL FROM reductions
+            "SELECT state = 'running' OR checkpoint IS NOT NULL FROM reductions
              WHERE id = $1 AND job = 'reduce' FOR NO KEY UPDATE",
         );
         let change = match can_deliver.bind(id.to_string()).fetch_optional(&mut *tx).await? {
@@ -56,7 +56,7 @@ impl Store {
             Some(true) if keeps_best => "UPDATE reductions SET stop_requested = true WHERE id = $1",
             Some(_) => {
                 "UPDATE reductions
-                 SET state = 'cancelled', finished_at = now(), job = NULL, worker_id = NULL, checkpoint = NULL
+                 SET state = 'cancelled', finished_at = now(), job = NULL, checkpoint = NULL
                  WHERE id = $1"
             }
         };

@@ -1,4 +1,4 @@
-//! Which job goes to which worker. The leases are apalis's.
+//! Which job goes to which worker. The leases are apalis's, and the views `held_jobs` and `waiting_jobs` read them.
 //!
 //! Its queries are called one by one, without its worker runtime, because each must share a
 //! transaction with the change to the reduction's own row. That row is always locked first.
@@ -11,9 +11,11 @@ use apalis_postgres::{PostgresStorage, queries};
 use serde::{Deserialize, Serialize};
 use sqlx::{PgConnection, PgPool, PgTransaction};
 
-use super::{Attempt, Id, Member, Store, workers};
+use super::{Attempt, Id, Member, ProjectId, Store, workers};
 
 pub(super) const QUEUE: &str = "reductions";
+/// Among the needs of a job, beside the names of programs.
+pub(super) const GPU: &str = "<gpu>";
 /// How long a reduction of low priority runs before it makes way. Most end sooner.
 const TURN: Duration = Duration::from_secs(3);
 
@@ -49,37 +51,32 @@ impl Store {
 
     /// Takes back the jobs of every worker that has been silent for this long.
     pub async fn free_jobs(&self, silence: Duration) -> Result<()> {
-        let mut db = self.pool.acquire().await?;
-        queries::reenqueue_orphaned(&mut *db, QUEUE, silence.as_secs()).await?;
-        // Every process asks this often, and a join's plan is poor whenever the statistics are from an empty queue.
-        let suspects = sqlx::query_scalar(
-            r#"SELECT id FROM reductions WHERE worker_id IS NOT NULL
-               AND id COLLATE "default" NOT IN (SELECT id FROM apalis.jobs WHERE lock_by IS NOT NULL)"#,
+        let lost = sqlx::query_as(
+            "SELECT held_jobs.id, worker_id FROM held_jobs JOIN apalis.workers ON workers.id = worker_id
+             WHERE last_seen <= now() - $1",
         );
-        let suspects: Vec<String> = suspects.fetch_all(&mut *db).await?;
-        if suspects.is_empty() {
-            return Ok(());
-        }
-        let unleased = sqlx::query_scalar(
-            r#"WITH unleased AS (
-                   SELECT r.id FROM reductions r JOIN apalis.jobs lease ON lease.id = r.id COLLATE "default"
-                   WHERE r.id = ANY ($1) AND worker_id IS NOT NULL AND lock_by IS NULL FOR NO KEY UPDATE SKIP LOCKED)
-               UPDATE reductions SET lost_attempts = lost_attempts + 1, worker_id = NULL,
-                                     state = CASE state WHEN 'running' THEN 'queued' ELSE state END
-               WHERE id IN (SELECT id FROM unleased) RETURNING id"#,
-        );
-        let unleased: Vec<String> = unleased.bind(suspects).fetch_all(&mut *db).await?;
-        unleased.iter().for_each(|id| tracing::warn!(id, "a job lost its worker"));
-        Ok(())
+        self.take_back(lost.bind(silence).fetch_all(&self.pool).await?).await
     }
 
     /// Ends the lease of each job that `member` has and is not working on, as when the answer to a claim was lost.
     pub async fn disown_all_but(&self, member: &Member, working_on: &[String]) -> Result<()> {
-        let mut db = self.pool.acquire().await?;
-        let strays = sqlx::query_scalar("SELECT id FROM reductions WHERE worker_id = $1 AND id <> ALL ($2)");
-        let strays = strays.bind(member.id()).bind(working_on).fetch_all(&mut *db).await?;
-        if !strays.is_empty() {
-            queries::reenqueue_abandoned(&mut *db, QUEUE, member.id(), &strays).await?;
+        let lost = sqlx::query_as("SELECT id, worker_id FROM held_jobs WHERE worker_id = $1 AND id <> ALL ($2)");
+        self.take_back(lost.bind(member.id()).bind(working_on).fetch_all(&self.pool).await?).await
+    }
+
+    /// `jobs` are ids with their workers. One that is being written is left for the next time.
+    async fn take_back(&self, jobs: Vec<(String, String)>) -> Result<()> {
+        for (id, worker) in jobs {
+            let mut tx = self.begin_briefly().await?;
+            let count = sqlx::query(
+                "UPDATE reductions SET lost_attempts = lost_attempts + 1
+                 WHERE id = (SELECT id FROM reductions WHERE id = $1 FOR NO KEY UPDATE SKIP LOCKED)",
+            );
+            if count.bind(&id).execute(&mut *tx).await?.rows_affected() == 1 && give_back(&mut tx, &worker, &id).await?
+            {
+                tx.commit().await?;
+                tracing::warn!(id, "a job lost its worker");
+            }
         }
         Ok(())
     }
@@ -139,60 +136,74 @@ pub(super) async fn push_job(db: &mut PgConnection, id: Id, job: Job) -> Result<
 
 /// A job that once lost its worker may be what killed it, so no worker has two of those.
 async fn take(db: &mut PgConnection, member: &Member, outranked: i32) -> Result<Option<Attempt>> {
+    let mut missed = None;
     loop {
         let next = sqlx::query_as(
-            "WITH own AS (SELECT lost_attempts FROM reductions WHERE worker_id = $1)
-             SELECT id, project_id FROM reductions
-             WHERE job IS NOT NULL AND worker_id IS NULL AND rank > $2
+            "WITH own AS (SELECT lost_attempts, needs FROM held_jobs WHERE worker_id = $1)
+             SELECT id, project_id FROM waiting_jobs
+             WHERE rank > $2
                AND (SELECT count(*) FROM own) < (SELECT slots FROM workers WHERE id = $1)
+               AND ($3 <> ALL (needs) OR (SELECT count(*) FROM own WHERE $3 = ANY (needs))
+                                       < (SELECT cardinality(gpus) FROM workers WHERE id = $1))
                AND (lost_attempts = 0 OR NOT EXISTS (SELECT FROM own WHERE lost_attempts > 0))
                AND project_id NOT IN (SELECT id FROM full_projects)
                AND lacks($1, needs) = '{}'
              ORDER BY rank DESC, id LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED",
         );
-        let next: Option<(String, i64)> = next.bind(member.id()).bind(outranked).fetch_optional(&mut *db).await?;
-        let Some((id, project)) = next else { return Ok(None) };
-        // Claims in a project with a cap take turns, so the count below includes every earlier one.
-        let turn = sqlx::query("SELECT FROM projects WHERE id = $1 AND max_running IS NOT NULL FOR NO KEY UPDATE");
-        turn.bind(project).execute(&mut *db).await?;
+        let next = next.bind(member.id()).bind(outranked).bind(GPU).fetch_optional(&mut *db).await?;
+        let Some::<(String, ProjectId)>((id, project)) = next else { return Ok(None) };
+        if is_full(db, project).await? {
+            continue;
+        }
+        // Another worker may have taken it just before its row was locked. The next look then shows that.
+        if queries::lock_tasks(db, std::slice::from_ref(&id), member.id()).await? == 0 {
+            ensure!(missed.replace(id) != missed, "the queue has no such job");
+            continue;
+        }
         let claimed = sqlx::query_as(
             "UPDATE reductions
-             SET worker_id = $2, claimed_at = now(), attempt = attempt + 1, started_at = coalesce(started_at, now()),
+             SET attempt = attempt + 1, started_at = coalesce(started_at, now()),
                  state = CASE state WHEN 'queued' THEN 'running' ELSE state END,
                  toolchain_digest = CASE state WHEN 'queued' THEN (SELECT toolchain_digest FROM workers WHERE id = $2)
                                     ELSE toolchain_digest END
-             WHERE id = $1 AND project_id NOT IN (SELECT id FROM full_projects)
+             WHERE id = $1
              RETURNING id, job, project_id, bundle, options, lost_attempts, tool_changes, attempt, checkpoint,
-                       progress, log, (SELECT toolchain_digest FROM workers WHERE id = $2) AS toolchain",
+                       progress, log, $3 = ANY (needs) AS needs_gpu,
+                       (SELECT toolchain_digest FROM workers WHERE id = $2) AS toolchain",
         );
-        if let Some(attempt) = claimed.bind(&id).bind(member.id()).fetch_optional(&mut *db).await? {
-            ensure!(queries::lock_tasks(db, &[id], member.id()).await? == 1, "the queue has no such job");
-            return Ok(Some(attempt));
-        }
+        return Ok(Some(claimed.bind(&id).bind(member.id()).bind(GPU).fetch_one(db).await?));
     }
+}
+
+/// Claims in a project with a cap take turns, so the count includes every earlier one.
+async fn is_full(db: &mut PgConnection, project: ProjectId) -> Result<bool> {
+    let turn = sqlx::query("SELECT FROM projects WHERE id = $1 AND max_running IS NOT NULL FOR NO KEY UPDATE");
+    let has_cap = turn.bind(project).fetch_optional(&mut *db).await?.is_some();
+    let full = sqlx::query("SELECT FROM full_projects WHERE id = $1");
+    Ok(has_cap && full.bind(project).fetch_optional(db).await?.is_some())
 }
 
 /// Gives back `member`'s least urgent job of low priority, and returns its rank.
 async fn make_way(db: &mut PgConnection, member: &Member) -> Result<Option<i32>> {
     let least = sqlx::query_as(
-        "SELECT id, rank FROM reductions
-         WHERE worker_id = $1 AND rank < 0 AND (job = 'extras' OR claimed_at < now() - $2)
-           AND rank < (SELECT max(rank) FROM reductions WHERE job IS NOT NULL AND worker_id IS NULL)
-         ORDER BY rank, claimed_at LIMIT 1 FOR NO KEY UPDATE",
+        "SELECT id, rank FROM reductions WHERE id = (
+             SELECT id FROM held_jobs
+             WHERE worker_id = $1 AND rank < 0 AND (job = 'extras' OR claimed_at < now() - $2)
+               AND rank < (SELECT max(rank) FROM waiting_jobs)
+             ORDER BY rank, claimed_at LIMIT 1)
+         FOR NO KEY UPDATE",
     );
     let least: Option<(String, i32)> = least.bind(member.id()).bind(TURN).fetch_optional(&mut *db).await?;
     let Some((id, rank)) = least else { return Ok(None) };
-    give_back(db, member, id).await?;
-    Ok(Some(rank))
+    Ok(give_back(db, member.id(), &id).await?.then_some(rank))
 }
 
-/// The reduction's row must be locked, and the job `member`'s.
-pub(super) async fn give_back(db: &mut PgConnection, member: &Member, id: String) -> Result<()> {
-    let release = sqlx::query(
-        "UPDATE reductions SET worker_id = NULL, state = CASE state WHEN 'running' THEN 'queued' ELSE state END
-         WHERE id = $1",
-    );
-    release.bind(&id).execute(&mut *db).await?;
-    queries::reenqueue_abandoned(db, QUEUE, member.id(), &[id]).await?;
-    Ok(())
+/// The reduction's row must be locked. False if the job is not that worker's.
+pub(super) async fn give_back(db: &mut PgConnection, worker: &str, id: &str) -> Result<bool> {
+    if queries::reenqueue_abandoned(db, QUEUE, worker, &[id.into()]).await? == 0 {
+        return Ok(false);
+    }
+    let wait = "UPDATE reductions SET state = CASE state WHEN 'running' THEN 'queued' ELSE state END WHERE id = $1";
+    sqlx::query(wait).bind(id).execute(db).await?;
+    Ok(true)
 }

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use chrono::{DateTime, Utc};
+use pith_reducer::engine::Validity;
 use pith_reducer::intake::Setup;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -84,9 +85,8 @@ pub struct Reduction {
 }
 
 impl Reduction {
-    /// For a share link, which tells nothing of the project's other reductions.
-    pub fn hide_project(&mut self) {
-        (self.crash_id, self.known_repro, self.same_as) = (None, None, None);
+    pub fn validity(&self) -> Option<Validity> {
+        Validity::deserialize(self.report.as_ref()?.get("validity")?).ok()
     }
 }
 

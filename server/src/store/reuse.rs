@@ -32,13 +32,16 @@ pub(super) async fn copy_result(db: &mut PgConnection, id: Id, toolchain: &str) 
          SET state = 'done', started_at = now(), finished_at = now(), same_as = s.id,
              toolchain_digest = s.toolchain_digest, signature = s.signature, toolchain = s.toolchain,
              original_size = s.original_size, progress = s.progress, report = s.report,
-             log = s.log, output = s.output, diff = s.diff
+             log = s.log, output = s.output, diff = s.diff, knows_opened_files = true
          FROM source s WHERE r.id = $1 RETURNING s.id, s.signature",
     );
     let copied: Option<(String, _)> = copied.bind(id.to_string()).bind(toolchain).fetch_optional(&mut *db).await?;
     let Some((source, signature)) = copied else { return Ok(false) };
     let files = sqlx::query(
-        "INSERT INTO files (reduction_id, part, path, executable, bytes)
+        "WITH shared AS (
+             UPDATE files SET is_shared = true WHERE reduction_id = $1 AND part = 'original'
+             AND path IN (SELECT path FROM files WHERE reduction_id = $2 AND part = 'original' AND is_shared))
+         INSERT INTO files (reduction_id, part, path, executable, bytes)
          SELECT $1, part, path, executable, bytes FROM files WHERE reduction_id = $2 AND part = 'result'",
     );
     files.bind(id.to_string()).bind(&source).execute(&mut *db).await?;

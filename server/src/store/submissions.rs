@@ -1,5 +1,7 @@
 //! New reductions: those for the workers, and those that a client has done itself.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use pith_reducer::intake::Setup;
 use serde_json::json;
@@ -9,7 +11,7 @@ use sqlx::types::Json;
 use tokio::task::block_in_place;
 
 use super::attempts::jsonb;
-use super::{Delivery, Id, Job, Part, ProjectId, Store, StoredFile, files, occurrences, queue, reuse};
+use super::{Delivery, Id, Job, Part, ProjectId, Store, StoredFile, files, occurrences, queue, reuse, shares};
 use crate::choices::Choices;
 
 #[derive(Default)]
@@ -44,7 +46,12 @@ impl Submission {
 
     /// Of all that decides the result, but for the tools.
     fn digest(&self) -> String {
-        let listing: Vec<_> = self.files.iter().map(|file| (file, file.bytes.len())).collect();
+        // Stored digests decide retries and some crashes' keys, so this keeps the form that they were made from.
+        let entry = |file: &StoredFile| {
+            let path = file.path().as_os_str().as_encoded_bytes();
+            json!([{ "path": path, "executable": file.executable, "is_stray": false }, file.bytes.len()])
+        };
+        let listing: Vec<_> = self.files.iter().map(entry).collect();
         let mut digest =
             Sha256::new_with_prefix(json!((&self.invocation, &self.choices, &self.bundle, listing)).to_string());
         block_in_place(|| self.files.iter().for_each(|file| digest.update(&file.bytes)));
@@ -75,6 +82,7 @@ impl Store {
         project: ProjectId,
         submission: &Submission,
         delivery: &Delivery,
+        opened: Option<&[PathBuf]>,
     ) -> Result<Admission> {
         let digest = submission.digest();
         let mut tx = self.pool.begin().await?;
@@ -94,6 +102,10 @@ impl Store {
         .execute(&mut *tx)
         .await?;
         files::insert(&mut tx, id, Part::Result, &delivery.files).await?;
+        match opened {
+            Some(opened) => shares::share_opened(&mut tx, id, opened).await?,
+            None => shares::share_evident(&mut tx, id).await?,
+        }
         occurrences::record(&mut tx, id, &report["signature"]).await?;
         occurrences::offer_repro(&mut tx, id).await?;
         queue::push(&mut tx, id, Job::Extras).await?;

@@ -13,7 +13,7 @@ use sqlx::{FromRow, PgConnection};
 use tokio::time::timeout;
 use utoipa::ToSchema;
 
-use super::queue::QUEUE;
+use super::queue::{GPU, QUEUE};
 use super::{Change, Id, ProjectId, Store};
 use crate::problem::Problem;
 
@@ -43,6 +43,7 @@ pub struct Offer {
     pub name: String,
     pub sandbox: String,
     pub slots: i32,
+    pub gpus: Vec<String>,
     pub folders: Vec<String>,
     pub toolchain_digest: String,
     pub tools: Vec<Tool>,
@@ -68,6 +69,8 @@ pub struct LiveWorker {
     pub sandbox: String,
     /// How many jobs it runs at once.
     pub slots: i32,
+    /// The names of the GPUs that it offers.
+    pub gpus: Vec<String>,
     pub started_at: DateTime<Utc>,
     pub last_seen: DateTime<Utc>,
     /// The compilers among its programs.
@@ -87,7 +90,8 @@ impl Store {
         }
         sqlx::query(
             "WITH old AS (DELETE FROM worker_tools WHERE worker_id = $1)
-             INSERT INTO workers VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (id) DO UPDATE
+             INSERT INTO workers (id, name, pith_version, sandbox, slots, folders, toolchain_digest, gpus)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (id) DO UPDATE
              SET toolchain_digest = $7,
                  tools_changed_at = CASE workers.toolchain_digest WHEN $7 THEN workers.tools_changed_at ELSE now() END",
         )
@@ -98,6 +102,7 @@ impl Store {
         .bind(offer.slots)
         .bind(&offer.folders)
         .bind(&offer.toolchain_digest)
+        .bind(&offer.gpus)
         .execute(&mut *tx)
         .await?;
         sqlx::query(
@@ -198,7 +203,7 @@ impl Store {
         let mut db = self.pool.acquire().await?;
         // When all start together, the one with the tools need not be the first.
         let stranded = sqlx::query_as(
-            "SELECT needs, array_agg(id) FROM reductions WHERE job IS NOT NULL AND worker_id IS NULL GROUP BY needs
+            "SELECT needs, array_agg(id) FROM waiting_jobs GROUP BY needs
              HAVING EXISTS (SELECT FROM live_workers WHERE started_at < now() - $1)
                 AND NOT EXISTS (SELECT FROM workers WHERE lacks(workers.id, needs) = '{}')
                 AND NOT EXISTS (SELECT FROM workers WHERE tools_changed_at > now() - $2)",
@@ -226,7 +231,7 @@ async fn fail_for_lack(db: &mut PgConnection, ids: &[String], needs: &[String], 
     let Some((worker, missing)) = closest.filter(|(_, missing)| !missing.is_empty()) else { return Ok(()) };
     let compilers = sqlx::query_scalar("SELECT name FROM worker_tools WHERE worker_id = $1 AND is_compiler ORDER BY 1");
     let compilers: Vec<String> = compilers.bind(worker).fetch_all(&mut *db).await?;
-    let mut problem = Problem::new(
+    let lacks_programs = Problem::new(
         "missing_compiler",
         format!("No worker has all the programs of this command. The closest lacks {}.", missing.join(", ")),
         format!(
@@ -234,12 +239,13 @@ async fn fail_for_lack(db: &mut PgConnection, ids: &[String], needs: &[String], 
             if compilers.is_empty() { "none".into() } else { compilers.join(", ") }
         ),
     );
+    let mut problem = if needs.iter().any(|need| need == GPU) { Problem::no_gpu_worker() } else { lacks_programs };
     problem.field = Some("command".into());
     let fail = sqlx::query(
         "UPDATE reductions
          SET job = NULL, finished_at = coalesce(finished_at, now()),
              state = CASE job WHEN 'reduce' THEN 'failed' ELSE state END, error = CASE job WHEN 'reduce' THEN $2 END
-         WHERE id = ANY ($1) AND job IS NOT NULL AND worker_id IS NULL",
+         WHERE id = ANY ($1) AND id IN (SELECT id FROM waiting_jobs)",
     );
     fail.bind(ids).bind(Json(problem)).execute(db).await?;
     Ok(())

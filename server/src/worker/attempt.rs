@@ -13,7 +13,7 @@ use super::patience::patiently;
 use super::wire::Order;
 use super::{HEARTBEAT, Worker, extras};
 use crate::problem::Problem;
-use crate::store::{Attempt, Findings, Job, Part, Standing};
+use crate::store::{Attempt, Findings, Job, Part, Reader, Standing};
 
 /// A job that takes this many workers with it is not given to another.
 const MAX_LOST_ATTEMPTS: i32 = 3;
@@ -92,8 +92,8 @@ impl Worker {
             invocation: patiently(store, || store.invocation(id)).await?,
             options: attempt.choices.over(self.launcher.options.clone()),
             bundle: bundle.as_ref().map(|bundle| bundle.folder.clone()),
-            files: patiently(store, || store.files(id, input)).await?,
-            best: patiently(store, || store.files(id, Part::Best)).await?,
+            files: patiently(store, || store.files(id, input, Reader::Member)).await?,
+            best: patiently(store, || store.files(id, Part::Best, Reader::Member)).await?,
             checkpoint: attempt.checkpoint.clone(),
             spent: attempt.progress.clone().and_then(|progress| serde_json::from_value(progress).ok()),
         };
@@ -102,7 +102,7 @@ impl Worker {
             if attempt.job == Job::Reduce
                 && ["bad_input", "missing_header", "nothing_to_reduce"].contains(&&*problem.kind)
             {
-                problem.remedy += &contents;
+                problem.describe_upload(&contents);
             }
             problem
         }))
@@ -156,5 +156,5 @@ fn contents(order: &Order) -> String {
         names.push(format!("and {} more", order.files.len() - names.len()));
     }
     let folder = Some(&*order.invocation.workdir).filter(|folder| !folder.is_empty()).unwrap_or(".");
-    format!(" The upload holds {}; its `workdir` is {folder:?}.", names.join(", "))
+    format!("{}; its `workdir` is {folder:?}", names.join(", "))
 }

@@ -153,10 +153,10 @@ async fn filled(
 
 fn record(findings: &mut Findings, event: Event) {
     match event {
-        Event::Locked { signature, toolchain, original, .. } => {
+        Event::Locked { signature, toolchain, original, opened, .. } => {
             let line = format!("Locked on {}\n", signature.title);
             log(findings, line.as_bytes());
-            let lock = Lock { signature: json!(signature), toolchain, original_size: json!(original) };
+            let lock = Lock { signature: json!(signature), toolchain, original_size: json!(original), opened };
             findings.lock = Some(Arc::new(lock));
         }
         Event::Progress(progress) => findings.progress = Some(json!(progress)),

@@ -65,7 +65,7 @@ impl Worker {
                 let toolchain = self.look_at_tools().await?;
                 self.learn_versions().await?;
                 settled.take_if(|(earlier, since)| *earlier != toolchain || since.elapsed() > RECHECK_PAUSE);
-                if settled.is_none() && !self.store.queue_rechecks(&toolchain).await? {
+                if settled.is_none() && !self.store.queue_rechecks(&toolchain, false).await? {
                     settled = Some((toolchain, Instant::now()));
                 }
                 let (cache, stored) = (self.launcher.bundles.clone(), self.store.all_bundles().await?);

@@ -59,3 +59,12 @@ fn a_full_standard_error_costs_only_the_messages() {
         assert_eq!(pith(&project, args).stderr(full()).status().unwrap().code(), Some(status), "{args:?}");
     }
 }
+
+#[test]
+fn the_summary_names_an_empty_file_that_the_crash_needs() {
+    let project = Project::with(&[("a.c", CRASH), ("first.c", "int unneeded;\n")]);
+    let output = project.pith(&["--shell", "test -e first.c && clang-16 -fsyntax-only first.c a.c"]).output().unwrap();
+    project.delivered(&output);
+    let summary = String::from_utf8_lossy(&output.stdout);
+    assert!(summary.contains("// first.c is empty"), "{summary}");
+}

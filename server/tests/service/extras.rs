@@ -65,7 +65,7 @@ fn extras_delay_neither_their_own_repro_nor_the_next() {
     fleet.request(&format!("{first}/test")).send().expect_refusal(409, "no_result", "queued");
     let _worker = fleet.hire(&["--workers=1"]);
     fleet.result(&first);
-    let running = "SELECT count(*) FROM reductions WHERE job = 'extras' AND worker_id IS NOT NULL";
+    let running = "SELECT count(*) FROM held_jobs WHERE job = 'extras'";
     eventually("the extras take the only slot", || fleet.sql(running) == "1");
     fleet.request(&format!("{first}/repro.tar.gz")).send().expect(200);
     fleet.request(&format!("{first}/test")).send().expect_refusal(409, "extras_pending", "still being made");

@@ -118,3 +118,16 @@ fn the_description_is_whole_and_every_operation_in_it_is_served_behind_the_guard
     let blank = fields.keys().filter(|name| !["command", "file"].contains(&name.as_str()));
     blank.fold(team.crash(""), |upload, name| upload.field(name, "")).send().expect(202);
 }
+
+#[test]
+fn validity_and_empty_files_show_in_the_summary_and_on_the_page() {
+    let team = Team::new();
+    let (folder, mut report) = reduced_here();
+    report["validity"] = json!({ "state": "valid", "accepted_by": "gcc-12" });
+    fs::write(folder.path().join("pith-out/files/needed.h"), "").unwrap();
+    let published = publish(&team, &folder, &report).send().expect(201).json();
+    let summary = team.request(&format!("{}/summary.md", url(&published))).send().text();
+    assert!(summary.contains("valid: accepted by gcc-12") && summary.contains("`needed.h` is empty."), "{summary}");
+    let page = team.service.with_token(&team.token, text(&published["page"])).send().text();
+    assert!(page.contains("valid: accepted by gcc-12") && page.contains(r#"data-name="needed.h""#), "{page}");
+}

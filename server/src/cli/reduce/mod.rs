@@ -9,6 +9,7 @@ pub(super) mod terminal;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::Context;
@@ -16,7 +17,7 @@ use pith_reducer::engine::Ending;
 use pith_reducer::extras::Settings;
 use pith_reducer::intake::Located;
 use pith_reducer::oracle::Cancel;
-use pith_reducer::{Error, Options, Reduction, export};
+use pith_reducer::{Error, Event, Options, Reduction, export};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::submit::JobPage;
@@ -56,7 +57,7 @@ pub struct Args {
     /// Print the report, or the error, as JSON
     #[arg(long)]
     json: bool,
-    /// Then store the result on the service at PITH_URL, with the original files
+    /// Then store the result on the service at PITH_URL, with the files that the command opened
     #[arg(long)]
     publish: bool,
     #[command(flatten)]
@@ -92,8 +93,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         let options = Options { jobs: args.jobs.map(NonZeroUsize::get), devices: args.allow_device.clone(), ..options };
         let deliver = || {
             let folder = OutFolder::claim(&out, Some(&located))?;
-            let reduction = reduce(&args, located, &options, &folder, &cancel)?;
-            let published = service.iter().try_for_each(|service| publish(&args, &reduction, service, &access));
+            let (reduction, opened) = reduce(&args, located, &options, &folder, &cancel)?;
+            let published =
+                service.iter().try_for_each(|service| publish(&args, &reduction, &opened, service, &access));
             offer_extras(&args, reduction, options, &out, &cancel)?;
             published.context("the repro is delivered, but not published")
         };
@@ -105,22 +107,33 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     Ok(status)
 }
 
-fn publish(args: &Args, reduction: &Reduction, service: &Service, access: &Access) -> anyhow::Result<()> {
-    let receipt = Upload::of_result(reduction, access)?.send(service)?;
+fn publish(
+    args: &Args,
+    reduction: &Reduction,
+    opened: &[PathBuf],
+    service: &Service,
+    access: &Access,
+) -> anyhow::Result<()> {
+    let receipt = Upload::of_result(reduction, opened, access)?.send(service)?;
     eprintln!("Published at {}", terminal::printable(&service.link(&receipt)));
     args.job_page.add(service, &receipt)
 }
 
+/// With the files that the command opened.
 fn reduce(
     args: &Args,
     located: Located,
     options: &Options,
     folder: &OutFolder,
     cancel: &Cancel,
-) -> anyhow::Result<Reduction> {
+) -> anyhow::Result<(Reduction, Vec<PathBuf>)> {
     let out = folder.path();
     let (terminal, checkpoint) = (Terminal::new(), CheckpointFile::new(out));
+    let opened_files = OnceLock::new();
     let reduction = pith_reducer::resume(located.case, checkpoint.read(), options, cancel, &|event| {
+        if let Event::Locked { opened, .. } = &event {
+            opened_files.get_or_init(|| opened.clone());
+        }
         checkpoint.hear(&event);
         terminal.show(event);
     });
@@ -136,7 +149,7 @@ fn reduce(
     if args.stats {
         eprint!("{}", summary::stats(&reduction.report));
     }
-    Ok(reduction)
+    Ok((reduction, opened_files.into_inner().unwrap_or_default()))
 }
 
 fn offer_extras(

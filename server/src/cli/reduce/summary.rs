@@ -28,6 +28,9 @@ pub fn repro(Reduction { reduced, report, .. }: &Reduction) -> String {
             text += &format!("{}\n", style(format!("// and {}", counted(more as u64, "more line"))).dim());
         }
     }
+    for file in reduced.files.iter().filter(|file| file.bytes.trim().is_empty()) {
+        text += &format!("\n{}\n", style(printable(&format!("// {} is empty", file.path.display()))).dim());
+    }
     text + &format!("\n{} {}\n\n", style("$").dim(), printable(&report.command))
 }
 
@@ -47,6 +50,9 @@ pub fn result(reduction @ Reduction { report, isolated, .. }: &Reduction, out: &
         counted(report.runs, "run"),
         style(out.join(export::SCRIPT).display()).bold(),
     );
+    if let Some(validity) = &report.validity {
+        text += &format!("Code: {}\n", printable(&validity.to_string()));
+    }
     if let Some(rate) = report.rate {
         text += &format!(
             "It crashed in {} of {} runs, and the script tries up to {} times.\n",
