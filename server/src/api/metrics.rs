@@ -3,38 +3,46 @@
 use axum::extract::State;
 use axum::http::header;
 use axum::response::IntoResponse;
-use metrics::{describe_gauge, gauge};
-use metrics_exporter_prometheus::PrometheusBuilder;
 
 use super::Refusal;
 use crate::http::App;
-use crate::store::Caller;
 use crate::store::State::{Cancelled, Done, Failed, Queued, Running};
+use crate::store::{self, Caller, Figures};
 
 /// Prometheus metrics of the project's reductions, and of the workers
 #[utoipa::path(get, path = "/metrics", tag = "Workers", responses((status = 200, content_type = "text/plain")))]
 pub async fn show(State(app): State<App>, caller: Caller) -> Result<impl IntoResponse, Refusal> {
     let (figures, workers) = (app.store.figures(caller.project).await?, app.store.workers().await?);
-    let recorder = PrometheusBuilder::new().build_recorder();
-    metrics::with_local_recorder(&recorder, || {
-        let set = |name: &'static str, help: &'static str, labels: &[(&'static str, String)], value: f64| {
-            describe_gauge!(name, help);
-            gauge!(name, labels).set(value);
-        };
-        for state in [Queued, Running, Done, Failed, Cancelled] {
-            let labels = [("project", caller.project_name.clone()), ("state", state.name().into())];
-            let found = figures.iter().find(|figures| figures.state == state);
-            set("pith_reductions", "Stored reductions.", &labels, found.map_or(0.0, |it| it.count as f64));
-            let lost = found.map_or(0.0, |it| it.lost_attempts as f64);
-            set("pith_lost_attempts", "Attempts that lost their worker.", &labels, lost);
-            if !state.is_final() {
-                let age = found.map_or(0.0, |it| it.oldest_seconds);
-                set("pith_oldest_reduction_seconds", "Time since the oldest reduction was submitted.", &labels, age);
-            }
-        }
-        set("pith_workers", "Live workers.", &[], workers.len() as f64);
-        let slots = workers.iter().map(|worker| f64::from(worker.slots)).fold(0.0, |sum, slots| sum + slots);
-        set("pith_worker_slots", "Jobs that the live workers can run at once.", &[], slots);
-    });
-    Ok(([(header::CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], recorder.handle().render()))
+    let by_state = |states: &[store::State], figure: fn(&Figures) -> f64| {
+        Vec::from_iter(states.iter().map(|&state| {
+            // A project's name has no letter that would need an escape.
+            let labels = format!(r#"{{project="{}",state="{}"}}"#, caller.project_name, state.name());
+            (labels, figures.iter().find(|figures| figures.state == state).map_or(0.0, figure))
+        }))
+    };
+    let total = |count: usize| vec![(String::new(), count as f64)];
+    let states = [Queued, Running, Done, Failed, Cancelled];
+    let slots = workers.iter().map(|worker| worker.slots as usize).sum();
+    let text = [
+        gauge("pith_reductions", "Stored reductions.", &by_state(&states, |it| it.count as f64)),
+        gauge(
+            "pith_lost_attempts",
+            "Attempts that lost their worker.",
+            &by_state(&states, |it| it.lost_attempts as f64),
+        ),
+        gauge(
+            "pith_oldest_reduction_seconds",
+            "Time since the oldest reduction was submitted.",
+            &by_state(&[Queued, Running], |it| it.oldest_seconds),
+        ),
+        gauge("pith_workers", "Live workers.", &total(workers.len())),
+        gauge("pith_worker_slots", "Jobs that the live workers can run at once.", &total(slots)),
+    ];
+    Ok(([(header::CONTENT_TYPE, "text/plain; version=0.0.4; charset=utf-8")], text.concat()))
+}
+
+/// `samples` are labels with their values.
+fn gauge(name: &str, help: &str, samples: &[(String, f64)]) -> String {
+    let lines: String = samples.iter().map(|(labels, value)| format!("{name}{labels} {value}\n")).collect();
+    format!("# HELP {name} {help}\n# TYPE {name} gauge\n{lines}\n")
 }

@@ -42,6 +42,7 @@ pub use edit::Conflict;
 pub use extras::StoredExtras;
 pub use files::{Part, Reader, StoredFile};
 pub use installation::{describe_given, describe_installed};
+pub use live::Figures;
 pub use outage::Outage;
 pub use page::{Page, Paging};
 pub use postgres::Postgres;
