@@ -27,6 +27,14 @@ impl Problem {
         )
     }
 
+    pub fn unusable_gpu() -> Self {
+        Self::new(
+            "needs_gpu",
+            "The command was given a worker's GPU, and could not use it.",
+            "Check that it is made for that kind of GPU, and run `pith doctor` on the worker.",
+        )
+    }
+
     pub fn describe_upload(&mut self, contents: &str) {
         self.remedy += &format!("{UPLOAD_HOLDS}{contents}.");
     }

@@ -13,7 +13,7 @@ use super::daemon::{self, Daemon};
 use super::reduce::terminal::print;
 use crate::folders;
 use crate::store::Store;
-use crate::worker::{BundleCache, Launcher, Worker, oversee};
+use crate::worker::{BundleCache, Gpus, Launcher, Worker, oversee};
 
 #[derive(clap::Args)]
 #[group(id = "work")]
@@ -21,6 +21,9 @@ pub struct Args {
     /// A folder that jobs may read besides the system's; may be repeated
     #[arg(long = "toolchain", value_name = "DIR")]
     toolchains: Vec<PathBuf>,
+    /// Offer this machine's GPUs to the jobs that need one, or only those with these devices
+    #[arg(long = "gpu", value_name = "DEVICE", num_args = 0.., value_delimiter = ',', require_equals = true)]
+    gpus: Option<Vec<PathBuf>>,
     /// How many reductions run at once
     #[arg(long, value_name = "N", default_value_t = 2)]
     workers: u8,
@@ -74,7 +77,8 @@ impl Args {
             ..Options::default()
         };
         let bundles = BundleCache { folder: cache, max_bytes: u64::from(self.cache_size) << 20 };
-        Ok(Some(Launcher { sandbox, options, bundles, slots: self.workers }))
+        let gpus = self.gpus.as_ref().map(|named| Gpus::open(named, &sandbox)).transpose()?.unwrap_or_default();
+        Ok(Some(Launcher { sandbox, options, bundles, gpus, slots: self.workers }))
     }
 
     pub async fn start(&self, daemon: &mut Daemon, store: &Store, launcher: Option<Launcher>) -> Result<()> {

@@ -50,6 +50,8 @@ pub struct Reduction {
     pub priority: i32,
     /// In the queue, from 1. Lists leave it out.
     pub place: Option<i64>,
+    /// A run has shown that it needs a GPU, so only a worker that offers one takes it.
+    pub needs_gpu: bool,
     /// As submitted.
     pub command: String,
     pub workdir: String,
@@ -95,7 +97,7 @@ macro_rules! select_reductions {
         concat!(
             "SELECT id, state, priority, command, workdir, env, targets AS reduce, options, bundle, crash_id,
                     (SELECT nullif(smallest_id, r.id) FROM crashes WHERE id = r.crash_id) AS known_repro,
-                    same_as, reported_by_client, created_at, started_at, finished_at, signature, toolchain,
+                    '<gpu>' = ANY (needs) AS needs_gpu, same_as, reported_by_client, created_at, started_at, finished_at, signature, toolchain,
                     original_size AS original, reduced_size AS reduced, progress, error, ",
             $costly,
             " FROM reductions r WHERE project_id = $1 ",

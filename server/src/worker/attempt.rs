@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use pith_reducer::Options;
 use tokio::sync::{Notify, watch};
 use tokio::time::{sleep, timeout};
 
@@ -49,6 +50,14 @@ impl Worker {
         // Some runs were then another compiler's. The next attempt checks the last state with the new one, and names it.
         let tools_changed = patiently(store, || self.look_at_tools()).await? != attempt.toolchain;
         let outcome = match outcome {
+            // Every job starts without a GPU, as only a run can tell whether it needs one.
+            Some(Err(problem)) if problem.kind == "needs_gpu" && !tools_changed => {
+                if !attempt.needs_gpu && patiently(store, || store.pass_to_gpu(&self.member, attempt)).await? {
+                    return Ok("handed back, as it needs a GPU");
+                }
+                let instead = if attempt.needs_gpu { Problem::unusable_gpu() } else { Problem::no_gpu_worker() };
+                Err(Problem { output: problem.output, ..instead })
+            }
             Some(outcome) if !tools_changed => outcome,
             Some(_) if attempt.tool_changes + 1 >= MAX_TOOL_CHANGES => Err(Problem::new(
                 "tools_changed",
@@ -86,11 +95,13 @@ impl Worker {
             Job::Reduce => (Part::Original, None),
             Job::Extras => (Part::Result, patiently(store, || extras::earlier(store, id)).await?),
         };
+        let gpu = if attempt.needs_gpu { Some(self.launcher.gpus.reserve().await?) } else { None };
+        let devices = gpu.iter().flat_map(|reserved| reserved.gpu.devices.clone()).collect();
         let order = Order {
             job: attempt.job,
             extras,
             invocation: patiently(store, || store.invocation(id)).await?,
-            options: attempt.choices.over(self.launcher.options.clone()),
+            options: attempt.choices.over(Options { devices, ..self.launcher.options.clone() }),
             bundle: bundle.as_ref().map(|bundle| bundle.folder.clone()),
             files: patiently(store, || store.files(id, input, Reader::Member)).await?,
             best: patiently(store, || store.files(id, Part::Best, Reader::Member)).await?,
@@ -98,7 +109,7 @@ impl Worker {
             spent: attempt.progress.clone().and_then(|progress| serde_json::from_value(progress).ok()),
         };
         let contents = contents(&order);
-        Ok(self.launcher.reduce(order, findings, stop).await.map_err(|mut problem| {
+        Ok(self.launcher.reduce(order, gpu, findings, stop).await.map_err(|mut problem| {
             if attempt.job == Job::Reduce
                 && ["bad_input", "missing_header", "nothing_to_reduce"].contains(&&*problem.kind)
             {

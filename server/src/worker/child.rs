@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::io;
 use std::path::Path;
 use std::pin::pin;
+use std::process::ExitStatus;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -18,8 +19,9 @@ use tokio::sync::{Notify, watch};
 use tokio::task::spawn_blocking;
 use tokio::time::{sleep, timeout};
 
-use super::BundleCache;
+use super::gpus::ReservedGpu;
 use super::wire::{Order, Reply, read_frame_within, write_frame, write_message};
+use super::{BundleCache, Gpus};
 use crate::problem::Problem;
 use crate::store::{Best, Delivery, Findings, Lock, StoredFile};
 
@@ -39,15 +41,34 @@ pub struct Launcher {
     pub sandbox: Sandbox,
     pub options: Options,
     pub bundles: BundleCache,
+    pub gpus: Gpus,
     /// How many jobs run at once.
     pub slots: u8,
 }
 
+/// The fields are dropped in this order, so the GPU is free only once the child has ended.
+struct Running {
+    confined: Confined,
+    _gpu: Option<ReservedGpu>,
+}
+
+impl Running {
+    fn wait(mut self) -> io::Result<ExitStatus> {
+        self.confined.child.wait()
+    }
+}
+
 impl Launcher {
     /// Dropping the future kills the child.
-    pub async fn reduce(&self, order: Order, findings: &watch::Sender<Findings>, stop: &Notify) -> Outcome {
+    pub async fn reduce(
+        &self,
+        order: Order,
+        gpu: Option<ReservedGpu>,
+        findings: &watch::Sender<Findings>,
+        stop: &Notify,
+    ) -> Outcome {
         let limit = order.options.time_limit.map_or(Duration::MAX, |it| it + GRACE);
-        let outcome = timeout(limit, self.converse(order, findings, stop)).await;
+        let outcome = timeout(limit, self.converse(order, gpu, findings, stop)).await;
         let outcome = outcome.context("it ran far past its time limit").flatten();
         outcome.unwrap_or_else(|error| {
             Err(Problem::new(
@@ -58,19 +79,27 @@ impl Launcher {
         })
     }
 
-    async fn spawn(&self, order: &Order) -> Result<Confined> {
+    async fn spawn(&self, order: &Order, gpu: Option<ReservedGpu>) -> Result<Running> {
         let mut sandbox = self.sandbox.clone();
         if let (View::System { toolchains }, Some(bundle)) = (&mut sandbox.view, &order.bundle) {
             toolchains.insert(0, bundle.clone());
         }
+        gpu.iter().for_each(|reserved| sandbox.allow_gpus(std::slice::from_ref(&reserved.gpu)));
         // This is the running program even after its file was replaced.
-        let spawn = move || sandbox.spawn(Path::new("/proc/self/exe"), ["job"]);
+        let spawn =
+            move || sandbox.spawn(Path::new("/proc/self/exe"), ["job"]).map(|confined| Running { confined, _gpu: gpu });
         Ok(spawn_blocking(spawn).await??)
     }
 
-    async fn converse(&self, order: Order, findings: &watch::Sender<Findings>, stop: &Notify) -> Result<Outcome> {
-        let mut confined = self.spawn(&order).await.context("it could not be started")?;
-        let child = &mut confined.child;
+    async fn converse(
+        &self,
+        order: Order,
+        gpu: Option<ReservedGpu>,
+        findings: &watch::Sender<Findings>,
+        stop: &Notify,
+    ) -> Result<Outcome> {
+        let mut running = self.spawn(&order, gpu).await.context("it could not be started")?;
+        let child = &mut running.confined.child;
         let mut stdin = ChildStdin::from_std(child.stdin.take().expect("piped"))?;
         let stdout = ChildStdout::from_std(child.stdout.take().expect("piped"))?;
         let stderr = ChildStderr::from_std(child.stderr.take().expect("piped"))?;
@@ -87,9 +116,9 @@ impl Launcher {
             if ended_early {
                 sleep(LAST_WORDS).await;
             }
-            confined.kill();
+            running.confined.kill();
             // Taking a sandbox down takes tens of milliseconds, which a result does not wait for.
-            let ending = spawn_blocking(move || confined.child.wait());
+            let ending = spawn_blocking(move || running.wait());
             ensure!(!ended_early, "it ended early ({})", ending.await??);
             outcome
         };

@@ -4,6 +4,7 @@ mod attempt;
 mod bundles;
 mod child;
 mod extras;
+mod gpus;
 pub mod job;
 mod overseer;
 mod patience;
@@ -23,6 +24,7 @@ use tracing::Instrument;
 
 pub use bundles::BundleCache;
 pub use child::Launcher;
+pub use gpus::Gpus;
 pub use overseer::oversee;
 use patience::promptly;
 

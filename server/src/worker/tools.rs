@@ -67,7 +67,7 @@ pub fn offer(launcher: &Launcher, earlier: &[Tool]) -> Offer {
         name: rustix::system::uname().nodename().to_string_lossy().into(),
         sandbox: launcher.sandbox.backend.map(|backend| backend.to_string()).unwrap_or_default(),
         slots: launcher.slots.into(),
-        gpus: Vec::new(),
+        gpus: launcher.gpus.names(),
         folders: view.readable().iter().map(|root| root.join("").to_string_lossy().into()).collect(),
         toolchain_digest,
         tools,

@@ -59,13 +59,14 @@ impl Worker {
     pub(super) async fn do_chores(&self) -> Infallible {
         // Asking compilers for their versions takes a second, which the first job should not share.
         sleep(HEARTBEAT).await;
+        let has_gpu = !self.launcher.gpus.names().is_empty();
         let mut settled: Option<(String, Instant)> = None;
         loop {
             let chores = async {
                 let toolchain = self.look_at_tools().await?;
                 self.learn_versions().await?;
                 settled.take_if(|(earlier, since)| *earlier != toolchain || since.elapsed() > RECHECK_PAUSE);
-                if settled.is_none() && !self.store.queue_rechecks(&toolchain, false).await? {
+                if settled.is_none() && !self.store.queue_rechecks(&toolchain, has_gpu).await? {
                     settled = Some((toolchain, Instant::now()));
                 }
                 let (cache, stored) = (self.launcher.bundles.clone(), self.store.all_bundles().await?);

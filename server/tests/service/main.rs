@@ -18,6 +18,7 @@ mod extras;
 mod failures;
 mod fleet;
 mod full_disk;
+mod gpus;
 mod guests;
 mod harness;
 mod isolation;
