@@ -83,7 +83,7 @@ impl Store {
         );
         let row: Option<(String, String, Value, Vec<u8>)> = query.bind(id).fetch_optional(&self.pool).await?;
         let Some((command, input, signature, output)) = row else { return Ok(None) };
-        let files = self.reduced_files(id.parse::<Id>()?, MOST_FILES).await?.into_iter();
+        let files = self.reduced_files(id.parse::<Id>()?, MOST_FILES, super::Reader::Member).await?.into_iter();
         let files = files.map(|file| File { path: file.path().into(), bytes: file.bytes.into(), role: Role::Reduce });
         let case = Case { command, workdir: "".into(), files: files.collect() };
         let read = move || {
