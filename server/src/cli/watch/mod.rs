@@ -63,8 +63,10 @@ pub fn run(args: &Args) -> ExitCode {
 
 /// What tells the crash from others, if there was one.
 fn crash_in(status: ExitStatus, output: &[u8]) -> Option<String> {
-    // Reading the output takes milliseconds, and only a sanitizer reports a crash and goes on.
-    let may_have_report = output.contains_str("runtime error: ") || output.contains_str("Sanitizer");
+    // Reading the output takes milliseconds, and only a sanitizer or a kernel's assertion reports a crash and goes on.
+    let may_have_report = ["runtime error: ", "Sanitizer", "COMPUTE-SANITIZER", "] Assertion `"]
+        .iter()
+        .any(|sign| output.contains_str(sign));
     if status.success() && !may_have_report {
         return None;
     }
