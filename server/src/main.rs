@@ -6,7 +6,6 @@ mod stderr;
 
 mod api;
 mod bundle;
-mod choices;
 mod cli;
 mod client;
 mod folders;
@@ -19,6 +18,7 @@ mod secret;
 mod shutdown;
 mod store;
 mod text;
+mod user_options;
 mod worker;
 
 use std::process::ExitCode;

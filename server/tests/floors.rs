@@ -8,7 +8,15 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 /// From the bottom up.
 const SERVER: &str =
-    "text folders secret shutdown problem choices highlight bundle store worker http client api pages router cli";
+    "text folders secret shutdown problem user_options highlight bundle store worker http client api pages router cli";
+
+const REDUCER: &str =
+    "error case outcome oracle command syntax crash run goal passes search engine export extras intake properties";
+
+#[test]
+fn the_reducer_imports_only_downwards() {
+    assert_eq!(upward_imports(&workspace().join("reducer/src/lib.rs"), REDUCER), BTreeSet::new());
+}
 
 #[test]
 fn the_server_imports_only_downwards() {

@@ -58,7 +58,7 @@ impl Follower {
         if let Some(state) = self.state {
             self.wait(state).await?;
         }
-        let now = self.app.store.glance(self.found.id, self.seen).await.ok()??;
+        let now = self.app.store.live_state(self.found.id, self.seen).await.ok()??;
         self.state = Some(now.state);
         let mut events = Vec::new();
         for (number, kind, mut data) in now.events {

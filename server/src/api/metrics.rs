@@ -7,17 +7,17 @@ use axum::response::IntoResponse;
 use super::Refusal;
 use crate::http::App;
 use crate::store::State::{Cancelled, Done, Failed, Queued, Running};
-use crate::store::{self, Caller, Figures};
+use crate::store::{self, Caller, StateTotals};
 
 /// Prometheus metrics of the project's reductions, and of the workers
 #[utoipa::path(get, path = "/metrics", tag = "Workers", responses((status = 200, content_type = "text/plain")))]
 pub async fn show(State(app): State<App>, caller: Caller) -> Result<impl IntoResponse, Refusal> {
-    let (figures, workers) = (app.store.figures(caller.project).await?, app.store.workers().await?);
-    let by_state = |states: &[store::State], figure: fn(&Figures) -> f64| {
+    let (totals, workers) = (app.store.totals(caller.project).await?, app.store.workers().await?);
+    let by_state = |states: &[store::State], figure: fn(&StateTotals) -> f64| {
         Vec::from_iter(states.iter().map(|&state| {
             // A project's name has no letter that would need an escape.
             let labels = format!(r#"{{project="{}",state="{}"}}"#, caller.project_name, state.name());
-            (labels, figures.iter().find(|figures| figures.state == state).map_or(0.0, figure))
+            (labels, totals.iter().find(|totals| totals.state == state).map_or(0.0, figure))
         }))
     };
     let total = |count: usize| vec![(String::new(), count as f64)];

@@ -65,8 +65,8 @@ pub async fn create(State(app): State<App>, caller: Caller, request: Request) ->
     caller.require(Role::Submit)?;
     let form = Form::read(request, USAGE).await?;
     let (sent, _room) = form.unpack(read, |sent| sent.upload.size() + sent.result.size()).await?;
-    let admission = app.store.submit_result(caller.project, &sent.upload, &sent.result, sent.opened.as_deref()).await?;
-    answer(&app, &caller, admission, StatusCode::CREATED).await
+    let submitted = app.store.submit_result(caller.project, &sent.upload, &sent.result, sent.opened.as_deref()).await?;
+    answer(&app, &caller, submitted, StatusCode::CREATED).await
 }
 
 fn read(mut form: Form) -> Result<Published, Refusal> {

@@ -14,7 +14,7 @@ use super::lookup::{Found, ReductionPath, ReductionQuery};
 use super::upload::{self, Fields};
 use super::{API_ROOT, Refusal};
 use crate::http::App;
-use crate::store::{Admission, Caller, Page, Paging, Reduction, ReductionFilter, Role, Submission};
+use crate::store::{Caller, Page, Paging, Reduction, ReductionFilter, Role, Submission, Submitted};
 
 #[derive(Serialize, ToSchema)]
 pub struct Resource {
@@ -50,19 +50,19 @@ pub async fn create(State(app): State<App>, caller: Caller, request: Request) ->
     caller.require(Role::Submit)?;
     let form = Form::read(request, upload::USAGE).await?;
     let (submission, _room) = form.unpack(upload::submission, Submission::size).await?;
-    let admission = app.store.submit(caller.project, &submission).await?;
-    answer(&app, &caller, admission, StatusCode::ACCEPTED).await
+    let submitted = app.store.submit(caller.project, &submission).await?;
+    answer(&app, &caller, submitted, StatusCode::ACCEPTED).await
 }
 
-pub async fn answer(app: &App, caller: &Caller, admission: Admission, if_new: StatusCode) -> Result<Response, Refusal> {
-    let (status, id) = match admission {
-        Admission::New(id) => (if_new, id),
-        Admission::Repeated(id) => (StatusCode::OK, id),
-        Admission::KeyReused => {
+pub async fn answer(app: &App, caller: &Caller, submitted: Submitted, if_new: StatusCode) -> Result<Response, Refusal> {
+    let (status, id) = match submitted {
+        Submitted::New(id) => (if_new, id),
+        Submitted::Repeated(id) => (StatusCode::OK, id),
+        Submitted::KeyReused => {
             let cause = "This Idempotency-Key came before with another input.";
             return Err(Refusal::conflict("key_reused", cause, "Use a new key for each input."));
         }
-        Admission::UnknownBundle => {
+        Submitted::UnknownBundle => {
             let (cause, remedy) = ("The project has no such bundle.", "PUT it to /api/v1/bundles/{sha256} first.");
             return Err(Refusal::new(StatusCode::BAD_REQUEST, "unknown_bundle", cause, remedy).about("bundle"));
         }

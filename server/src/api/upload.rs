@@ -11,8 +11,8 @@ use super::Refusal;
 use super::archive::Unpacked;
 use super::form::Form;
 use super::input::invalid;
-use crate::choices::Choices;
 use crate::store::{StoredFile, Submission};
+use crate::user_options::UserOptions;
 
 pub const USAGE: &str = "Send multipart/form-data with one `command`, and `file` or `archive` parts, \
     as in: curl --form-string 'command=clang -c a.c' -F file=@a.c";
@@ -73,13 +73,13 @@ pub fn submission(mut form: Form) -> Result<Submission, Refusal> {
     let priority = form.text("priority")?.map_or(Some(0), |text| text.parse().ok());
     let priority = priority.filter(|priority| PRIORITIES.contains(priority));
     let priority = priority.ok_or_else(|| invalid("priority", "a whole number from -100 to 100"))?;
-    let mut choices = Choices::default();
+    let mut user_options = UserOptions::default();
     let retry =
-        form.finish(|part| choices.set(&part.name, part.text()?).map_err(|wanted| invalid(&part.name, wanted)))?;
-    choices.over(Options::default()).check()?;
+        form.finish(|part| user_options.set(&part.name, part.text()?).map_err(|wanted| invalid(&part.name, wanted)))?;
+    user_options.over(Options::default()).check()?;
     let files = invocation.check(files).map_err(|error| Refusal::from(error).about("file"))?;
     let files = files.into_iter().map(|(path, bytes)| StoredFile::new(&path, bytes, false)).collect();
-    Ok(Submission { files, invocation, choices, bundle, priority, idempotency_key: retry.key })
+    Ok(Submission { files, invocation, user_options, bundle, priority, idempotency_key: retry.key })
 }
 
 /// macOS stores "é" as two characters and finds it by either spelling. Linux does not, so the names

@@ -13,7 +13,7 @@ use super::daemon::{self, Daemon};
 use super::reduce::terminal::print;
 use crate::folders;
 use crate::store::Store;
-use crate::worker::{BundleCache, Gpus, Launcher, Worker, oversee};
+use crate::worker::{BundleCache, Gpus, Launcher, Worker, watch_queue};
 
 #[derive(clap::Args)]
 #[group(id = "work")]
@@ -85,7 +85,7 @@ impl Args {
         if let Some(launcher) = launcher {
             daemon.spawn(Worker::join(store.clone(), launcher, daemon.shutdown.clone()).await?);
         }
-        daemon.spawn(oversee(store.clone(), Duration::from_secs(self.lease.into()), daemon.shutdown.clone()));
+        daemon.spawn(watch_queue(store.clone(), Duration::from_secs(self.lease.into()), daemon.shutdown.clone()));
         Ok(())
     }
 }

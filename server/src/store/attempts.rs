@@ -9,10 +9,10 @@ use serde_json::Value;
 use sqlx::{FromRow, PgConnection, PgTransaction};
 
 use super::{
-    Id, Job, Member, Part, ProjectId, State, Store, StoredFile, checkpoints, files, occurrences, queue, shares,
+    Id, Job, Part, ProjectId, State, Store, StoredFile, WorkerId, checkpoints, files, occurrences, queue, shares,
 };
-use crate::choices::Choices;
 use crate::problem::Problem;
+use crate::user_options::UserOptions;
 
 /// What a reduction drops to when its crash has a repro already.
 const LOW_PRIORITY: i32 = -50;
@@ -28,7 +28,7 @@ pub struct Attempt {
     /// The digest of the worker's tools at the claim.
     pub toolchain: String,
     #[sqlx(json, rename = "options")]
-    pub choices: Choices,
+    pub user_options: UserOptions,
     /// How many earlier attempts ended with their worker.
     pub lost_attempts: i32,
     /// How many did not count, because their worker's tools changed meanwhile.
@@ -55,22 +55,22 @@ impl TryFrom<IdText> for Id {
 
 /// What is known about a reduction before it ends. `None` leaves what is stored.
 #[derive(Clone, Default)]
-pub struct Findings {
-    pub lock: Option<Arc<Lock>>,
+pub struct Update {
+    pub crash: Option<Arc<ConfirmedCrash>>,
     pub best: Option<Arc<checkpoints::Best>>,
     pub progress: Option<Value>,
     pub log: Vec<u8>,
 }
 
-impl Findings {
+impl Update {
     /// Drops the large parts that were stored with `sent`.
     pub fn forget(&mut self, sent: &Self) {
-        self.lock.take_if(|lock| sent.lock.as_ref().is_some_and(|sent| Arc::ptr_eq(lock, sent)));
+        self.crash.take_if(|crash| sent.crash.as_ref().is_some_and(|sent| Arc::ptr_eq(crash, sent)));
         self.best.take_if(|best| sent.best.as_ref().is_some_and(|sent| Arc::ptr_eq(best, sent)));
     }
 }
 
-pub struct Lock {
+pub struct ConfirmedCrash {
     pub signature: Value,
     pub toolchain: Option<String>,
     pub original_size: Value,
@@ -91,28 +91,29 @@ impl Delivery {
     }
 }
 
+/// What a running attempt is to do.
 #[derive(PartialEq, Eq)]
-pub enum Standing {
+pub enum Instruction {
     GoOn,
     StopAndDeliver,
     /// It was cancelled, deleted or taken back.
-    NotOurs,
+    Abandon,
 }
 
 impl Store {
-    pub async fn standing(&self, attempt: &Attempt) -> Result<Standing> {
+    pub async fn instruction(&self, attempt: &Attempt) -> Result<Instruction> {
         let query = "SELECT stop_requested FROM held_jobs WHERE id = $1 AND attempt = $2";
         let query = sqlx::query_scalar(query).bind(attempt.id.to_string()).bind(attempt.number);
         Ok(match query.fetch_optional(&self.pool).await? {
-            Some(false) => Standing::GoOn,
-            Some(true) => Standing::StopAndDeliver,
-            None => Standing::NotOurs,
+            Some(false) => Instruction::GoOn,
+            Some(true) => Instruction::StopAndDeliver,
+            None => Instruction::Abandon,
         })
     }
 
-    /// The fence: a transaction that holds the row, only while the job is this attempt's.
-    pub(super) async fn fenced(&self, attempt: &Attempt) -> Result<Option<PgTransaction<'static>>> {
-        let mut tx = self.begin_briefly().await?;
+    /// A transaction that holds the reduction's row, or none if the job is no longer this attempt's.
+    pub(super) async fn begin_if_latest(&self, attempt: &Attempt) -> Result<Option<PgTransaction<'static>>> {
+        let mut tx = self.begin_short().await?;
         let id = attempt.id.to_string();
         sqlx::query("SELECT FROM reductions WHERE id = $1 FOR NO KEY UPDATE").bind(&id).execute(&mut *tx).await?;
         // A statement of its own, so that it sees what the row's last holder did to the lease.
@@ -120,30 +121,30 @@ impl Store {
         Ok(lease.fetch_optional(&mut *tx).await?.map(|_| tx))
     }
 
-    pub async fn publish(&self, attempt: &Attempt, findings: &Findings) -> Result<()> {
-        let Some(mut tx) = self.fenced(attempt).await? else { return Ok(()) };
-        write_findings(&mut tx, attempt.id, findings).await?;
+    pub async fn publish(&self, attempt: &Attempt, update: &Update) -> Result<()> {
+        let Some(mut tx) = self.begin_if_latest(attempt).await? else { return Ok(()) };
+        write_update(&mut tx, attempt.id, update).await?;
         Ok(tx.commit().await?)
     }
 
     pub async fn hand_back(
         &self,
-        member: &Member,
+        worker: &WorkerId,
         attempt: &Attempt,
-        findings: &Findings,
+        update: &Update,
         tools_changed: bool,
     ) -> Result<()> {
-        let Some(mut tx) = self.fenced(attempt).await? else { return Ok(()) };
+        let Some(mut tx) = self.begin_if_latest(attempt).await? else { return Ok(()) };
         let count = sqlx::query("UPDATE reductions SET tool_changes = tool_changes + 1 WHERE id = $1 AND $2");
         count.bind(attempt.id.to_string()).bind(tools_changed).execute(&mut *tx).await?;
-        write_findings(&mut tx, attempt.id, findings).await?;
-        queue::give_back(&mut tx, member.id(), &attempt.id.to_string()).await?;
+        write_update(&mut tx, attempt.id, update).await?;
+        queue::give_back(&mut tx, worker.as_str(), &attempt.id.to_string()).await?;
         Ok(tx.commit().await?)
     }
 
     /// Puts the job back for a worker that has a GPU. False if none is known that has its programs too.
-    pub async fn pass_to_gpu(&self, member: &Member, attempt: &Attempt) -> Result<bool> {
-        let Some(mut tx) = self.fenced(attempt).await? else { return Ok(false) };
+    pub async fn pass_to_gpu(&self, worker: &WorkerId, attempt: &Attempt) -> Result<bool> {
+        let Some(mut tx) = self.begin_if_latest(attempt).await? else { return Ok(false) };
         let id = attempt.id.to_string();
         let mark = sqlx::query(
             "UPDATE reductions SET needs = needs || $2::text
@@ -151,7 +152,7 @@ impl Store {
         );
         let is_possible = mark.bind(&id).bind(queue::GPU).execute(&mut *tx).await?.rows_affected() == 1;
         if is_possible {
-            queue::give_back(&mut tx, member.id(), &id).await?;
+            queue::give_back(&mut tx, worker.as_str(), &id).await?;
         }
         tx.commit().await?;
         Ok(is_possible)
@@ -161,12 +162,12 @@ impl Store {
     pub async fn finish(
         &self,
         attempt: &Attempt,
-        findings: &Findings,
+        update: &Update,
         outcome: &Result<Delivery, Problem>,
     ) -> Result<Option<State>> {
-        let Some(mut tx) = self.fenced(attempt).await? else { return Ok(None) };
+        let Some(mut tx) = self.begin_if_latest(attempt).await? else { return Ok(None) };
         let (id, delivery) = (attempt.id, outcome.as_ref().ok());
-        write_findings(&mut tx, id, &Findings { best: None, ..findings.clone() }).await?;
+        write_update(&mut tx, id, &Update { best: None, ..update.clone() }).await?;
         if let Some(delivery) = delivery {
             queue::allow_time_for(&mut tx, delivery.size()).await?;
         }
@@ -201,17 +202,17 @@ impl Store {
     }
 }
 
-async fn write_findings(db: &mut PgConnection, id: Id, new: &Findings) -> Result<()> {
-    if let Some(lock) = &new.lock {
-        let signature = jsonb(&lock.signature);
+async fn write_update(db: &mut PgConnection, id: Id, new: &Update) -> Result<()> {
+    if let Some(crash) = &new.crash {
+        let signature = jsonb(&crash.signature);
         let is_known = occurrences::record(db, id, &signature).await?;
         let write = sqlx::query(
             "UPDATE reductions SET signature = $2, toolchain = $3, original_size = $4, priority = least(priority, $5)
              WHERE id = $1",
         );
-        let write = write.bind(id.to_string()).bind(signature).bind(lock.toolchain.as_deref().map(without_nul));
-        write.bind(&lock.original_size).bind(is_known.then_some(LOW_PRIORITY)).execute(&mut *db).await?;
-        shares::share_opened(db, id, &lock.opened).await?;
+        let write = write.bind(id.to_string()).bind(signature).bind(crash.toolchain.as_deref().map(without_nul));
+        write.bind(&crash.original_size).bind(is_known.then_some(LOW_PRIORITY)).execute(&mut *db).await?;
+        shares::share_opened(db, id, &crash.opened).await?;
     }
     if let Some(best) = &new.best {
         checkpoints::replace(db, id, best).await?;

@@ -39,7 +39,7 @@ impl Store {
 
     /// False if the job is no longer this attempt's. A failure leaves what an earlier job made.
     pub async fn finish_extras(&self, attempt: &Attempt, outcome: &Result<Extras, Problem>) -> Result<bool> {
-        let Some(mut tx) = self.fenced(attempt).await? else { return Ok(false) };
+        let Some(mut tx) = self.begin_if_latest(attempt).await? else { return Ok(false) };
         let made = outcome.as_ref().ok();
         sqlx::query(
             "WITH ended AS (UPDATE reductions SET job = NULL WHERE id = $1)
@@ -61,7 +61,7 @@ impl Store {
     /// Queues some of the smallest repros of open crashes that were never run on `toolchain`, for a worker that
     /// has it. False if none is left, which takes a look at every crash to find out.
     pub async fn queue_rechecks(&self, toolchain: &str, has_gpu: bool) -> Result<bool> {
-        let mut tx = self.begin_briefly().await?;
+        let mut tx = self.begin_short().await?;
         let waiting = sqlx::query_scalar("SELECT EXISTS (SELECT FROM waiting_jobs WHERE $1 = ANY (needs))");
         if waiting.bind(toolchain).fetch_one(&mut *tx).await? {
             return Ok(true);

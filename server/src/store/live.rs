@@ -7,7 +7,7 @@ use sqlx::FromRow;
 use super::{Id, ProjectId, State, Store};
 
 #[derive(FromRow)]
-pub struct Glance {
+pub struct LiveState {
     pub state: State,
     /// From 1, while it is queued.
     pub place: Option<i64>,
@@ -19,7 +19,7 @@ pub struct Glance {
 }
 
 #[derive(FromRow)]
-pub struct Figures {
+pub struct StateTotals {
     pub state: State,
     pub count: i64,
     pub oldest_seconds: f64,
@@ -28,7 +28,7 @@ pub struct Figures {
 
 impl Store {
     /// How it stands, with its events after the number `seen`. None if it was deleted.
-    pub async fn glance(&self, id: Id, seen: i32) -> Result<Option<Glance>> {
+    pub async fn live_state(&self, id: Id, seen: i32) -> Result<Option<LiveState>> {
         let query = sqlx::query_as(
             "SELECT state, progress, best_tokens, CASE state WHEN 'queued' THEN queue_place(rank, id) END AS place,
                     (SELECT coalesce(jsonb_agg(jsonb_build_array(number, kind, data) ORDER BY number), '[]')
@@ -65,7 +65,7 @@ impl Store {
     }
 
     /// For each state that a reduction of the project is in.
-    pub async fn figures(&self, project: ProjectId) -> Result<Vec<Figures>> {
+    pub async fn totals(&self, project: ProjectId) -> Result<Vec<StateTotals>> {
         let query = sqlx::query_as(
             "SELECT state, count(*), extract(epoch FROM now() - min(created_at))::float AS oldest_seconds,
                     sum(lost_attempts) AS lost_attempts

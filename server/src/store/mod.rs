@@ -33,7 +33,7 @@ use anyhow::{Context, Result};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::{Connection, PgPool};
 
-pub use attempts::{Attempt, Delivery, Findings, Lock, Standing};
+pub use attempts::{Attempt, ConfirmedCrash, Delivery, Instruction, Update};
 pub use bundles::{Bundle, CHUNK_BYTES, Incoming};
 pub use changes::{Change, Subscription};
 pub use checkpoints::{Best, Excerpt};
@@ -42,7 +42,7 @@ pub use edit::Conflict;
 pub use extras::StoredExtras;
 pub use files::{Part, Reader, StoredFile};
 pub use installation::{describe_given, describe_installed};
-pub use live::Figures;
+pub use live::StateTotals;
 pub use outage::Outage;
 pub use page::{Page, Paging};
 pub use postgres::Postgres;
@@ -50,9 +50,9 @@ pub use projects::{Project, ProjectId, Settings, SettingsChange};
 pub use queue::Job;
 pub use reductions::{Id, Reduction, ReductionFilter, State, Text};
 pub use shares::{PrivateFiles, Share, SharedFiles};
-pub use submissions::{Admission, Submission};
+pub use submissions::{Submission, Submitted};
 pub use tokens::{Caller, Role, SESSION_LIFETIME, Token};
-pub use workers::{LiveWorker, Member, Offer, Tool};
+pub use workers::{LiveWorker, Offer, Tool, WorkerId};
 
 /// A process that stalls inside a transaction must not keep its job locked for ever. No query runs long enough to
 /// pay for compiling it. Where Postgres was built with LZ4, that stores large files faster than its default.

@@ -11,7 +11,7 @@ use apalis_postgres::{PostgresStorage, queries};
 use serde::{Deserialize, Serialize};
 use sqlx::{PgConnection, PgPool, PgTransaction};
 
-use super::{Attempt, Id, Member, ProjectId, Store, workers};
+use super::{Attempt, Id, ProjectId, Store, WorkerId, workers};
 
 pub(super) const QUEUE: &str = "reductions";
 /// Among the needs of a job, beside the names of programs.
@@ -29,17 +29,17 @@ pub enum Job {
 
 impl Store {
     /// A worker that stalls in this transaction is soon thrown out, so its locks hold nobody up.
-    pub(super) async fn begin_briefly(&self) -> Result<PgTransaction<'static>> {
+    pub(super) async fn begin_short(&self) -> Result<PgTransaction<'static>> {
         Ok(self.pool.begin_with("BEGIN; SET LOCAL idle_in_transaction_session_timeout = '5s'").await?)
     }
 
-    /// The next job for `member`: for a free slot, or else in place of one of low priority.
-    pub async fn claim(&self, member: &Member, is_busy: bool) -> Result<Option<Attempt>> {
+    /// The next job for `worker`: for a free slot, or else in place of one of low priority.
+    pub async fn claim(&self, worker: &WorkerId, is_busy: bool) -> Result<Option<Attempt>> {
         for makes_way in [false].into_iter().chain(is_busy.then_some(true)) {
-            let mut tx = self.begin_briefly().await?;
-            let outranked = if makes_way { make_way(&mut tx, member).await? } else { Some(i32::MIN) };
+            let mut tx = self.begin_short().await?;
+            let outranked = if makes_way { make_way(&mut tx, worker).await? } else { Some(i32::MIN) };
             if let Some(outranked) = outranked
-                && let Some(attempt) = take(&mut tx, member, outranked).await?
+                && let Some(attempt) = take(&mut tx, worker, outranked).await?
             {
                 tx.commit().await?;
                 return Ok(Some(attempt));
@@ -58,16 +58,16 @@ impl Store {
         self.take_back(lost.bind(silence).fetch_all(&self.pool).await?).await
     }
 
-    /// Ends the lease of each job that `member` has and is not working on, as when the answer to a claim was lost.
-    pub async fn disown_all_but(&self, member: &Member, working_on: &[String]) -> Result<()> {
+    /// Ends the lease of each job that `worker` has and is not working on, as when the answer to a claim was lost.
+    pub async fn disown_all_but(&self, worker: &WorkerId, working_on: &[String]) -> Result<()> {
         let lost = sqlx::query_as("SELECT id, worker_id FROM held_jobs WHERE worker_id = $1 AND id <> ALL ($2)");
-        self.take_back(lost.bind(member.id()).bind(working_on).fetch_all(&self.pool).await?).await
+        self.take_back(lost.bind(worker.as_str()).bind(working_on).fetch_all(&self.pool).await?).await
     }
 
     /// `jobs` are ids with their workers. One that is being written is left for the next time.
     async fn take_back(&self, jobs: Vec<(String, String)>) -> Result<()> {
         for (id, worker) in jobs {
-            let mut tx = self.begin_briefly().await?;
+            let mut tx = self.begin_short().await?;
             let count = sqlx::query(
                 "UPDATE reductions SET lost_attempts = lost_attempts + 1
                  WHERE id = (SELECT id FROM reductions WHERE id = $1 FOR NO KEY UPDATE SKIP LOCKED)",
@@ -135,7 +135,7 @@ pub(super) async fn push_job(db: &mut PgConnection, id: Id, job: Job) -> Result<
 }
 
 /// A job that once lost its worker may be what killed it, so no worker has two of those.
-async fn take(db: &mut PgConnection, member: &Member, outranked: i32) -> Result<Option<Attempt>> {
+async fn take(db: &mut PgConnection, worker: &WorkerId, outranked: i32) -> Result<Option<Attempt>> {
     let mut missed = None;
     loop {
         let next = sqlx::query_as(
@@ -150,13 +150,13 @@ async fn take(db: &mut PgConnection, member: &Member, outranked: i32) -> Result<
                AND lacks($1, needs) = '{}'
              ORDER BY rank DESC, id LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED",
         );
-        let next = next.bind(member.id()).bind(outranked).bind(GPU).fetch_optional(&mut *db).await?;
+        let next = next.bind(worker.as_str()).bind(outranked).bind(GPU).fetch_optional(&mut *db).await?;
         let Some::<(String, ProjectId)>((id, project)) = next else { return Ok(None) };
         if is_full(db, project).await? {
             continue;
         }
         // Another worker may have taken it just before its row was locked. The next look then shows that.
-        if queries::lock_tasks(db, std::slice::from_ref(&id), member.id()).await? == 0 {
+        if queries::lock_tasks(db, std::slice::from_ref(&id), worker.as_str()).await? == 0 {
             ensure!(missed.replace(id) != missed, "the queue has no such job");
             continue;
         }
@@ -171,7 +171,7 @@ async fn take(db: &mut PgConnection, member: &Member, outranked: i32) -> Result<
                        progress, log, $3 = ANY (needs) AS needs_gpu,
                        (SELECT toolchain_digest FROM workers WHERE id = $2) AS toolchain",
         );
-        return Ok(Some(claimed.bind(&id).bind(member.id()).bind(GPU).fetch_one(db).await?));
+        return Ok(Some(claimed.bind(&id).bind(worker.as_str()).bind(GPU).fetch_one(db).await?));
     }
 }
 
@@ -183,8 +183,8 @@ async fn is_full(db: &mut PgConnection, project: ProjectId) -> Result<bool> {
     Ok(has_cap && full.bind(project).fetch_optional(db).await?.is_some())
 }
 
-/// Gives back `member`'s least urgent job of low priority, and returns its rank.
-async fn make_way(db: &mut PgConnection, member: &Member) -> Result<Option<i32>> {
+/// Gives back `worker`'s least urgent job of low priority, and returns its rank.
+async fn make_way(db: &mut PgConnection, worker: &WorkerId) -> Result<Option<i32>> {
     let least = sqlx::query_as(
         "SELECT id, rank FROM reductions WHERE id = (
              SELECT id FROM held_jobs
@@ -193,9 +193,9 @@ async fn make_way(db: &mut PgConnection, member: &Member) -> Result<Option<i32>>
              ORDER BY rank, claimed_at LIMIT 1)
          FOR NO KEY UPDATE",
     );
-    let least: Option<(String, i32)> = least.bind(member.id()).bind(TURN).fetch_optional(&mut *db).await?;
+    let least: Option<(String, i32)> = least.bind(worker.as_str()).bind(TURN).fetch_optional(&mut *db).await?;
     let Some((id, rank)) = least else { return Ok(None) };
-    Ok(give_back(db, member.id(), &id).await?.then_some(rank))
+    Ok(give_back(db, worker.as_str(), &id).await?.then_some(rank))
 }
 
 /// The reduction's row must be locked. False if the job is not that worker's.

@@ -58,7 +58,7 @@ impl Store {
         self.remove_unused_bundles(project).await
     }
 
-    pub async fn keep_tidy(self, shutdown: Shutdown) {
+    pub async fn keep_applying_retention(self, shutdown: Shutdown) {
         loop {
             if let Err(error) = self.sweep().await {
                 tracing::warn!("retention was not applied: {error:#}");

@@ -12,12 +12,12 @@ use tokio::task::block_in_place;
 
 use super::attempts::jsonb;
 use super::{Delivery, Id, Job, Part, ProjectId, Store, StoredFile, files, occurrences, queue, reuse, shares};
-use crate::choices::Choices;
+use crate::user_options::UserOptions;
 
 #[derive(Default)]
 pub struct Submission {
     pub invocation: Setup,
-    pub choices: Choices,
+    pub user_options: UserOptions,
     pub bundle: Option<String>,
     pub priority: i32,
     /// In the order of their paths.
@@ -25,7 +25,7 @@ pub struct Submission {
     pub idempotency_key: Option<String>,
 }
 
-pub enum Admission {
+pub enum Submitted {
     New(Id),
     /// The idempotency key came before, with the same input.
     Repeated(Id),
@@ -53,7 +53,7 @@ impl Submission {
         };
         let listing: Vec<_> = self.files.iter().map(entry).collect();
         let mut digest =
-            Sha256::new_with_prefix(json!((&self.invocation, &self.choices, &self.bundle, listing)).to_string());
+            Sha256::new_with_prefix(json!((&self.invocation, &self.user_options, &self.bundle, listing)).to_string());
         block_in_place(|| self.files.iter().for_each(|file| digest.update(&file.bytes)));
         hex::encode(digest.finalize())
     }
@@ -61,20 +61,20 @@ impl Submission {
 
 impl Store {
     /// Stores and queues in one transaction, so that no accepted case is left without a job.
-    pub async fn submit(&self, project: ProjectId, submission: &Submission) -> Result<Admission> {
+    pub async fn submit(&self, project: ProjectId, submission: &Submission) -> Result<Submitted> {
         let digest = submission.digest();
         self.look_for(&submission.needs()).await?;
         let toolchain = self.confirm_toolchain(project, &digest).await?;
         let mut tx = self.pool.begin().await?;
-        let admission = admit(&mut tx, project, submission, &digest).await?;
-        if let Admission::New(id) = admission {
+        let submitted = insert(&mut tx, project, submission, &digest).await?;
+        if let Submitted::New(id) = submitted {
             match toolchain {
                 Some(toolchain) if reuse::copy_result(&mut tx, id, &toolchain).await? => {}
                 _ => queue::push(&mut tx, id, Job::Reduce).await?,
             }
             tx.commit().await?;
         }
-        Ok(admission)
+        Ok(submitted)
     }
 
     pub async fn submit_result(
@@ -83,11 +83,11 @@ impl Store {
         submission: &Submission,
         delivery: &Delivery,
         opened: Option<&[PathBuf]>,
-    ) -> Result<Admission> {
+    ) -> Result<Submitted> {
         let digest = submission.digest();
         let mut tx = self.pool.begin().await?;
-        let admission = admit(&mut tx, project, submission, &digest).await?;
-        let Admission::New(id) = admission else { return Ok(admission) };
+        let submitted = insert(&mut tx, project, submission, &digest).await?;
+        let Submitted::New(id) = submitted else { return Ok(submitted) };
         let report = jsonb(&delivery.report);
         sqlx::query(
             "UPDATE reductions
@@ -110,15 +110,15 @@ impl Store {
         occurrences::offer_repro(&mut tx, id).await?;
         queue::push(&mut tx, id, Job::Extras).await?;
         tx.commit().await?;
-        Ok(admission)
+        Ok(submitted)
     }
 }
 
-async fn admit(db: &mut PgConnection, project: ProjectId, new: &Submission, digest: &str) -> Result<Admission> {
+async fn insert(db: &mut PgConnection, project: ProjectId, new: &Submission, digest: &str) -> Result<Submitted> {
     if let Some(bundle) = &new.bundle {
         let claim = sqlx::query("UPDATE bundles SET wanted_at = NULL WHERE project_id = $1 AND digest = $2");
         if claim.bind(project).bind(bundle).execute(&mut *db).await?.rows_affected() == 0 {
-            return Ok(Admission::UnknownBundle);
+            return Ok(Submitted::UnknownBundle);
         }
     }
     let id = Id::generate();
@@ -135,7 +135,7 @@ async fn admit(db: &mut PgConnection, project: ProjectId, new: &Submission, dige
     .bind(&new.invocation.workdir)
     .bind(Json(&new.invocation.env))
     .bind(&new.invocation.reduce)
-    .bind(Json(&new.choices))
+    .bind(Json(&new.user_options))
     .bind(&new.bundle)
     .bind(digest)
     .bind(&new.idempotency_key)
@@ -143,12 +143,12 @@ async fn admit(db: &mut PgConnection, project: ProjectId, new: &Submission, dige
     .await?;
     if inserted.rows_affected() == 1 {
         files::insert(db, id, Part::Original, &new.files).await?;
-        return Ok(Admission::New(id));
+        return Ok(Submitted::New(id));
     }
     let earlier = sqlx::query_scalar(
         "SELECT id FROM reductions WHERE project_id = $1 AND idempotency_key = $2 AND input_digest = $3",
     );
     let earlier: Option<String> =
         earlier.bind(project).bind(&new.idempotency_key).bind(digest).fetch_optional(db).await?;
-    Ok(earlier.map(|id| id.parse()).transpose()?.map_or(Admission::KeyReused, Admission::Repeated))
+    Ok(earlier.map(|id| id.parse()).transpose()?.map_or(Submitted::KeyReused, Submitted::Repeated))
 }

@@ -25,14 +25,14 @@ const FORGOTTEN: Duration = Duration::from_secs(15 * 60);
 const PATIENCE: Duration = Duration::from_secs(10);
 
 /// A worker, as the queue knows it.
-pub struct Member(WorkerContext);
+pub struct WorkerId(WorkerContext);
 
-impl Member {
+impl WorkerId {
     pub fn new() -> Self {
         Self(WorkerContext::new(&Id::generate().to_string()))
     }
 
-    pub fn id(&self) -> &str {
+    pub fn as_str(&self) -> &str {
         self.0.name()
     }
 }
@@ -79,14 +79,14 @@ pub struct LiveWorker {
 }
 
 impl Store {
-    /// Adds `member`, or replaces what it offered before.
-    pub async fn register(&self, member: &Member, offer: &Offer) -> Result<()> {
-        let mut tx = self.begin_briefly().await?;
+    /// Adds `worker`, or replaces what it offered before.
+    pub async fn register(&self, worker: &WorkerId, offer: &Offer) -> Result<()> {
+        let mut tx = self.begin_short().await?;
         let now = sqlx::query_scalar(
             "SELECT extract(epoch FROM now())::bigint WHERE NOT EXISTS (SELECT FROM apalis.workers WHERE id = $1)",
         );
-        if let Some::<i64>(now) = now.bind(member.id()).fetch_optional(&mut *tx).await? {
-            queries::register_worker(&mut *tx, QUEUE, &member.0, &now.into(), "pith").await?;
+        if let Some::<i64>(now) = now.bind(worker.as_str()).fetch_optional(&mut *tx).await? {
+            queries::register_worker(&mut *tx, QUEUE, &worker.0, &now.into(), "pith").await?;
         }
         sqlx::query(
             "WITH old AS (DELETE FROM worker_tools WHERE worker_id = $1)
@@ -95,7 +95,7 @@ impl Store {
              SET toolchain_digest = $7,
                  tools_changed_at = CASE workers.toolchain_digest WHEN $7 THEN workers.tools_changed_at ELSE now() END",
         )
-        .bind(member.id())
+        .bind(worker.as_str())
         .bind(&offer.name)
         .bind(env!("CARGO_PKG_VERSION"))
         .bind(&offer.sandbox)
@@ -108,7 +108,7 @@ impl Store {
         sqlx::query(
             "INSERT INTO worker_tools SELECT $1, * FROM unnest($2::text[], $3::text[], $4::bool[], $5::text[])",
         )
-        .bind(member.id())
+        .bind(worker.as_str())
         .bind(Vec::from_iter(offer.tools.iter().map(|tool| &tool.name[..])))
         .bind(Vec::from_iter(offer.tools.iter().map(|tool| &tool.fingerprint[..])))
         .bind(Vec::from_iter(offer.tools.iter().map(|tool| tool.is_compiler)))
@@ -118,9 +118,9 @@ impl Store {
         Ok(tx.commit().await?)
     }
 
-    /// False if `member` was silent for so long that it has to register again.
-    pub async fn heartbeat(&self, member: &Member) -> Result<bool> {
-        match queries::keep_alive(&mut *self.pool.acquire().await?, QUEUE, &member.0).await {
+    /// False if `worker` was silent for so long that it has to register again.
+    pub async fn heartbeat(&self, worker: &WorkerId) -> Result<bool> {
+        match queries::keep_alive(&mut *self.pool.acquire().await?, QUEUE, &worker.0).await {
             Err(apalis_postgres::Error::WorkerOutOfSync) => Ok(false),
             other => Ok(other.map(|()| true)?),
         }
@@ -154,21 +154,24 @@ impl Store {
         try_join_all(unfit.iter().map(|worker| self.ask(worker))).await.map(drop)
     }
 
-    /// The latest question about its tools, if `member` has not answered it.
-    pub async fn open_question(&self, member: &Member) -> Result<Option<i64>> {
+    /// The latest question about its tools, if `worker` has not answered it.
+    pub async fn open_question(&self, worker: &WorkerId) -> Result<Option<i64>> {
         let query = sqlx::query_scalar("SELECT asked FROM workers WHERE id = $1 AND asked > answered");
-        Ok(query.bind(member.id()).fetch_optional(&self.pool).await?)
+        Ok(query.bind(worker.as_str()).fetch_optional(&self.pool).await?)
     }
 
-    /// `member` has looked at its tools since that question, and registered what it found.
-    pub async fn answer(&self, member: &Member, question: i64) -> Result<()> {
+    /// `worker` has looked at its tools since that question, and registered what it found.
+    pub async fn answer(&self, worker: &WorkerId, question: i64) -> Result<()> {
         let update = sqlx::query("UPDATE workers SET answered = $2 WHERE id = $1 RETURNING pg_notify('worker', id)");
-        update.bind(member.id()).bind(question).execute(&self.pool).await?;
+        update.bind(worker.as_str()).bind(question).execute(&self.pool).await?;
         Ok(())
     }
 
-    pub async fn leave(&self, member: &Member) -> Result<()> {
-        sqlx::query("UPDATE workers SET has_left = true WHERE id = $1").bind(member.id()).execute(&self.pool).await?;
+    pub async fn leave(&self, worker: &WorkerId) -> Result<()> {
+        sqlx::query("UPDATE workers SET has_left = true WHERE id = $1")
+            .bind(worker.as_str())
+            .execute(&self.pool)
+            .await?;
         Ok(())
     }
 

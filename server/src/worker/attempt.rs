@@ -10,11 +10,11 @@ use tokio::sync::{Notify, watch};
 use tokio::time::{sleep, timeout};
 
 use super::child::Outcome;
-use super::patience::patiently;
+use super::retry::with_retries;
 use super::wire::Order;
 use super::{HEARTBEAT, Worker, extras};
 use crate::problem::Problem;
-use crate::store::{Attempt, Findings, Job, Part, Reader, Standing};
+use crate::store::{Attempt, Instruction, Job, Part, Reader, Update};
 
 /// A job that takes this many workers with it is not given to another.
 const MAX_LOST_ATTEMPTS: i32 = 3;
@@ -27,32 +27,32 @@ impl Worker {
     /// After an error the job is still this worker's in the queue, until it is disowned and counts as lost.
     pub(super) async fn work_on(self: Arc<Self>, attempt: Attempt) {
         tracing::info!("started");
-        match self.see_through(&attempt).await {
+        match self.run_attempt(&attempt).await {
             Ok(ending) => tracing::info!(ending, "ended"),
             Err(error) => tracing::error!("given up: {error:#}"),
         }
     }
 
-    async fn see_through(&self, attempt: &Attempt) -> Result<&'static str> {
+    async fn run_attempt(&self, attempt: &Attempt) -> Result<&'static str> {
         const TAKEN: &str = "taken away";
         let store = &self.store;
-        let (findings, stop) =
-            (watch::Sender::new(Findings { log: attempt.log.clone(), ..Findings::default() }), Notify::new());
+        let (update, stop) =
+            (watch::Sender::new(Update { log: attempt.log.clone(), ..Update::default() }), Notify::new());
         let outcome = tokio::select! {
-            outcome = self.reduce(attempt, &findings, &stop) => Some(outcome?),
+            outcome = self.reduce(attempt, &update, &stop) => Some(outcome?),
             () = self.while_ours(attempt, &stop) => return Ok(TAKEN),
-            never = self.publish(attempt, &findings) => match never {},
+            never = self.publish(attempt, &update) => match never {},
             // Only once, so that a job gets on even beside a long build in a toolchain's folder.
             () = self.while_offering(&attempt.toolchain), if attempt.tool_changes == 0 => None,
             () = self.shutdown.begun() => None,
         };
-        let findings = findings.borrow().clone();
+        let update = update.borrow().clone();
         // Some runs were then another compiler's. The next attempt checks the last state with the new one, and names it.
-        let tools_changed = patiently(store, || self.look_at_tools()).await? != attempt.toolchain;
+        let tools_changed = with_retries(store, || self.look_at_tools()).await? != attempt.toolchain;
         let outcome = match outcome {
             // Every job starts without a GPU, as only a run can tell whether it needs one.
             Some(Err(problem)) if problem.kind == "needs_gpu" && !tools_changed => {
-                if !attempt.needs_gpu && patiently(store, || store.pass_to_gpu(&self.member, attempt)).await? {
+                if !attempt.needs_gpu && with_retries(store, || store.pass_to_gpu(&self.id, attempt)).await? {
                     return Ok("handed back, as it needs a GPU");
                 }
                 let instead = if attempt.needs_gpu { Problem::unusable_gpu() } else { Problem::no_gpu_worker() };
@@ -65,20 +65,20 @@ impl Worker {
                 "Submit it again once the installation, or the build in a --toolchain folder, has ended.",
             )),
             _ => {
-                patiently(store, || store.hand_back(&self.member, attempt, &findings, tools_changed)).await?;
+                with_retries(store, || store.hand_back(&self.id, attempt, &update, tools_changed)).await?;
                 return Ok(if tools_changed { "handed back, as the tools changed" } else { "handed back" });
             }
         };
         if attempt.job == Job::Extras {
             let outcome = extras::received(outcome);
-            let is_ours = patiently(store, || store.finish_extras(attempt, &outcome)).await?;
+            let is_ours = with_retries(store, || store.finish_extras(attempt, &outcome)).await?;
             return Ok(if is_ours { "done" } else { TAKEN });
         }
-        let state = patiently(store, || store.finish(attempt, &findings, &outcome)).await?;
+        let state = with_retries(store, || store.finish(attempt, &update, &outcome)).await?;
         Ok(state.map_or(TAKEN, |state| state.name()))
     }
 
-    async fn reduce(&self, attempt: &Attempt, findings: &watch::Sender<Findings>, stop: &Notify) -> Result<Outcome> {
+    async fn reduce(&self, attempt: &Attempt, update: &watch::Sender<Update>, stop: &Notify) -> Result<Outcome> {
         if attempt.lost_attempts >= MAX_LOST_ATTEMPTS {
             return Ok(Err(Problem::new(
                 "worker_lost",
@@ -93,23 +93,23 @@ impl Worker {
         };
         let (input, extras) = match attempt.job {
             Job::Reduce => (Part::Original, None),
-            Job::Extras => (Part::Result, patiently(store, || extras::earlier(store, id)).await?),
+            Job::Extras => (Part::Result, with_retries(store, || extras::earlier(store, id)).await?),
         };
         let gpu = if attempt.needs_gpu { Some(self.launcher.gpus.reserve().await?) } else { None };
         let devices = gpu.iter().flat_map(|reserved| reserved.gpu.devices.clone()).collect();
         let order = Order {
             job: attempt.job,
             extras,
-            invocation: patiently(store, || store.invocation(id)).await?,
-            options: attempt.choices.over(Options { devices, ..self.launcher.options.clone() }),
+            invocation: with_retries(store, || store.invocation(id)).await?,
+            options: attempt.user_options.over(Options { devices, ..self.launcher.options.clone() }),
             bundle: bundle.as_ref().map(|bundle| bundle.folder.clone()),
-            files: patiently(store, || store.files(id, input, Reader::Member)).await?,
-            best: patiently(store, || store.files(id, Part::Best, Reader::Member)).await?,
+            files: with_retries(store, || store.files(id, input, Reader::Member)).await?,
+            best: with_retries(store, || store.files(id, Part::Best, Reader::Member)).await?,
             checkpoint: attempt.checkpoint.clone(),
             spent: attempt.progress.clone().and_then(|progress| serde_json::from_value(progress).ok()),
         };
         let contents = contents(&order);
-        Ok(self.launcher.reduce(order, gpu, findings, stop).await.map_err(|mut problem| {
+        Ok(self.launcher.reduce(order, gpu, update, stop).await.map_err(|mut problem| {
             if attempt.job == Job::Reduce
                 && ["bad_input", "missing_header", "nothing_to_reduce"].contains(&&*problem.kind)
             {
@@ -124,10 +124,10 @@ impl Worker {
         let mut changes = self.store.changes.subscribe();
         loop {
             // The work goes on while the database is away.
-            match self.store.standing(attempt).await {
-                Ok(Standing::NotOurs) => return,
-                Ok(Standing::StopAndDeliver) => stop.notify_one(),
-                Ok(Standing::GoOn) | Err(_) => {}
+            match self.store.instruction(attempt).await {
+                Ok(Instruction::Abandon) => return,
+                Ok(Instruction::StopAndDeliver) => stop.notify_one(),
+                Ok(Instruction::GoOn) | Err(_) => {}
             }
             timeout(HEARTBEAT, changes.of(attempt.id)).await.ok();
         }
@@ -139,13 +139,13 @@ impl Worker {
         }
     }
 
-    async fn publish(&self, attempt: &Attempt, findings: &watch::Sender<Findings>) -> Infallible {
-        let (mut news, started) = (findings.subscribe(), Instant::now());
+    async fn publish(&self, attempt: &Attempt, update: &watch::Sender<Update>) -> Infallible {
+        let (mut news, started) = (update.subscribe(), Instant::now());
         loop {
             news.changed().await.expect("the sender is borrowed here");
             let sent = news.borrow_and_update().clone();
             match self.store.publish(attempt, &sent).await {
-                Ok(()) => drop(findings.send_if_modified(|unsent| {
+                Ok(()) => drop(update.send_if_modified(|unsent| {
                     unsent.forget(&sent);
                     false
                 })),

@@ -16,7 +16,7 @@ use tokio::io::AsyncWriteExt;
 use tokio::net::unix::pipe;
 use tokio::task::spawn_blocking;
 
-use super::patience::patiently;
+use super::retry::with_retries;
 use crate::bundle;
 use crate::problem::Problem;
 use crate::secret::Secret;
@@ -65,7 +65,7 @@ impl BundleCache {
         if is_wanted.await.is_ok() {
             tracing::info!(digest, "fetching a bundle");
             for number in 0.. {
-                match patiently(store, || store.bundle_chunk(project, digest, number)).await? {
+                match with_retries(store, || store.bundle_chunk(project, digest, number)).await? {
                     Some(chunk) if sender.write_all(&chunk).await.is_ok() => {}
                     _ => break,
                 }

@@ -23,7 +23,7 @@ use super::gpus::ReservedGpu;
 use super::wire::{Order, Reply, read_frame_within, write_frame, write_message};
 use super::{BundleCache, Gpus};
 use crate::problem::Problem;
-use crate::store::{Best, Delivery, Findings, Lock, StoredFile};
+use crate::store::{Best, ConfirmedCrash, Delivery, StoredFile, Update};
 
 const MAX_LOG_BYTES: usize = 256 << 10;
 const MAX_MESSAGE_BYTES: usize = 16 << 20;
@@ -64,11 +64,11 @@ impl Launcher {
         &self,
         order: Order,
         gpu: Option<ReservedGpu>,
-        findings: &watch::Sender<Findings>,
+        update: &watch::Sender<Update>,
         stop: &Notify,
     ) -> Outcome {
         let limit = order.options.time_limit.map_or(Duration::MAX, |it| it + GRACE);
-        let outcome = timeout(limit, self.converse(order, gpu, findings, stop)).await;
+        let outcome = timeout(limit, self.converse(order, gpu, update, stop)).await;
         let outcome = outcome.context("it ran far past its time limit").flatten();
         outcome.unwrap_or_else(|error| {
             Err(Problem::new(
@@ -95,7 +95,7 @@ impl Launcher {
         &self,
         order: Order,
         gpu: Option<ReservedGpu>,
-        findings: &watch::Sender<Findings>,
+        update: &watch::Sender<Update>,
         stop: &Notify,
     ) -> Result<Outcome> {
         let mut running = self.spawn(&order, gpu).await.context("it could not be started")?;
@@ -109,9 +109,9 @@ impl Launcher {
             stdin.write_all(&{ order }).await.ok();
             stop.notified().await;
         };
-        let talk = async { tokio::join!(feed, log_stderr(stderr, findings)) };
+        let talk = async { tokio::join!(feed, log_stderr(stderr, update)) };
         let listen = async {
-            let outcome = receive(BufReader::new(stdout), findings).await;
+            let outcome = receive(BufReader::new(stdout), update).await;
             let ended_early = outcome.as_ref().is_err_and(is_end_of_pipe);
             if ended_early {
                 sleep(LAST_WORDS).await;
@@ -144,18 +144,18 @@ fn encode(order: Order) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-async fn receive(mut pipe: BufReader<ChildStdout>, findings: &watch::Sender<Findings>) -> Result<Outcome> {
+async fn receive(mut pipe: BufReader<ChildStdout>, update: &watch::Sender<Update>) -> Result<Outcome> {
     loop {
         let message = read_frame_within(&mut pipe, &mut { MAX_MESSAGE_BYTES }).await?;
         let allowance = &mut { MAX_DELIVERY_BYTES };
         match serde_json::from_slice(&message)? {
-            Reply::Event(event) => findings.send_modify(|findings| record(findings, event)),
+            Reply::Event(event) => update.send_modify(|update| record(update, event)),
             Reply::Best { checkpoint, tokens, files } => {
                 let best = Best { checkpoint, tokens, files: filled(files, &mut pipe, allowance).await? };
-                findings.send_modify(|findings| findings.best = Some(Arc::new(best)));
+                update.send_modify(|update| update.best = Some(Arc::new(best)));
             }
             Reply::Failed(error) => {
-                findings.send_modify(|findings| log(findings, format!("{error}\n").as_bytes()));
+                update.send_modify(|update| log(update, format!("{error}\n").as_bytes()));
                 return Ok(Err(error.into()));
             }
             Reply::Done { report, files } => {
@@ -180,30 +180,31 @@ async fn filled(
     Ok(files)
 }
 
-fn record(findings: &mut Findings, event: Event) {
+fn record(update: &mut Update, event: Event) {
     match event {
         Event::Locked { signature, toolchain, original, opened, .. } => {
             let line = format!("Locked on {}\n", signature.title);
-            log(findings, line.as_bytes());
-            let lock = Lock { signature: json!(signature), toolchain, original_size: json!(original), opened };
-            findings.lock = Some(Arc::new(lock));
+            log(update, line.as_bytes());
+            let crash =
+                ConfirmedCrash { signature: json!(signature), toolchain, original_size: json!(original), opened };
+            update.crash = Some(Arc::new(crash));
         }
-        Event::Progress(progress) => findings.progress = Some(json!(progress)),
+        Event::Progress(progress) => update.progress = Some(json!(progress)),
         Event::Checkpoint(_) => {}
-        Event::Log { line } => log(findings, (line + "\n").as_bytes()),
+        Event::Log { line } => log(update, (line + "\n").as_bytes()),
     }
 }
 
 /// A panic, or the sandbox's refusal to start.
-async fn log_stderr(stderr: ChildStderr, findings: &watch::Sender<Findings>) {
+async fn log_stderr(stderr: ChildStderr, update: &watch::Sender<Update>) {
     let mut lines = BufReader::new(stderr.take(MAX_LOG_BYTES as u64)).split(b'\n');
     while let Ok(Some(mut line)) = lines.next_segment().await {
         line.push(b'\n');
-        findings.send_modify(|findings| log(findings, &line));
+        update.send_modify(|update| log(update, &line));
     }
 }
 
-fn log(findings: &mut Findings, text: &[u8]) {
-    let room = MAX_LOG_BYTES - findings.log.len();
-    findings.log.extend(&text[..text.len().min(room)]);
+fn log(update: &mut Update, text: &[u8]) {
+    let room = MAX_LOG_BYTES - update.log.len();
+    update.log.extend(&text[..text.len().min(room)]);
 }

@@ -6,8 +6,8 @@ mod child;
 mod extras;
 mod gpus;
 pub mod job;
-mod overseer;
-mod patience;
+mod queue_watch;
+mod retry;
 pub mod tools;
 mod upkeep;
 mod wire;
@@ -25,11 +25,11 @@ use tracing::Instrument;
 pub use bundles::BundleCache;
 pub use child::Launcher;
 pub use gpus::Gpus;
-pub use overseer::oversee;
-use patience::promptly;
+pub use queue_watch::watch_queue;
+use retry::with_timeout;
 
 use crate::shutdown::Shutdown;
-use crate::store::{Change, Job, Member, Offer, Store};
+use crate::store::{Change, Job, Offer, Store, WorkerId};
 
 const HEARTBEAT: Duration = Duration::from_secs(2);
 /// How often a worker looks at its tools and its cache, and the queue is searched for jobs that nobody can do.
@@ -38,7 +38,7 @@ const CHORES: Duration = Duration::from_secs(10);
 pub struct Worker {
     store: Store,
     launcher: Launcher,
-    member: Member,
+    id: WorkerId,
     /// As it is registered.
     offer: Mutex<Offer>,
     shutdown: Shutdown,
@@ -47,13 +47,13 @@ pub struct Worker {
 impl Worker {
     /// Registers, so that jobs can count on its tools. The future that it returns works until the shutdown.
     pub async fn join(store: Store, launcher: Launcher, shutdown: Shutdown) -> Result<impl Future<Output = ()>> {
-        let (member, offer) = (Member::new(), tools::offer(&launcher, &[]));
-        store.register(&member, &offer).await?;
-        tracing::info!(worker = member.id(), slots = offer.slots, sandbox = offer.sandbox, "a worker joined");
-        let worker = Arc::new(Self { store, launcher, member, offer: Mutex::new(offer), shutdown });
+        let (id, offer) = (WorkerId::new(), tools::offer(&launcher, &[]));
+        store.register(&id, &offer).await?;
+        tracing::info!(worker = id.as_str(), slots = offer.slots, sandbox = offer.sandbox, "a worker joined");
+        let worker = Arc::new(Self { store, launcher, id, offer: Mutex::new(offer), shutdown });
         Ok(async move {
             tokio::select! {
-                () = worker.take_jobs() => drop(worker.store.leave(&worker.member).await),
+                () = worker.take_jobs() => drop(worker.store.leave(&worker.id).await),
                 never = worker.stay_alive() => match never {},
                 never = worker.answer_questions() => match never {},
                 never = worker.do_chores() => match never {},
@@ -67,7 +67,7 @@ impl Worker {
         let mut ticks = interval(HEARTBEAT);
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
         while !self.shutdown.has_begun() {
-            match promptly(self.store.claim(&self.member, !tasks.is_empty())).await {
+            match with_timeout(self.store.claim(&self.id, !tasks.is_empty())).await {
                 Ok(Some(attempt)) => {
                     let (id, job) = (attempt.id.to_string(), attempt.job);
                     let span = tracing::info_span!("job", id, kind = ?attempt.job, attempt = attempt.number);
@@ -86,7 +86,7 @@ impl Worker {
                 }
                 _ = ticks.tick() => {
                     let ids = Vec::from_iter(working_on.values().map(|(id, _)| id.clone()));
-                    promptly(self.store.disown_all_but(&self.member, &ids)).await.ok();
+                    with_timeout(self.store.disown_all_but(&self.id, &ids)).await.ok();
                 }
                 () = self.shutdown.begun() => {}
             }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use tokio::task::spawn_blocking;
 use tokio::time::{sleep, timeout};
 
-use super::patience::promptly;
+use super::retry::with_timeout;
 use super::{CHORES, HEARTBEAT, Worker, tools};
 use crate::store::Change;
 
@@ -22,7 +22,7 @@ impl Worker {
         if spawn_blocking(move || tools::digest(&view)).await? != registered.toolchain_digest {
             let (launcher, earlier) = (self.launcher.clone(), registered.tools.clone());
             let offer = spawn_blocking(move || tools::offer(&launcher, &earlier)).await?;
-            promptly(self.store.register(&self.member, &offer)).await?;
+            with_timeout(self.store.register(&self.id, &offer)).await?;
             *registered = offer;
         }
         Ok(registered.toolchain_digest.clone())
@@ -32,26 +32,26 @@ impl Worker {
         loop {
             sleep(HEARTBEAT).await;
             let renew = async {
-                match self.store.heartbeat(&self.member).await? {
+                match self.store.heartbeat(&self.id).await? {
                     true => Ok(()),
-                    false => self.store.register(&self.member, &*self.offer.lock().await).await,
+                    false => self.store.register(&self.id, &*self.offer.lock().await).await,
                 }
             };
-            promptly(renew).await.unwrap_or_else(|error| tracing::warn!("a heartbeat was missed: {error:#}"));
+            with_timeout(renew).await.unwrap_or_else(|error| tracing::warn!("a heartbeat was missed: {error:#}"));
         }
     }
 
     /// A server asks before it hands out a stored result.
     pub(super) async fn answer_questions(&self) -> Infallible {
-        let asked = [Change::Worker(self.member.id().parse().expect("it is a ULID"))];
+        let asked = [Change::Worker(self.id.as_str().parse().expect("it is a ULID"))];
         let mut changes = self.store.changes.subscribe();
         loop {
             let answer = async {
-                let Some(question) = self.store.open_question(&self.member).await? else { return Ok(()) };
+                let Some(question) = self.store.open_question(&self.id).await? else { return Ok(()) };
                 self.look_at_tools().await?;
-                self.store.answer(&self.member, question).await
+                self.store.answer(&self.id, question).await
             };
-            promptly(answer).await.unwrap_or_else(|error| tracing::warn!("cannot tell of the tools: {error:#}"));
+            with_timeout(answer).await.unwrap_or_else(|error| tracing::warn!("cannot tell of the tools: {error:#}"));
             timeout(CHORES, changes.any_of(&asked)).await.ok();
         }
     }
@@ -83,7 +83,7 @@ impl Worker {
         let offer = spawn_blocking(move || tools::with_versions(&launcher, earlier)).await?;
         let mut registered = self.offer.lock().await;
         if offer != *registered && offer.toolchain_digest == registered.toolchain_digest {
-            promptly(self.store.register(&self.member, &offer)).await?;
+            with_timeout(self.store.register(&self.id, &offer)).await?;
             *registered = offer;
         }
         Ok(())

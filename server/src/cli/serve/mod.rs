@@ -99,7 +99,7 @@ impl<'a> Service<'a> {
         let greeting = self.admin_token.install(&store, &origin).await?;
         self.args.work.start(&mut daemon, &store, self.launcher).await?;
         daemon.spawn(store.clone().update_crash_keys(daemon.shutdown.clone()));
-        daemon.spawn(store.clone().keep_tidy(daemon.shutdown.clone()));
+        daemon.spawn(store.clone().keep_applying_retention(daemon.shutdown.clone()));
         let app = App { store, shutdown: daemon.shutdown.clone(), rate_limit: RateLimit::new(self.args.rate_limit) };
         let patience = Duration::from_secs(self.args.client_timeout.into());
         daemon.spawn(http::serve(self.listener, router(app), patience, daemon.shutdown.clone()));

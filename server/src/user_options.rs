@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 /// As in the form: times are in seconds.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Choices {
+pub struct UserOptions {
     time_limit: Option<f64>,
     r#match: Option<String>,
     crash: Option<NonZeroUsize>,
@@ -19,7 +19,7 @@ pub struct Choices {
     self_contained: bool,
 }
 
-impl Choices {
+impl UserOptions {
     /// False if there is no such option. The error says what its value must be.
     pub fn set(&mut self, field: &str, text: &str) -> Result<bool, &'static str> {
         // A form sends the fields that were left blank too.

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use tokio::time::{Instant, timeout};
 
-use super::patience::promptly;
+use super::retry::with_timeout;
 use super::{CHORES, HEARTBEAT};
 use crate::shutdown::Shutdown;
 use crate::store::Store;
 
 /// Takes back the jobs of workers that were silent for `lease`, and fails those that no worker can do.
-pub async fn oversee(store: Store, lease: Duration, shutdown: Shutdown) {
+pub async fn watch_queue(store: Store, lease: Duration, shutdown: Shutdown) {
     let (mut last_touch, mut rounds_in_touch, mut chores_due) = (Instant::now(), 0_u32, Instant::now());
     while timeout(HEARTBEAT, shutdown.begun()).await.is_err() {
         let round = async {
@@ -28,6 +28,6 @@ pub async fn oversee(store: Store, lease: Duration, shutdown: Shutdown) {
             }
             anyhow::Ok(())
         };
-        promptly(round).await.unwrap_or_else(|error| tracing::warn!("cannot look after the queue: {error:#}"));
+        with_timeout(round).await.unwrap_or_else(|error| tracing::warn!("cannot look after the queue: {error:#}"));
     }
 }

@@ -14,7 +14,7 @@ const LONG_QUERY: Duration = Duration::from_secs(15 * 60);
 const PAUSE: Duration = Duration::from_millis(250);
 
 /// A connection to a machine that has vanished stays silent for ever.
-pub async fn promptly<T>(query: impl Future<Output = Result<T>>) -> Result<T> {
+pub async fn with_timeout<T>(query: impl Future<Output = Result<T>>) -> Result<T> {
     within(SHORT_QUERY, query).await
 }
 
@@ -24,7 +24,7 @@ async fn within<T>(limit: Duration, query: impl Future<Output = Result<T>>) -> R
 
 /// Repeats `query` whenever the database answers again, and for as long as its disk is full. One that
 /// keeps failing otherwise is at fault itself.
-pub async fn patiently<T, F: Future<Output = Result<T>>>(store: &Store, query: impl Fn() -> F) -> Result<T> {
+pub async fn with_retries<T, F: Future<Output = Result<T>>>(store: &Store, query: impl Fn() -> F) -> Result<T> {
     let mut tries = 1..MOST_TRIES;
     loop {
         let error = match within(LONG_QUERY, query()).await {
@@ -37,7 +37,7 @@ pub async fn patiently<T, F: Future<Output = Result<T>>>(store: &Store, query: i
         }
         tracing::warn!("a query is tried again: {error:#}");
         sleep(if is_full { 4 * PAUSE } else { PAUSE }).await;
-        while promptly(store.ping()).await.is_err() {
+        while with_timeout(store.ping()).await.is_err() {
             sleep(PAUSE).await;
         }
     }
