@@ -25,7 +25,8 @@ CREATE VIEW readable_files AS
 
 -- For a reduction whose runs nobody watched: shares the files that were reduced, and those that the command names.
 -- A word names the one file whose path ends as it does. Among several, it names the one in the working folder.
-CREATE FUNCTION share_evident_files(reduction text) RETURNS void LANGUAGE sql AS $$
+CREATE FUNCTION share_evident_files(reduction text) RETURNS void LANGUAGE plpgsql AS $$
+BEGIN
     WITH line AS (
         SELECT coalesce(report ->> 'original_command', command) AS command, coalesce(report ->> 'workdir', workdir) AS folder
         FROM reductions WHERE id = reduction COLLATE "C"
@@ -36,7 +37,7 @@ CREATE FUNCTION share_evident_files(reduction text) RETURNS void LANGUAGE sql AS
             SELECT regexp_split_to_table(command, '[\s''";&|<>()=,@]+|::')
             UNION ALL
             SELECT coalesce(quoted[1], quoted[2]) FROM regexp_matches(command, '''([^'']*)''|"([^"]*)"', 'g') quoted
-        ) found (word)
+        ) split (word)
     ), candidates AS (
         SELECT path, name = place AS is_in_place, count(*) OVER (PARTITION BY word) AS rivals
         FROM files CROSS JOIN convert_from(path, 'UTF8') name
@@ -52,8 +53,8 @@ CREATE FUNCTION share_evident_files(reduction text) RETURNS void LANGUAGE sql AS
           AND NOT new.is_blank AND length(new.bytes) < length(old.bytes)
     )
     UPDATE files SET is_shared = true
-    WHERE reduction_id = reduction COLLATE "C" AND part = 'original' AND path IN (SELECT path FROM evident)
-$$;
+    WHERE reduction_id = reduction COLLATE "C" AND part = 'original' AND path IN (SELECT path FROM evident);
+END $$;
 
 SELECT count(share_evident_files(id)) FROM reductions;
 

@@ -165,3 +165,12 @@ fn it_runs_as_an_ordinary_user_in_a_folder_with_a_long_name() {
     let server = Server::start(&mut serve_with(pith, &data));
     server.result(&server.submit(CRASH_COMMAND, "crash.c", CRASH_SOURCE));
 }
+
+#[test]
+fn a_log_that_cannot_be_written_stops_no_job() {
+    let data = data_folder();
+    let full = fs::File::options().write(true).open("/dev/full").unwrap();
+    let mut server = Server::start(serve(data.path()).stderr(full));
+    server.result(&server.submit(CRASH_COMMAND, "crash.c", CRASH_SOURCE));
+    assert!(server.end(Signal::TERM));
+}

@@ -136,3 +136,17 @@ fn a_share_link_reads_one_reduction_until_it_is_revoked() {
     visit(url(&shared)).send().expect_refusal(404, "not_found", "revoked");
     team.service.anonymous(text(&link["page"])).send().expect(404);
 }
+
+#[test]
+fn a_change_from_an_outdated_value_is_refused_whole() {
+    let team = Team::new();
+    let address = format!("/api/v1/projects/{}", team.name);
+    let change = |fields| team.service.request(&address).json("PATCH", fields).send();
+    change(json!({ "retention_days": 30, "was": { "retention_days": null } })).expect(200);
+    let late = json!({ "max_running": 2, "retention_days": 7, "was": { "retention_days": null } });
+    change(late).expect_refusal(409, "changed_meanwhile", "`retention_days`");
+    // As when a request is sent again.
+    let stored = change(json!({ "retention_days": 30, "was": { "retention_days": null } })).expect(200).json();
+    assert_eq!((&stored["max_running"], &stored["retention_days"]), (&json!(null), &json!(30)));
+    team.request("/me").header("Pith-Project: default").send().expect_refusal(409, "other_project", &team.name);
+}
