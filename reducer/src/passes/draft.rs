@@ -19,6 +19,14 @@ pub fn replace(tokens: Span, text: impl Into<String>) -> Draft {
     Draft::default().replace(tokens, text)
 }
 
+pub fn delete_all(spans: impl IntoIterator<Item = Span>) -> Draft {
+    Draft::default().delete_all(spans)
+}
+
+pub fn replace_all(spans: impl IntoIterator<Item = Span>, text: &str) -> Draft {
+    Draft::default().replace_all(spans, text)
+}
+
 /// Replaces `outer` by a part of it.
 pub fn hoist(outer: Span, inner: Span) -> Draft {
     Draft::default().hoist(outer, inner)

@@ -1,7 +1,7 @@
 //! What nearly every pass uses.
 
 pub use super::chances::*;
-pub use super::draft::{Draft, delete, hoist, replace};
+pub use super::draft::{Draft, delete, delete_all, hoist, replace, replace_all};
 pub use super::proposal::Out;
 pub use crate::syntax::tokens::{Span, TokenKind, Tokens, is_in, joined, span};
 

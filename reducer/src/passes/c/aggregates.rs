@@ -85,9 +85,7 @@ fn unwrap(p: &Program<'_>, class: &Item, field: &Decl) -> Option<Draft> {
     }
     let bounds: String = of.bounds.iter().map(|&bound| p.text(bound)).collect();
     // The attributes around the name are part of the type.
-    let element = Draft::default()
-        .delete(span(name, field.initialized().end))
-        .render(p, span(field.whole.start, field.whole.last()));
+    let element = delete(span(name, field.initialized().end)).render(p, span(field.whole.start, field.whole.last()));
     let mut draft = p.initializers_of(class).fold(delete(class.span), |draft, list| {
         if p.follows_name(list.start) { draft } else { draft.hoist(list, list.inside()) }
     });

@@ -28,7 +28,7 @@ pub fn inline(p: &Program<'_>, out: &mut Out<'_>) {
             },
         };
         let (sites, is_complete) = sites(p, decl, name);
-        let mut draft = Draft::default().delete_all(is_complete.then_some(decl.whole));
+        let mut draft = delete_all(is_complete.then_some(decl.whole));
         for site in &sites {
             let value = site.adapt(p, decl, target).delete(Span::at(name)).render(p, target);
             draft = put_over(p, draft, site.written, value.trim());

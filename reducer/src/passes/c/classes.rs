@@ -32,8 +32,7 @@ pub fn simplify(p: &Program<'_>, out: &mut Out<'_>) {
         {
             out.add(
                 POOR,
-                Draft::default()
-                    .hoist(span(class.head, class.span.end), only.span)
+                hoist(span(class.head, class.span.end), only.span)
                     .insert(own, "void ")
                     .delete_all(p.find(only.span, "explicit").map(Span::at)),
             );
@@ -66,7 +65,7 @@ pub fn made_public(p: &Program<'_>, class: &Item) -> Draft {
     let head = span(class.head, class.body.map_or(class.head, |body| body.start));
     let inherited = head.iter().filter(|&token| matches!(p.at(token), "public" | "private" | "protected"));
     let key = p.find(head, "class").map(Span::at);
-    Draft::default().replace_all(key, "struct").delete_all(labels.chain(inherited.map(Span::at)))
+    replace_all(key, "struct").delete_all(labels.chain(inherited.map(Span::at)))
 }
 
 /// The members of `from` that `into` has no namesake of, as text.
@@ -123,7 +122,7 @@ fn merged(p: &Program<'_>, from: &Item, into: &Item) -> Option<Draft> {
     if from.is_template() || into.is_template() || from.span.contains(into.span) {
         return None;
     }
-    let renamed = Draft::default().replace_all(p.occurrences(old).map(|token| p.qualified(token)), p.at(new));
+    let renamed = replace_all(p.occurrences(old).map(|token| p.qualified(token)), p.at(new));
     // A member class that the language looks up by name stays as an alias.
     let alias =
         if into.span.contains(from.span) { format!("using {} = {};", p.at(old), p.at(new)) } else { String::new() };

@@ -31,5 +31,5 @@ pub fn strip(p: &Program<'_>, out: &mut Out<'_>) {
 pub fn strip_line_markers(p: &Program<'_>, out: &mut Out<'_>) {
     let markers =
         p.directives().filter(|line| p.kind(line.start + 1) == TokenKind::Number || p.at(line.start + 1) == "line");
-    out.add(LIKELY, Draft::default().delete_all(markers).credit(p.all().len() as f32));
+    out.add(LIKELY, delete_all(markers).credit(p.all().len() as f32));
 }

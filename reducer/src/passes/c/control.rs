@@ -105,7 +105,7 @@ fn unwrap_loop(p: &Program<'_>, node: Node<'_>, out: &mut Out<'_>) {
     } else {
         // A directive that needs no loop may remain.
         let loop_words = pragmas.iter().filter(|&token| matches!(p.at(token), "for" | "simd" | "distribute" | "loop"));
-        out.add(POOR, Draft::default().delete_all(loop_words.map(Span::at)).and(draft.clone()));
+        out.add(POOR, delete_all(loop_words.map(Span::at)).and(draft.clone()));
         out.add(SLIM, delete(pragmas).and(draft));
     }
     if let Some(parts) = p.group_of("(", whole.start + 1).filter(|_| node.kind() == "for_statement") {

@@ -87,7 +87,7 @@ fn value_for_parameter(p: &Program<'_>, argument: Node<'_>) -> Option<String> {
     let callee = p.type_name(list.parent()?.child("function")?.span())?;
     let parameter = p.functions_named(callee).find_map(|function| p.parameter_list(function).get(position).copied())?;
     let written = p.parameter_decl(parameter)?.written_type.filter(|written| p.at(written.last()) == ">")?;
-    let mut draft = Draft::default().delete_all(written.iter().filter(|&token| p.at(token) == "...").map(Span::at));
+    let mut draft = delete_all(written.iter().filter(|&token| p.at(token) == "...").map(Span::at));
     for (token, decl) in written.iter().filter_map(|token| Some((token, p.local(token)?))) {
         draft = draft.replace(Span::at(token), if decl.kind == DeclKind::TypeParameter { "int" } else { "1" });
     }
@@ -256,6 +256,8 @@ pub fn respell(p: &Program<'_>, out: &mut Out<'_>) {
                     );
                 }
             }
+            // To name a function may be enough to make the compiler work on it.
+            "call_expression" if node.parent_kind() == "expression_statement" => out.add(REMOTE, delete(right)),
             // `a.f(x)` → `a(x)` suits templates, where `a` may be anything.
             "field_expression" if node.field() == "function" => out.add(RARE, delete(span(left.end, whole.end))),
             _ => {}

@@ -13,7 +13,7 @@ pub fn remove(p: &Program<'_>, out: &mut Out<'_>) {
         if let Some(wrapped) =
             p.group_of("(", name.wrapping_sub(1)).filter(|group| group.len() == 3 && decl.declarator.contains(*group))
         {
-            out.add(LIKELY, Draft::default().hoist(wrapped, wrapped.inside()));
+            out.add(LIKELY, hoist(wrapped, wrapped.inside()));
         }
         match (bound, mark) {
             (Some(bound), _) => {

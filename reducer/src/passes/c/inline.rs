@@ -39,7 +39,7 @@ pub fn inline_calls(p: &Program<'_>, out: &mut Out<'_>) {
             .filter_map(|call| p.items_around(call.whole.start).next())
             .filter(|item| item.body.is_none());
         let definition = function.decl.map(|decl| p.decls[decl].whole);
-        let gone = Draft::default().delete_all(definition).delete_all(prototypes.map(|item| item.span));
+        let gone = delete_all(definition).delete_all(prototypes.map(|item| item.span));
         let has_parameters = !p.parameter_list(function).is_empty();
         for (arguments, chance) in [(Arguments::Substituted, EVEN), (Arguments::Bound, SLIM)] {
             let inlined = calls
@@ -75,7 +75,7 @@ fn inline(p: &Program<'_>, function: &Function, body: Span, call: &Call, argumen
         None => String::new(),
     };
     if before.trim().is_empty() && !value.is_empty() {
-        return Some(Draft::default().replace(call.whole, value));
+        return Some(replace(call.whole, value));
     }
     let statement = site.and_ancestors().find(|node| node.is_statement())?;
     let whole = statement.span();
@@ -83,14 +83,11 @@ fn inline(p: &Program<'_>, function: &Function, body: Span, call: &Call, argumen
         site.parent() == Some(statement) && matches!(statement.kind(), "expression_statement" | "return_statement");
     let rest = match (value.is_empty(), is_whole_statement) {
         (true, true) => String::new(),
-        (true, false) => Draft::default().replace(call.whole, "0").render(p, whole),
-        _ => Draft::default().replace(call.whole, value).render(p, whole),
+        (true, false) => replace(call.whole, "0").render(p, whole),
+        _ => replace(call.whole, value).render(p, whole),
     };
     let is_braced = statement.is_in_block() && p.with_pragmas(whole) == whole;
-    Some(
-        Draft::default()
-            .replace(whole, if is_braced { format!("{before} {rest}") } else { format!("{{ {before} {rest} }}") }),
-    )
+    Some(replace(whole, if is_braced { format!("{before} {rest}") } else { format!("{{ {before} {rest} }}") }))
 }
 
 /// Changes a body so that it means the same at the call, and declares what it needs there.

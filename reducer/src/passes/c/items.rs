@@ -1,6 +1,7 @@
 //! Deletes a declaration from a namespace or class, alone or with all that mentions it.
 
 use super::prelude::*;
+use crate::passes::text::{chance_of_run, runs};
 
 pub fn delete_items(p: &Program<'_>, out: &mut Out<'_>) {
     let roots = p.items.iter().filter(|item| p.is_root(item)).count();
@@ -17,6 +18,17 @@ pub fn delete_items(p: &Program<'_>, out: &mut Out<'_>) {
         if let Some(chance) = chance(p, item, root_chance) {
             out.add(chance, delete(item.span).about(item.name()));
         }
+    }
+}
+
+/// Generated files have thousands of unrelated functions, most of them out of focus. They go by halves.
+pub fn delete_root_runs(p: &Program<'_>, out: &mut Out<'_>) {
+    const LEAST_RUN: usize = 100;
+    let is_unused = |item: &&Item| !item.names.iter().any(|&name| p.is_used_outside(name, item.span));
+    let roots = p.items.iter().filter(|item| p.is_root(item) && !p.is_hot(item.span)).filter(is_unused);
+    let roots: Vec<_> = roots.map(|item| item.span).collect();
+    for run in runs(roots.len()).into_iter().filter(|run| run.len() >= LEAST_RUN) {
+        out.add(chance_of_run(&run, roots.len()), delete_all(joined(&roots[run])));
     }
 }
 
@@ -85,7 +97,7 @@ pub fn delete_with_users(p: &Program<'_>, out: &mut Out<'_>) {
             && let Some(users) = with_users(p, item.span, &item.names)
         {
             let share = users.iter().map(|user| user.len()).sum::<usize>() as f32 / p.all().len() as f32;
-            out.add(SLIM * (1.0 - share).max(RARE).powi(3), Draft::default().delete_all(users));
+            out.add(SLIM * (1.0 - share).max(RARE).powi(3), delete_all(users));
         }
     }
 }

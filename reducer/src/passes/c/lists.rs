@@ -22,23 +22,21 @@ pub fn delete_elements(p: &Program<'_>, out: &mut Out<'_>) {
         }
     }
     for launch in p.spelled("<<").filter_map(|open| launch_configuration(p, open)) {
-        out.add(FAIR, Draft::default().replace(span(launch.start + 2, launch.end - 3), "1, 1"));
+        out.add(FAIR, replace(span(launch.start + 2, launch.end - 3), "1, 1"));
     }
     for node in p.tree.nodes() {
         let whole = node.span();
         match node.kind() {
             "base_class_clause" | "field_initializer_list" => {
                 let elements = p.split(span(whole.start + 1, whole.end), ",");
-                out.add(EVEN, Draft::default().delete(whole));
+                out.add(EVEN, delete(whole));
                 propose(p, if elements.len() > 1 { &elements } else { &[] }, EVEN, out);
             }
             kind if kind.starts_with("gnu_asm_") && kind.ends_with("_list") => {
-                out.add(POOR, Draft::default().delete(whole));
+                out.add(POOR, delete(whole));
                 propose(p, &p.split(span(whole.start + 1, whole.end), ","), POOR, out);
             }
-            "concatenated_string" => {
-                whole.iter().for_each(|piece| out.add(EVEN, Draft::default().delete(Span::at(piece))))
-            }
+            "concatenated_string" => whole.iter().for_each(|piece| out.add(EVEN, delete(Span::at(piece)))),
             "declaration" | "field_declaration" | "type_definition" => {
                 let declarators: Vec<_> = p
                     .decls_in(whole)

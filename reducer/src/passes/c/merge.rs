@@ -43,24 +43,11 @@ pub fn merge_names(p: &Program<'_>, out: &mut Out<'_>) {
             .collect();
         targets.sort_by(|a: &((f32, &str), usize), b| b.0.0.total_cmp(&a.0.0));
         for ((chance, star), target) in targets.into_iter().take(MOST_TARGETS) {
-            let draft = Draft::default().replace_all(p.uses(name).map(Span::at), &format!("{star}{}", p.at(target)));
+            let draft = replace_all(p.uses(name).map(Span::at), &format!("{star}{}", p.at(target)));
             out.add(
                 chance,
                 draft.credit(if decl.place == Place::Parameter { p.weight(decl.whole) as f32 } else { SIMPLER / 2.0 }),
             );
-        }
-    }
-}
-
-/// `template <class T> concept B = A<T>; void f(B auto);` → `void f(A auto);`
-pub fn merge_templates(p: &Program<'_>, out: &mut Out<'_>) {
-    for item in p.focused_items().filter(|item| item.is_template() && item.kind != ItemKind::Function) {
-        let Some(name) = item.name().filter(|&name| p.items_of(name).len() == 1) else { continue };
-        let is_template = |&token: &usize| {
-            token != name && p.items_of(token).any(|other| other.is_template() && other.span != item.span)
-        };
-        for other in span(name, item.span.end).iter().filter(is_template).take(MOST_TARGETS) {
-            out.add(POOR, replace(item.span, "").replace_all(p.uses(name).map(Span::at), p.at(other)));
         }
     }
 }

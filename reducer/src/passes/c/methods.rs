@@ -88,7 +88,7 @@ pub fn lifted(p: &Program<'_>, function: &Function, class: &Item, changes: Draft
         return Draft::default();
     };
     let object = p.fresh_name("self");
-    let mut moved = Draft::default().delete_all(method_qualifiers(p, method));
+    let mut moved = delete_all(method_qualifiers(p, method));
     let mut needs_object = false;
     for (token, is_static) in own_members(p, class, method.span) {
         needs_object |= !is_static;

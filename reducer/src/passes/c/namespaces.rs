@@ -42,7 +42,7 @@ pub fn unwrap(p: &Program<'_>, out: &mut Out<'_>) {
         out.add(if p.at(name) == "std" { POOR } else { GOOD }, draft.credit(credit));
         // Two blocks of one namespace that follow each other are one.
         for pair in blocks.windows(2).filter(|pair| pair[0].0.end == pair[1].0.start) {
-            out.add(SAFE, Draft::default().delete(span(pair[0].1.last(), pair[1].1.start + 1)));
+            out.add(SAFE, delete(span(pair[0].1.last(), pair[1].1.start + 1)));
         }
     }
 }

@@ -42,7 +42,7 @@ pub fn promote(p: &Program<'_>, out: &mut Out<'_>) {
         let twins = starts
             .map(|start| span(start, start + whole.len()))
             .filter(|&twin| twin.end < p.all().end && p.same(twin, whole));
-        let draft = Draft::default().replace_all([whole].into_iter().chain(twins), &name).credit(FREES_A_NAME);
+        let draft = replace_all([whole].into_iter().chain(twins), &name).credit(FREES_A_NAME);
         let marks = if p.is_written(node) && p.dialect.cpp && is_uncalled(p, function) { "&" } else { "" };
         propose(p, function, draft, &of, &p.declare(&of, &format!("{marks}{name}")), POOR, out);
     }
@@ -90,7 +90,7 @@ fn propose(
 pub fn with_parameter(p: &Program<'_>, function: &Function, parameter: &str) -> Option<Draft> {
     let list = function.parameters?;
     Some(match p.parameter_list(function).is_empty() {
-        true => Draft::default().replace(list.inside(), parameter),
+        true => replace(list.inside(), parameter),
         false => Draft::default().insert(list.last(), format!(", {parameter}")),
     })
 }

@@ -23,9 +23,9 @@ pub fn propagate(p: &Program<'_>, out: &mut Out<'_>) {
         let is_written = p.is_ever_written(name);
         let without = || {
             if p.node(decl).parent_kind() == "for_statement" {
-                Draft::default().replace(decl.whole, ";")
+                replace(decl.whole, ";")
             } else {
-                Draft::default().delete_all(is_complete.then_some(decl.whole))
+                delete_all(is_complete.then_some(decl.whole))
             }
         };
         let everywhere = |value: &dyn Fn(&Site, Option<Node<'_>>) -> String| {

@@ -25,9 +25,6 @@ pub fn rename(p: &Program<'_>, out: &mut Out<'_>) {
             DeclKind::Class | DeclKind::Alias | DeclKind::Enumerator => "ABCDEFGH",
         };
         let Some(new) = names.take(letters, old, p) else { continue };
-        out.add(
-            SAFE,
-            Draft::default().replace_all(p.occurrences(name).map(Span::at), &new).credit(SIMPLER).about(name),
-        );
+        out.add(SAFE, replace_all(p.occurrences(name).map(Span::at), &new).credit(SIMPLER).about(name));
     }
 }

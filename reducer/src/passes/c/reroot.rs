@@ -60,8 +60,7 @@ pub fn reroot(p: &Program<'_>, out: &mut Out<'_>) {
                 && ["static", "inline", "constexpr"].iter().any(|word| p.at(token).contains(word))
         });
         let operator = function.parameters.filter(|_| p.is_operator(name)).map(|list| span(name - 1, list.start));
-        let visible =
-            Draft::default().delete_all(linkage.map(Span::at)).replace_all(operator, &p.fresh_name("operation"));
+        let visible = delete_all(linkage.map(Span::at)).replace_all(operator, &p.fresh_name("operation"));
         let prototypes = || {
             p.items_of(name)
                 .filter(|other| other.body.is_none() && class.is_none() && operator.is_none())
@@ -93,8 +92,7 @@ fn mark(p: &Program<'_>, item: &Item, words: &[&str]) -> Option<Span> {
 /// A kernel returns nothing, so it stores its result.
 fn as_kernel(p: &Program<'_>, function: &Function, item: &Item, kernel_mark: Span) -> Option<Draft> {
     let own_mark = mark(p, item, &["device"]).unwrap_or(span(item.head, item.head));
-    let draft =
-        Draft::default().replace(own_mark, format!("{} ", p.text(kernel_mark))).delete_all(mark(p, item, &["host"]));
+    let draft = replace(own_mark, format!("{} ", p.text(kernel_mark))).delete_all(mark(p, item, &["host"]));
     if p.returns_nothing(function) {
         return Some(draft);
     }
@@ -113,7 +111,7 @@ fn as_kernel(p: &Program<'_>, function: &Function, item: &Item, kernel_mark: Spa
 
 /// A method of a class template as a plain function, if it needs no object.
 fn instance(p: &Program<'_>, resolver: &mut Resolver<'_>, method: &Function, class: &Item) -> Option<Draft> {
-    let mut draft = Draft::default().delete_all(method_qualifiers(p, p.item_of(method)?));
+    let mut draft = delete_all(method_qualifiers(p, p.item_of(method)?));
     for parameter in p.decls_in(p.template_header(class)?) {
         let value = resolver.likeliest(class, parameter);
         draft = p.uses(parameter.name?).fold(draft, |draft, token| put(p, draft, token, &value));

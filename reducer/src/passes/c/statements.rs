@@ -24,7 +24,7 @@ pub fn delete_statements(p: &Program<'_>, out: &mut Out<'_>) {
         } else if let names @ [_, ..] = &needed_names(p, statement.span(), statement.span())[..] {
             if let Some(users) = with_users(p, whole, names) {
                 let share = users.iter().map(|user| user.len()).sum::<usize>() as f32 / parent.span().len() as f32;
-                propose(p, out, EVEN * (1.0 - share).max(RARE), Draft::default().delete_all(users));
+                propose(p, out, EVEN * (1.0 - share).max(RARE), delete_all(users));
             }
         } else {
             propose(p, out, if whole.len() == 1 { LIKELY } else { chance }, delete(whole));
@@ -43,7 +43,7 @@ pub fn delete_runs(p: &Program<'_>, out: &mut Out<'_>) {
                 let deleted = deletable_in(p, run, span(first.span().start, last.span().end));
                 if deleted.len() > 1 {
                     let chance = between(FAIR, SLIM, share);
-                    propose(p, out, chance, Draft::default().delete_all(joined(&deleted)));
+                    propose(p, out, chance, delete_all(joined(&deleted)));
                 }
                 if let Some(plain) = stand_in(p, *last)
                     .filter(|_| run.iter().all(|one| needed_names(p, one.span(), block.span()).is_empty()))

@@ -80,6 +80,7 @@ fn statements_and_expressions_shrink() {
         ("pragmas", "void f() {\n#pragma omp parallel num_threads(2)\n; }", "void f() { #pragma omp parallel ; }"),
         ("initializers", "int g(); int f() { const int a = g(); return a; }", "int g(); int f() { int a; return a; }"),
         ("respell", "void f(int *a, int b) { a[0] = b; }", "void f(int *a, int b) { *a = b; }"),
+        ("respell", "void g(); void f() { g(); }", "void g(); void f() { g; }"),
         ("list-elements", "int a[] = {1, 2, 3};", "int a[] = {1, 3};"),
         ("decorations", "static volatile int a = 1;", "volatile int a = 1;"),
         ("retype", "float f(float *p) { return *p; }", "int f(int *p) { return *p; }"),
@@ -114,7 +115,6 @@ fn a_declaration_changes_with_all_its_uses() {
         ("propagate", "int f(int b) { int a = b + 1; return a * 2; }", "int f(int b) { return (b + 1) * 2; }"),
         ("promote", "int g(); int f() { int a = g(); return a; }", "int f(int a) { return a; }"),
         ("merge", "void f() { int a, b; a = b; }", "void f() { int a, b; a = a; }"),
-        ("merge-templates", "template <class T> concept A = true; template <class T> concept B = A<T>; void f(B auto);", "template <class T> concept A = true; void f(A auto);"),
         ("namespaces", "namespace a { int x; } using namespace a; int y = a::x;", "int x; int y = x;"),
         ("types", "template <class T> struct V { T *begin(), *end(); }; V<long> v; void f() { for (auto x : v); }", "long v[1]; void f() { for (auto x : v); }"),
     ]);
@@ -136,6 +136,12 @@ fn call_chains_and_classes_flatten() {
         ("aggregates", "struct A { long x; }; long f(A *a) { return a->x; }", "long f(long *a) { return a[0]; }"),
         ("aggregates", "struct A { int x[3], y; }; struct B { A a[5]; }; void f(B) {}", "struct A { int x[3], y; }; struct B { int a[20]; }; void f(B) {}"),
     ]);
+}
+
+#[test]
+fn many_unrelated_functions_go_by_halves() {
+    let functions = |count: usize| String::from_iter((0..count).map(|n| format!("void f{n}() {{}}\n")));
+    check("root-runs", "a.c", &functions(200), &functions(100));
 }
 
 #[test]

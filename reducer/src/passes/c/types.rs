@@ -47,7 +47,7 @@ fn in_agreement(p: &Program<'_>, out: &mut Out<'_>) {
         places.entry(written.iter().map(|token| p.word(token)).collect()).or_default().push(written);
     }
     for alike in places.into_values().filter(|alike| alike.len() > 1) {
-        out.add(SLIM, Draft::default().replace_all(alike, "int"));
+        out.add(SLIM, replace_all(alike, "int"));
     }
 }
 
@@ -105,7 +105,7 @@ fn to_plain(p: &Program<'_>, node: Node<'_>, out: &mut Out<'_>) {
         .filter(|argument| p.kind(argument.start) != TokenKind::Number)
         .take(3)
     {
-        out.add(SLIM, Draft::default().hoist(written, argument));
+        out.add(SLIM, hoist(written, argument));
     }
 }
 
@@ -138,10 +138,7 @@ fn redeclare(p: &Program<'_>, decl: &Decl, out: &mut Out<'_>) {
         if let Some(element) = p.group_before(written.end).and_then(|list| p.elements(list).first().copied()) {
             out.add(
                 POOR,
-                Draft::default()
-                    .replace(span(name + 1, decl.initialized().end), "[1]")
-                    .hoist(written, element)
-                    .credit(SIMPLER),
+                replace(span(name + 1, decl.initialized().end), "[1]").hoist(written, element).credit(SIMPLER),
             );
         }
     }
@@ -153,7 +150,7 @@ pub fn retype_everywhere(p: &Program<'_>, out: &mut Out<'_>) {
         let alone = p
             .spelled(word)
             .filter(|&token| p.kind_before(token) != TokenKind::Type && p.kind(token + 1) != TokenKind::Type);
-        let draft = Draft::default().replace_all(alone.map(Span::at), "int");
+        let draft = replace_all(alone.map(Span::at), "int");
         if draft.changes.len() > 1 {
             out.add(EVEN, draft.credit(FREES_A_NAME));
         }

@@ -38,7 +38,7 @@ fn shorten(p: &Program<'_>, arguments: Span, out: &mut Out<'_>) {
     if p.at(named.end) == "::" && p.is_name(named.end + 1) && p.at(named.end + 2) != "(" {
         let member = span(named.end, p.qualified(named.end + 1).end);
         let keyword = p.find(span(named.start.saturating_sub(1), named.end), "typename").map(Span::at);
-        out.add(SLIM, Draft::default().delete(member).delete_all(keyword));
+        out.add(SLIM, delete(member).delete_all(keyword));
     }
     let is_statement = matches!(p.before(named.start), "{" | "}" | ";") && p.at(named.end) == ";";
     for argument in

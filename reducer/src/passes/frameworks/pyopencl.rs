@@ -10,7 +10,7 @@ const FIXED_ARGUMENTS: usize = 3;
 pub fn wait(p: &Program<'_>, out: &mut Out<'_>) {
     let unwaited = launches(p).filter(|&call| p.parent_kind(call) == "expression_statement");
     let ends = unwaited.map(|call| Span::at(p.span(call).last()));
-    out.add(LIKELY, Draft::default().replace_all(ends, ").wait()").credit(p.weight(p.all()) as f32));
+    out.add(LIKELY, replace_all(ends, ").wait()").credit(p.weight(p.all()) as f32));
 }
 
 /// A compiler's crash needs no data, and `None` is a null pointer.

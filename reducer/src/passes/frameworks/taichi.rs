@@ -10,7 +10,7 @@ pub fn call_gradients(p: &Program<'_>, out: &mut Out<'_>) {
         let Some((body, indent)) = field(statement, "body").zip(p.indent_of(statement)) else { continue };
         let is_own = |&name: &usize| p.at(name + 1) == "(" && p.bindings(name).any(|at| p.before(at) == "def");
         let mut callees = p.span(body).iter().filter(is_own);
-        let draft = Draft::default().replace_all(callees.clone().map(|name| Span::at(name + 1)), ".grad(");
+        let draft = replace_all(callees.clone().map(|name| Span::at(name + 1)), ".grad(");
         if p.mentions(span(p.start(statement), p.start(body)), &["Tape"]) && callees.all(|name| p.names_kernel(name)) {
             out.add(FAIR, replace(p.span(statement), reindented(p, p.span(body), &draft, &indent)));
         }
@@ -39,7 +39,7 @@ fn to_parameter<'a>(p: &Program<'a>, name: usize, value: Node<'a>) -> Option<Dra
         let comma = if list.named_child_count() > 0 { ", " } else { "" };
         draft.replace(Span::at(p.start(list)), format!("({text}{comma}"))
     };
-    let draft = Draft::default().replace_all(reads.iter().map(|&read| p.span(read)), p.at(name));
+    let draft = replace_all(reads.iter().map(|&read| p.span(read)), p.at(name));
     let draft = prepend(draft, field(kernel.node, "parameters")?, &format!("{}: {of}", p.at(name)));
     let mut callers = p.references(&kernel).into_iter();
     callers.try_fold(draft, |draft, token| Some(prepend(draft, field(p.call_of(token)?, "arguments")?, &zero)))

@@ -64,7 +64,7 @@ pub fn simplify_types(m: &Module<'_>, out: &mut Out<'_>) {
             _ => element.map(|element| m.text(element)).or(is_named.then(|| "i8".into())),
         };
         if let Some(simpler) = simpler {
-            out.add(POOR, Draft::default().replace_all(found, &simpler));
+            out.add(POOR, replace_all(found, &simpler));
         }
     }
 }

@@ -41,14 +41,14 @@ pub fn strip(m: &Module<'_>, out: &mut Out<'_>) {
     let is_weighty = |kind: &str| WEIGHTY.contains(&kind) || kind.ends_with("_kernel") || is_inherent(kind);
     let light = kinds.iter().filter(|(kind, _)| !is_weighty(kind)).flat_map(|(_, found)| found.iter().copied());
     // Reversed, so that its `Key` differs from those of the smaller edits.
-    out.add(LIKELY, Draft::default().delete_all(light.rev()));
+    out.add(LIKELY, delete_all(light.rev()));
     for (kind, found) in kinds {
         let chance = match kind {
             _ if WEIGHTY.contains(&kind) => EVEN,
             _ if is_weighty(kind) => SLIM,
             _ => LIKELY,
         };
-        out.add(chance, Draft::default().delete_all(found.iter().copied()));
+        out.add(chance, delete_all(found.iter().copied()));
         for &one in found.iter().rev().filter(|_| found.len() > 1 && m.all().len() <= SMALL) {
             out.add(POOR, delete(one).delete(Span::at(one.last())));
         }

@@ -18,7 +18,7 @@ pub enum StandIn {
 
 /// Deletes `gone`, which lie in one function and in order of position.
 pub fn erase(m: &Module<'_>, gone: &[Span], choice: StandIn) -> Option<Draft> {
-    with_stand_ins(m, Draft::default().delete_all(joined(gone)), gone, choice)
+    with_stand_ins(m, delete_all(joined(gone)), gone, choice)
 }
 
 /// Adds stand-ins to `draft` for the values that `gone` define and the rest uses.

@@ -33,7 +33,7 @@ pub fn delete_items(m: &Module<'_>, out: &mut Out<'_>) {
         let unused: Vec<_> = globals.iter().copied().filter(|op| m.users(op).is_empty()).collect();
         if unused.len() > 1 {
             // Reversed, so that its `Key` differs from those of the smaller edits.
-            out.add(GOOD, Draft::default().delete_all(unused.iter().rev().map(|op| op.span)));
+            out.add(GOOD, delete_all(unused.iter().rev().map(|op| op.span)));
         }
         let cold: Vec<_> = symbols.iter().copied().filter(|op| !m.is_hot(op.span)).collect();
         if cold.len() < symbols.len() {
@@ -71,7 +71,7 @@ fn remove(m: &Module<'_>, items: &[&Op]) -> Draft {
     let gone = spans(&deleted);
     let (used, unused): (Vec<&Op>, Vec<_>) = deleted.iter().partition(|op| is_used(op, &gone));
     let weak = unused.iter().flat_map(|op| m.users(op)).filter(|&&token| is_weak(token));
-    let draft = Draft::default().delete_all(joined(&spans(&unused))).replace_all(weak.map(|&at| Span::at(at)), "null");
+    let draft = delete_all(joined(&spans(&unused))).replace_all(weak.map(|&at| Span::at(at)), "null");
     used.iter().filter_map(|op| declaration(m, op)).fold(draft, Draft::and)
 }
 

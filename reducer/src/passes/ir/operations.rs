@@ -55,7 +55,7 @@ fn with_users(m: &Module<'_>, op: &Op) -> Option<Draft> {
         }
         next += 1;
     }
-    (gone.len() > 1).then(|| Draft::default().delete_all(gone.iter().map(|op| op.span)))
+    (gone.len() > 1).then(|| delete_all(gone.iter().map(|op| op.span)))
 }
 
 /// Erases at once all that only leads to unused results, and the terminators that are implied.
@@ -69,7 +69,7 @@ pub fn erase_unused(m: &Module<'_>, out: &mut Out<'_>) {
             }
         }
         if dead.len() > 1 {
-            out.add(EVEN, Draft::default().delete_all(ops.iter().map(|op| op.span).filter(|op| dead.contains(op))));
+            out.add(EVEN, delete_all(ops.iter().map(|op| op.span).filter(|op| dead.contains(op))));
         }
     }
     for op in m.ops.iter().filter(|op| op.span.len() == 1 && m.name_of(op).ends_with(".yield")) {
@@ -84,10 +84,10 @@ pub fn replace_values(m: &Module<'_>, out: &mut Out<'_>) {
             continue;
         }
         if let Some(other) = stand_ins(m, value).next() {
-            out.add(EVEN, Draft::default().replace_all(value.mentions(), m.at(other.token)).credit(FREES_A_NAME));
+            out.add(EVEN, replace_all(value.mentions(), m.at(other.token)).credit(FREES_A_NAME));
         }
         if let Some(of) = m.type_of(value).filter(|_| m.flavour == Llvm) {
-            out.add(POOR, Draft::default().replace_all(value.mentions(), zero(&of)).credit(FREES_A_NAME));
+            out.add(POOR, replace_all(value.mentions(), zero(&of)).credit(FREES_A_NAME));
         }
     }
 }

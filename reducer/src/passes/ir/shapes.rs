@@ -34,10 +34,10 @@ pub fn simplify(m: &Module<'_>, out: &mut Out<'_>) {
         let (dimensions, element) = split_shape(&written);
         let subscripts = subscripts_by_type.remove(&text).unwrap_or_default();
         if subscripts.is_empty() {
-            out.add(SLIM, Draft::default().replace_all(found.iter().map(|&(of, _)| of), element));
+            out.add(SLIM, replace_all(found.iter().map(|&(of, _)| of), element));
         }
         if shape.end < of.last() {
-            out.add(EVEN, Draft::default().delete_all(found.iter().map(|(of, shape)| span(shape.end, of.last()))));
+            out.add(EVEN, delete_all(found.iter().map(|(of, shape)| span(shape.end, of.last()))));
         }
         for dropped in 0..dimensions.len() {
             let rest = shape_text(&[&dimensions[..dropped], &dimensions[dropped + 1..]].concat(), element);

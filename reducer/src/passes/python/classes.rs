@@ -58,7 +58,7 @@ impl<'a, 'b> Class<'a, 'b> {
         let callee = p.span(field(self.instance, "function")?);
         changes = match constructor {
             Some(name) if is_receiver => {
-                let call = Draft::default().replace(callee, name).render(p, p.span(self.instance));
+                let call = replace(callee, name).render(p, p.span(self.instance));
                 changes.insert(p.start(holder), format!("{call}\n{}", p.indent_of(holder)?))
             }
             // Nothing may use the variable any more, and yet the call has to stay.

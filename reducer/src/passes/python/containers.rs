@@ -19,7 +19,7 @@ pub fn expand_comprehensions(p: &Program<'_>, out: &mut Out<'_>) {
             && let Some(values) = field(clause, "right").filter(|right| matches!(right.kind(), "tuple" | "list"))
         {
             let uses = || p.uses(p.start(name)).map(Span::at);
-            let element = |value| Draft::default().replace_all(uses(), &p.code(value)).render(p, p.span(body));
+            let element = |value| replace_all(uses(), &p.code(value)).render(p, p.span(body));
             let elements: Vec<_> = children(values).map(element).collect();
             out.add(
                 LIKELY,

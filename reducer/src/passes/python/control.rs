@@ -14,7 +14,7 @@ pub fn unwrap(p: &Program<'_>, out: &mut Out<'_>) {
         let bodies: Vec<_> = children(statement).chain(clauses).filter(|part| part.kind() == "block").collect();
         let jumps = p.inside(statement, &["break_statement", "continue_statement"]);
         let jumps = jumps.filter(|&jump| p.around(jump, &["for_statement", "while_statement"]) == Some(statement));
-        let draft = Draft::default().replace_all(jumps.map(|jump| p.span(jump)), "pass");
+        let draft = replace_all(jumps.map(|jump| p.span(jump)), "pass");
         let first_values = first_values(p, statement);
         for &body in &bodies {
             let chance = match p.is_hot(p.span(body)) {

@@ -56,7 +56,7 @@ fn inline<'a>(p: &Program<'a>, function: &Function<'a>, call: Node<'a>) -> Optio
     if p.span(caller) == p.span(call) {
         return Some(replace(p.span(caller), lines(statements.chain(result), &indent)));
     }
-    let rest = Draft::default().replace(p.span(call), result.unwrap_or("None".into())).render(p, p.span(caller));
+    let rest = replace(p.span(call), result.unwrap_or("None".into())).render(p, p.span(caller));
     Some(replace(p.span(caller), lines(statements.chain([rest]), &indent)))
 }
 

@@ -53,7 +53,7 @@ pub fn drop_keywords(p: &Program<'_>, out: &mut Out<'_>) {
     for call in p.of_kind(&["call"]).filter(|&call| p.at(p.start(call)) != "dict") {
         let named = arguments(call).into_iter().filter(|one| one.kind() == "keyword_argument");
         let keywords: Vec<_> = named.map(|one| span(p.start(one), p.start(one) + 2)).collect();
-        out.add(EVEN, Draft::default().delete_all(keywords));
+        out.add(EVEN, delete_all(keywords));
     }
 }
 

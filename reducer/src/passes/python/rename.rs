@@ -21,7 +21,7 @@ pub fn rename(p: &Program<'_>, out: &mut Out<'_>) {
             _ => "abcdepqrsuvwxyz",
         };
         let Some(new) = names.take(letters, old, p) else { continue };
-        let mut draft = Draft::default().replace_all(p.occurrences(name).map(Span::at), &new);
+        let mut draft = replace_all(p.occurrences(name).map(Span::at), &new);
         if p.ancestors(p.leaf(name)).take(2).any(|outer| outer.kind() == "parameters") {
             for entry in p.of_kind(&["pair", "keyword_argument"]).filter(|&entry| key(p, entry) == old) {
                 let callee = p.ancestors(entry).nth(1).map(|call| p.start(call));

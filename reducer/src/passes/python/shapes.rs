@@ -11,7 +11,7 @@ pub fn drop_dimensions(p: &Program<'_>, out: &mut Out<'_>) {
         let indices = subscripts.filter_map(|node| Some(span(p.span(field(node, "value")?).end, p.span(node).end)));
         let added: Vec<_> = indices.filter(|&index| p.mentions(index, &["None"])).collect();
         if added.len() > 1 {
-            out.add(POOR, Draft::default().delete_all(added));
+            out.add(POOR, delete_all(added));
         }
     }
     for rank in 2..=4 {
@@ -58,7 +58,7 @@ pub fn shrink_numbers(p: &Program<'_>, out: &mut Out<'_>) {
         let merged = smaller.replace(written.as_str()).map(|value| (POOR, value, 2.0 * SIMPLER));
         for (chance, value, credit) in [(EVEN, "1", FREES_A_NAME), (SLIM, "2", SIMPLER / 2.0)].into_iter().chain(merged)
         {
-            out.add(chance, Draft::default().replace_all(numbers.iter().copied(), value).credit(credit));
+            out.add(chance, replace_all(numbers.iter().copied(), value).credit(credit));
         }
     }
 }

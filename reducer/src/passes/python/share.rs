@@ -26,7 +26,7 @@ fn shared<'a>(p: &Program<'a>, first: Node<'a>, repeats: &[Node<'a>]) -> Option<
     let repeats = repeats.iter().map(|&repeat| p.span(repeat));
     let target = p.holder(first, "assignment", "right").and_then(|assignment| field(assignment, "left"));
     if let Some(name) = target.filter(|target| target.kind() == "identifier") {
-        return Some(Draft::default().replace_all(repeats, &p.code(name)));
+        return Some(replace_all(repeats, &p.code(name)));
     }
     let (statement, name) = (p.statement_around(first)?, p.fresh_name("value"));
     let definition = format!("{name} = {}\n{}", p.code(first), p.indent_of(statement)?);
