@@ -75,15 +75,8 @@ pub struct Timeline {
 
 impl Timeline {
     pub fn new(start: Snapshot, epoch: usize) -> Self {
-        Self {
-            current: start,
-            memory: Memory::default(),
-            epoch,
-            steps: BTreeMap::new(),
-            merges: Vec::new(),
-            failures_unconfirmed: 0,
-            visited: FxHashSet::default(),
-        }
+        let (memory, steps, merges, visited) = Default::default();
+        Self { current: start, memory, epoch, steps, merges, failures_unconfirmed: 0, visited }
     }
 
     pub fn has_seen(&self, sources: &Sources) -> bool {

@@ -51,11 +51,7 @@ impl Sources {
 
     /// The same text, of which only some files are of interest.
     pub fn with_files(&self, is_wanted: impl Fn(&SourceFile) -> bool) -> Self {
-        Self {
-            text: self.text.clone(),
-            files: self.files.iter().filter(|file| is_wanted(file)).cloned().collect(),
-            command: self.command.clone(),
-        }
+        Self { files: self.files.iter().filter(|file| is_wanted(file)).cloned().collect(), ..self.clone() }
     }
 
     pub fn apply(&self, edit: &Edit) -> (Self, Shift) {

@@ -2,6 +2,7 @@
 
 use super::instantiate::{put, put_bound, put_over};
 use super::prelude::*;
+use super::templates::is_specialization;
 use crate::syntax::c::types::Bindings;
 
 /// With more uses than this, only a name can be put in their place at a gain.
@@ -136,12 +137,11 @@ pub fn sites(p: &Program<'_>, decl: &Decl, name: usize) -> (Vec<Site>, bool) {
 
 /// Nothing if the arguments at `scope` choose another specialization of the class.
 fn class_bindings(p: &Program<'_>, class: &Item, scope: usize) -> Option<Bindings> {
-    let is_specialized = |item: &Item| item.name().and_then(|name| p.template_arguments(name)).is_some();
     let mut definitions =
         p.items_of(scope).filter(|other| other.kind == class.kind && other.body.is_some() && other.span != class.span);
     if definitions.clone().next().is_none() {
         return Some(p.bindings_at(class, scope).unwrap_or_default());
     }
-    let is_outranked = !is_specialized(class) && definitions.any(|other| p.bindings_at(other, scope).is_some());
+    let is_outranked = !is_specialization(p, class) && definitions.any(|other| p.bindings_at(other, scope).is_some());
     p.bindings_at(class, scope).filter(|_| !is_outranked)
 }

@@ -63,8 +63,7 @@ pub fn return_nothing(p: &Program<'_>, out: &mut Out<'_>) {
         let calls = p.calls(function);
         let is_ignored = |whole: Span| {
             p.tree.spanning(whole).is_none_or(|node| {
-                node.parent_kind() != "argument_list"
-                    && matches!(node.parent_kind(), "expression_statement" | "function_declarator" | "declaration")
+                matches!(node.parent_kind(), "expression_statement" | "function_declarator" | "declaration")
             })
         };
         let ignored = calls.iter().all(|call| is_ignored(call.whole));

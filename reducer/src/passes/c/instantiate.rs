@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::prelude::*;
-use super::templates::{headers, is_concept, templates, without_parameters};
+use super::templates::{headers, is_concept, is_specialization, templates, without_parameters};
 use crate::syntax::c::types::Bindings;
 use crate::syntax::graph::Symbol;
 use crate::syntax::{count_tokens, words};
@@ -18,9 +18,7 @@ pub fn substitute(p: &Program<'_>, out: &mut Out<'_>) {
         let decls: Vec<_> = parameters.iter().map(|&written| p.parameter_decl(written)).collect();
         // A crash in the middle of an instantiation usually needs a template.
         let is_specialized = item.name().is_some_and(|name| {
-            p.items_of(name).any(|other| {
-                other.kind == ItemKind::Class && other.name().and_then(|name| p.template_arguments(name)).is_some()
-            })
+            p.items_of(name).any(|other| other.kind == ItemKind::Class && is_specialization(p, other))
         });
         let odds = if is_specialized {
             SLIM

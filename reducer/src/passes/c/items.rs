@@ -61,9 +61,7 @@ fn chance(p: &Program<'_>, item: &Item, root_chance: f32) -> Option<f32> {
         }
         _ if p.is_root(item) && !is_used => Some(root_chance),
         _ if item.name().is_none() || p.at(item.head + 1) == "namespace" => speculative(FAIR),
-        _ if !is_used => {
-            speculative(if in_focus && item.names.iter().any(|&name| p.is_implied(name)) { SLIM } else { GOOD })
-        }
+        _ if !is_used => speculative(if item.names.iter().any(|&name| p.is_implied(name)) { SLIM } else { GOOD }),
         _ if item
             .name()
             .is_some_and(|name| p.is_operator(name) || p.is_implicit(name) || p.items_of(name).len() > 1) =>

@@ -16,7 +16,7 @@ pub fn templates<'p>(p: &'p Program<'_>) -> impl Iterator<Item = (&'p Item, Vec<
     })
 }
 
-fn is_specialization(p: &Program<'_>, item: &Item) -> bool {
+pub fn is_specialization(p: &Program<'_>, item: &Item) -> bool {
     item.name().and_then(|name| p.template_arguments(name)).is_some()
 }
 

@@ -8,9 +8,7 @@ use crate::syntax::tokens::Word;
 const MOST_ITEMS_TO_GUESS: usize = 60;
 
 pub fn simplify(p: &Program<'_>, out: &mut Out<'_>) {
-    for node in p.tree.nodes().filter(|node| node.field() == "type" && node.kind() != "type_descriptor") {
-        to_plain(p, node, out);
-    }
+    written_types(p).for_each(|node| to_plain(p, node, out));
     in_agreement(p, out);
     for decl in p.decls.iter().filter(|decl| decl.is_variable() && decl.alone) {
         redeclare(p, decl, out);
@@ -36,11 +34,14 @@ pub fn simplify(p: &Program<'_>, out: &mut Out<'_>) {
     }
 }
 
+fn written_types<'p>(p: &'p Program<'_>) -> impl Iterator<Item = Node<'p>> {
+    p.tree.nodes().filter(|node| node.field() == "type" && node.kind() != "type_descriptor")
+}
+
 /// Makes a type `int` in all the places that spell it alike, as they may have to agree.
 fn in_agreement(p: &Program<'_>, out: &mut Out<'_>) {
     let mut places: BTreeMap<Vec<Word>, Vec<Span>> = BTreeMap::new();
-    let types =
-        p.tree.nodes().filter(|node| node.field() == "type" && node.kind() != "type_descriptor").map(Node::span);
+    let types = written_types(p).map(Node::span);
     for written in
         types.filter(|&written| written.len() > 1 && p.at(written.last()) != "}" && p.type_name(written).is_some())
     {

@@ -7,7 +7,7 @@ use crate::syntax::tokens::{FILE_END, Span, TokenKind, Tokens, span};
 /// Namespaces and classes nested deeper than this are not looked into.
 const DEEPEST: usize = 64;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ItemKind {
     Directive,
     /// Also `extern "C" { … }`.
@@ -24,10 +24,11 @@ pub enum ItemKind {
     Instantiation,
     /// `public:` and the like.
     Access,
+    #[default]
     Other,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Item {
     pub kind: ItemKind,
     pub span: Span,
@@ -113,16 +114,7 @@ pub fn old_style_parameters(tokens: &Tokens<'_>, start: usize) -> Option<Span> {
 
 fn read_item(tokens: &Tokens<'_>, rest: Span, parent: Option<usize>) -> Item {
     let start = rest.start;
-    let mut item = Item {
-        kind: ItemKind::Other,
-        span: Span::at(start),
-        parent,
-        head: start,
-        names: Vec::new(),
-        parameters: None,
-        colon: None,
-        body: None,
-    };
+    let mut item = Item { span: Span::at(start), parent, head: start, ..Item::default() };
     if let Some(line) = tokens.group_of("#", start) {
         (item.kind, item.span) = (ItemKind::Directive, line);
     } else if matches!(tokens.at(start), "public" | "private" | "protected") && tokens.at(start + 1) == ":" {

@@ -65,16 +65,9 @@ impl<'a> Deref for Program<'a> {
 
 impl<'a> Program<'a> {
     pub fn new(sources: &'a Sources, trees: &'a [Tree], clues: &Clues) -> Self {
-        let mut p = Self {
-            sources,
-            tokens: Tokens::new(&sources.text),
-            by_kind: FxHashMap::default(),
-            comments: Vec::new(),
-            names: Names::default(),
-            parents: FxHashMap::default(),
-            leaves: FxHashMap::default(),
-            hot: Vec::new(),
-        };
+        let (by_kind, comments, names, parents, leaves, hot) = Default::default();
+        let mut p =
+            Self { sources, tokens: Tokens::new(&sources.text), by_kind, comments, names, parents, leaves, hot };
         for (tree, file) in trees.iter().zip(&sources.files) {
             p.read(tree.root_node());
             p.tokens.push(file.range.end..file.range.end, FILE_END.as_bytes(), |_| TokenKind::End);
