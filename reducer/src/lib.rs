@@ -7,6 +7,7 @@ pub mod engine;
 mod error;
 pub mod export;
 pub mod extras;
+pub mod goal;
 pub mod intake;
 pub mod oracle;
 pub mod outcome;

@@ -9,7 +9,7 @@ use std::io;
 use std::os::unix::fs::{OpenOptionsExt, PermissionsExt, symlink};
 use std::path::{Component, Path, PathBuf};
 
-use crate::trace::Use;
+use crate::protocol::Use;
 use crate::tree::{OWN, make_folders};
 
 /// A larger file is linked, and so cannot be changed.

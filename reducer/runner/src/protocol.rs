@@ -90,10 +90,19 @@ pub struct Launch {
 
 #[derive(Serialize, Deserialize)]
 pub struct Tracing {
-    /// Gets the absolute path of each input that the run opens, with a NUL after each.
+    /// Gets a record for each file that the run uses and did not make: a [`Use`], an absolute path and a NUL.
     pub log: OsString,
     /// A folder that stands for `/`. The machine's files are copied into it as the run asks for them.
     pub mirror: Option<OsString>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Use {
+    /// Needs the name to be there, and no more.
+    Look = 1,
+    Read,
+    /// Makes a new file. The log has its folder.
+    Replace,
 }
 
 #[derive(Serialize, Deserialize)]

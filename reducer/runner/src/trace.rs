@@ -13,18 +13,9 @@ use crate::calls::X32;
 use crate::filter::{self, Action, Rule};
 use crate::mirror::Mirror;
 use crate::processes::{descriptor_path, read_path};
-use crate::protocol::Tracing;
+use crate::protocol::{Tracing, Use};
 use crate::tree::{OWN, Scratch};
 use crate::{checked, failed, finish, fork};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Use {
-    /// Needs the name to be there, and no more.
-    Look,
-    Read,
-    /// Makes a new file of this name.
-    Replace,
-}
 
 /// Calls, whether a folder's descriptor comes before their path, and their use. Without one, the flags after
 /// the path tell it.
@@ -55,7 +46,7 @@ pub fn run(tracing: Tracing, scratch: &Scratch, program: impl FnOnce() -> i32) -
         finish(traced.map(|_| program()).map_err(failed("cannot watch which files the command opens")))
     };
     let mut mirror = tracing.mirror.map(|root| Mirror::new(scratch.path.join(root)));
-    let (mut log, mut seen) = (None, HashSet::new());
+    let (mut log, mut logged, mut replaced) = (None, HashSet::new(), HashSet::new());
     loop {
         let (pid, status) = process::wait(WaitOptions::from_bits_retain(libc::__WALL as u32))?.expect("it blocks");
         let signal = match (status.stopping_signal(), status.as_raw() >> 16) {
@@ -67,10 +58,13 @@ pub fn run(tracing: Tracing, scratch: &Scratch, program: impl FnOnce() -> i32) -
                 0
             }
             (Some(_), libc::PTRACE_EVENT_SECCOMP) => {
-                let input =
-                    call_of(pid).and_then(|(path, usage)| input(path, usage, mirror.as_mut(), scratch, &mut seen));
-                if let (Some(input), Some(log)) = (input, &mut log) {
-                    log.write_all(&[input.as_os_str().as_bytes(), b"\0"].concat())?;
+                if let (Some((path, usage)), Some(log)) = (call_of(pid), &mut log) {
+                    mirror.iter_mut().for_each(|mirror| mirror.provide(&path, usage));
+                    if let Some(input) = input(&path, usage, scratch, &mut replaced)
+                        && logged.insert((input.to_owned(), usage))
+                    {
+                        log.write_all(&[&[usage as u8], input.as_os_str().as_bytes(), b"\0"].concat())?;
+                    }
                 }
                 0
             }
@@ -122,23 +116,20 @@ fn call_of(pid: Pid) -> Option<(PathBuf, Use)> {
     Some((if path.is_absolute() { path } else { fs::read_link(descriptor_path(pid, folder)).ok()?.join(path) }, usage))
 }
 
-/// `path`, if this is the first time that it is read, and the run did not make it itself.
-fn input(
-    path: PathBuf,
-    usage: Use,
-    mirror: Option<&mut Mirror>,
-    scratch: &Scratch,
-    seen: &mut HashSet<PathBuf>,
-) -> Option<PathBuf> {
-    if let Some(mirror) = mirror {
-        mirror.provide(&path, usage);
+/// What a call relies on, if that was there before the run.
+fn input<'a>(path: &'a Path, usage: Use, scratch: &Scratch, replaced: &mut HashSet<PathBuf>) -> Option<&'a Path> {
+    let is_own = |entry: &fs::Metadata| entry.permissions().mode() & OWN.bits() != 0;
+    match usage {
+        // Only scratch space can be written.
+        _ if !path.starts_with(&scratch.writable) => (usage == Use::Read && path.is_file()).then_some(path),
+        Use::Replace => {
+            replaced.insert(path.into());
+            path.parent().filter(|folder| folder.metadata().is_ok_and(|folder| is_own(&folder)))
+        }
+        // A link leads to a large file of the mirror.
+        _ => path
+            .metadata()
+            .is_ok_and(|file| file.is_file() && (is_own(&file) || path.is_symlink()) && !replaced.contains(path))
+            .then_some(path),
     }
-    if usage == Use::Look || !seen.insert(path.clone()) || usage == Use::Replace {
-        return None;
-    }
-    let file = path.metadata().ok().filter(fs::Metadata::is_file)?;
-    // Only scratch space can be written. A link there leads to a large file of the mirror.
-    let is_given =
-        !path.starts_with(&scratch.writable) || file.permissions().mode() & OWN.bits() != 0 || path.is_symlink();
-    is_given.then_some(path)
 }

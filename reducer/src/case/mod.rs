@@ -37,6 +37,19 @@ pub enum Role {
     },
 }
 
+/// An empty file of this name makes its folder part of a case. No result has one.
+const PLACEHOLDER: &str = ".keep";
+
+impl File {
+    pub fn placeholder(folder: &Path) -> Self {
+        Self { path: folder.join(PLACEHOLDER), bytes: [].into(), role: Role::Support { executable: false } }
+    }
+
+    pub fn is_placeholder(&self) -> bool {
+        self.bytes.is_empty() && self.path.ends_with(PLACEHOLDER)
+    }
+}
+
 impl Case {
     pub fn file(&self, path: &Path) -> Option<&File> {
         self.files.iter().find(|file| file.path == path)

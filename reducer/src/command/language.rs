@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::invocation::{Invocation, Step};
 use crate::case::Case;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,14 +49,9 @@ impl Language {
     /// and next to a source of the C family it is a header.
     pub fn of(path: &Path, case: &Case) -> Self {
         Self::named_by(path).unwrap_or_else(|| {
-            let says = |words: &[&str]| words.iter().any(|word| case.command.contains(word));
+            let told = Invocation::of(&case.command).steps.iter().find_map(Step::language);
             let has_c = case.files.iter().any(|file| Self::named_by(&file.path) == Some(Self::C));
-            match () {
-                () if says(&["mlir-", "triton-opt"]) => Self::Mlir,
-                () if says(&["-x ir", "llc ", "llc-", "-passes="]) => Self::Llvm,
-                () if has_c || says(&[" -x", "glslang", "glslc"]) => Self::C,
-                () => Self::Text,
-            }
+            told.unwrap_or(if has_c { Self::C } else { Self::Text })
         })
     }
 }

@@ -1,6 +1,7 @@
 //! What a command line says: its steps, its programs and the paths in it.
 
 pub(crate) mod arguments;
+pub mod invocation;
 pub(crate) mod language;
 pub(crate) mod lit;
 pub(crate) mod mentions;

@@ -3,7 +3,8 @@
 use super::mentions::edited;
 use super::programs::program;
 use super::shell::{self, quote};
-use super::toolchain::{launcher::past_launchers, programs::watched, tool_name};
+use super::toolchain::launcher::{past_launchers, past_observer};
+use super::toolchain::tool_name;
 use crate::case::Case;
 
 /// They only start the compiler, and another machine may lack them.
@@ -17,7 +18,7 @@ pub fn with_programs(line: &str, rename: &mut dyn FnMut(&str) -> Option<String>)
         let launchers = step.words.windows(2).take_while(|pair| pair[0] != *word);
         let caches = launchers.filter(|pair| CACHES.contains(&tool_name(&pair[0].text)));
         edits.extend(caches.map(|pair| (pair[0].span.start..pair[1].span.start, String::new())));
-        let watched = watched(past_launchers(&step.words)).filter(|inner| *inner != word);
+        let watched = past_observer(past_launchers(&step.words)).first().filter(|inner| *inner != word);
         for word in watched.into_iter().chain([word]) {
             edits.extend(rename(&word.text).map(|name| (word.span.clone(), quote(&name))));
         }

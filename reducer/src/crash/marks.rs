@@ -9,6 +9,13 @@ use super::{Signature, pattern};
 const MOST_PATTERNS: usize = 32;
 
 impl Signature {
+    /// What a script can look for in the output.
+    pub fn all_patterns(&self) -> Vec<String> {
+        let frames = self.stack.iter().flat_map(|stack| stack.patterns());
+        let faults = self.fault.iter().flat_map(|fault| fault.patterns());
+        self.patterns.iter().cloned().chain(frames).chain(faults).collect()
+    }
+
     /// Tells whether a line has one of the messages or frames that a result must keep.
     pub fn marker(&self) -> impl Fn(&[u8]) -> bool {
         let of_fault = self.fault.iter().flat_map(|fault| fault.patterns());

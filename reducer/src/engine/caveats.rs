@@ -23,6 +23,13 @@ pub fn note(session: &Session<'_>, round: &Round<'_>, original: &Case, reduced: 
     for name in &reduced.inherited_variables() & &original.inherited_variables() {
         session.note(format!("The command takes ${name} from your environment, so repro.sh may need it too."));
     }
+    let signature = round.locked.judge().signature();
+    if signature.needs_stack && signature.stack.is_none() && signature.patterns.is_empty() {
+        session.note(
+            "Pith could not see where the command crashes, as in a static or 32-bit program. So the result may be \
+             another crash that ends in the same way. Link the program dynamically, or have it print its stack.",
+        );
+    }
     let mut words = shell::skim(&reduced.command).into_iter().flat_map(|step| step.words);
     // A search that was stopped before it began had no need of the guard.
     if !round.tester.guards_readability()

@@ -56,7 +56,7 @@ impl Case {
         self.named_paths().any(|path| self.reducible().any(|file| file.path == path))
     }
 
-    fn named_paths(&self) -> impl Iterator<Item = PathBuf> {
+    pub(crate) fn named_paths(&self) -> impl Iterator<Item = PathBuf> {
         mentions(&self.expanded_command(), &self.workdir).into_iter().map(|mention| paths::normalize(&mention.joined()))
     }
 
@@ -65,6 +65,21 @@ impl Case {
         let found = regex::regex!(r"(?:^|\s)([–—“‘])").captures(&self.command)?;
         let cause = format!("The command holds {}, as a word processor or a chat writes it.", &found[1]);
         Some(Error::bad_input(cause, "Type its dashes and quotes again, as - and \"."))
+    }
+
+    /// The error for a shell script that Linux cannot run.
+    pub(crate) fn script_with_crlf(&self) -> Option<Error> {
+        let is_script = |file: &&File| {
+            matches!(file.role, Role::Support { executable: true })
+                || file.path.extension().is_some_and(|it| it == "sh")
+        };
+        let has_crlf = |file: &&File| {
+            !file.bytes.contains(&0)
+                && file.bytes.lines_with_terminator().next().is_some_and(|line| line.ends_with(b"\r\n"))
+        };
+        let file = self.files.iter().filter(is_script).find(has_crlf)?;
+        let cause = format!("The script {} has CRLF line ends, with which Linux cannot run it.", file.path.display());
+        Some(Error::bad_input(cause, "Save it with LF line ends, as dos2unix does."))
     }
 
     /// The error for a file in UTF-16 that `is_read`.

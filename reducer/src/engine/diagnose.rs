@@ -2,51 +2,26 @@
 
 use bstr::ByteSlice;
 
-use super::{Error, ErrorKind};
+use super::session::Session;
+use super::{Error, ErrorKind, withheld};
 use crate::case::{Case, File};
 use crate::command::shell;
-use crate::command::toolchain::{programs, tool_name};
+use crate::command::toolchain::{is_compiler, is_listed, tool_name};
 use crate::crash;
 use crate::run::{Limit, Outcome, Pool, RunOptions, Status};
 
-/// What programs say when the sandbox stops them.
-const DENIALS: [&str; 7] = [
-    "Read-only file system",
-    "Permission denied",
-    "Operation not permitted",
-    "Network is unreachable",
-    "Could not resolve host",
-    "Temporary failure in name resolution",
-    "Address family not supported",
-];
-
-/// What CUDA, HIP, OpenCL, Vulkan and the frameworks on them say when they find no device.
-const NO_GPU: [&str; 13] = [
-    "no CUDA-capable device",
-    "cudaErrorNoDevice",
-    "CUDA_ERROR_NO_DEVICE",
-    "CUDA driver version is insufficient",
-    "Found no NVIDIA driver",
-    "No CUDA GPUs are available",
-    "libcuda.so.1: cannot open",
-    "no ROCm-capable device",
-    "hipErrorNoDevice",
-    "No HIP GPUs are available",
-    "DEVICE_NOT_FOUND",
-    "VK_ERROR_INCOMPATIBLE_DRIVER",
-    "0 active drivers",
-];
-
-pub fn diagnose(pool: &Pool, case: &Case, outcome: &Outcome) -> Error {
+pub fn diagnose(session: &Session<'_>, case: &Case, outcome: &Outcome) -> Error {
     let output = &outcome.output;
     let error = if outcome.status == Status::OverLimit(Limit::Time) {
         let cause = format!("The command was still running after {:.0} s.", outcome.elapsed.as_secs_f64());
         Error::new(ErrorKind::OverLimit, cause, "If that is the bug, reduce it with `--hang SECONDS`.")
-    } else if let Some(error) = missing_gpu(output).filter(|_| !outcome.status.is_success()) {
+    } else if let Some(error) = withheld::missing_gpu(session, output).filter(|_| !outcome.status.is_success()) {
         error
     } else if let Status::OverLimit(limit) = outcome.status {
         let cause = format!("The command ran past the sandbox's limit on {limit} without crashing.");
         Error::new(ErrorKind::OverLimit, cause, "Give only the step that crashes, and check that it ends by itself.")
+    } else if let Some(error) = case.script_with_crlf().filter(|_| !outcome.status.is_success()) {
+        error
     } else if has_syntax_error(output) {
         Error::bad_input("The command has a shell syntax error.", "Correct it, so that bash can run it.")
     } else if let Some(flag) = hiding_format(case, output) {
@@ -65,7 +40,7 @@ pub fn diagnose(pool: &Pool, case: &Case, outcome: &Outcome) -> Error {
         Error::new(
             ErrorKind::MissingCompiler,
             format!("{program} is not installed."),
-            installed_compilers(pool, case, &program),
+            installed_compilers(&session.pool, case, &program),
         )
     } else if let Some(header) = crash::missing_header(output) {
         Error::new(
@@ -90,12 +65,8 @@ pub fn diagnose(pool: &Pool, case: &Case, outcome: &Outcome) -> Error {
             "The command does not crash: it succeeded.",
             "Use the compiler version and the flags that crashed, and leave its error output unredirected.",
         )
-    } else if let Some(denial) = DENIALS.iter().find(|denial| output.contains_str(denial)) {
-        Error::new(
-            ErrorKind::Sandbox,
-            format!("The command may work outside Pith's sandbox, but inside it failed with \"{denial}\"."),
-            "It has no network there, and can write only under its own folder and $TMPDIR. Leave out the step that needs more.",
-        )
+    } else if let Some(error) = withheld::denial(output) {
+        error
     } else if let Some(error) =
         case.absent_source().filter(|_| output.to_ascii_lowercase().contains_str("no such file"))
     {
@@ -119,8 +90,7 @@ pub fn diagnose(pool: &Pool, case: &Case, outcome: &Outcome) -> Error {
         Error::new(
             ErrorKind::NoCrash,
             "The command fails, but not with a crash that Pith knows.",
-            "If it reads files that it does not name, name them along with the sources: it runs on copies. \
-             If its output shows the bug, keep that text with `pith reduce --match REGEX`.",
+            "If its output shows the bug, keep that text with `pith reduce --match REGEX`.",
         )
     };
     error.with_output(output)
@@ -132,16 +102,6 @@ pub fn vanished(pool: &Pool, case: &Case) -> Error {
     let cause = "The command has stopped showing the crash, even on the files that it crashed on at first.";
     let output = pool.run(0, case, RunOptions::default()).map(|run| run.output).unwrap_or_default();
     Error::new(ErrorKind::Unstable, cause, remedy).with_output(&output)
-}
-
-pub fn missing_gpu(output: &[u8]) -> Option<Error> {
-    let words = NO_GPU.iter().find(|words| output.contains_str(words))?;
-    Some(Error::new(
-        ErrorKind::NeedsGpu,
-        format!("The command needs a GPU, and found none in Pith's sandbox (\"{words}\")."),
-        "On a machine that has one, let it in: `pith reduce --allow-device /dev/nvidia0 --allow-device /dev/nvidiactl \
-         --allow-device /dev/nvidia-uvm`, or /dev/kfd and /dev/dri for AMD. Or give a command that only compiles.",
-    ))
 }
 
 fn missing_module(output: &[u8]) -> Option<String> {
@@ -186,7 +146,7 @@ fn installed_compilers(pool: &Pool, case: &Case, missing: &str) -> String {
         listing.lines().filter(|name| is_wanted(name)).collect::<Vec<_>>().join(", ")
     };
     let own = Some(names(&|name| tool_name(name) == tool_name(missing))).filter(|names| !names.is_empty());
-    match own.unwrap_or_else(|| names(&|name| programs::is_listed(name) && programs::is_compiler(name))) {
+    match own.unwrap_or_else(|| names(&|name| is_listed(name) && is_compiler(name))) {
         names if names.is_empty() => "Install it. No other compiler was found either.".into(),
         names => format!("Install it, or use one of these: {names}."),
     }

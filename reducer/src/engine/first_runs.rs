@@ -3,11 +3,11 @@
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
+use super::Error;
 use super::parallel::on_slots;
-use super::session::Session;
-use super::{Error, ErrorKind};
+use super::session::{Session, stopped_early};
 use crate::case::Case;
-use crate::crash::Observation;
+use crate::crash::{Judge, Observation};
 use crate::run::{Outcome, RunOptions, Status};
 
 /// Enough to see which details of a crash are chance, and they run side by side.
@@ -30,7 +30,19 @@ impl<'a> FirstRuns<'a> {
     pub fn new(session: &'a Session<'a>, case: &Case) -> Result<Self, Error> {
         let mut runs =
             Self { session, case: session.without_extras(case), outcomes: Vec::new(), pace: OnceLock::new() };
-        runs.add()?;
+        // A tracer can change how a run ends, as it does for LeakSanitizer. Then its run does not count.
+        let head_start =
+            session.options.head_start.as_ref().filter(|start| start.case.with_stack_of_undefined_behaviour() == *case);
+        let agree = |outcomes: &[Outcome]| {
+            let both = Vec::from_iter(outcomes.iter().map(Observation::from));
+            let judge = session.goal.read(&both, case).into_iter().next().and_then(|it| Judge::new(it).ok());
+            outcomes[0].status == outcomes[1].status
+                && judge.is_none_or(|judge| both.iter().all(|run| judge.accepts(run)))
+        };
+        match head_start.map(|start| &start.outcomes).filter(|outcomes| outcomes.len() == AT_ONCE && agree(outcomes)) {
+            Some(outcomes) => (runs.outcomes, runs.pace) = (outcomes.clone(), outcomes[0].elapsed.into()),
+            None => runs.add()?,
+        }
         Ok(runs)
     }
 
@@ -48,24 +60,25 @@ impl<'a> FirstRuns<'a> {
     }
 
     fn add(&mut self) -> Result<(), Error> {
-        let session = self.session;
-        let outcomes = on_slots(session.pool.slots(), &[(); AT_ONCE], |slot, ()| self.run(slot));
-        self.outcomes.extend(outcomes.into_iter().collect::<Result<Vec<_>, _>>()?);
-        if session.is_cancelled() && self.outcomes.iter().any(|outcome| outcome.status == Status::Stopped) {
-            let remedy = "Let the command run to its end once. If it never ends, give --hang SECONDS.";
-            return Err(Error::new(ErrorKind::Cancelled, "Stopped before the crash was confirmed.", remedy));
-        }
-        Ok(())
+        let Self { session, case, pace, .. } = &*self;
+        let outcomes = on_slots(session.pool.slots(), &[(); AT_ONCE], |slot, ()| {
+            while_not_stuck(session, pace, |options| Ok((session.pool.run(slot, case, options)?, ())))
+        });
+        outcomes.into_iter().try_for_each(|ran| ran.map(|(outcome, ())| self.outcomes.push(outcome)))
     }
+}
 
-    /// The time limit does not cut this short: without the first runs there is nothing to deliver.
-    fn run(&self, slot: usize) -> Result<Outcome, Error> {
-        let (session, started) = (self.session, Instant::now());
-        let is_stuck = || self.pace.get().is_some_and(|&usual| started.elapsed() > patience(usual));
-        let give_up = || session.is_cancelled() || (session.options.hang.is_none() && is_stuck());
-        let options = RunOptions { timeout: session.options.hang, give_up: Some(&give_up), ..RunOptions::default() };
-        let outcome = session.pool.run(slot, &self.case, options)?;
-        self.pace.get_or_init(|| outcome.elapsed);
-        Ok(outcome)
-    }
+/// The time limit does not cut `run` short: without the first runs there is nothing to deliver. The first of
+/// several runs to end sets their `pace`.
+pub fn while_not_stuck<T>(
+    session: &Session<'_>,
+    pace: &OnceLock<Duration>,
+    run: impl FnOnce(RunOptions<'_>) -> crate::run::Result<(Outcome, T)>,
+) -> Result<(Outcome, T), Error> {
+    let (started, timeout) = (Instant::now(), session.goal.time_to_hang());
+    let is_stuck = || pace.get().is_some_and(|&usual| started.elapsed() > patience(usual));
+    let give_up = || session.is_cancelled() || (timeout.is_none() && is_stuck());
+    let ran = run(RunOptions { timeout, give_up: Some(&give_up), ..RunOptions::default() })?;
+    pace.get_or_init(|| ran.0.elapsed);
+    if session.is_cancelled() && ran.0.status == Status::Stopped { Err(stopped_early()) } else { Ok(ran) }
 }

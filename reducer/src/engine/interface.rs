@@ -2,12 +2,15 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::HeadStart;
 use crate::case::{Case, File};
-use crate::crash::{Rate, Signature};
+use crate::crash::{Kind, Rate, Signature};
+use crate::goal::{self, Goal, Wish};
 use crate::search::PassStats;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -31,8 +34,16 @@ pub struct Options {
     pub test: bool,
     /// Devices that the command may use.
     pub devices: Vec<PathBuf>,
-    /// Files that may have come along by accident. Those that the crash does without are no part of the original.
-    pub strays: Vec<PathBuf>,
+    /// Keeps this machine's GPUs out of the sandbox.
+    pub no_gpu: bool,
+    /// Files that the command read and that must not travel, being hidden or outside the project.
+    #[serde(skip)]
+    pub left_behind: Vec<PathBuf>,
+    /// The files of the case that the command did not open.
+    #[serde(skip)]
+    pub unopened: Vec<PathBuf>,
+    #[serde(skip)]
+    pub head_start: Option<Arc<HeadStart>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -112,6 +123,12 @@ pub struct Report {
     /// The short command, a shell line to run in `workdir` under `files/`.
     pub command: String,
     pub original_command: String,
+    /// What the original command shows, where the short one runs under a sanitizer that tells more.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub original_signature: Option<Signature>,
+    /// Empty folders under `files/` that the original command needs.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub folders: Vec<PathBuf>,
     pub workdir: PathBuf,
     /// The paths under `files/`.
     pub files: Vec<String>,
@@ -184,7 +201,22 @@ pub struct Stats {
     pub peak_memory_bytes: u64,
 }
 
+impl Options {
+    pub fn goal(&self) -> Box<dyn Goal> {
+        goal::of(Wish { match_regex: self.match_regex.as_deref(), hang: self.hang, test: self.test })
+    }
+}
+
 impl Report {
+    pub fn goal(&self) -> Box<dyn Goal> {
+        let Signature { kind, patterns, .. } = &self.signature;
+        goal::of(Wish {
+            match_regex: patterns.first().filter(|_| *kind == Kind::Match).map(String::as_str),
+            hang: self.hang_seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
+            test: *kind == Kind::Test,
+        })
+    }
+
     pub fn to_json(&self) -> String {
         serde_json::to_string_pretty(self).expect("the engine admits only a UTF-8 working folder") + "\n"
     }

@@ -12,7 +12,7 @@ const BETWEEN: &str = "pith-between";
 
 /// A reduction of its own, which tells of no progress. The first result stands whatever becomes of it.
 pub fn reduce_last_pass(session: &Session<'_>, locked: &Locked, reduced: &Case) -> Option<Box<Reduction>> {
-    let options = Options { time_limit: None, valid_with: None, ..session.options.clone() };
+    let options = Options { time_limit: None, valid_with: None, unopened: Vec::new(), ..session.options.clone() };
     let reduction = last_pass(session, locked, reduced)
         .and_then(|case| case.map(|case| super::reduce(case, &options, &session.stop, &|_| {})).transpose());
     let reduction =
@@ -39,7 +39,7 @@ fn last_pass(session: &Session<'_>, locked: &Locked, reduced: &Case) -> Result<O
     let others = reduced.files.iter().filter(|file| file.path != source.path).cloned();
     let files = others.chain([File { bytes: text.into(), ..source.clone() }]).collect();
     let case = Case { command: halves.last, workdir: reduced.workdir.clone(), files };
-    let outcome = session.run_until_cancelled(0, &session.without_extras(&case))?;
+    let outcome = session.run_until_cancelled(&session.without_extras(&case))?;
     if !locked.judge().accepts(&(&outcome).into()) {
         session.note("The last pass does not crash on the printed IR that it gets, so there is no repro for it alone.");
         return Ok(None);

@@ -3,14 +3,14 @@
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use super::diagnose::{diagnose, missing_gpu};
+use super::diagnose::diagnose;
 use super::first_runs::FirstRuns;
 use super::session::Session;
-use super::{Error, ErrorKind, Options};
+use super::{Error, ErrorKind, withheld};
 use crate::case::Case;
-use crate::command::shell;
-use crate::command::toolchain::driver::runs_built_program;
+use crate::command::invocation::Invocation;
 use crate::crash::{Judge, Kind, Landmarks, Observation, Rate, Signature, has_report, is_cut_short};
+use crate::goal::Goal;
 use crate::run::{self, Outcome};
 
 /// How long a command that succeeds is retried: a compiler, and a program that may have a race.
@@ -37,24 +37,21 @@ pub struct Locked {
 impl Locked {
     pub fn new(session: &Session<'_>, case: &Case) -> Result<Self, Error> {
         let mut runs = FirstRuns::new(session, case)?;
-        let options = session.options;
+        let (goal, invocation) = (&*session.goal, Invocation::of(&case.command));
         let is_unlucky = |runs: &FirstRuns<'_>| {
             let (cut, whole): (Vec<_>, Vec<_>) = runs.outcomes.iter().partition(|run| is_cut_short(&run.output));
             whole.iter().all(|run| run.status.is_success() && !has_report(&run.output))
-                && (!cut.is_empty() || crashes(options, case, runs).is_empty())
+                && (!cut.is_empty() || crashes(goal, case, runs).is_empty())
         };
         let has_threads = ["-pthread", "-lpthread", "-fopenmp"].iter().any(|flag| case.command.contains(flag));
-        let runs_program = runs_built_program(&case.command);
-        runs.extend(MOST_RETRIES, RETRY_BUDGETS[usize::from(shell::skim(&case.command).len() > 1)], is_unlucky)?;
-        // A program that finds no device often aborts or throws, which is not the bug.
-        let start = &runs.outcomes[0];
-        if let Some(error) =
-            missing_gpu(&start.output).filter(|_| !start.status.is_success() && gives_up(options, case, &runs))
-        {
-            return Err(error.with_output(&start.output));
-        }
-        let all = crashes(options, case, &runs);
+        let runs_program = invocation.runs_built_program();
+        runs.extend(MOST_RETRIES, RETRY_BUDGETS[usize::from(invocation.steps.len() > 1)], is_unlucky)?;
+        let all = crashes(goal, case, &runs);
         let mut first = choose(session, case, &runs, &all)?;
+        let shown = runs.outcomes.iter().find(|&run| first.accepts(&run.into()));
+        if let Some(error) = shown.and_then(|run| withheld::as_cause_of(session, first.signature(), run)) {
+            return Err(error);
+        }
         list(session, &all, &first);
 
         let rate_of = |judge: &Judge, runs: &FirstRuns<'_>| {
@@ -63,24 +60,24 @@ impl Locked {
         };
         let may_race =
             first.signature().fault.as_ref().map_or(has_threads && runs_program, |fault| fault.on_worker_thread);
-        runs.extend(RUNS_WITH_THREADS, RATE_BUDGET, |_| may_race && options.hang.is_none())?;
+        runs.extend(RUNS_WITH_THREADS, RATE_BUDGET, |_| may_race && goal.time_to_hang().is_none())?;
         if rate_of(&first, &runs).is_flaky() {
             runs.extend(MOST_RUNS_FOR_RATE, RATE_BUDGET, |runs| {
                 runs.outcomes.len() < RUNS_FOR_RATE || rate_of(&first, runs).crashes < LEAST_CRASHES
             })?;
             // More runs tell better which details are chance.
-            first = choose(session, case, &runs, &crashes(options, case, &runs))?;
+            first = choose(session, case, &runs, &crashes(goal, case, &runs))?;
         }
         let rate = rate_of(&first, &runs);
-        let Some(witness) = runs.outcomes.iter().find(|&run| first.accepts(&run.into())).filter(|_| rate.crashes > 1)
+        let Some(shown) = runs.outcomes.iter().find(|&run| first.accepts(&run.into())).filter(|_| rate.crashes > 1)
         else {
             return Err(unstable(&runs.outcomes[0].output));
         };
         if rate.is_flaky() {
             note_rate(session, rate);
         }
-        let (output, baseline) = (witness.output.clone(), witness.elapsed);
-        let rate = (rate.is_flaky() || (may_race && options.hang.is_none())).then_some(rate);
+        let (output, baseline) = (shown.output.clone(), shown.elapsed);
+        let rate = (rate.is_flaky() || (may_race && goal.time_to_hang().is_none())).then_some(rate);
         let rate = rate.map_or_else(OnceLock::new, OnceLock::from);
         Ok(Self { first, sharpened: OnceLock::new(), output, baseline, rate })
     }
@@ -158,31 +155,10 @@ fn note_rate(session: &Session<'_>, rate @ Rate { crashes, runs }: Rate) {
 }
 
 /// The distinct crashes of the first run that has any, and that shows them whole.
-fn crashes(options: &Options, case: &Case, runs: &FirstRuns<'_>) -> Vec<Signature> {
-    let read = |runs: &[Observation<'_>]| match (&options.match_regex, options.hang) {
-        _ if options.test => vec![Signature::testing()],
-        (_, Some(limit)) => vec![Signature::hanging(limit, runs, case)],
-        (Some(regex), _) => vec![Signature::matching(regex, runs)],
-        (None, None) => Signature::read_all(runs, case),
-    };
-    let is_chosen_by_user = options.test || options.hang.is_some() || options.match_regex.is_some();
-    let shows_any = |run: &Observation<'_>| match read(&[*run]).pop() {
-        Some(signature) if is_chosen_by_user => Judge::new(signature).is_ok_and(|judge| judge.shows_crash(run)),
-        found => found.is_some() && !run.timed_out,
-    };
-    let mut crashing: Vec<_> = runs.observations().filter(shows_any).collect();
+fn crashes(goal: &dyn Goal, case: &Case, runs: &FirstRuns<'_>) -> Vec<Signature> {
+    let mut crashing: Vec<_> = runs.observations().filter(|run| goal.is_shown_by(run, case)).collect();
     crashing.sort_by_key(|run| is_cut_short(run.output));
-    if crashing.is_empty() { Vec::new() } else { read(&crashing) }
-}
-
-/// Whether the crash is no more than the program's own complaint about a missing GPU.
-fn gives_up(options: &Options, case: &Case, runs: &FirstRuns<'_>) -> bool {
-    let is_complaint = |crash: &Signature| {
-        missing_gpu(crash.title.as_bytes()).is_some()
-            || crash.signal == Some(libc::SIGABRT)
-            || crash.title.starts_with("terminate called")
-    };
-    options.match_regex.is_none() && crashes(options, case, runs).iter().all(is_complaint)
+    if crashing.is_empty() { Vec::new() } else { goal.read(&crashing, case) }
 }
 
 fn choose(session: &Session<'_>, case: &Case, runs: &FirstRuns<'_>, all: &[Signature]) -> Result<Judge, Error> {
@@ -229,21 +205,18 @@ pub fn unstable(output: &[u8]) -> Error {
 
 /// Why `outcome` is not what the user said it would be.
 fn absent(session: &Session<'_>, case: &Case, outcome: &Outcome) -> Error {
-    let error = diagnose(&session.pool, case, outcome);
-    let (cause, remedy) = match session.options {
-        _ if !matches!(error.kind, ErrorKind::NoCrash | ErrorKind::CompileError) => return error,
-        Options { test: true, .. } => (
-            "The test does not exit 0 on the original files.".into(),
-            "It runs in a folder that holds only copies of those files. Use absolute paths in it for anything else.",
-        ),
-        Options { hang: Some(_), .. } => (
-            format!("The command does not hang: it ended after {:.1} s.", outcome.elapsed.as_secs_f64()),
-            "Leave out --hang if it crashes. If it is only slow, give a shorter time.",
-        ),
-        Options { match_regex: Some(_), .. } => {
-            ("The command's output does not match the regular expression.".into(), "Correct it, or leave it out.")
-        }
-        _ => return error,
+    let error = diagnose(session, case, outcome);
+    let has_run_well = matches!(error.kind, ErrorKind::NoCrash | ErrorKind::CompileError);
+    let mut error = match session.goal.why_absent(outcome).filter(|_| has_run_well) {
+        Some((cause, remedy)) => Error::new(ErrorKind::NoCrash, cause, remedy).with_output(&outcome.output),
+        None => error,
     };
-    Error::new(ErrorKind::NoCrash, cause, remedy).with_output(&outcome.output)
+    if let Some(path) = session.options.left_behind.first() {
+        error.remedy += &format!(
+            "\nIt read {0}, which is hidden or outside the project, and so was left behind. If it needs that file, \
+             name it in the command, as in: --shell 'test -f {0} && ...'",
+            path.display()
+        );
+    }
+    error
 }

@@ -2,40 +2,49 @@
 
 mod caveats;
 mod check;
+mod checks;
+mod closer_look;
 mod command;
 mod diagnose;
 mod first_runs;
 mod history;
 mod interface;
 mod isolate;
+mod leftovers;
 pub(crate) mod lock;
 mod measure;
+mod next;
+pub(crate) mod observe;
 mod own_command;
 pub(crate) mod parallel;
 mod preprocess;
 mod resume;
-mod retry;
 mod round;
+mod rounds;
 pub(crate) mod session;
-mod strays;
+mod steadiness;
+mod validity;
 mod verify;
 pub mod version;
+mod withheld;
 
 use std::sync::Arc;
 
 use bstr::ByteSlice;
 
 pub use interface::{Checkpoint, Ending, Event, Options, Phase, Progress, Reduction, Report, Size, Stats, Validity};
+pub use observe::HeadStart;
 
 use crate::case::Case;
 use crate::crash::Signature;
 use crate::error::{Error, ErrorKind};
 use crate::oracle::Cancel;
-use crate::search::PassStats;
+use checks::Check;
 use lock::Locked;
-use retry::Retry;
-use round::{Finish, Round};
+use round::{Doubt, Round};
+use rounds::Rounds;
 use session::Session;
+use validity::Validator;
 
 const HANG_SECONDS: std::ops::RangeInclusive<f64> = 0.1..=3600.0;
 
@@ -86,42 +95,45 @@ impl Options {
 }
 
 fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
-    let mut locked = Locked::new(session, &original)?;
-    let original = strays::leave_out(session, &locked, original)?;
-    let (case, output) = match resume::earlier_case(session, &mut locked, &original)? {
+    let own = Locked::new(session, &original)?;
+    let (subject, mut locked, own) = match closer_look::under_sanitizer(session, &own, &original)? {
+        Some((case, closer)) => (case, closer, Some(own)),
+        None => (original.clone(), own, None),
+    };
+    let (start, output) = match resume::earlier_case(session, &mut locked, &subject)? {
         Some(earlier) => earlier,
-        None if session.options.self_contained => preprocess::self_contained(session, &locked, &original)?,
-        None => (original.clone(), locked.output.clone()),
+        None if session.options.self_contained => preprocess::self_contained(session, &locked, &subject)?,
+        None => (subject.clone(), locked.output.clone()),
     };
     let locked = Arc::new(locked);
-    let (round, toolchain) = parallel::both(
-        || Round::new(session, &locked, &case, false),
-        || version::toolchain(&session.pool, session.pool.slots() - 1, &case),
+    let (first, toolchain) = parallel::both(
+        || Round::new(session, &locked, &start, false),
+        || version::toolchain(&session.pool, session.pool.slots() - 1, &start),
     );
-    let mut round = round?;
-    round.check_validity(&case)?;
     let (signature, size) = (locked.judge().signature().clone(), Size::of(&original));
+    let validator = Validator::new(session, &signature, &subject, &locked.output, &start)?;
+    let check = own.as_ref().map(|own| Check::crash(session, &original, own.judge().clone())).transpose()?;
     session.checkpoints.lock_on(&signature);
-    let opened = original.files.iter().map(|file| file.path.clone()).collect();
+    let mut opened = Vec::from_iter(original.files.iter().filter(|it| !it.is_placeholder()).map(|it| it.path.clone()));
+    opened.retain(|path| !session.options.unopened.contains(path));
     session.tell(Event::Locked { signature: signature.clone(), toolchain: toolchain.clone(), original: size, opened });
 
-    let mut passes = Vec::new();
-    let (mut result, retry) = round.best_of_several_starts(&case, &output, &mut passes)?;
-    if let Some(retry) = retry {
-        retry.announce(session, &locked);
-        round = Round::new(session, &locked, &result.case, true)?;
-        result = round.run(&result.case, &result.output, &mut passes)?;
-    } else if let Ok(Some(smaller)) = reduce_headers(session, &locked, &result.case, &mut passes) {
-        result = smaller;
-    }
-    if result.was_misled {
+    let mut rounds = Rounds { session, locked: &locked, validator, check: check.map(Arc::new), passes: Vec::new() };
+    let (mut result, round) = rounds.run(first?, &start, &output)?;
+    if result.doubt == Some(Doubt::Misled) && !session.stop.is_requested() {
         session.note("The crash does not show on every run, so this result is from early in the search.");
     }
-    let reduced = result.case.with_command(result.command);
+    if let Some(own) = &own {
+        let case = result.case.with_command(&original.command);
+        result.output =
+            verify::Verifier::new(session, own, &case).confirm(0)?.ok_or_else(|| lock::unstable(&own.output))?;
+    }
+    let mut reduced = result.case.with_command(result.command);
+    let folders = leftovers::without_placeholders(&mut reduced, |case| round.crashes_plainly(0, case));
+    let passes = rounds.passes;
     caveats::note(session, &round, &original, &reduced, &passes);
     let rate = locked.rate().map(|_| verify::Verifier::measure(session, &locked, &reduced)).transpose()?;
-    // A crash that was only kept from drifting is as steady as any other.
-    let rate = rate.filter(|rate| rate.is_flaky() || !matches!(retry, Some(Retry::Flaky(kept)) if !kept.is_flaky()));
+    let rate = rate.filter(|rate| rate.is_flaky() || !result.kept_steady);
     let usage = session.pool.usage();
     let isolated = isolate::reduce_last_pass(session, &locked, &reduced);
     let report = Report {
@@ -129,6 +141,8 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
         signature,
         command: reduced.command.clone(),
         original_command: original.command.clone(),
+        original_signature: own.map(|own| own.judge().signature().clone()),
+        folders,
         workdir: reduced.workdir.clone(),
         files: reduced.files.iter().map(|file| file.path.display().to_string()).collect(),
         toolchain,
@@ -139,26 +153,12 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
         ending: result.ending,
         rate,
         hang_seconds: session.options.hang.map(|limit| limit.as_secs_f64()),
-        validity: None,
+        validity: result.validity,
         shortcuts: round.tester.shortcuts(),
         notes: session.notes(),
         stats: Stats::new(passes, usage),
     };
+    let files = original.files.iter().filter(|file| !file.is_placeholder()).cloned().collect();
+    let original = Case { files, ..original };
     Ok(Reduction { original, reduced, output: result.output.to_str_lossy().into(), report, isolated })
-}
-
-/// Another round, on `result` with its headers written into it. The first result stands whatever becomes of it.
-fn reduce_headers(
-    session: &Session<'_>,
-    locked: &Arc<Locked>,
-    result: &Case,
-    passes: &mut Vec<PassStats>,
-) -> Result<Option<Finish>, Error> {
-    let Some((flat, output)) = preprocess::with_small_headers(session, locked, result)? else {
-        return Ok(None);
-    };
-    let round = Round { to_beat: Size::of(result).tokens, ..Round::new(session, locked, &flat, false)? };
-    let mut second = round.run(&flat, &output, passes)?;
-    let is_better = Size::of(&second.case).tokens < round.to_beat && round.reason_to_retry(&mut second)?.is_none();
-    Ok(is_better.then_some(second))
 }

@@ -13,7 +13,7 @@ pub fn choose(session: &Session<'_>, case: Case) -> Result<Case, Error> {
     let mut chosen = &lines[0];
     for line in lines.iter().filter(|_| lines.len() > 1) {
         let candidate = case.with_command(line);
-        let outcome = session.run_until_cancelled(0, &session.without_extras(&candidate))?;
+        let outcome = session.run_until_cancelled(&session.without_extras(&candidate))?;
         if !Signature::read_all(&[Observation::from(&outcome)], &candidate).is_empty() {
             chosen = line;
             break;

@@ -8,9 +8,9 @@ use super::session::Session;
 use crate::case::paths::normalize;
 use crate::case::{Case, File, Role};
 use crate::command::arguments::{Purpose, arguments};
+use crate::command::invocation::Invocation;
 use crate::command::mentions::{Mention, edited, mentions};
 use crate::command::shell;
-use crate::command::toolchain::driver::runs_built_program;
 use crate::run::{Outcome, RunOptions};
 
 const PREPROCESSED: &str = "pith-preprocessed";
@@ -46,8 +46,8 @@ pub fn self_contained(session: &Session<'_>, locked: &Locked, case: &Case) -> Re
 pub fn with_small_headers(session: &Session<'_>, locked: &Locked, result: &Case) -> Result<Option<Crashing>, Error> {
     let is_due = result.reducible().any(|file| file.bytes.contains_str("#include"))
         && locked.is_settled_by_one_run()
-        && !(session.options.test || session.stop.is_requested())
-        && !(result.has_kept_lines() || runs_built_program(&result.command));
+        && !(session.goal.is_opaque() || session.stop.is_requested())
+        && !(result.has_kept_lines() || Invocation::of(&result.command).runs_built_program());
     let Some(source) = only_source(result).filter(|_| is_due) else {
         return Ok(None);
     };
@@ -77,7 +77,7 @@ fn attempt(
         return Ok(Err(output));
     };
     let flat = flattened(case, source, text);
-    let outcome = session.run_until_cancelled(0, &session.without_extras(&flat))?;
+    let outcome = session.run_until_cancelled(&session.without_extras(&flat))?;
     Ok(if locked.judge().accepts(&(&outcome).into()) { Ok((flat, outcome.output)) } else { Err(outcome.output) })
 }
 

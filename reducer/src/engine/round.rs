@@ -3,14 +3,19 @@
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use super::checks::WithChecks;
 use super::command::Shrinker;
 use super::history::History;
+use super::leftovers::without_needless_files;
 use super::lock::{Guard, Locked, unstable};
 use super::parallel::finish;
+use super::rounds::Rounds;
 use super::session::Session;
+use super::validity::Review;
 use super::verify::Verifier;
-use super::{Ending, Error, Phase, Size};
+use super::{Ending, Error, Phase, Size, Validity};
 use crate::case::Case;
+use crate::crash::Rate;
 use crate::oracle::{Oracle, Probe, Trial, Verdict};
 use crate::run::{Hang, Tester, Tuning};
 use crate::search::{PassStats, search};
@@ -24,12 +29,47 @@ pub struct Finish {
     /// The short command.
     pub command: String,
     pub ending: Ending,
-    /// The plain command rejected what the search ended on.
-    pub was_misled: bool,
+    pub validity: Option<Validity>,
+    /// Why `case` is an earlier state than the one that the search ended on, or is not to be trusted.
+    pub doubt: Option<Doubt>,
     /// The crash was lost to edits that change no meaning.
     pub is_brittle: bool,
-    /// States that the search went through before, the newest first.
-    pub earlier: Vec<Case>,
+    /// Candidates ran several times only so that a steady crash would not drift into a flaky one.
+    pub kept_steady: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Doubt {
+    /// The plain command rejected what the search ended on.
+    Misled,
+    /// That crashes far less often than the first runs did. This is the rate to go on with.
+    Flaky(Rate),
+}
+
+impl Doubt {
+    pub fn announce(self, session: &Session<'_>, locked: &Locked) {
+        session.note(match self {
+            Self::Flaky(rate) => return locked.learn_rate(session, rate),
+            Self::Misled if session.goal.time_to_hang().is_some() => {
+                "A result was slow but did not hang, so Pith went back to a confirmed state and on with the full limit."
+            }
+            Self::Misled if locked.rate().is_some() => {
+                "A result crashed too rarely, so Pith went back to a confirmed state and on from there."
+            }
+            Self::Misled => {
+                "A shortcut disagreed with the plain command, so Pith went back to a confirmed state and on without \
+                 shortcuts."
+            }
+        });
+    }
+}
+
+/// What a search ended on, before the plain command has seen it.
+struct Searched {
+    best: Case,
+    /// The states before it, the newest first.
+    earlier: Vec<Case>,
+    is_brittle: bool,
 }
 
 pub struct Round<'a> {
@@ -44,14 +84,12 @@ pub struct Round<'a> {
 
 impl<'a> Round<'a> {
     pub fn new(session: &'a Session<'a>, locked: &'a Arc<Locked>, case: &Case, is_retry: bool) -> Result<Self, Error> {
-        let valid_with = session.options.valid_with.clone();
         let tuning = Tuning {
             // A flaky crash or a hang misleads the search without any shortcut's help.
-            plain: session.options.test || (is_retry && locked.is_settled_by_one_run()),
-            hang: session.options.hang.map(|limit| Hang { limit, is_strict: is_retry }),
+            plain: session.goal.is_opaque() || (is_retry && locked.is_settled_by_one_run()),
+            hang: session.goal.time_to_hang().map(|limit| Hang { limit, is_strict: is_retry }),
             rate: locked.rate(),
             captures_stack: locked.needs_capture(),
-            valid_with,
             baseline: locked.baseline,
             crash_output: locked.output.clone(),
             cancel: session.stop.clone(),
@@ -61,60 +99,99 @@ impl<'a> Round<'a> {
     }
 
     /// `output` is what `start` printed when it crashed.
-    pub fn run(&self, start: &Case, output: &[u8], passes: &mut Vec<PassStats>) -> Result<Finish, Error> {
+    pub fn run(&self, rounds: &mut Rounds<'a>, start: &Case, output: &[u8]) -> Result<Finish, Error> {
         let session = self.session;
-        let tokens = Size::of(start).tokens;
-        self.advance(Phase::Reducing, tokens);
-        let history = Mutex::new(History::new(start, tokens));
         let empty = self.crashing_without_input(start);
         let needs_no_input = empty.is_some();
         if needs_no_input && !start.names_reducible_file() {
             return Err(start.not_read());
         }
-        let mut is_brittle = false;
-        let best = empty.unwrap_or_else(|| {
-            let outcome = search(start, output, self.order, &self.tester, &session.stop, &|case, tokens| {
-                history.lock().expect("no holder panics").record(case, tokens);
-                if tokens < self.to_beat {
-                    session.checkpoints.offer(case, tokens);
+        let mut searched = match empty {
+            Some(best) => Searched { best, earlier: vec![start.clone()], is_brittle: false },
+            None => self.search(rounds, start, output),
+        };
+        let validity = loop {
+            match rounds.validator.review(&searched.best, &searched.earlier)? {
+                Review::Stands(validity) => break validity,
+                Review::GoBack(case) => {
+                    let printed = self.tester.test(0, Probe { case: &case, errors_wanted: 1, cancel: &session.stop });
+                    searched = self.search(rounds, &case, &printed.output);
                 }
-                self.advance(Phase::Reducing, tokens);
-            });
-            is_brittle = outcome.is_brittle;
-            passes.extend(outcome.passes);
-            outcome.best
-        });
+            }
+        };
+        let Searched { best, earlier, is_brittle } = searched;
+        let best = without_needless_files(best, |case| !session.stop.is_requested() && self.crashes_plainly(0, case));
 
         // The plain run is slow, so it has the last slot while the others shrink the command.
         let slots = session.pool.slots();
         let (plain, command, ending) = std::thread::scope(|scope| {
             let plain = scope.spawn(|| self.confirm(slots - 1, &best));
-            let free_slots = || {
-                if plain.is_finished() { slots } else { slots - 1 }
+            let free_slots = || if plain.is_finished() { slots } else { slots - 1 };
+            let Rounds { validator, passes, .. } = &mut *rounds;
+            let holds = |slot, case: &Case| {
+                self.crashes_plainly(slot, case) && validator.still_accepts(slot, case, validity.as_ref())
             };
-            let command = self.short_command(&best, &free_slots, passes);
+            let command = self.short_command(&best, &free_slots, &holds, passes);
             let ending = session.ending();
             (finish(plain), command, ending)
         });
-        let mut earlier = history.into_inner().expect("no holder panics").newest_first();
+        let mut result = Finish {
+            case: best,
+            output: Vec::new(),
+            command,
+            ending,
+            validity,
+            doubt: None,
+            is_brittle,
+            kept_steady: false,
+        };
+        let mut earlier = &earlier[..];
         if let Some(output) = plain? {
+            result.output = output;
             if needs_no_input {
                 session.note("It crashes on an empty file too: the command is the repro.");
+                result.ending = Ending::CrashesWithoutInput;
             }
-            let ending = if needs_no_input { Ending::CrashesWithoutInput } else { ending };
-            let earlier = earlier.collect();
-            return Ok(Finish { case: best, command, output, ending, was_misled: false, is_brittle, earlier });
+        } else {
+            (result.case, result.output) = self.newest_confirmed(&mut earlier, start, output)?;
+            (result.command, result.doubt) = (result.case.command.clone(), Some(Doubt::Misled));
         }
-        while let Some(case) = earlier.next() {
-            if let Some(output) = self.confirm(0, &case)? {
-                let (command, earlier) = (case.command.clone(), earlier.collect());
-                return Ok(Finish { case, command, output, ending, was_misled: true, is_brittle, earlier });
+        result.doubt = self.hidden_rate(&mut result, earlier)?.map(Doubt::Flaky).or(result.doubt);
+        if result.doubt.is_some() && !rounds.validator.still_accepts(0, &result.case, result.validity.as_ref()) {
+            result.validity = Some(Validity::NotChecked { remedy: "reduce the result once more".into() });
+        }
+        Ok(result)
+    }
+
+    fn search(&self, rounds: &mut Rounds<'a>, start: &Case, output: &[u8]) -> Searched {
+        let (session, tokens) = (self.session, Size::of(start).tokens);
+        self.advance(Phase::Reducing, tokens);
+        let history = Mutex::new(History::new(start, tokens));
+        let checks = rounds.validator.check.iter().chain(&rounds.check).cloned().collect();
+        let oracle = WithChecks { tester: &self.tester, checks };
+        let outcome = search(start, output, self.order, &oracle, &session.stop, &|case, tokens| {
+            history.lock().expect("no holder panics").record(case, tokens);
+            if tokens < self.to_beat {
+                session.checkpoints.offer(case, tokens);
+            }
+            self.advance(Phase::Reducing, tokens);
+        });
+        rounds.passes.extend(outcome.passes);
+        let earlier = history.into_inner().expect("no holder panics").newest_first().collect();
+        Searched { best: outcome.best, earlier, is_brittle: outcome.is_brittle }
+    }
+
+    /// Takes it, and those that are newer, out of `states`. The oldest is `start`, which printed `output`.
+    fn newest_confirmed(&self, states: &mut &[Case], start: &Case, output: &[u8]) -> Result<(Case, Vec<u8>), Error> {
+        while let Some(case) = states.split_off_first() {
+            if let Some(output) = self.confirm(0, case)? {
+                return Ok((case.clone(), output));
             }
         }
         Err(if self.locked.rate().is_some() {
             unstable(output)
         } else {
-            super::diagnose::vanished(&session.pool, start)
+            super::diagnose::vanished(&self.session.pool, start)
         })
     }
 
@@ -122,9 +199,16 @@ impl<'a> Round<'a> {
         self.session.advance(phase, tokens.min(self.to_beat));
     }
 
-    fn short_command(&self, case: &Case, free_slots: &dyn Fn() -> usize, passes: &mut Vec<PassStats>) -> String {
+    /// `holds` has the last word on a command.
+    fn short_command(
+        &self,
+        case: &Case,
+        free_slots: &dyn Fn() -> usize,
+        holds: Holds<'_>,
+        passes: &mut Vec<PassStats>,
+    ) -> String {
         let (session, tokens) = (self.session, Size::of(case).tokens);
-        if session.options.test {
+        if session.goal.is_opaque() || session.stop.is_requested() {
             return case.command.clone();
         }
         self.advance(Phase::ShrinkingCommand, tokens);
@@ -134,14 +218,20 @@ impl<'a> Round<'a> {
         let (command, stats) = Shrinker::shrink(case, &self.tester, free_slots, &session.stop);
         passes.push(stats);
         self.advance(Phase::Verifying, tokens);
-        let plain = Plainly(self);
-        if command == case.command || plain.holds(0, &case.with_command(&command)) {
+        if command == case.command || (!session.stop.is_requested() && holds(0, &case.with_command(&command))) {
             return command;
         }
         // Shortcuts can hide what a flag does for the driver.
-        let (command, stats) = Shrinker::shrink(case, &plain, free_slots, &session.stop);
+        let (command, stats) = Shrinker::shrink(case, &Plainly(session.pool.slots(), holds), free_slots, &session.stop);
         passes.push(stats);
         command
+    }
+
+    /// Under bash with no shortcut. A command that cannot be run does not crash.
+    pub fn crashes_plainly(&self, slot: usize, case: &Case) -> bool {
+        let case = self.session.without_extras(case);
+        let verifier = Verifier::new(self.session, self.locked, &case);
+        matches!(verifier.confirm(slot), Ok(Some(_))) && verifier.has_same_stack(slot) == Ok(true)
     }
 
     fn crashing_without_input(&self, case: &Case) -> Option<Case> {
@@ -166,50 +256,21 @@ impl<'a> Round<'a> {
         }
         Ok(None)
     }
-
-    /// A second compiler that rejects the original would reject every candidate. A script that reads the user's
-    /// own files, and not their copies, would accept every one.
-    pub fn check_validity(&self, case: &Case) -> Result<(), Error> {
-        let Some(line) = &self.session.options.valid_with else {
-            return Ok(());
-        };
-        let (session, case) = (self.session, case.with_command(line));
-        let outcome = session.run_until_cancelled(0, &case)?;
-        if !(outcome.status.is_success() || session.stop.is_requested()) {
-            let remedy = "Give a command that accepts the original, with the file's name and the flags that it needs.";
-            return Err(Error::bad_input("The --valid-with command fails on the original.", remedy)
-                .with_output(&outcome.output));
-        }
-        let nonsense = case.filled_with(b"#error nonsense\n)\n");
-        if !case.names_reducible_file() && session.run_until_cancelled(0, &nonsense)?.status.is_success() {
-            return Err(Error::bad_input(
-                "The --valid-with command accepts nonsense too, so it does not check the files to reduce.",
-                "It runs on copies of them. Have it read them by relative paths, or give them to it as arguments.",
-            ));
-        }
-        Ok(())
-    }
 }
 
-/// Tests commands under bash with no shortcut.
-struct Plainly<'a>(&'a Round<'a>);
+type Holds<'a> = &'a (dyn Fn(usize, &Case) -> bool + Sync);
 
-impl Plainly<'_> {
-    /// A command that cannot be run does not hold.
-    fn holds(&self, slot: usize, case: &Case) -> bool {
-        let Round { session, locked, .. } = self.0;
-        matches!(Verifier::new(session, locked, &session.without_extras(case)).confirm(slot), Ok(Some(_)))
-    }
-}
+/// Tests commands with no shortcut, on so many slots.
+struct Plainly<'a>(usize, Holds<'a>);
 
 impl Oracle for Plainly<'_> {
     fn slots(&self) -> usize {
-        self.0.session.pool.slots()
+        self.0
     }
 
     fn test(&self, slot: usize, probe: Probe<'_>) -> Trial {
         let started = Instant::now();
-        let verdict = if self.holds(slot, probe.case) { Verdict::SameCrash } else { Verdict::Gone };
+        let verdict = if self.1(slot, probe.case) { Verdict::SameCrash } else { Verdict::Gone };
         Trial { verdict, output: [].into(), elapsed: started.elapsed() }
     }
 }

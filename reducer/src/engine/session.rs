@@ -8,8 +8,9 @@ use super::resume::{Checkpoints, input_digest};
 use super::{Checkpoint, Ending, Error, ErrorKind, Event, Options, Phase, Progress};
 use crate::case::Case;
 use crate::command::set_throughout;
+use crate::goal::Goal;
 use crate::oracle::Cancel;
-use crate::run::{self, Outcome, Pool, RunOptions, Sandbox, View};
+use crate::run::{self, Outcome, Pool, RunOptions, Sandbox, Status, View};
 
 /// How often the clock is looked at and progress is told.
 const TICK: Duration = Duration::from_millis(50);
@@ -21,7 +22,10 @@ const NO_EXTRAS: &str =
 
 pub struct Session<'a> {
     pub options: &'a Options,
+    pub goal: Box<dyn Goal>,
     pub pool: Pool,
+    /// The runs and the time that finding the case's files took.
+    before: (u64, Duration),
     /// Requested by the user's cancel or by the time limit.
     pub stop: Cancel,
     pub earlier: Option<Checkpoint>,
@@ -54,7 +58,11 @@ impl<'a> Session<'a> {
         for device in &options.devices {
             sandbox.allow_device(device)?;
         }
-        sandbox.limits.time = sandbox.limits.time.max(options.hang.unwrap_or_default());
+        if !options.no_gpu {
+            sandbox.allow_gpus(&run::gpu::installed());
+        }
+        let (goal, head_start) = (options.goal(), options.head_start.as_ref().filter(|start| start.case == *case));
+        sandbox.limits.time = sandbox.limits.time.max(goal.time_to_hang().unwrap_or_default());
         let pool = Pool::start(&sandbox, jobs)?;
         if earlier.take_if(|earlier| earlier.input != input).is_some() {
             on_event(Event::Log { line: "The earlier state is of another input, so Pith does not use it.".into() });
@@ -63,7 +71,9 @@ impl<'a> Session<'a> {
             earlier,
             checkpoints: Checkpoints::new(input),
             options,
+            goal,
             pool,
+            before: head_start.map(|start| (start.runs, start.spent)).unwrap_or_default(),
             stop: Cancel::default(),
             cancel,
             on_event,
@@ -78,12 +88,9 @@ impl<'a> Session<'a> {
         std::thread::scope(|scope| {
             let (_running, done) = mpsc::channel::<()>();
             scope.spawn(move || {
-                let mut may_suggest_hang = self.options.hang.is_none();
+                let mut may_suggest_hang = self.goal.time_to_hang().is_none();
                 while done.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                    if self.started.elapsed() > LONG_WAIT
-                        && std::mem::take(&mut may_suggest_hang)
-                        && self.pool.usage().runs == 0
-                    {
+                    if self.started.elapsed() > LONG_WAIT && std::mem::take(&mut may_suggest_hang) && self.runs() == 0 {
                         let line = "The command is still running. If it never ends, stop Pith and give --hang SECONDS.";
                         self.tell(Event::Log { line: line.into() });
                     }
@@ -121,11 +128,12 @@ impl<'a> Session<'a> {
     }
 
     pub fn seconds(&self) -> f64 {
-        self.started.elapsed().as_secs_f64() + self.earlier.as_ref().map_or(0.0, |earlier| earlier.seconds)
+        (self.before.1 + self.started.elapsed()).as_secs_f64()
+            + self.earlier.as_ref().map_or(0.0, |earlier| earlier.seconds)
     }
 
     pub fn runs(&self) -> u64 {
-        self.pool.usage().runs + self.earlier.as_ref().map_or(0, |earlier| earlier.runs)
+        self.before.0 + self.pool.usage().runs + self.earlier.as_ref().map_or(0, |earlier| earlier.runs)
     }
 
     pub fn tell(&self, event: Event) {
@@ -150,20 +158,29 @@ impl<'a> Session<'a> {
     /// `case` without the extras of a clang crash, which take most of its time: names for the
     /// stack, and a rerun for the bug report. The user's own pattern may need them.
     pub fn without_extras(&self, case: &Case) -> Case {
-        match self.options.match_regex.is_some() || self.options.test {
+        match self.goal.needs_whole_output() {
             true => case.clone(),
             false => case.with_command(format!("{NO_EXTRAS}; {}", case.command)),
         }
     }
 
     /// The time limit does not cut this short.
-    pub fn run_until_cancelled(&self, slot: usize, case: &Case) -> Result<Outcome, Error> {
-        Ok(self.pool.run(
-            slot,
-            case,
-            RunOptions { timeout: self.options.hang, cancel: Some(self.cancel), ..RunOptions::default() },
-        )?)
+    pub fn run_until_cancelled(&self, case: &Case) -> Result<Outcome, Error> {
+        let options =
+            RunOptions { timeout: self.goal.time_to_hang(), cancel: Some(self.cancel), ..RunOptions::default() };
+        Ok(self.pool.run(0, case, options)?)
     }
+
+    /// For a run without which there is nothing to deliver.
+    pub fn run_to_its_end(&self, case: &Case) -> Result<Outcome, Error> {
+        let outcome = self.run_until_cancelled(case)?;
+        if outcome.status == Status::Stopped { Err(stopped_early()) } else { Ok(outcome) }
+    }
+}
+
+pub fn stopped_early() -> Error {
+    let remedy = "Let the command run to its end once. If it never ends, give --hang SECONDS.";
+    Error::new(ErrorKind::Cancelled, "Stopped before the crash was confirmed.", remedy)
 }
 
 impl From<run::Error> for Error {

@@ -69,7 +69,7 @@ impl<'a> Verifier<'a> {
     fn run(&self, slot: usize, captures_stack: bool) -> Result<Option<Vec<u8>>, Error> {
         let Self { session, locked, case, usual } = self;
         let stuck = usual.get().map_or(patience(locked.baseline), |&usual| usual * 3 + SLACK);
-        let timeout = session.options.hang.or(locked.rate().map(|_| stuck));
+        let timeout = session.goal.time_to_hang().or(locked.rate().map(|_| stuck));
         let outcome = session.pool.run(slot, case, RunOptions { timeout, captures_stack, ..RunOptions::default() })?;
         let crashed = locked.judge().accepts(&(&outcome).into());
         if crashed && !matches!(outcome.status, Status::OverLimit(_)) {

@@ -5,18 +5,17 @@ use std::time::Duration;
 use bstr::ByteSlice;
 
 use crate::case::Case;
+use crate::command::invocation::Invocation;
 use crate::command::shell;
-use crate::command::toolchain::programs;
 use crate::run::{Pool, RunOptions};
 
 const TIMEOUT: Duration = Duration::from_secs(5);
 
 /// The line of `--version` that has the version, for the compiler that crashes.
 pub fn toolchain(pool: &Pool, slot: usize, case: &Case) -> Option<String> {
-    let steps = shell::skim(&case.command);
-    let compiler = programs::blamed(&steps).filter(|word| programs::is_compiler(&word.text))?;
-    let step = steps.iter().find(|step| step.span.contains(&compiler.span.start))?;
-    ask(pool, slot, case, &case.command[step.span.start..compiler.span.end])
+    let invocation = Invocation::of(&case.command);
+    let step = invocation.blamed().filter(|step| step.compiles())?;
+    ask(pool, slot, case, &case.command[step.command.span.start..step.program().span.end])
 }
 
 /// The same for a program on the sandbox's `PATH`.

@@ -2,7 +2,7 @@
 
 use crate::command::shell::quote;
 use crate::command::toolchain::python;
-use crate::crash::{Kind, Landmarks, Rate, Signature};
+use crate::crash::Rate;
 use crate::engine::Report;
 
 /// A crash that Pith saw in every run may still miss one now and then.
@@ -52,16 +52,16 @@ exit 1
 pub fn attempts(report: &Report, (verdict, exit): (&str, u8)) -> String {
     let workdir = format!("files/{}", report.workdir.display());
     format!(
-        r#"mkdir -p "$scratch"/{workdir} && cd "$scratch"/{workdir} || exit 2
+        r#"mkdir -p "$scratch"/{workdir}{folders} && cd "$scratch"/{workdir} || exit 2
 
 export LC_ALL=C
 {python}ulimit -c 0
-shows() {{ grep -aq "$@" "$scratch/log"; }}
+log=$scratch/log
 
 for _ in $(seq {tries}); do
   TMPDIR=$scratch {launcher}bash -c "$command" </dev/null >"$scratch/raw" 2>&1
   status=$?
-  sed "s/$(printf '\033')\[[0-9;]*[mK]//g" "$scratch/raw" >"$scratch/log"
+  sed "s/$(printf '\033')\[[0-9;]*[mK]//g" "$scratch/raw" >"$log"
   if {checks}
   then
     cat "$scratch/raw"
@@ -72,11 +72,23 @@ done
 cat "$scratch/raw"
 "#,
         workdir = quote(workdir.trim_end_matches('/')),
-        checks = checks(&report.signature).join(" &&\n    "),
+        checks = checks(report),
+        folders = String::from_iter(
+            report.folders.iter().map(|it| format!(r#" "$scratch"/files/{}"#, quote(&it.to_string_lossy())))
+        ),
         tries = report.rate.map_or(LEAST_TRIES, Rate::tries),
         python = python_settings(report),
         launcher = launcher(report),
     )
+}
+
+fn checks(report: &Report) -> String {
+    let of = |signature| report.goal().script_checks(signature).join(" &&\n    ");
+    let (short, original) = (of(&report.signature), quote(&report.original_command));
+    match report.original_signature.as_ref().map(of) {
+        Some(own) => format!("if [ \"$command\" = {original} ]; then\n    {own}\n  else\n    {short}\n  fi"),
+        None => short,
+    }
 }
 
 /// A framework's disk cache could hide the crash.
@@ -98,28 +110,4 @@ fn launcher(report: &Report) -> String {
     // A race may end in a deadlock too.
     let limit = report.hang_seconds.or(report.rate.map(|_| STUCK_SECONDS));
     stack.to_owned() + &limit.map_or_else(String::new, |seconds| format!("timeout -k 1 {seconds} "))
-}
-
-/// What the output of the crash matches.
-pub fn patterns(signature: &Signature) -> Vec<String> {
-    let frames = signature.stack.iter().flat_map(Landmarks::patterns);
-    let faults = signature.fault.iter().flat_map(|fault| fault.patterns());
-    signature.patterns.iter().cloned().chain(frames).chain(faults).collect()
-}
-
-fn checks(signature: &Signature) -> Vec<String> {
-    // Of grep's syntaxes, Perl's is nearest to the one that --match takes.
-    let syntax = if signature.kind == Kind::Match { "-P" } else { "-E" };
-    let mut checks: Vec<_> =
-        patterns(signature).iter().map(|pattern| format!("shows {syntax} -e {}", quote(pattern))).collect();
-    checks.extend(signature.signal.map(|signal| format!("[ $status -eq {} ]", 128 + signal)));
-    match signature.kind {
-        Kind::Test => return vec!["[ $status -eq 0 ]".into()],
-        Kind::Hang => checks.push("{ [ $status -eq 124 ] || [ $status -eq 137 ]; }".into()),
-        _ => {}
-    }
-    if signature.errors.is_empty() {
-        checks.push(r#"! shows -E '^[^[:space:]"][^"|]*:[0-9]+:[0-9]+: (fatal )?error: '"#.into());
-    }
-    checks
 }

@@ -29,7 +29,7 @@ type Made<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
-    /// Of these, `jobs` and `devices` count.
+    /// Of these, `jobs`, `devices` and `no_gpu` count.
     pub options: Options,
     /// Folders to search for other versions of the tool, besides the `PATH`.
     pub toolchains: Vec<PathBuf>,
@@ -73,8 +73,12 @@ fn in_lab(
     cancel: &Cancel,
     work: impl FnOnce(&Lab<'_>) -> Result<Extras, Error>,
 ) -> Result<Extras, Error> {
-    let options =
-        Options { jobs: settings.options.jobs, devices: settings.options.devices.clone(), ..Options::default() };
+    let options = Options {
+        jobs: settings.options.jobs,
+        devices: settings.options.devices.clone(),
+        no_gpu: settings.options.no_gpu,
+        ..Options::default()
+    };
     let session = Session::start(&repro.case, None, &options, cancel, &|_| {})?;
     let extras = work(&Lab::new(&session, cancel, repro)?);
     if cancel.is_requested() {

@@ -10,6 +10,7 @@ use super::{Extras, Repro, Variant, Version, versions};
 use crate::command::shell::quote;
 use crate::command::toolchain::tool_name;
 use crate::crash::Kind;
+use crate::engine::Validity;
 
 const TITLE_CHARS: usize = 160;
 /// A named frame below these says little about the bug.
@@ -115,6 +116,13 @@ fn summary(repro: &Repro, extras: &Extras) -> String {
         && versions::diagnoses(row)
     {
         text += &format!(" Version {} reports an error instead.", versions::number(&row.version));
+    }
+    if let Some(validity) = report.validity.as_ref().filter(|_| !repro.is_invalid()) {
+        text += &match validity {
+            Validity::Valid { accepted_by } => format!(" The code is valid: accepted by {}.", code(accepted_by)),
+            Validity::InvalidFromTheStart => " The code was invalid from the start.".into(),
+            Validity::NotChecked { .. } => " Whether the code is valid was not checked.".to_owned(),
+        };
     }
     text + " The input was reduced automatically from a larger one, with Pith."
 }

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use rustc_hash::FxHashSet;
 
 use super::lab::Lab;
+use crate::command::invocation::{Invocation, Step};
 use crate::command::mentions::edited;
-use crate::command::shell::{self, Word, quote};
-use crate::command::toolchain::programs::{blamed, is_installed, working};
+use crate::command::shell::{Word, quote};
 use crate::command::toolchain::{python, tool_name};
 use crate::engine::version::version_line;
 
@@ -38,18 +38,18 @@ pub struct Installed {
 
 impl Tool {
     pub fn of(line: &str) -> Option<Self> {
-        let steps = shell::skim(line);
-        let programs: Vec<_> = working(&steps).collect();
-        let own = blamed(&steps)?;
-        let step = steps.iter().find(|step| step.span.contains(&own.span.start))?;
+        let invocation = Invocation::of(line);
+        let step = invocation.blamed()?;
+        let (own, programs) = (step.program(), Vec::from_iter(invocation.working().map(Step::program)));
+        let installed = Vec::from_iter(invocation.working().filter(|step| step.is_installed()).map(Step::program));
         let is_flag = |word: &&Word| word.text.starts_with('-') && !["-o", "-c", "-S"].contains(&&*word.text);
         let spelled = |word: &&Word| line[word.span.clone()].to_owned();
         Some(Self {
             name: if python::is_interpreter(&own.text) { "python" } else { tool_name(&own.text) }.into(),
             written: spelled(&own),
-            builds: !is_installed(programs.last()?),
-            earlier: programs.iter().filter(|word| is_installed(word) && word.text != own.text).map(spelled).collect(),
-            flags: step.words.iter().filter(is_flag).map(|word| word.text.clone()).collect(),
+            builds: programs.last() != installed.last(),
+            earlier: installed.iter().filter(|word| word.text != own.text).map(spelled).collect(),
+            flags: step.words().iter().filter(is_flag).map(|word| word.text.clone()).collect(),
             places: programs.iter().filter(|word| word.text == own.text).map(|word| word.span.clone()).collect(),
         })
     }

@@ -8,7 +8,9 @@ use std::path::{Path, PathBuf};
 use super::expand::spell_out_paths;
 use super::includes::make_relative;
 use super::inputs::{gather, resolve, with_real_folder};
+use super::project::Input;
 use super::relocate::{Place, relocate};
+use super::substitute::with_substitutions;
 use crate::case::paths::{common_ancestor, normalize};
 use crate::case::{Case, File, limits};
 use crate::command::arguments::Purpose;
@@ -16,6 +18,7 @@ use crate::command::mentions::{Mention, mentions, split_folder};
 use crate::command::places::is_toolchain;
 use crate::command::{lit, shell};
 use crate::command::{paste, pytest, response};
+use crate::engine::observe::Observer;
 use crate::error::Error;
 
 /// A case, and where its files came from.
@@ -23,6 +26,20 @@ pub struct Located {
     pub case: Case,
     pub root: PathBuf,
     pub(super) start: PathBuf,
+    /// Files that a run read, and that do not travel.
+    pub(super) left_behind: Vec<PathBuf>,
+    pub(super) request: Request,
+}
+
+/// What a case was made from, so that it can be made again with more files.
+#[derive(Clone, Default)]
+pub(super) struct Request {
+    /// It runs in the case's `start`.
+    line: String,
+    here: PathBuf,
+    named: Vec<PathBuf>,
+    /// The file that holds `line`, and whose name is the case's command.
+    test: Option<String>,
 }
 
 impl Located {
@@ -32,6 +49,15 @@ impl Located {
             self.place(mention)
         })
         .0)
+    }
+
+    pub(super) fn with_inputs(&self, inputs: &[Input]) -> Result<Self, Error> {
+        locate(self.request.clone(), self.start.clone(), inputs)
+    }
+
+    pub(super) fn with_substitutions(&self, observer: &Observer<'_>) -> Result<Self, Error> {
+        let line = with_substitutions(&self.request.line, &self.start, &|line| observer.printed(line, &self.start));
+        locate(Request { line, ..self.request.clone() }, self.start.clone(), &[])
     }
 
     fn place(&self, mention: &Mention) -> Place {
@@ -50,7 +76,8 @@ impl Located {
     }
 }
 
-/// The case of `line` run in `here`. It reduces `named`, or else the sources and their project headers.
+/// The case of `line` run in `here`, with the files that it names. [`Located::settle`] adds those that it reads.
+/// It reduces `named`, or else all sources.
 pub fn discover(line: &str, here: &Path, named: &[PathBuf]) -> Result<Located, Error> {
     let line = paste::clean(line)?;
     let (folder, line) = split_folder(&line);
@@ -58,14 +85,19 @@ pub fn discover(line: &str, here: &Path, named: &[PathBuf]) -> Result<Located, E
     let start = start.canonicalize().map_err(|error| {
         Error::bad_input(format!("Cannot enter {}: {error}.", start.display()), "Correct the command's `cd`.")
     })?;
-    let line = &pytest::revealing(&spell_out_paths(line, &start));
+    let line = pytest::revealing(&spell_out_paths(line, &start));
+    locate(Request { line, here: here.into(), named: named.into(), test: None }, start, &[])
+}
+
+fn locate(request: Request, start: PathBuf, inputs: &[Input]) -> Result<Located, Error> {
+    let (line, here, named) = (&request.line, &*request.here, &request.named);
     let mut response_files = Vec::new();
     let expanded = response::expand(line, &start, &mut |path| {
         response_files.push(path.to_owned());
         let (file, mut bytes) = (fs::File::open(Some(path).filter(|path| path.is_file())?).ok()?, Vec::new());
         file.take(limits::MAX_COMMAND_BYTES as u64 + 1).read_to_end(&mut bytes).ok().map(|_| bytes)
     })?;
-    let mut gathered = gather(&expanded, &start, here, named)?;
+    let (mut gathered, project) = gather(&expanded, &start, here, named)?;
     let keeps_response_files = !mentions(line, &start)
         .iter()
         .any(|mention| mention.purpose == Purpose::Response && mention.path.is_absolute());
@@ -74,6 +106,8 @@ pub fn discover(line: &str, here: &Path, named: &[PathBuf]) -> Result<Located, E
             gathered.add(path, false)?;
         }
     }
+
+    let left_behind = project.add_inputs(&mut gathered, inputs, named.is_empty())?;
 
     let paths: BTreeSet<_> = gathered.files.keys().cloned().collect();
     for file in gathered.files.values_mut() {
@@ -96,7 +130,13 @@ pub fn discover(line: &str, here: &Path, named: &[PathBuf]) -> Result<Located, E
     let files = gathered.files.into_values().map(|file| File { path: inside(&file.path), ..file }).collect();
     let passed_folders: Vec<_> = gathered.folders.iter().map(|folder| inside(folder)).collect();
 
-    let mut located = Located { case: Case { command: line.into(), workdir, files }, root, start };
+    let mut located = Located {
+        case: Case { command: line.into(), workdir, files },
+        root,
+        start,
+        left_behind,
+        request: request.clone(),
+    };
     let (command, folders) =
         relocate(&expanded, &located.start, &located.case.workdir, &|mention| located.place(mention));
     if command != expanded || !keeps_response_files {
@@ -104,6 +144,7 @@ pub fn discover(line: &str, here: &Path, named: &[PathBuf]) -> Result<Located, E
     }
     located.case.fall_back_on_text();
     located.case.keep_folders(folders.into_iter().chain(passed_folders));
+    located.case.command = request.test.unwrap_or(located.case.command);
     Ok(located)
 }
 
@@ -131,5 +172,6 @@ pub fn from_test(test: &Path) -> Result<Located, Error> {
     let lines = lit::commands_in(&bytes, &name)?;
     let mut located = discover(&lines.join("\n"), test.parent().unwrap_or(test), &[name.as_ref().into()])?;
     located.case.command = shell::quote(&name);
+    located.request.test = Some(located.case.command.clone());
     Ok(located)
 }

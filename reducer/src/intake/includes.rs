@@ -11,23 +11,15 @@ use crate::case::File;
 use crate::case::paths::relative;
 use crate::syntax::language::Language;
 
-pub enum Include<'a> {
-    Named(&'a Path),
-    /// `#include MACRO`
-    Computed,
-}
-
 static DIRECTIVE: LazyLock<Regex> = LazyLock::new(|| {
     let gap = r"(?:[ \t]|/\*[^\n]*?\*/|\\\r?\n)*";
     let directive = format!(r"(?:#{gap}(?:include(?:_next)?|import|embed)\b|__has_include(?:_next)?{gap}\()");
-    Regex::new(&format!(r#"(?-u){directive}{gap}(?:"([^"\r\n]+)"|<([^>\r\n]+)>|[A-Z_])"#)).expect("a valid constant")
+    Regex::new(&format!(r#"(?-u){directive}{gap}(?:"([^"\r\n]+)"|<([^>\r\n]+)>)"#)).expect("a valid constant")
 });
 
-pub fn includes(source: &[u8]) -> impl Iterator<Item = Include<'_>> {
-    DIRECTIVE.captures_iter(source).map(|found| match found.get(1).or(found.get(2)) {
-        Some(name) => Include::Named(Path::new(OsStr::from_bytes(name.as_bytes()))),
-        None => Include::Computed,
-    })
+pub fn includes(source: &[u8]) -> impl Iterator<Item = &Path> {
+    let names = DIRECTIVE.captures_iter(source).filter_map(|found| found.get(1).or(found.get(2)));
+    names.map(|name| Path::new(OsStr::from_bytes(name.as_bytes())))
 }
 
 /// Points each absolute include at the file of the case that `locate` finds for it.

@@ -8,7 +8,7 @@ use crate::command::mentions::{Mention, mentions};
 use crate::command::paste;
 use crate::command::programs::program;
 use crate::command::shell;
-use crate::command::toolchain::{programs::is_compiler, python};
+use crate::command::toolchain::{is_compiler, python};
 use crate::crash;
 
 const ARGUMENTS: &str = "Program arguments: ";

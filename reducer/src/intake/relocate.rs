@@ -4,12 +4,9 @@ use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 
 use crate::case::paths::{normalize, relative};
-use crate::case::{Case, File, Role};
+use crate::case::{Case, File};
 use crate::command::arguments::Purpose;
 use crate::command::mentions::{Mention, edited, mentions, products};
-
-/// An empty file that makes its folder part of a case.
-const PLACEHOLDER: &str = ".keep";
 
 pub(super) enum Place {
     /// Relative to the case's root.
@@ -60,14 +57,22 @@ pub(super) fn relocate(
     (edited(line, edits), folders)
 }
 
+/// Those that `path` passes through on its way to `..`. They must exist, though nothing in them is read.
+pub(super) fn folders_passed(path: &Path) -> impl Iterator<Item = PathBuf> {
+    path.ancestors().filter(|part| part.ends_with("..")).filter_map(Path::parent).map(normalize)
+}
+
 impl Case {
+    pub(super) fn has_folder(&self, folder: &Path) -> bool {
+        self.files.iter().any(|file| file.path.starts_with(folder))
+    }
+
     /// Makes sure that each of `folders` exists when the command runs.
     pub(super) fn keep_folders(&mut self, folders: impl IntoIterator<Item = PathBuf>) {
         for folder in folders {
             let is_there = |file: &File| file.path.starts_with(&folder) || folder.starts_with(&file.path);
             if !self.workdir.starts_with(&folder) && !self.files.iter().any(is_there) {
-                let role = Role::Support { executable: false };
-                self.files.push(File { path: folder.join(PLACEHOLDER), bytes: [].into(), role });
+                self.files.push(File::placeholder(&folder));
             }
         }
     }

@@ -45,5 +45,5 @@ pub fn from_test_script(script: &Path, here: &Path, named: &[PathBuf]) -> Result
         files.push(File { path, bytes: fs::read(here.join(name)).map_err(unreadable)?.into(), role: Role::Reduce });
     }
     let case = Case { command: shell::quote(&path.to_string_lossy()), workdir: PathBuf::new(), files };
-    Ok(Located { case, root: here.into(), start: here.into() })
+    Ok(Located { case, root: here.into(), start: here.into(), left_behind: Vec::new(), request: Default::default() })
 }

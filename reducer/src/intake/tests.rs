@@ -1,18 +1,23 @@
 use std::fs;
-use std::os::unix::fs::symlink;
+use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::Path;
 
 use tempfile::TempDir;
 
 use super::*;
 use crate::case::{Case, File, Role};
+use crate::engine::Options;
+use crate::oracle::Cancel;
 
 fn folder(files: &[(&str, &str)]) -> TempDir {
     let folder = TempDir::new().unwrap();
     for (name, text) in files {
         let path = folder.path().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
+        fs::write(&path, text).unwrap();
+        if text.starts_with("#!") {
+            fs::set_permissions(path, PermissionsExt::from_mode(0o755)).unwrap();
+        }
     }
     folder
 }
@@ -20,7 +25,8 @@ fn folder(files: &[(&str, &str)]) -> TempDir {
 /// `ROOT` in `line` stands for the folder.
 fn found(folder: &TempDir, here: &str, line: &str) -> Case {
     let root = folder.path().canonicalize().unwrap();
-    discover(&line.replace("ROOT", root.to_str().unwrap()), &root.join(here), &[]).unwrap().case
+    let located = discover(&line.replace("ROOT", root.to_str().unwrap()), &root.join(here), &[]).unwrap();
+    located.settle(Site::Worker, Options::default(), &Cancel::default(), &|_| {}).unwrap().0.case
 }
 
 /// Support files are in parentheses.
@@ -44,6 +50,50 @@ fn follows_project_includes_only() {
     assert_eq!(listing(&case), "common/b.h include/c.h src/a.c");
     assert_eq!(case.workdir, Path::new("src"));
     assert_eq!(case.command, "cc -I ../include -I/usr/include -c a.c");
+}
+
+const CRASH: &str = "\n#pragma clang __debug parser_crash\n";
+
+#[test]
+fn only_what_the_run_opens_travels() {
+    let source = format!("// see README.md\n#if 0\n#include \"secret.h\"\n#endif\n#include <b.h>{CRASH}");
+    let files = [("a.c", &*source), ("README.md", "x"), ("secret.h", "x"), ("one/b.h", ""), ("two/b.h", "x")];
+    assert_eq!(listing(&found(&folder(&files), "", "clang-16 -Ione -Itwo -c a.c")), "a.c one/b.h");
+    let upload =
+        Case::from_upload("clang-16 -Ione -Itwo -c a.c", files.map(|(name, text)| (name.into(), text.into())).into());
+    let (case, options) = narrow(upload.unwrap(), Options::default(), &Cancel::default(), &|_| {}).unwrap();
+    assert_eq!((listing(&case).as_str(), options.unopened.len()), ("a.c one/b.h", 0));
+}
+
+#[test]
+fn hidden_files_and_those_outside_the_project_travel_only_by_name() {
+    let script = "for name in ['.env', '../notes.txt', '.cache/a.h', 'table.csv']: open(name)";
+    let files = [("p/a.py", script), ("p/.env", "x"), ("notes.txt", "x"), ("p/.cache/a.h", "x"), ("p/table.csv", "x")];
+    let project = folder(&files);
+    assert_eq!(listing(&found(&project, "p", "python3 a.py")), "a.py (table.csv)");
+    assert_eq!(listing(&found(&project, "p", "python3 a.py .env -I.cache")), ".cache/a.h (.env) a.py (table.csv)");
+    let upload = Case::from_upload("cd p && python3 a.py", files.map(|(name, text)| (name.into(), text.into())).into());
+    let (case, options) = narrow(upload.unwrap(), Options::default(), &Cancel::default(), &|_| {}).unwrap();
+    assert_eq!(listing(&case), "(notes.txt) p/a.py (p/table.csv)");
+    assert_eq!(options.left_behind, [".cache/a.h", ".env"].map(Path::new));
+}
+
+#[test]
+fn precompiled_headers_and_the_folders_of_a_substitution_travel() {
+    let source = format!("#include <lib.h>{CRASH}");
+    let project = folder(&[("a.c", &source), ("third/lib.h", ""), ("p.h", "int a;"), ("flags", "-Ithird")]);
+    let mut precompile = std::process::Command::new("gcc-12");
+    assert!(precompile.args(["-x", "c-header", "p.h"]).current_dir(&project).status().unwrap().success());
+    let case = found(&project, "", "gcc-12 $(cat flags) -include p.h -c a.c");
+    assert_eq!(case.command, "gcc-12 -Ithird -include p.h -c a.c");
+    assert_eq!(listing(&case), "a.c p.h (p.h.gch) third/lib.h");
+}
+
+#[test]
+fn a_file_that_only_has_to_exist_travels_empty() {
+    let files = [("Makefile", "all: stamp\n\tclang-16 -c a.c\n"), ("a.c", CRASH), ("stamp", "private"), ("b.c", "")];
+    let case = found(&folder(&files), "", "make");
+    assert_eq!((listing(&case).as_str(), &*case.files[2].bytes), ("(Makefile) a.c (stamp)", &b""[..]));
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod environment;
 pub mod gpu;
 mod judge;
 mod names;
+mod opened;
 mod output;
 mod pool;
 mod program;
@@ -21,10 +22,11 @@ use crate::outcome::SAMPLE;
 pub use crate::outcome::{Limit, Outcome, Status, Usage};
 pub use confined::Confined;
 pub use judge::Judge;
+pub use opened::Opened;
 pub use pith_runner::protocol::Limits;
 pub use pool::{Pool, RunOptions};
 pub use sandbox::{Backend, Sandbox, View};
-pub use tuned::{Hang, Tester, Tuning};
+pub use tuned::{Hang, Tester, Tuning, WarmCheck};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

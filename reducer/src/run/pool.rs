@@ -1,14 +1,14 @@
 //! Long-lived sandboxes, one for each case that can run at a time.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::names::name_frames;
 use super::program::{Program, Start};
 use super::slot::{Route, Slot};
-use super::{Backend, Limits, Outcome, Result, Sandbox, Usage};
+use super::{Backend, Limits, Opened, Outcome, Result, Sandbox, Usage};
 use crate::case::{Case, File};
 use crate::oracle::Cancel;
 
@@ -75,8 +75,7 @@ impl Pool {
         })
     }
 
-    /// As [`Self::run`], and lists the files that the command read: those of the case by their paths in it, and
-    /// all others by absolute ones. There is no list where the kernel forbids `ptrace`.
+    /// As [`Self::run`], and lists the files that the command opened, unless the kernel forbids `ptrace`.
     ///
     /// Where the case was taken from the folder `root`, the command finds all files around that too. The case's
     /// paths then start at `/`.
@@ -86,7 +85,7 @@ impl Pool {
         case: &Case,
         root: Option<&Path>,
         options: RunOptions<'_>,
-    ) -> Result<(Outcome, Option<Vec<PathBuf>>)> {
+    ) -> Result<(Outcome, Option<Opened>)> {
         let top = root.map_or("".as_ref(), |root| root.strip_prefix("/").unwrap_or(root));
         let files = case.files.iter().map(|file| File { path: top.join(&file.path), ..file.clone() }).collect();
         let case = Case { command: case.command.clone(), workdir: top.join(&case.workdir), files };

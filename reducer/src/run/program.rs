@@ -39,6 +39,7 @@ pub enum Berth {
     Crash,
     Prefix,
     AtMain,
+    Check,
 }
 
 impl Start {

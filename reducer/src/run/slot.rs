@@ -1,9 +1,7 @@
 //! One sandbox and the runner in it.
 
 use std::collections::BTreeMap;
-use std::ffi::OsStr;
 use std::io::{self, Read};
-use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -15,7 +13,7 @@ use super::output::separate_stack;
 use super::program::{Berth, Program, SCRATCH, Start};
 use super::tree::{self, Tree, bytes};
 use super::wire::{Wire, out_of_turn};
-use super::{Backend, Confined, Error, Outcome, Result, Sandbox, Status, Usage};
+use super::{Backend, Confined, Error, Opened, Outcome, Result, Sandbox, Status, Usage};
 use crate::case::Case;
 use crate::outcome::without_colour;
 
@@ -54,6 +52,8 @@ pub struct Slot {
     pub usage: Usage,
     /// The header that is installed for the start of the main file.
     pub prefix: String,
+    /// The same for the compiler that checks candidates.
+    pub check_prefix: String,
     /// The headers that builds have tried to precompile here, and whether that worked.
     pub headers: BTreeMap<String, bool>,
 }
@@ -72,6 +72,7 @@ impl Slot {
             runner_cpu: Duration::ZERO,
             usage: Usage::default(),
             prefix: String::new(),
+            check_prefix: String::new(),
             headers: BTreeMap::new(),
         };
         match slot.wire.receive() {
@@ -136,14 +137,10 @@ impl Slot {
         }
     }
 
-    /// What the last run, a traced one, read. Paths into the case are relative to its root.
-    pub fn opened(&mut self) -> io::Result<Option<Vec<PathBuf>>> {
-        let (log, root) = (self.read(&self.environment.scratch.join(OPENED))?, self.root());
-        let path = |path: &[u8]| match Path::new(OsStr::from_bytes(path)) {
-            path if !path.starts_with(&self.environment.scratch) => Some(path.into()),
-            path => Some(path.strip_prefix(&root).ok()?.into()),
-        };
-        Ok(log.map(|log| log.split_str("\0").filter(|it| !it.is_empty()).filter_map(path).collect()))
+    /// Of the last run, which was traced.
+    pub fn opened(&mut self) -> io::Result<Option<Opened>> {
+        let log = self.read(&self.environment.scratch.join(OPENED))?;
+        Ok(log.map(|log| Opened::from_log(&log, &self.environment.scratch, &self.root())))
     }
 
     pub fn execute(

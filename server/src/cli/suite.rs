@@ -8,13 +8,15 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use pith_reducer::Options;
 use pith_reducer::crash::{Observation, Signature, plain_log};
 use pith_reducer::intake::{self, Failure, Located};
-use pith_reducer::run::{Pool, RunOptions, Sandbox, Status, View};
+use pith_reducer::oracle::Cancel;
+use pith_reducer::run::{Pool, RunOptions, Sandbox, Status, View, gpu};
 use regex::bytes::Regex;
 
 use super::reduce::terminal::{counted, printable};
-use super::target::Site;
+use super::target::{Site, discover};
 use crate::client::MOST_ALIKE;
 
 /// Tells a run in which nothing failed from any other text: lit's JSON, and the last lines of lit and pytest.
@@ -60,7 +62,9 @@ pub struct Trial(Pool);
 
 impl Trial {
     pub fn start() -> Result<Self> {
-        Ok(Self(Pool::start(&Sandbox::new(View::Machine)?, 1)?))
+        let mut sandbox = Sandbox::new(View::Machine)?;
+        sandbox.allow_gpus(&gpu::installed());
+        Ok(Self(Pool::start(&sandbox, 1)?))
     }
 
     /// The case and the crash's title, or why there is none.
@@ -76,7 +80,8 @@ impl Trial {
     }
 
     fn crash(&self, line: &str, folder: &Path, site: Site) -> Result<(Located, String)> {
-        let located = site.discover(line, folder, &[])?;
+        let located = discover(site, line, folder, &[])?;
+        let (located, _) = located.settle(Site::Here, Options::default(), &Cancel::default(), &|_| {})?;
         let outcome = self.0.run(0, &located.case, RunOptions::default())?;
         let said = String::from_utf8_lossy(&outcome.output);
         ensure!(outcome.status != Status::Exited(127), "{}; put its folder on the PATH", said.trim_end());

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use pith_reducer::command;
+pub use pith_reducer::intake::Site;
 use pith_reducer::intake::{self, Located};
 use pith_reducer::{Error, Options};
 
@@ -69,49 +70,36 @@ impl Effort {
     }
 }
 
-/// Where the command is to run.
-#[derive(Clone, Copy)]
-pub enum Site {
-    Here,
-    Worker,
+pub fn discover(site: Site, line: &str, here: &Path, named: &[PathBuf]) -> Result<Located, Error> {
+    intake::discover(&with_variables(site, line), here, named)
 }
 
-impl Site {
-    pub fn discover(self, line: &str, here: &Path, named: &[PathBuf]) -> Result<Located, Error> {
-        intake::discover(&self.with_variables(line), here, named)
-    }
-
-    fn with_variables(self, line: &str) -> String {
-        command::with_variables(line, |name, value| match (self, command::is_search_path(name)) {
-            (Self::Here, true) => name != "PYTHONPATH" || !command::leads_to_framework(value),
-            (Self::Here, false) => client::matters(name, value),
-            // An upload has a field for the others.
-            (Self::Worker, is_search_path) => is_search_path,
-        })
-    }
+fn with_variables(site: Site, line: &str) -> String {
+    command::with_variables(line, |name, value| match (site, command::is_search_path(name)) {
+        (Site::Here, true) => name != "PYTHONPATH" || !command::leads_to_framework(value),
+        (Site::Here, false) => client::matters(name, value),
+        // An upload has a field for the others.
+        (Site::Worker, is_search_path) => is_search_path,
+    })
 }
 
 impl Target {
-    /// Exactly one, except with `--failed`.
+    /// Exactly one, except with `--failed`. Each is yet to be settled.
     pub fn cases(&self, site: Site) -> Result<Vec<(Located, Options)>> {
         let here = std::env::current_dir().context("cannot read the current folder")?;
         let cases = match &self.failed {
             Some(log) => suite::crashes(log, &here, site, self.max_crashes.get())?,
             None => vec![self.locate(&here, site)?],
         };
-        let with_options = |located: Located| {
-            let relocate = |line| located.relocate(&site.with_variables(line));
-            let options = Options {
-                match_regex: self.match_regex.clone(),
-                valid_with: self.valid_with.as_deref().map(relocate).transpose()?,
-                crash: self.crash,
-                hang: self.hang,
-                test: self.test.is_some(),
-                ..self.effort.options()
-            };
-            Ok((located, options))
+        let options = Options {
+            match_regex: self.match_regex.clone(),
+            valid_with: self.valid_with.as_deref().map(|line| with_variables(site, line)),
+            crash: self.crash,
+            hang: self.hang,
+            test: self.test.is_some(),
+            ..self.effort.options()
         };
-        cases.into_iter().map(with_options).collect()
+        Ok(cases.into_iter().map(|located| (located, options.clone())).collect())
     }
 
     fn locate(&self, here: &Path, site: Site) -> Result<Located> {
@@ -123,12 +111,12 @@ impl Target {
         }
         let command = self.command.strip_prefix(&["$".into()]).unwrap_or(&self.command);
         let located = match (&self.shell, command, &self.files[..]) {
-            (Some(line), _, files) => site.discover(line, here, files),
+            (Some(line), _, files) => discover(site, line, here, files),
             // One word with spaces is a line that was quoted whole.
-            (None, [line], files) if line.contains(' ') => site.discover(line, here, files),
-            (None, words @ [_, ..], files) => site.discover(&command::line_of(words), here, files),
+            (None, [line], files) if line.contains(' ') => discover(site, line, here, files),
+            (None, words @ [_, ..], files) => discover(site, &command::line_of(words), here, files),
             (None, [], [node]) if node.to_string_lossy().contains(".py::") => {
-                site.discover(&command::pytest_line(&[&node.to_string_lossy()]), here, &[])
+                discover(site, &command::pytest_line(&[&node.to_string_lossy()]), here, &[])
             }
             (None, [], [script]) if script.extension().is_some_and(|found| found == "sh") => {
                 intake::from_crash_script(&here.join(script))
@@ -154,7 +142,7 @@ impl Target {
         {
             return Ok(located);
         }
-        Ok(site.discover(&lines[0], here, &[])?)
+        Ok(discover(site, &lines[0], here, &[])?)
     }
 }
 

@@ -10,7 +10,8 @@ use pith_reducer::Options;
 use pith_reducer::case::{self, Case, File, Role};
 use pith_reducer::command;
 use pith_reducer::command::shell::quote;
-use pith_reducer::intake::Located;
+use pith_reducer::intake::{Located, Site};
+use pith_reducer::oracle::Cancel;
 
 use super::bundles::Tools;
 use super::variables;
@@ -48,7 +49,9 @@ impl Parcel {
         extras.bundle.iter().filter(|path| *path != Path::new(NO_PATH)).try_for_each(|path| tools.add(path))?;
         let variables = variables::chosen(&extras.env)?;
         let mut parcels = Vec::new();
-        for (Located { mut case, root, .. }, mut options) in cases {
+        for (located, options) in cases {
+            let (Located { mut case, root, .. }, mut options) =
+                located.settle(Site::Worker, options, &Cancel::default(), &|_| {})?;
             if options.test {
                 bring_script(&mut case)?;
             }

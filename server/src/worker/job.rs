@@ -7,7 +7,7 @@ use anyhow::Result;
 use pith_reducer::case::{File, Role};
 use pith_reducer::engine::{Phase, Progress};
 use pith_reducer::oracle::Cancel;
-use pith_reducer::{Checkpoint, Event, Reduction, export};
+use pith_reducer::{Checkpoint, Event, Reduction, export, intake};
 
 use super::wire::{Order, Reply, read_frame, write_frame, write_message};
 use crate::bundle::Manifest;
@@ -45,10 +45,10 @@ fn reduce(mut order: Order) -> Result<()> {
             cancel.request();
         }
     };
-    order.options.strays = order.files.iter().filter(|file| file.is_stray).map(|file| file.path().into()).collect();
     let files = order.files.into_iter().map(|file| (file.path().display().to_string(), file.bytes)).collect();
     let outcome = (order.invocation.into_case(files))
-        .and_then(|case| pith_reducer::resume(case, earlier, &order.options, &cancel, &on_event));
+        .and_then(|case| intake::narrow(case, order.options, &cancel, &on_event))
+        .and_then(|(case, options)| pith_reducer::resume(case, earlier, &options, &cancel, &on_event));
     match outcome {
         Ok(reduction) => deliver(&reduction),
         Err(error) => send(&Reply::Failed(error), []),

@@ -6,7 +6,7 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use pith_reducer::command::toolchain::programs::is_listed;
+use pith_reducer::command::toolchain::is_listed;
 use pith_reducer::engine::version;
 use pith_reducer::run::{Pool, View};
 use sha2::{Digest, Sha256};

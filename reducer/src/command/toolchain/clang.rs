@@ -1,14 +1,39 @@
-//! `clang -cc1`.
+//! clang: its driver, and `clang -cc1`.
 
 use bstr::ByteSlice;
 
-use super::{FrontEnd, Phase, SLOPPY_C, Tool, append, discard_output};
+use super::{Family, FrontEnd, Phase, SLOPPY_C, Tool, append, discard_output, driver, role_unless};
+use crate::command::invocation::Role;
+use crate::command::shell::Word;
+
+/// The first two are for C and C++.
+pub(super) const NAMES: &[&str] = &["clang", "clang++", "amdclang", "amdclang++"];
 
 pub const ACTIONS: &[&str] = &["-S", "-emit-obj", "-emit-llvm", "-emit-llvm-bc", "-fsyntax-only"];
 
 /// Entries of the "Stack dump" that clang prints.
 const IN_BACK_END: &[&str] = &["\tCode generation", "\tOptimizer", "\tRunning pass", "in backend"];
 const IN_IR_GENERATION: &[&str] = &["LLVM IR generation", "Generating code for"];
+
+pub struct ClangDriver;
+
+impl Family for ClangDriver {
+    fn claims(&self, name: &str) -> bool {
+        driver::is_one_of(NAMES, name)
+    }
+
+    fn role(&self, arguments: &[Word]) -> Role {
+        role_unless(driver::STOPS_EARLY, arguments)
+    }
+
+    fn is_driver(&self) -> bool {
+        true
+    }
+
+    fn has_accepted_source(&self, crash: &[u8]) -> bool {
+        Clang.last_phase(crash).is_none()
+    }
+}
 
 pub struct Clang;
 

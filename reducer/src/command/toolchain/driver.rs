@@ -2,26 +2,20 @@
 
 use bstr::ByteSlice;
 
-use super::{identify, split_arguments, tool_name};
-use crate::command::shell;
+use super::{family, identify, split_arguments};
 
 pub const LIST_JOBS: &str = "-###";
 
-pub(super) const NAMES: &[&str] = &["cc", "c++", "gcc", "g++", "clang", "clang++", "amdclang", "amdclang++"];
-const STOPS_EARLY: &[&str] = &["-c", "-S", "-E", "-fsyntax-only"];
+pub(super) const STOPS_EARLY: &[&str] = &["-c", "-S", "-E", "-fsyntax-only", "-cc1"];
 
 pub fn is_driver(arguments: &[String]) -> bool {
-    // A cross compiler's name starts with its target.
-    let name = arguments.first().and_then(|program| tool_name(program).rsplit('-').next());
-    name.is_some_and(|name| NAMES.contains(&name)) && identify(arguments).is_none()
+    let family = arguments.first().and_then(|program| family(program));
+    family.is_some_and(|family| family.is_driver()) && identify(arguments).is_none()
 }
 
-/// Whether the line links a program and then runs one. A later step may also just filter the output.
-pub fn runs_built_program(line: &str) -> bool {
-    let links = |words: &[String]| is_driver(words) && !words.iter().any(|word| STOPS_EARLY.contains(&word.as_str()));
-    let steps = shell::skim(line).into_iter().map(|step| step.words.into_iter().map(|word| word.text).collect());
-    let mut later = steps.skip_while(|words: &Vec<_>| !links(words));
-    later.any(|words| !is_driver(&words) && words.iter().any(|word| word.contains('/')))
+/// A cross compiler's name starts with its target.
+pub(super) fn is_one_of(names: &[&str], name: &str) -> bool {
+    name.rsplit('-').next().is_some_and(|name| names.contains(&name))
 }
 
 /// Whether `output` may be that of a driver whose job crashed.

@@ -1,8 +1,53 @@
-//! gcc's compilers proper, `cc1` and `cc1plus`.
+//! gcc: its driver, and the compilers proper, `cc1` and `cc1plus`.
 
 use bstr::ByteSlice;
 
-use super::{FrontEnd, Phase, SLOPPY_C, SLOPPY_CXX, Tool, append, discard_output};
+use super::{Family, FrontEnd, Phase, SLOPPY_C, SLOPPY_CXX, Tool, append, discard_output, driver, role_unless};
+use crate::command::invocation::Role;
+use crate::command::shell::Word;
+
+/// The first two are for C and C++.
+pub(super) const NAMES: &[&str] = &["gcc", "g++", "cc", "c++"];
+/// The values of `-x` for the two.
+pub(super) const LANGUAGES: [&str; 4] = ["c", "c++", "cpp-output", "c++-cpp-output"];
+
+/// `None` for a file that is neither C nor C++.
+pub fn is_cxx(path: &str) -> Option<bool> {
+    match path.rsplit_once('.')?.1 {
+        "c" | "i" => Some(false),
+        "cpp" | "cc" | "cxx" | "C" | "c++" | "ii" => Some(true),
+        _ => None,
+    }
+}
+
+pub struct GccDriver;
+
+impl Family for GccDriver {
+    fn claims(&self, name: &str) -> bool {
+        driver::is_one_of(NAMES, name)
+    }
+
+    fn role(&self, arguments: &[Word]) -> Role {
+        role_unless(driver::STOPS_EARLY, arguments)
+    }
+
+    fn is_driver(&self) -> bool {
+        true
+    }
+
+    fn has_accepted_source(&self, crash: &[u8]) -> bool {
+        names_pass(crash)
+    }
+
+    /// It hardly looks into a template until that is used.
+    fn is_strict(&self) -> bool {
+        false
+    }
+}
+
+fn names_pass(crash: &[u8]) -> bool {
+    crash.lines().any(|line| line.starts_with(b"during "))
+}
 
 pub struct Gcc {
     pub is_cxx: bool,
@@ -18,8 +63,7 @@ impl Tool for Gcc {
     }
 
     fn last_phase(&self, crash: &[u8]) -> Option<Phase> {
-        let names_pass = crash.lines().any(|line| line.starts_with(b"during "));
-        (!names_pass && !crash.contains_str("gimplify")).then_some(Phase::Parsing)
+        (!names_pass(crash) && !crash.contains_str("gimplify")).then_some(Phase::Parsing)
     }
 
     fn stop_after(&self, _phase: Phase, arguments: &mut Vec<String>) {

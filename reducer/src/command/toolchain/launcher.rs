@@ -42,3 +42,18 @@ pub fn launched(words: &[Word]) -> Option<&[Word]> {
     }
     rest.get(usize::from(name == "timeout")..).filter(|rest| !rest.is_empty())
 }
+
+/// The program that Valgrind or NVIDIA's sanitizer runs, or else all of `words`.
+pub fn past_observer(words: &[Word]) -> &[Word] {
+    let Some((first, mut rest)) = words.split_first() else { return words };
+    let takes_values = match tool_name(&first.text) {
+        "valgrind" => false,
+        super::nvcc::SANITIZER => true,
+        _ => return words,
+    };
+    while let Some(option) = rest.first().filter(|word| word.text.starts_with('-')) {
+        let has_value = takes_values && !option.text.contains('=') && !["-q", "--quiet"].contains(&&*option.text);
+        rest = rest.get(1 + usize::from(has_value)..).unwrap_or_default();
+    }
+    if rest.is_empty() { words } else { rest }
+}

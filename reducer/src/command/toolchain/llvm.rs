@@ -1,8 +1,9 @@
 //! LLVM's tools that read IR. They have no driver, and nothing to turn off.
 
 use super::pipeline::Pipeline;
-use super::{Tool, tool_name};
+use super::{Family, Tool, tool_name};
 use crate::command::arguments::{Purpose, arguments};
+use crate::command::language::Language;
 use crate::command::mentions::{Edit, edited};
 use crate::command::shell;
 
@@ -13,6 +14,16 @@ const SETTINGS: &[&str] =
 pub struct IrTool;
 
 impl Tool for IrTool {}
+
+impl Family for IrTool {
+    fn claims(&self, name: &str) -> bool {
+        reads_ir(name)
+    }
+
+    fn language(&self, program: &str) -> Option<Language> {
+        Some(if matches!(tool_name(program), "llc" | "opt") { Language::Llvm } else { Language::Mlir })
+    }
+}
 
 /// Each MLIR project has an `-opt` of its own.
 pub fn reads_ir(name: &str) -> bool {

@@ -2,20 +2,80 @@
 
 pub mod clang;
 pub mod driver;
-mod gcc;
+pub mod gcc;
+mod hipcc;
 pub mod launcher;
 pub mod llvm;
+pub mod nvcc;
+mod others;
 pub mod pipeline;
-pub mod programs;
 pub mod python;
+pub mod second_opinion;
 
 use std::path::Path;
 
 use bstr::ByteSlice;
 
+use super::invocation::Role;
+use super::language::Language;
+use super::shell::Word;
+
+const FAMILIES: [&dyn Family; 7] =
+    [&clang::ClangDriver, &gcc::GccDriver, &nvcc::Nvcc, &hipcc::Hipcc, &llvm::IrTool, &python::Python, &others::Others];
+
 const SLOPPY_CXX: &[&str] = &["return-type"];
 const SLOPPY_C: &[&str] =
     &["return-type", "implicit-int", "implicit-function-declaration", "int-conversion", "incompatible-pointer-types"];
+
+/// Programs that users start, and that take the same flags.
+pub trait Family: Sync {
+    /// `name` has no folder and no version.
+    fn claims(&self, name: &str) -> bool;
+
+    fn role(&self, _arguments: &[Word]) -> Role {
+        Role::Compile
+    }
+
+    /// Whether it takes gcc's flags, and lists the jobs that it would run.
+    fn is_driver(&self) -> bool {
+        false
+    }
+
+    /// What `program` reads, whatever a file is called.
+    fn language(&self, _program: &str) -> Option<Language> {
+        None
+    }
+
+    /// Whether the output of a crash shows that the front end had got through all of the source.
+    fn has_accepted_source(&self, _crash: &[u8]) -> bool {
+        false
+    }
+
+    /// Whether other compilers accept nearly all that its front end does.
+    fn is_strict(&self) -> bool {
+        true
+    }
+}
+
+pub fn family(program: &str) -> Option<&'static dyn Family> {
+    FAMILIES.into_iter().find(|family| family.claims(tool_name(program)))
+}
+
+pub fn is_compiler(program: &str) -> bool {
+    family(program).is_some_and(|family| family.role(&[]) != Role::Run)
+}
+
+/// Whether `program` is worth listing to users. A compiler's aliases, `cc` and those with a target, are not.
+pub fn is_listed(program: &str) -> bool {
+    let name = tool_name(program);
+    let is_alias = family(name).is_some_and(Family::is_driver) && (name.contains('-') || matches!(name, "cc" | "c++"));
+    (is_compiler(name) && !is_alias) || name == "python3"
+}
+
+/// A compiler links unless it gets one of these flags.
+fn role_unless(stops_early: &[&str], arguments: &[Word]) -> Role {
+    if arguments.iter().any(|word| stops_early.contains(&&*word.text)) { Role::Compile } else { Role::Link }
+}
 
 /// A program that does the work itself, as opposed to a driver. Methods take its whole command.
 pub trait Tool: Sync {

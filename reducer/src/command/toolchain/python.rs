@@ -1,5 +1,9 @@
 //! The Python interpreter, and the settings of the frameworks that run in it.
 
+use super::Family;
+use crate::command::invocation::Role;
+use crate::command::shell::Word;
+
 /// Variables that name a framework's disk cache. A cached kernel is not compiled, which would hide
 /// a crash, so each points at a folder that is emptied after every run.
 pub const CACHE_FOLDERS: [&str; 8] = [
@@ -13,7 +17,10 @@ pub const CACHE_FOLDERS: [&str; 8] = [
     "TORCHINDUCTOR_CACHE_DIR",
 ];
 
-pub const SETTINGS: [(&str, &str); 6] = [
+pub const SETTINGS: [(&str, &str); 8] = [
+    // JAX and TensorFlow would each take most of a GPU's memory at their start.
+    ("XLA_PYTHON_CLIENT_PREALLOCATE", "false"),
+    ("TF_FORCE_GPU_ALLOW_GROWTH", "true"),
     // Taichi asks its makers' server for the latest version, and sends an id.
     ("TI_SKIP_VERSION_CHECK", "ON"),
     ("HF_HUB_OFFLINE", "1"),
@@ -24,6 +31,21 @@ pub const SETTINGS: [(&str, &str); 6] = [
     // A signal then tells which lines of the script were running.
     ("PYTHONFAULTHANDLER", "1"),
 ];
+
+/// A framework hands out pieces of large blocks, which hides an overrun from a sanitizer.
+pub const UNPOOLED_MEMORY: &str = "PYTORCH_NO_CUDA_MEMORY_CACHING=1 XLA_PYTHON_CLIENT_ALLOCATOR=platform ";
+
+pub struct Python;
+
+impl Family for Python {
+    fn claims(&self, name: &str) -> bool {
+        is_interpreter(name)
+    }
+
+    fn role(&self, _arguments: &[Word]) -> Role {
+        Role::Run
+    }
+}
 
 pub fn is_interpreter(program: &str) -> bool {
     let version = super::tool_name(program).strip_prefix("python");

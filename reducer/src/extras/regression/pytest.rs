@@ -6,7 +6,6 @@ use super::{Draft, Replay, Subject};
 use crate::command::shell::{self, quote};
 use crate::command::toolchain::python;
 use crate::crash::Kind;
-use crate::export::script::patterns;
 use crate::extras::Runner;
 use crate::extras::tool::VARIABLE;
 
@@ -88,7 +87,7 @@ def run(tmp_path):
 "#
     );
     let mut signs: Vec<_> =
-        patterns(signature).iter().map(|pattern| format!("re.search({}, output, re.M)", regex(pattern))).collect();
+        signature.all_patterns().iter().map(|pattern| format!("re.search({}, output, re.M)", regex(pattern))).collect();
     let import_re = if signs.is_empty() { "" } else { "import re\n" };
     signs.extend(signature.signal.map(|signal| format!("status == -{signal}")));
     let (test, title) = (subject.test_name(), &subject.title);

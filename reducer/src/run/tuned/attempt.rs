@@ -47,6 +47,8 @@ pub struct Attempt<'a> {
     pub plan: &'a Plan,
     pub case: &'a Case,
     pub lane: Lane<'a>,
+    /// In place of the one that goes with the lane.
+    pub berth: Option<Berth>,
     pub builder: &'a Builder,
     /// For the last step.
     pub timeout: Duration,
@@ -139,7 +141,7 @@ impl Attempt<'_> {
             let outcome = match build {
                 _ if so_far.as_ref().is_some_and(|earlier| skips(step, earlier)) => continue,
                 Some((build, units)) => self.builder.run(slot, build, units, watch)?,
-                None => slot.execute(&step.program, &Start::Fresh, self.builder.timeout, watch)?,
+                None => slot.execute(&step.program, &Start::Fresh, self.builder.timeout(), watch)?,
             };
             so_far = Some(outcome.after(so_far));
         }
@@ -176,8 +178,8 @@ impl Attempt<'_> {
             _ if !plan.has(Shortcut::Shim) => Start::Fresh,
             _ if !plan.has(Shortcut::WarmStart) => Start::Shimmed,
             _ if plan.serves_itself => Start::Warm(Berth::Crash),
-            Lane::Resident | Lane::Unaided => Start::Warm(Berth::Crash),
-            Lane::AfterPrefix(..) => Start::Warm(Berth::Prefix),
+            Lane::Resident | Lane::Unaided => Start::Warm(self.berth.unwrap_or(Berth::Crash)),
+            Lane::AfterPrefix(..) => Start::Warm(self.berth.unwrap_or(Berth::Prefix)),
             Lane::Passing if plan.tool.is_some_and(|tool| tool.is_own_driver()) => {
                 Start::AtMain(plan.last.program.arguments[0].clone())
             }

@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::case::{Case, normalize};
 use crate::command::arguments::{Argument, Purpose, arguments};
 use crate::command::shell::Word;
-use crate::command::toolchain::{self, driver};
+use crate::command::toolchain::{self, driver, gcc::is_cxx};
 use crate::run::program::Program;
 
 /// With these, the step does not turn each source into an object by the source's name.
@@ -34,7 +34,10 @@ impl Build {
         let all = arguments(&words);
         let is_source = |argument: &&Argument<'_>| {
             let is_known = || case.file(&normalize(&step.folder.join(argument.value))).is_some();
-            argument.purpose == Purpose::Operand && is_cxx(argument.value).is_some() && is_known()
+            argument.purpose == Purpose::Operand
+                && is_cxx(argument.value).is_some()
+                && !argument.value.ends_with('i')
+                && is_known()
         };
         let sources: Vec<String> = all.iter().filter(is_source).map(|source| source.value.into()).collect();
         let language = |source: &String| name.contains("++") || is_cxx(source) == Some(true);
@@ -94,14 +97,5 @@ impl Build {
         let object_of = |word: &String| self.sources.iter().position(|source| source == word).map(|at| &objects[at]);
         let arguments = self.finish.arguments.iter().map(|word| object_of(word).unwrap_or(word).clone()).collect();
         Program { arguments, ..self.finish.clone() }
-    }
-}
-
-/// `None` for a file that is neither C nor C++.
-fn is_cxx(path: &str) -> Option<bool> {
-    match path.rsplit_once('.')?.1 {
-        "c" => Some(false),
-        "cpp" | "cc" | "cxx" | "C" | "c++" => Some(true),
-        _ => None,
     }
 }

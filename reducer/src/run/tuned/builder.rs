@@ -34,7 +34,7 @@ pub struct Builder {
     /// The runs that compiled them have the objects as their `read_back`.
     compiled: Mutex<FxHashMap<u64, Arc<Outcome>>>,
     /// For each step before the one that crashes.
-    pub timeout: Duration,
+    timeout: Mutex<Duration>,
 }
 
 /// One source of a build.
@@ -54,8 +54,16 @@ impl Builder {
             proven: Mutex::new([includes.clone(), Vec::new()].into_iter().collect()),
             includes,
             compiled: Mutex::default(),
-            timeout,
+            timeout: Mutex::new(timeout),
         }
+    }
+
+    pub fn timeout(&self) -> Duration {
+        *lock(&self.timeout)
+    }
+
+    pub fn set_timeout(&self, timeout: Duration) {
+        *lock(&self.timeout) = timeout;
     }
 
     pub fn needs_proof(&self, case: &Case) -> bool {
@@ -78,7 +86,7 @@ impl Builder {
             let language = if build.is_cxx { "c++-header" } else { "c-header" };
             program.arguments.extend(["-x".into(), language.into(), path.clone(), "-o".into(), format!("{path}.gch")]);
             let includes = Header { path: &header, text: &self.includes };
-            let is_ready = includes.precompile(slot, case, &program, self.timeout * 2, watch)?;
+            let is_ready = includes.precompile(slot, case, &program, self.timeout() * 2, watch)?;
             slot.headers.insert(header, is_ready);
         }
         Ok(())
@@ -119,7 +127,7 @@ impl Builder {
             so_far = Some(outcome);
         }
         let objects: Vec<_> = units.iter().map(|unit| format!("{SCRATCH}/{}", unit.object)).collect();
-        Ok(slot.execute(&build.finish(&objects), &Start::Fresh, self.timeout, watch)?.after(so_far))
+        Ok(slot.execute(&build.finish(&objects), &Start::Fresh, self.timeout(), watch)?.after(so_far))
     }
 
     fn compile(&self, slot: &mut Slot, unit: &Unit, watch: Watch<'_>) -> io::Result<Outcome> {
@@ -127,7 +135,7 @@ impl Builder {
             let (output, stack) = (done.output.clone(), Vec::new());
             return Ok(Outcome { output, stack, read_back: None, elapsed: Duration::ZERO, ..**done });
         }
-        let outcome = slot.execute(&unit.program, &Start::Fresh, self.timeout, watch)?;
+        let outcome = slot.execute(&unit.program, &Start::Fresh, self.timeout(), watch)?;
         if outcome.status.is_success()
             && let Some(object) = slot.read(&Path::new("..").join(&unit.object))?
         {

@@ -54,8 +54,8 @@ impl Checks<'_> {
         Ok(recipe)
     }
 
-    /// Warms up for `recipe` without running the original, if a candidate's crash can vouch for it as well.
-    pub fn hope_for(&self, original: &Case, recipe: &Recipe) -> Result<Option<Checked>> {
+    /// Warms up for `recipe` without running the original, where a candidate's crash would prove as much.
+    pub fn warm_up_for(&self, original: &Case, recipe: &Recipe) -> Result<Option<Checked>> {
         let recipe = Recipe { tolerated: Some(Vec::new()), ..recipe.clone() };
         let plan = self.plan(original, &recipe)?;
         if !plan.has(Shortcut::WarmStart) || self.judge.lacks_stack() || self.tuning.rate.is_some() {
@@ -69,9 +69,9 @@ impl Checks<'_> {
     pub fn best_recipe(&self, original: &Case, mut recipe: Recipe) -> Result<Option<Checked>> {
         // Nearly always everything works, and one check is all.
         for last_phase in recipe.last_phase.take().map(Some).into_iter().chain([None]) {
-            let hopeful = self.check_strictly(original, Recipe { last_phase, ..recipe.clone() })?;
-            if hopeful.agrees {
-                return Ok(Some(hopeful));
+            let checked = self.check_strictly(original, Recipe { last_phase, ..recipe.clone() })?;
+            if checked.agrees {
+                return Ok(Some(checked));
             }
         }
         recipe.shortcuts.clear();
@@ -92,8 +92,16 @@ impl Checks<'_> {
     pub fn attempt(&self, slot: &mut Slot, plan: &Plan, case: &Case, lane: Lane<'_>) -> io::Result<Outcome> {
         let Tuning { hang, rate, cancel, .. } = self.tuning;
         let (timeout, samples) = (hang.map_or(self.timeout, |hang| hang.limit), hang.is_some());
-        let attempt =
-            Attempt { plan, case, lane, builder: self.builder, timeout, samples, start_allowance: Duration::ZERO };
+        let attempt = Attempt {
+            plan,
+            case,
+            lane,
+            berth: None,
+            builder: self.builder,
+            timeout,
+            samples,
+            start_allowance: Duration::ZERO,
+        };
         let mut tally = Tally::new(self.judge, *rate, true);
         let last = attempt.run(slot, &mut |_| cancel.is_requested(), &mut |outcome| tally.wants_more(outcome))?;
         Ok(tally.conclude(last).0)

@@ -15,11 +15,12 @@ mod recipe;
 mod steps;
 mod tally;
 mod trial;
+mod warm_check;
 mod watch;
 
 use std::ops::Range;
-use std::sync::{Arc, Mutex, OnceLock};
-use std::time::Duration;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashMap;
 
@@ -32,6 +33,7 @@ use self::prefixes::Prefixes;
 use self::recipe::{Recipe, Shortcut};
 use self::tally::Standard;
 use self::trial::START_ALLOWANCE;
+pub use self::warm_check::WarmCheck;
 use super::pool::lock;
 use super::{Judge, Pool, Result};
 use crate::case::Case;
@@ -55,8 +57,6 @@ pub struct Tuning {
     pub plain: bool,
     /// Even so, the shim reports where the command faults.
     pub captures_stack: bool,
-    /// A bash line that must exit 0 on a candidate that shows the crash.
-    pub valid_with: Option<String>,
     /// How long the original took under the plain command.
     pub baseline: Duration,
     /// What it printed, which tells in which phase it crashed.
@@ -70,10 +70,7 @@ pub struct Tester<'a> {
     judge: Arc<dyn Judge>,
     tuning: Tuning,
     original: Case,
-    /// What candidates run under until the first of them tells whether it needs a check.
-    hope: Option<Checked>,
-    /// `None` on the plain path.
-    checked: OnceLock<Option<Checked>>,
+    route: Mutex<Route>,
     checking: Mutex<()>,
     jobs: Jobs,
     /// By recipe, command and the files that it names, with the number of visits.
@@ -84,6 +81,32 @@ pub struct Tester<'a> {
     cache: Mutex<Cache>,
     /// Of the runs that compile the whole candidate, which are the slower ones.
     pace: Mutex<Pace>,
+    /// The latest case that showed the crash, and when it began to. It tells how fast the machine is now.
+    yardstick: Mutex<(Case, Instant)>,
+}
+
+/// How candidates run.
+#[derive(Clone)]
+enum Route {
+    /// Under the user's own command.
+    Plain,
+    /// With shortcuts that the original has not been run under. If the first candidate crashes with them, they are
+    /// safe. Otherwise the original has to show that.
+    Untried(Arc<Checked>),
+    Tuned(Arc<Checked>),
+}
+
+impl Route {
+    fn of(checked: Option<Checked>) -> Self {
+        checked.map_or(Self::Plain, |checked| Self::Tuned(Arc::new(checked)))
+    }
+
+    fn shortcuts(self) -> Option<Arc<Checked>> {
+        match self {
+            Self::Plain => None,
+            Self::Untried(checked) | Self::Tuned(checked) => Some(checked),
+        }
+    }
 }
 
 type PlanKey = (Recipe, String, u64);
@@ -95,13 +118,13 @@ impl<'a> Tester<'a> {
             pool,
             judge,
             original: original.clone(),
-            hope: None,
-            checked: OnceLock::new(),
+            route: Mutex::new(Route::Plain),
+            yardstick: Mutex::new((original.clone(), Instant::now())),
             checking: Mutex::default(),
             jobs: Jobs::default(),
             plans: Mutex::default(),
             prefixes: Prefixes::default(),
-            builder: Builder::new(original, generous_timeout(pool, &tuning)),
+            builder: Builder::new(original, generous_timeout(pool, tuning.baseline)),
             standard: Mutex::new(Standard::new(tuning.rate)),
             cache: Mutex::default(),
             pace: Mutex::new(Pace::starting_at(tuning.baseline)),
@@ -111,11 +134,11 @@ impl<'a> Tester<'a> {
         if !tester.tuning.plain {
             let checks = tester.checks(0..pool.slots());
             let boldest = checks.boldest_recipe(original)?;
-            if let Some(hope) = checks.hope_for(original, &boldest)? {
-                tester.prefixes.observe(&hope.plan, original, tester.tuning.baseline);
+            if let Some(untried) = checks.warm_up_for(original, &boldest)? {
+                tester.prefixes.observe(&untried.plan, original, tester.tuning.baseline);
                 let harmless = Trial { verdict: Verdict::Gone, output: [].into(), elapsed: Duration::ZERO };
                 lock(&tester.cache).insert(Cache::key(&original.emptied()), &harmless, usize::MAX);
-                return Ok(Self { hope: Some(hope), ..tester });
+                return Ok(Self { route: Mutex::new(Route::Untried(Arc::new(untried))), ..tester });
             }
             checked = checks.best_recipe(original, boldest)?;
         }
@@ -125,26 +148,31 @@ impl<'a> Tester<'a> {
             tester.pace = Mutex::new(Pace::starting_at(usual));
             tester.prefixes.observe(plan, original, runs[0].elapsed);
         }
-        Ok(Self { checked: checked.into(), ..tester })
+        Ok(Self { route: Mutex::new(Route::of(checked)), ..tester })
     }
 
     /// `None` on the plain path.
-    fn route(&self) -> Option<&Checked> {
-        self.checked.get().unwrap_or(&self.hope).as_ref()
+    fn route(&self) -> Option<Arc<Checked>> {
+        lock(&self.route).clone().shortcuts()
     }
 
-    /// Whether a `verdict` under the recipe `used` stands. A crash vouches for a hope, and anything
-    /// else calls for a run of the original.
-    fn stands(&self, slot: usize, used: &Checked, verdict: Verdict) -> Result<bool> {
+    /// Whether a `verdict` under the recipe `used` stands.
+    fn stands(&self, slot: usize, used: &Arc<Checked>, verdict: Verdict) -> Result<bool> {
+        let is_untried = || matches!(*lock(&self.route), Route::Untried(_));
+        let settle = |route| {
+            let mut current = lock(&self.route);
+            if matches!(*current, Route::Untried(_)) {
+                *current = route;
+            }
+        };
         match verdict {
-            _ if self.checked.get().is_some() => {}
+            _ if !is_untried() => {}
             Verdict::Cancelled => return Ok(true),
-            Verdict::SameCrash => drop(self.checked.set(self.hope.clone())),
+            Verdict::SameCrash => settle(Route::Tuned(used.clone())),
             _ => {
                 let _alone = lock(&self.checking);
-                if self.checked.get().is_none() {
-                    let best = self.checks(slot..slot + 1).best_recipe(&self.original, used.recipe.clone())?;
-                    drop(self.checked.set(best));
+                if is_untried() {
+                    settle(Route::of(self.checks(slot..slot + 1).best_recipe(&self.original, used.recipe.clone())?));
                 }
             }
         }
@@ -153,7 +181,8 @@ impl<'a> Tester<'a> {
 
     /// The shortcuts that have been used so far, for the report.
     pub fn shortcuts(&self) -> Vec<String> {
-        let Some(Checked { plan, recipe, .. }) = self.route() else {
+        let route = self.route();
+        let Some(Checked { plan, recipe, .. }) = route.as_deref() else {
             return Vec::new();
         };
         let others = [
@@ -167,7 +196,7 @@ impl<'a> Tester<'a> {
 
     /// Whether candidates are kept from gaining warnings about sloppy code.
     pub fn guards_readability(&self) -> bool {
-        self.route().is_some_and(|Checked { plan, recipe, .. }| {
+        self.route().as_deref().is_some_and(|Checked { plan, recipe, .. }| {
             recipe.tolerated.is_some() && (plan.front_end().is_some() || plan.has(Shortcut::CheapBuild))
         })
     }
@@ -180,13 +209,13 @@ impl<'a> Tester<'a> {
             jobs: &self.jobs,
             builder: &self.builder,
             tuning: &self.tuning,
-            timeout: self.builder.timeout,
+            timeout: self.builder.timeout(),
         }
     }
 }
 
-fn generous_timeout(pool: &Pool, tuning: &Tuning) -> Duration {
-    (Pace::starting_at(tuning.baseline).timeout() + START_ALLOWANCE * 5).min(pool.limits().time)
+fn generous_timeout(pool: &Pool, usual: Duration) -> Duration {
+    (Pace::starting_at(usual).timeout() + START_ALLOWANCE * 5).min(pool.limits().time)
 }
 
 impl Oracle for Tester<'_> {

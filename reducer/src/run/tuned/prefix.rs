@@ -22,7 +22,7 @@ const LARGE: usize = 128 << 10;
 const USERS_PART: usize = 32 << 10;
 
 /// The shim takes no checkpoint at a path with this in it.
-const FOLDER: &str = ".pith-prefix";
+pub const FOLDER: &str = ".pith-prefix";
 
 pub struct Prefix {
     text: Vec<u8>,
@@ -33,13 +33,14 @@ pub struct Prefix {
 }
 
 impl Prefix {
-    pub fn of(source: &[u8], case: &Case) -> Option<Self> {
+    /// Its header is to go into `folder` of scratch space.
+    pub fn of(source: &[u8], case: &Case, folder: &str) -> Option<Self> {
         let (length, directives) = match leading_includes(source, case) {
             Some((length, directives)) => (length, Some(directives)),
             None => (library_part(source)?, None),
         };
         let text = source[..length].to_vec();
-        let path = format!("{FOLDER}/{:x}.h", FxBuildHasher.hash_one((&text, &case.command)));
+        let path = format!("{folder}/{:x}.h", FxBuildHasher.hash_one((&text, &case.command)));
         Some(Self { text, directives, path })
     }
 
@@ -54,6 +55,10 @@ impl Prefix {
 
     pub fn header(&self) -> String {
         format!("{SCRATCH}/{}", self.path)
+    }
+
+    pub fn write(&self, slot: &mut Slot) {
+        slot.write(Path::new(&self.path), &self.text);
     }
 
     pub fn is_directives(&self) -> bool {
@@ -78,7 +83,7 @@ impl Prefix {
         };
         slot.prefix.clear();
         slot.remove(Path::new(FOLDER));
-        slot.write(Path::new(&self.path), &self.text);
+        self.write(slot);
         let mut is_ready = front_end.precompile_flags().is_empty();
         for &flag in front_end.precompile_flags() {
             let mut program = plan.last.program.clone();
@@ -169,7 +174,7 @@ mod tests {
     fn ends_before_the_cases_own_header_and_ignores_comments() {
         let case = case_with("include/own.h");
         let source = b"/* a\n b */\n#define N 1\r\n#include <vector> // c\n#include <own.h>\n#include <map>\n";
-        let prefix = Prefix::of(source, &case).unwrap();
+        let prefix = Prefix::of(source, &case, FOLDER).unwrap();
         assert!(prefix.text.ends_with(b"// c\n"));
         assert_eq!(prefix.length_in(b"#define N 1\n#include <vector>\nint a;", &case), Some(30));
         assert_eq!(prefix.length_in(b"#include <vector>\nint a;", &case), None);

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::attempt::Lane;
 use super::checks::Checks;
 use super::plan::Plan;
-use super::prefix::Prefix;
+use super::prefix::{FOLDER, Prefix};
 use crate::case::Case;
 use crate::oracle::Cancel;
 use crate::run::Result;
@@ -57,7 +57,7 @@ impl Prefixes {
             return;
         }
         let is_worthwhile = elapsed >= SLOW_RUN && state.rejections < MOST_REJECTIONS;
-        let prefix = source(plan, case).filter(|_| is_worthwhile).and_then(|source| Prefix::of(source, case));
+        let prefix = source(plan, case).filter(|_| is_worthwhile).and_then(|source| Prefix::of(source, case, FOLDER));
         state.is_first = state.held.is_none() && elapsed >= VERY_SLOW_RUN;
         state.tried_in.clear();
         state.held = prefix.map(|prefix| Arc::new(Held { prefix, witness: case.clone(), agrees: OnceLock::new() }));

@@ -2,19 +2,19 @@
 
 use std::io;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::attempt::{Attempt, Lane};
 use super::checks::{Checked, Checks};
 use super::plan::{self, Plan};
 use super::recipe::{Recipe, Shortcut};
 use super::tally::Tally;
-use super::{Tester, watch};
+use super::{Tester, generous_timeout, watch};
 use crate::case::Case;
 use crate::oracle::{Probe, Trial, Verdict};
 use crate::run::pool::lock;
 use crate::run::slot::{Route, Slot};
-use crate::run::{Outcome, Result, RunOptions, Status};
+use crate::run::{Limit, Outcome, Result, RunOptions, Status};
 
 /// A command gets a warm process of its own once it has come back this often.
 const VISITS_BEFORE_RESIDENCE: usize = 3;
@@ -23,6 +23,9 @@ pub const START_ALLOWANCE: Duration = Duration::from_secs(1);
 
 /// The same for a small program that has just been built.
 const PROGRAM_ALLOWANCE: Duration = Duration::from_millis(250);
+
+/// A candidate that timed out runs again once the limit has grown by this factor.
+const CLEARLY_LONGER: f32 = 1.25;
 
 impl Tester<'_> {
     fn within_limit(&self, timeout: Duration) -> Duration {
@@ -37,7 +40,8 @@ impl Tester<'_> {
         };
         self.pool.with_slot(slot, |slot| {
             let (plan, _) = self.visit_plan(slot, &route.recipe, probe.case)?;
-            Ok(self.attempt(slot, &plan, probe, Lane::Cold)?.1 == Verdict::Gone)
+            let timeout = lock(&self.pace).timeout();
+            Ok(self.attempt(slot, &plan, probe, Lane::Cold, timeout)?.1 == Verdict::Gone)
         })
     }
 
@@ -51,47 +55,64 @@ impl Tester<'_> {
     }
 
     fn try_test(&self, slot: usize, probe: Probe<'_>) -> Result<(Trial, bool)> {
-        let options = RunOptions { cancel: Some(probe.cancel), ..RunOptions::default() };
-        let (mut outcome, mut verdict) = loop {
-            let Some(route) = self.route() else {
-                break self.run_plain(slot, probe.case, options)?;
-            };
-            let checks = self.checks(slot..slot + 1);
-            let (outcome, verdict) = self.pool.with_slot(slot, |slot| self.run_tuned(slot, &checks, route, probe))?;
-            if self.stands(slot, route, verdict)? {
+        let (outcome, verdict) = loop {
+            let (started, allowed) = (Instant::now(), lock(&self.pace).timeout());
+            let (outcome, verdict) = self.run(slot, probe, false)?;
+            if verdict == Verdict::SameCrash && probe.case.command == self.original.command {
+                *lock(&self.yardstick) = (probe.case.clone(), started);
+            }
+            let has_timed_out = outcome.status == Status::OverLimit(Limit::Time) && self.tuning.hang.is_none();
+            if !has_timed_out || !self.has_slowed_down(slot, probe, started, allowed)? {
                 break (outcome, verdict);
             }
         };
-        if let (Verdict::SameCrash, Some(command)) = (verdict, &self.tuning.valid_with) {
-            let case = Case { command: command.clone(), ..probe.case.clone() };
-            let timeout = Some(self.builder.timeout * 4);
-            let second = self.pool.run(slot, &case, RunOptions { timeout, ..options })?;
-            outcome.elapsed += second.elapsed;
-            verdict = match second.status {
-                Status::Exited(0) => Verdict::SameCrash,
-                Status::Stopped => Verdict::Cancelled,
-                Status::OverLimit(_) => Verdict::OverLimit,
-                _ => Verdict::Invalid,
-            };
-            if verdict == Verdict::Invalid {
-                outcome.output = second.output;
-            }
-        }
         let trial = Trial { verdict, output: outcome.output.into(), elapsed: outcome.elapsed };
         Ok((trial, outcome.status != Status::Stopped))
     }
 
-    fn run_plain(&self, slot: usize, case: &Case, options: RunOptions<'_>) -> Result<(Outcome, Verdict)> {
-        let usual = self.within_limit(lock(&self.pace).timeout() + START_ALLOWANCE);
+    /// A time-out says nothing of a candidate unless a known crash is still quick. Returns whether runs now get
+    /// clearly longer than the one that began at `started` was `allowed`.
+    fn has_slowed_down(&self, slot: usize, probe: Probe<'_>, started: Instant, allowed: Duration) -> Result<bool> {
+        let ((case, measured), timeout) = (lock(&self.yardstick).clone(), self.builder.timeout());
+        if measured < started {
+            let began = Instant::now();
+            let (outcome, _) = self.run(slot, Probe { case: &case, ..probe }, true)?;
+            if outcome.status != Status::Stopped {
+                lock(&self.yardstick).1 = began;
+                lock(&self.pace).record(outcome.last_step);
+                self.builder.set_timeout(timeout.max(generous_timeout(self.pool, outcome.elapsed)));
+            }
+        }
+        let has_grown = |now: Duration, before: Duration| self.within_limit(now) > before.mul_f32(CLEARLY_LONGER);
+        Ok(has_grown(lock(&self.pace).timeout(), allowed) || has_grown(self.builder.timeout(), timeout))
+    }
+
+    /// A run that `is_patient` has the sandbox's own time limit.
+    fn run(&self, slot: usize, probe: Probe<'_>, is_patient: bool) -> Result<(Outcome, Verdict)> {
+        let timeout = if is_patient { self.pool.limits().time } else { lock(&self.pace).timeout() };
+        loop {
+            let Some(route) = self.route() else {
+                return self.run_plain(slot, probe, timeout);
+            };
+            let checks = self.checks(slot..slot + 1);
+            let ran = self.pool.with_slot(slot, |slot| self.run_tuned(slot, &checks, &route, probe, timeout))?;
+            if self.stands(slot, &route, ran.1)? {
+                return Ok(ran);
+            }
+        }
+    }
+
+    fn run_plain(&self, slot: usize, probe: Probe<'_>, timeout: Duration) -> Result<(Outcome, Verdict)> {
         let options = RunOptions {
-            timeout: Some(self.tuning.hang.map_or(usual, |hang| hang.limit)),
+            timeout: Some(self.tuning.hang.map_or(self.within_limit(timeout + START_ALLOWANCE), |hang| hang.limit)),
             captures_stack: self.tuning.captures_stack,
-            ..options
+            cancel: Some(probe.cancel),
+            ..RunOptions::default()
         };
         let mut tally = Tally::new(&*self.judge, self.tuning.rate, false);
-        let mut last = self.pool.run(slot, case, options)?;
+        let mut last = self.pool.run(slot, probe.case, options)?;
         while tally.wants_more(&last) {
-            last = self.pool.run(slot, case, options)?;
+            last = self.pool.run(slot, probe.case, options)?;
         }
         let (outcome, verdict) = tally.conclude(last);
         if verdict == Verdict::SameCrash {
@@ -106,6 +127,7 @@ impl Tester<'_> {
         checks: &Checks<'_>,
         route: &Checked,
         probe: Probe<'_>,
+        timeout: Duration,
     ) -> io::Result<(Outcome, Verdict)> {
         let case = probe.case;
         let (plan, visits) = self.visit_plan(slot, &route.recipe, case)?;
@@ -119,9 +141,9 @@ impl Tester<'_> {
             None if is_resident => Lane::Resident,
             None => Lane::Passing,
         };
-        let (mut outcome, mut verdict) = self.attempt(slot, &plan, probe, lane)?;
+        let (mut outcome, mut verdict) = self.attempt(slot, &plan, probe, lane, timeout)?;
         if verdict == Verdict::SameCrash && plan.has(Shortcut::CheapBuild) && self.builder.needs_proof(case) {
-            (outcome, verdict) = self.attempt(slot, &plan, probe, Lane::Unaided)?;
+            (outcome, verdict) = self.attempt(slot, &plan, probe, Lane::Unaided, timeout)?;
             if verdict == Verdict::SameCrash {
                 self.builder.record_proof(case);
             }
@@ -146,13 +168,15 @@ impl Tester<'_> {
         plan: &Plan,
         probe: Probe<'_>,
         lane: Lane<'_>,
+        timeout: Duration,
     ) -> io::Result<(Outcome, Verdict)> {
-        let usual = self.within_limit(lock(&self.pace).timeout());
+        let usual = self.within_limit(timeout);
         let hang = self.tuning.hang;
         let attempt = Attempt {
             plan,
             case: probe.case,
             lane,
+            berth: None,
             builder: &self.builder,
             timeout: hang.map_or(usual, |hang| if hang.is_strict { hang.limit } else { usual.min(hang.limit) }),
             samples: hang.is_some(),

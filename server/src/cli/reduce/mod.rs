@@ -45,9 +45,12 @@ pub struct Args {
     /// How many candidates run at once [default: one per core]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
-    /// Let the command use this device, such as /dev/nvidia0 or /dev/dri
+    /// Let the command use this device, such as /dev/dri. GPUs need no flag
     #[arg(long, value_name = "PATH")]
     allow_device: Vec<PathBuf>,
+    /// Keep this machine's GPUs from the command
+    #[arg(long)]
+    no_gpu: bool,
     /// Then make the bug report, the tests and the version table, as `pith export` does
     #[arg(long)]
     export: bool,
@@ -90,8 +93,15 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let cancel = cancel_on_signal()?;
     for ((located, options), number) in cases.into_iter().zip(1..) {
         let out = if args.target.failed.is_some() { args.out.join(number.to_string()) } else { args.out.clone() };
-        let options = Options { jobs: args.jobs.map(NonZeroUsize::get), devices: args.allow_device.clone(), ..options };
+        let options = Options {
+            jobs: args.jobs.map(NonZeroUsize::get),
+            devices: args.allow_device.clone(),
+            no_gpu: args.no_gpu,
+            ..options
+        };
         let deliver = || {
+            let (located, options) =
+                located.settle(Site::Here, options, &cancel, &|event| Terminal::new().show(event))?;
             let folder = OutFolder::claim(&out, Some(&located))?;
             let (reduction, opened) = reduce(&args, located, &options, &folder, &cancel)?;
             let published =

@@ -12,7 +12,7 @@ use bstr::ByteSlice;
 use pith_reducer::{command, crash};
 use rustix::process::{Resource, Rlimit};
 
-use super::target::{Effort, Site};
+use super::target::{Effort, Site, discover};
 use crate::client::{Access, Extras, Parcel, Service, Slot, Spool, Upload};
 
 const EXAMPLES: &str =
@@ -89,7 +89,7 @@ fn hand_over(args: &Args, access: &Access, crash: &str) -> Result<()> {
         let words: Option<Vec<_>> = args.command.iter().map(|word| word.to_str()).collect();
         let line = command::line_of(&words.context("a command that crashed is not in UTF-8")?);
         let save = || {
-            let located = Site::Worker.discover(&line, &std::env::current_dir()?, &[])?;
+            let located = discover(Site::Worker, &line, &std::env::current_dir()?, &[])?;
             Upload::of_parcel(Parcel::all(vec![(located, args.effort.options())], &args.extras)?.remove(0), access)
         };
         save().with_context(|| format!("a crash of {} is not submitted", args.command[0].display()))

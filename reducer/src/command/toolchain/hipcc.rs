@@ -1,0 +1,22 @@
+//! AMD's wrapper around clang.
+
+use super::clang::ClangDriver;
+use super::{Family, driver, role_unless};
+use crate::command::invocation::Role;
+use crate::command::shell::Word;
+
+pub struct Hipcc;
+
+impl Family for Hipcc {
+    fn claims(&self, name: &str) -> bool {
+        name == "hipcc"
+    }
+
+    fn role(&self, arguments: &[Word]) -> Role {
+        role_unless(&[driver::STOPS_EARLY, &["--genco"]].concat(), arguments)
+    }
+
+    fn has_accepted_source(&self, crash: &[u8]) -> bool {
+        ClangDriver.has_accepted_source(crash)
+    }
+}

@@ -1,0 +1,19 @@
+//! Compilers of which Pith knows little more than the name.
+
+use super::Family;
+use crate::command::language::Language;
+
+const FOR_GLSL: [&str; 3] = ["glslc", "glslang", "glslangValidator"];
+const REST: [&str; 8] = ["ptxas", "icx", "icpx", "gfortran", "flang", "spirv-opt", "dxc", "naga"];
+
+pub struct Others;
+
+impl Family for Others {
+    fn claims(&self, name: &str) -> bool {
+        FOR_GLSL.contains(&name) || REST.contains(&name)
+    }
+
+    fn language(&self, program: &str) -> Option<Language> {
+        FOR_GLSL.contains(&super::tool_name(program)).then_some(Language::C)
+    }
+}

@@ -1,0 +1,89 @@
+//! Further commands that a candidate must pass, once it has shown the crash.
+
+use std::sync::Arc;
+
+use bstr::ByteSlice;
+
+use super::Error;
+use super::session::Session;
+use super::validity::Errors;
+use crate::case::Case;
+use crate::crash::{Judge, error_message};
+use crate::oracle::{Cancel, Oracle, Probe, Trial, Verdict};
+use crate::run::{Outcome, Status, Tester, WarmCheck};
+
+pub struct Check<'a> {
+    command: WarmCheck<'a>,
+    demand: Demand,
+}
+
+enum Demand {
+    NoErrorsBut(Errors),
+    Crash(Box<Judge>),
+}
+
+impl<'a> Check<'a> {
+    /// The command of `case` must accept a candidate, or have no complaints but those `tolerated`.
+    pub fn witness(session: &'a Session<'_>, case: &Case, tolerated: Errors) -> Result<Self, Error> {
+        Ok(Self { command: WarmCheck::new(&session.pool, case)?, demand: Demand::NoErrorsBut(tolerated) })
+    }
+
+    /// The command of `case` must show this crash too.
+    pub fn crash(session: &'a Session<'_>, case: &Case, judge: Judge) -> Result<Self, Error> {
+        Ok(Self { command: WarmCheck::new(&session.pool, case)?, demand: Demand::Crash(Box::new(judge)) })
+    }
+
+    fn verdict(&self, outcome: &Outcome) -> Verdict {
+        match &self.demand {
+            _ if outcome.status == Status::Stopped => Verdict::Cancelled,
+            Demand::Crash(judge) if judge.accepts(&outcome.into()) => Verdict::SameCrash,
+            Demand::Crash(_) => Verdict::Gone,
+            Demand::NoErrorsBut(tolerated) => match errors_in(outcome) {
+                Some(errors) if errors.is_subset(tolerated) => Verdict::SameCrash,
+                _ => Verdict::Invalid,
+            },
+        }
+    }
+}
+
+/// `None` for a compiler that neither accepted its input nor said what is wrong with it.
+pub fn errors_in(outcome: &Outcome) -> Option<Errors> {
+    if outcome.status.is_success() {
+        return Some(Errors::new());
+    }
+    let errors: Errors = outcome.output.lines().filter_map(error_message).map(Vec::from).collect();
+    Some(errors).filter(|errors| !errors.is_empty() && outcome.status != Status::Stopped)
+}
+
+pub struct WithChecks<'a> {
+    pub tester: &'a Tester<'a>,
+    pub checks: Vec<Arc<Check<'a>>>,
+}
+
+impl Oracle for WithChecks<'_> {
+    fn slots(&self) -> usize {
+        self.tester.slots()
+    }
+
+    fn prepare(&self, slot: usize, cancel: &Cancel) {
+        self.tester.prepare(slot, cancel);
+    }
+
+    fn test(&self, slot: usize, probe: Probe<'_>) -> Trial {
+        let mut trial = self.tester.test(slot, probe);
+        for check in &self.checks {
+            if trial.verdict != Verdict::SameCrash {
+                break;
+            }
+            // An error means that the candidate broke its sandbox.
+            let Ok(outcome) = check.command.run(slot, probe.case, probe.cancel) else {
+                return Trial { verdict: Verdict::OverLimit, ..trial };
+            };
+            (trial.verdict, trial.elapsed) = (check.verdict(&outcome), trial.elapsed + outcome.elapsed);
+            if trial.verdict == Verdict::Invalid {
+                trial.output = outcome.output.into();
+            }
+        }
+        trial
+    }
+}

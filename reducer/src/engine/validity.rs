@@ -1,0 +1,251 @@
+//! Keeps valid code valid where the crash hides errors, by asking a witness: a compiler that gets through the input.
+//!
+//! Most searches never make the code invalid, and a witness can take seconds on the large early states. So the
+//! first search runs without one. Only if its result has gained errors does Pith go back to a state without them,
+//! and on from there with the witness looking at each candidate that crashes.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use bstr::ByteSlice;
+
+use super::checks::{Check, errors_in};
+use super::parallel::on_slots;
+use super::session::Session;
+use super::{Error, Validity};
+use crate::case::Case;
+use crate::command::invocation::Invocation;
+use crate::command::language::Language;
+use crate::command::toolchain::second_opinion::{self, SecondOpinion};
+use crate::command::toolchain::tool_name;
+use crate::crash::{Kind, Signature};
+use crate::run::{Outcome, RunOptions};
+
+/// How long witnesses may still take once the user has said stop.
+const GRACE: Duration = Duration::from_secs(1);
+const GIVE_ONE: &str = "give --valid-with a command that accepts the input";
+
+pub type Errors = BTreeSet<Vec<u8>>;
+
+enum Witness {
+    /// The line of `--valid-with`.
+    Given(String),
+    Found(SecondOpinion),
+}
+
+pub enum Review {
+    Stands(Option<Validity>),
+    /// The result has gained errors. This earlier state lacks them.
+    GoBack(Case),
+}
+
+pub struct Validator<'a> {
+    session: &'a Session<'a>,
+    /// The best first.
+    witnesses: Vec<Witness>,
+    /// What to say if no witness accepts the result.
+    otherwise: Option<Validity>,
+    /// The states that a search has gone through, the newest first and the original last.
+    earlier: Vec<Case>,
+    times_gone_back: usize,
+    /// What candidates must pass from now on.
+    pub check: Option<Arc<Check<'a>>>,
+}
+
+impl<'a> Validator<'a> {
+    /// `output` is what `original` printed. The search is to begin at `start`.
+    pub fn new(
+        session: &'a Session<'a>,
+        signature: &Signature,
+        original: &Case,
+        output: &[u8],
+        start: &Case,
+    ) -> Result<Self, Error> {
+        let (witnesses, otherwise) = match &session.options.valid_with {
+            Some(line) => (vec![Witness::Given(line.clone())], None),
+            None if session.goal.is_opaque() => (Vec::new(), None),
+            None => find_witnesses(signature, original, output),
+        };
+        // The user's own check outranks `--self-contained`, and a checkpoint may have gained errors.
+        let may_return = session.options.valid_with.is_some() || !session.options.self_contained;
+        let earlier = Vec::from_iter((may_return && start != original).then(|| original.clone()));
+        let mut validator = Self { session, witnesses, otherwise, earlier, times_gone_back: 0, check: None };
+        if let Some(line) = &session.options.valid_with {
+            test_given(session, &original.with_command(line))?;
+            if start == original {
+                validator.check = Some(Arc::new(Check::witness(session, &start.with_command(line), Errors::new())?));
+            }
+        }
+        Ok(validator)
+    }
+
+    /// `history` holds the states before `result`, the newest first.
+    pub fn review(&mut self, result: &Case, history: &[Case]) -> Result<Review, Error> {
+        self.earlier.splice(..0, history.iter().cloned());
+        let stopped_at = self.session.stop.is_requested().then(Instant::now);
+        let mut otherwise = self.otherwise.clone();
+        for witness in &self.witnesses {
+            let errors_of = |slot, case: &Case| self.errors(slot, witness, case, stopped_at);
+            let Some(errors) = errors_of(0, result) else { continue };
+            if errors.is_empty() {
+                return Ok(Review::Stands(Some(Validity::Valid { accepted_by: witness.name().into() })));
+            }
+            // It may not know a flag, or the language.
+            if matches!(witness, Witness::Found(_)) && errors_of(0, &result.emptied()).is_none_or(|it| !it.is_empty()) {
+                continue;
+            }
+            if let Some((case, tolerated)) = self.state_without(&errors, witness, &errors_of) {
+                let line = case.with_command(witness.line(&case));
+                self.check = Some(Arc::new(Check::witness(self.session, &line, tolerated)?));
+                self.times_gone_back += 1;
+                self.earlier.drain(..self.earlier.iter().position(|state| *state == case).unwrap_or(0));
+                return Ok(Review::GoBack(case));
+            }
+            if matches!(otherwise, Some(Validity::NotChecked { .. })) && otherwise == self.otherwise {
+                otherwise = Some(witness.rejects_original());
+            }
+        }
+        match otherwise {
+            None if self.session.options.valid_with.is_some() => Err(Error::bad_input(
+                "The --valid-with command no longer accepts the original.",
+                "Give one that always gives the same answer on the same files.",
+            )),
+            Some(Validity::NotChecked { .. } | Validity::InvalidFromTheStart)
+                if stopped_at.is_some() && !self.witnesses.is_empty() =>
+            {
+                Ok(Review::Stands(Some(Validity::NotChecked { remedy: "let the reduction run to its end".into() })))
+            }
+            otherwise => Ok(Review::Stands(otherwise)),
+        }
+    }
+
+    /// Whether the witness that accepted `case` under another command does so under its own.
+    pub fn still_accepts(&self, slot: usize, case: &Case, validity: Option<&Validity>) -> bool {
+        let Some(Validity::Valid { accepted_by }) = validity else { return true };
+        let found = self.witnesses.iter().find(|it| matches!(it, Witness::Found(_)) && it.name() == accepted_by);
+        found.is_none_or(|witness| self.errors(slot, witness, case, None).is_some_and(|errors| errors.is_empty()))
+    }
+
+    /// The newest state to go back to, with its own errors.
+    fn state_without(
+        &self,
+        errors: &Errors,
+        witness: &Witness,
+        errors_of: &(dyn Fn(usize, &Case) -> Option<Errors> + Sync),
+    ) -> Option<(Case, Errors)> {
+        // Errors of a library that the witness cannot read go away with the library, so the first return allows
+        // any but the result's. That spares a run on the original, which is the slowest.
+        let inborn = match witness {
+            Witness::Given(_) if self.times_gone_back > 0 => Some(Errors::new()),
+            Witness::Found(_) if self.times_gone_back > 0 => Some(errors_of(0, self.earlier.last()?)?),
+            _ => None,
+        };
+        if inborn.as_ref().is_some_and(|inborn| errors.is_subset(inborn)) || self.times_gone_back > 2 {
+            return None;
+        }
+        let is_good = |own: &Errors| inborn.as_ref().map_or(own.is_disjoint(errors), |inborn| own.is_subset(inborn));
+        let slots = self.session.pool.slots();
+        let mut states = self.earlier.chunks(slots).flat_map(|some| some.iter().zip(on_slots(slots, some, errors_of)));
+        let mut last = None;
+        let good = states.find(|(case, own)| {
+            last = own.clone().map(|own| ((*case).clone(), own));
+            own.as_ref().is_some_and(is_good)
+        });
+        // The original has some of the errors, but not all.
+        last.filter(|(_, own)| good.is_some() || !errors.is_subset(own))
+    }
+
+    /// `None` if the witness has no answer: it crashes too, or was stopped. The user's own is never stopped.
+    fn errors(&self, slot: usize, witness: &Witness, case: &Case, stopped_at: Option<Instant>) -> Option<Errors> {
+        let since = std::sync::OnceLock::new();
+        let give_up = || {
+            matches!(witness, Witness::Found(_))
+                && self.session.stop.is_requested()
+                && since.get_or_init(|| stopped_at.unwrap_or_else(Instant::now)).elapsed() > GRACE
+        };
+        let options =
+            RunOptions { give_up: Some(&give_up), timeout: self.session.goal.time_to_hang(), ..RunOptions::default() };
+        let case = self.session.without_extras(&case.with_command(witness.line(case)));
+        let outcome = self.session.pool.run(slot, &case, options).ok()?;
+        match witness {
+            Witness::Given(_) if !outcome.status.is_success() => errors_in(&outcome).or(Some([outcome.output].into())),
+            _ => errors_in(&outcome),
+        }
+    }
+}
+
+impl Witness {
+    fn name(&self) -> &str {
+        match self {
+            Self::Given(line) => line,
+            Self::Found(opinion) => &opinion.program,
+        }
+    }
+
+    fn line(&self, case: &Case) -> String {
+        match self {
+            Self::Given(line) => line.clone(),
+            Self::Found(opinion) => opinion.line(&case.expanded_command()),
+        }
+    }
+
+    /// A compiler of another family may just lack an extension.
+    fn rejects_original(&self) -> Validity {
+        match self {
+            Self::Found(SecondOpinion { is_related: true, .. }) => Validity::InvalidFromTheStart,
+            _ => Validity::NotChecked { remedy: format!("{} rejects the original too; {GIVE_ONE}", self.name()) },
+        }
+    }
+}
+
+/// Also gives what can be said without them.
+fn find_witnesses(signature: &Signature, original: &Case, output: &[u8]) -> (Vec<Witness>, Option<Validity>) {
+    let invocation = Invocation::of(&original.expanded_command());
+    let is_code = |language| matches!(language, Language::C | Language::Text);
+    let compile =
+        invocation.working().rfind(|step| step.compiles() && step.sources().iter().any(|(_, it)| is_code(*it)));
+    let Some(step) = compile else {
+        let has_c = original.reducible().any(|file| Language::of(&file.path, original) == Language::C);
+        return (Vec::new(), has_c.then(|| Validity::NotChecked { remedy: GIVE_ONE.into() }));
+    };
+    let (name, family) =
+        (step.program().text.rsplit('/').next().unwrap_or_default(), step.family.expect("it compiles"));
+    let has_compiled = match signature.kind {
+        Kind::Sanitizer | Kind::Valgrind => true,
+        _ => invocation.runs_built_program() && !crate::command::toolchain::driver::may_have_failed(output),
+    };
+    let is_accepted = has_compiled || family.has_accepted_source(output);
+    let otherwise = match () {
+        () if has_compiled => Validity::Valid { accepted_by: name.into() },
+        () if is_accepted => Validity::Valid { accepted_by: format!("the front end of {name}") },
+        () if !signature.errors.is_empty() => return (Vec::new(), Some(Validity::InvalidFromTheStart)),
+        () if family.is_driver() => {
+            Validity::NotChecked { remedy: format!("install a newer {}, or {GIVE_ONE}", tool_name(name)) }
+        }
+        () => Validity::NotChecked { remedy: GIVE_ONE.into() },
+    };
+    let is_settled = has_compiled || (is_accepted && family.is_strict());
+    let witnesses = if is_settled { Vec::new() } else { second_opinion::installed(step) };
+    (witnesses.into_iter().map(Witness::Found).collect(), Some(otherwise))
+}
+
+/// A check that rejects the original would reject every candidate. A script that reads the user's own files, and
+/// not their copies, would accept every one.
+fn test_given(session: &Session<'_>, case: &Case) -> Result<(), Error> {
+    let Outcome { status, output, .. } = session.run_to_its_end(case)?;
+    if !status.is_success() {
+        let remedy = "Give a command that accepts the original, with the file's name and the flags that it needs.";
+        return Err(
+            Error::bad_input("The --valid-with command fails on the original.", remedy).with_output(output.trim())
+        );
+    }
+    let nonsense = case.filled_with(b"#error nonsense\n)\n");
+    if !case.names_reducible_file() && session.run_to_its_end(&nonsense)?.status.is_success() {
+        return Err(Error::bad_input(
+            "The --valid-with command accepts nonsense too, so it does not check the files to reduce.",
+            "It runs on copies of them. Have it read them by relative paths, or give them to it as arguments.",
+        ));
+    }
+    Ok(())
+}

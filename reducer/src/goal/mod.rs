@@ -1,0 +1,74 @@
+//! What counts as the bug. Each kind of goal says how the engine knows it and how `repro.sh` does, side by side.
+
+mod crash;
+mod hang;
+mod matching;
+mod test;
+
+use std::time::Duration;
+
+use crate::case::Case;
+use crate::command::shell::quote;
+use crate::crash::{Judge, Observation, Signature};
+use crate::outcome::Outcome;
+
+/// What the user says about the bug. At most one is set.
+#[derive(Clone, Copy, Default)]
+pub struct Wish<'a> {
+    pub match_regex: Option<&'a str>,
+    pub hang: Option<Duration>,
+    pub test: bool,
+}
+
+pub fn of(wish: Wish<'_>) -> Box<dyn Goal> {
+    match wish {
+        Wish { test: true, .. } => Box::new(test::Test),
+        Wish { hang: Some(limit), .. } => Box::new(hang::Hang(limit)),
+        Wish { match_regex: Some(regex), .. } => Box::new(matching::Matching(regex.into())),
+        _ => Box::new(crash::Crash),
+    }
+}
+
+pub trait Goal: Send + Sync {
+    /// The distinct bugs of the first of `runs`, which all show one, less what the others do not repeat.
+    fn read(&self, runs: &[Observation<'_>], case: &Case) -> Vec<Signature>;
+
+    fn is_shown_by(&self, run: &Observation<'_>, case: &Case) -> bool {
+        let judge = self.read(&[*run], case).pop().and_then(|signature| Judge::new(signature).ok());
+        judge.is_some_and(|judge| judge.shows_crash(run))
+    }
+
+    /// The cause and the remedy, for a command that ran well enough and did not show the bug.
+    fn why_absent(&self, _outcome: &Outcome) -> Option<(String, &'static str)> {
+        None
+    }
+
+    /// Shell conditions that hold after a run which shows the bug. It has left `$status`, and `$log` with its output.
+    fn script_checks(&self, signature: &Signature) -> Vec<String>;
+
+    /// How long a run must last to show the bug, if the bug is that it does not end.
+    fn time_to_hang(&self) -> Option<Duration> {
+        None
+    }
+
+    /// The user's own check reads the output, so none of it may be left out to save time.
+    fn needs_whole_output(&self) -> bool {
+        false
+    }
+
+    /// The command is a script of which Pith knows nothing. It runs as it is, with no shortcut.
+    fn is_opaque(&self) -> bool {
+        false
+    }
+}
+
+/// That the output matches each of the signature's patterns, and has no error that the original lacked.
+fn output_checks(signature: &Signature) -> Vec<String> {
+    let patterns = signature.all_patterns().into_iter();
+    patterns.map(|pattern| format!(r#"grep -aqE -e {} "$log""#, quote(&pattern))).chain(no_error(signature)).collect()
+}
+
+fn no_error(signature: &Signature) -> Option<String> {
+    let (error, other) = (quote(crate::crash::ERROR_LINE), quote(crate::crash::NOT_ERROR_LINE));
+    signature.errors.is_empty().then(|| format!("! {{ grep -aE {error} \"$log\" |\n      grep -aqvE {other}; }}"))
+}

@@ -1,0 +1,83 @@
+//! A second compiler that only checks candidates, kept warm beside the one that crashes.
+
+use std::io;
+use std::path::Path;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use super::attempt::{Attempt, Lane};
+use super::builder::Builder;
+use super::jobs::Jobs;
+use super::plan::Plan;
+use super::prefix::Prefix;
+use super::recipe::{Recipe, Shortcut};
+use crate::case::Case;
+use crate::oracle::Cancel;
+use crate::run::pool::lock;
+use crate::run::program::Berth;
+use crate::run::slot::{Route, Slot};
+use crate::run::{Outcome, Pool, Result, RunOptions};
+
+/// Relative to scratch space. The shim takes no checkpoint at a path with this in it.
+const FOLDER: &str = ".pith-check";
+
+pub struct WarmCheck<'a> {
+    pool: &'a Pool,
+    line: String,
+    /// `None` for a line that does more than check one source. That runs as it is.
+    plan: Option<Plan>,
+    /// The includes at the start of the latest candidate, which the warm process has read already.
+    prefix: Mutex<Option<Arc<Prefix>>>,
+}
+
+impl<'a> WarmCheck<'a> {
+    /// The command of `case` is the check.
+    pub fn new(pool: &'a Pool, case: &Case) -> Result<Self> {
+        let recipe = Recipe { shortcuts: Shortcut::ALL.into(), ..Recipe::default() };
+        let plan = pool.with_slot(0, |slot| {
+            slot.load(Route::Tuned, case);
+            Plan::new(slot, case, &recipe, &Jobs::default())
+        })?;
+        let only_checks = plan.last.program.arguments.iter().any(|word| word == "-fsyntax-only");
+        let plan = Some(plan).filter(|plan| only_checks && (plan.commands, plan.jobs) == (1, 1) && plan.main.is_some());
+        Ok(Self { pool, line: case.command.clone(), plan, prefix: Mutex::default() })
+    }
+
+    pub fn run(&self, slot: usize, case: &Case, cancel: &Cancel) -> Result<Outcome> {
+        let case = &case.with_command(&self.line);
+        let Some(plan) = &self.plan else {
+            return self.pool.run(slot, case, RunOptions { cancel: Some(cancel), ..RunOptions::default() });
+        };
+        self.pool.with_slot(slot, |slot| self.run_warm(slot, plan, case, cancel))
+    }
+
+    fn run_warm(&self, slot: &mut Slot, plan: &Plan, case: &Case, cancel: &Cancel) -> io::Result<Outcome> {
+        let (prefix, timeout) = (self.prefix_of(plan, case), self.pool.limits().time);
+        if let Some((prefix, _)) = prefix.as_ref().filter(|(prefix, _)| slot.check_prefix != prefix.header()) {
+            slot.remove(Path::new(FOLDER));
+            prefix.write(slot);
+            slot.check_prefix = prefix.header();
+        }
+        let attempt = Attempt {
+            plan,
+            case,
+            lane: prefix.as_ref().map_or(Lane::Resident, |(prefix, length)| Lane::AfterPrefix(prefix, *length)),
+            berth: Some(Berth::Check),
+            builder: &Builder::new(case, timeout),
+            timeout,
+            samples: false,
+            start_allowance: Duration::ZERO,
+        };
+        attempt.run(slot, &mut |_| cancel.is_requested(), &mut |_| false)
+    }
+
+    fn prefix_of(&self, plan: &Plan, case: &Case) -> Option<(Arc<Prefix>, usize)> {
+        plan.front_end().filter(|front_end| front_end.precompile_flags().is_empty())?;
+        let (source, mut held) = (&case.file(&plan.main.as_ref()?.path)?.bytes, lock(&self.prefix));
+        if held.as_ref().is_none_or(|prefix| prefix.length_in(source, case).is_none()) {
+            *held = Prefix::of(source, case, FOLDER).map(Arc::new);
+        }
+        let prefix = held.clone()?;
+        prefix.length_in(source, case).map(|length| (prefix, length))
+    }
+}
