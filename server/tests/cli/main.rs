@@ -16,3 +16,5 @@ mod programs;
 mod project;
 mod python;
 mod setup;
+mod trust;
+mod validity;

@@ -12,8 +12,8 @@ use bstr::ByteSlice;
 use super::frames::last_identifier;
 use super::pattern::byte_regex;
 use super::{Facts, Kind, Signature};
-use crate::command::shell;
-use crate::command::toolchain::{programs, tool_name};
+use crate::command::invocation::Invocation;
+use crate::command::toolchain::tool_name;
 
 /// Many bugs die in one helper, so its caller counts too. Deeper frames tell how the input nests.
 const FUNCTIONS: usize = 2;
@@ -156,8 +156,8 @@ fn words(text: &str) -> String {
 }
 
 fn program(command: &str) -> Option<String> {
-    let steps = shell::skim(command);
-    let word = programs::blamed(&steps).or(programs::working(&steps).next())?;
+    let invocation = Invocation::of(command);
+    let word = invocation.blamed().or(invocation.working().next())?.program();
     word.text.rsplit('/').next().map(String::from)
 }
 

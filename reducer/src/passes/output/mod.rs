@@ -9,7 +9,7 @@ use std::path::Path;
 
 use bstr::ByteSlice;
 
-use crate::command::toolchain::driver::runs_built_program;
+use crate::command::invocation::Invocation;
 use crate::crash::{blamed_functions, error_message, exception};
 use crate::syntax::clues::Clues;
 use crate::syntax::sources::Sources;
@@ -22,7 +22,7 @@ pub fn read_clues(output: &[u8], sources: &Sources) -> Clues {
     let blamed = blamed_functions(output);
     let blamed = blamed.iter().map(|function| words(function).map(String::from).collect()).collect();
     let mut clues = Clues { blamed, ..Clues::default() };
-    clues.is_from_running = !clues.blamed.is_empty() || runs_built_program(&sources.command);
+    clues.is_from_running = !clues.blamed.is_empty() || Invocation::of(&sources.command).runs_built_program();
     let (mut in_warning, mut last) = (false, &b""[..]);
     for line in output.lines().filter(|line| !line.contains_str("Program arguments:")) {
         let (text, above) = (line.to_str_lossy(), std::mem::replace(&mut last, line));

@@ -5,7 +5,7 @@ use bstr::ByteSlice;
 use super::*;
 use crate::crash::{self, Signature};
 use crate::oracle::{Cancel, Oracle, Probe, Trial, Verdict};
-use crate::run::{Judge, Tester, Tuning};
+use crate::run::{Judge, Tester, Tuning, WarmCheck};
 
 const CLANG: &str = "clang-19 -O1 -c a.c -o a.o";
 const CLANG_CRASH: &str = "#pragma clang __debug crash\n";
@@ -125,19 +125,19 @@ fn takes_other_commands() {
 }
 
 #[test]
-fn asks_the_second_compiler_and_remembers_verdicts() {
+fn a_warm_check_answers_as_a_plain_one_and_verdicts_are_remembered() {
     let pool = pool();
-    for plain in [false, true] {
-        let tuning = Tuning { plain, valid_with: Some("gcc-12 -fsyntax-only a.c".into()), ..Tuning::default() };
-        let tester = tester(&pool, &source(CLANG, CLANG_CRASH), tuning);
-        assert_eq!(tester.shortcuts().is_empty(), plain);
-        let clang_only = source(CLANG, &format!("int *_Nonnull a;\n{CLANG_CRASH}"));
-        assert_eq!(test(&tester, &source(CLANG, CLANG_CRASH)).verdict, Verdict::SameCrash);
-        assert_eq!(test(&tester, &clang_only).verdict, Verdict::Invalid);
-        let runs = pool.usage().runs;
-        assert_eq!(test(&tester, &clang_only).verdict, Verdict::Invalid);
-        assert_eq!(pool.usage().runs, runs);
+    let with = |text: &str| source(CLANG, &format!("#include <stddef.h>\n{text}\n"));
+    for line in ["clang-19 -fsyntax-only a.c", "gcc-12 -fsyntax-only a.c", "gcc-12 -c a.c && true"] {
+        let check = WarmCheck::new(&pool, &with("").with_command(line)).unwrap();
+        let accepts = |text| check.run(0, &with(text), &Cancel::default()).unwrap().status.is_success();
+        assert_eq!(["size_t a;", "unknown a;", "size_t b;"].map(accepts), [true, false, true], "{line}");
     }
+    let tester = tester(&pool, &source(CLANG, CLANG_CRASH), Tuning::default());
+    let smaller = source(CLANG, &format!("int a;\n{CLANG_CRASH}"));
+    assert_eq!(test(&tester, &smaller).verdict, Verdict::SameCrash);
+    let runs = pool.usage().runs;
+    assert_eq!((test(&tester, &smaller).verdict, pool.usage().runs), (Verdict::SameCrash, runs));
 }
 
 #[test]

@@ -1,0 +1,63 @@
+//! Valid code stays valid.
+
+use std::process::Command;
+
+use crate::project::{CRASH, GCC_CRASH, Project};
+
+const HIDES_ERRORS: &str = include_str!("../../../reducer/bench/cxx-concept-lambda/files/columns.cpp");
+
+#[test]
+fn a_witness_is_found_and_accepts_the_result() {
+    let project = Project::with(&[("a.cpp", HIDES_ERRORS)]);
+    let report = project.reduce(&["--export", "--", "clang++-16", "-std=c++20", "-c", "a.cpp"]);
+    assert_eq!(report["validity"]["state"], "valid");
+    let witness = report["validity"]["accepted_by"].as_str().unwrap();
+    let mut check = Command::new(witness);
+    assert!(
+        check
+            .args(["-std=c++20", "-fsyntax-only"])
+            .arg(project.path("pith-out/files/a.cpp"))
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert!(report["reduced"]["tokens"].as_u64() < Some(150), "{report}");
+    assert!(project.read("pith-out/extras/report.md").contains(&format!("valid: accepted by `{witness}`")));
+}
+
+#[test]
+fn the_report_says_when_code_was_invalid_or_could_not_be_checked() {
+    let project =
+        Project::with(&[("a.c", &format!("int a = b;\n{CRASH}")), ("b.c", CRASH), ("cc.sh", "clang-16 -c b.c")]);
+    assert_eq!(project.reduce(&["--", "clang-16", "-c", "a.c"])["validity"]["state"], "invalid_from_the_start");
+    let unchecked = &project.reduce(&["--", "sh", "cc.sh"])["validity"];
+    assert!(unchecked["state"] == "not_checked" && unchecked["remedy"].as_str().unwrap().contains("--valid-with"));
+}
+
+#[test]
+fn the_users_check_is_run_on_the_original_whatever_else_is_asked() {
+    let project = Project::with(&[("a.c", &format!("#include <stdlib.h>\n{GCC_CRASH}")), ("b.c", CRASH)]);
+    let command = ["--", "gcc-12", "-fopenmp", "-c", "a.c"];
+    let slow_no = [&["--time-limit", "0.01", "--valid-with", "sleep 0.2; false"][..], &command].concat();
+    project.refuses(&slow_no, "bad_input", "fails on the original");
+
+    // clang cannot read what gcc makes of the C library's headers.
+    let source = "#include <stdlib.h>\nint f(int a) { return abs(a) + 1234; }\n";
+    project.write("c.c", source);
+    let check = "clang-19 -fsyntax-only c.c";
+    let report = project.reduce(&[
+        "--self-contained",
+        "--valid-with",
+        check,
+        "--match",
+        "1234",
+        "--",
+        "gcc-12",
+        "-S",
+        "-o",
+        "-",
+        "c.c",
+    ]);
+    assert_eq!(report["validity"]["accepted_by"], check);
+    assert!(!project.read("pith-out/files/c.c").contains("#include"));
+}
