@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use pith_reducer::engine::version;
-use pith_reducer::run::{Pool, Sandbox, View};
+use pith_reducer::run::{Pool, Sandbox, View, gpu};
 
 use super::daemon::variable;
 use super::reduce::terminal::{print, printable};
@@ -20,11 +20,16 @@ const HELPERS: [(&str, &str, &str); 2] = [
 
 pub fn run() -> Result<ExitCode> {
     let for_jobs = View::System { toolchains: Vec::new() };
-    let start = |view: &View| Pool::start(&Sandbox::new(view.clone())?, 1);
+    let gpus = gpu::installed();
+    let start = |view: &View| {
+        let mut sandbox = Sandbox::new(view.clone())?;
+        sandbox.allow_gpus(&gpus);
+        Pool::start(&sandbox, 1)
+    };
     let (own, of_jobs) = (start(&View::Machine), start(&for_jobs));
     let backend = |pool: &Result<Pool, _>| pool.as_ref().map(|pool| pool.backend().to_string()).map_err(as_error);
     let installed = tools::installed(&View::Machine);
-    let checks = [
+    let mut checks = vec![
         ("Sandbox for pith reduce", backend(&own)),
         ("Sandbox for the service", backend(&of_jobs)),
         ("Postgres, for the service", postgres()),
@@ -36,11 +41,18 @@ pub fn run() -> Result<ExitCode> {
                 .and_then(|it| compilers(it, &installed, &for_jobs)),
         ),
     ];
+    if let (Ok(pool), [first, ..]) = (&own, &gpus[..]) {
+        let trials = gpu::trials(first).into_iter();
+        checks.extend(trials.map(|trial| (trial.subject, trial.run(pool).map_err(anyhow::Error::msg))));
+    }
     for (subject, finding) in &checks {
         match finding {
             Ok(found) => say("ok", subject, found),
             Err(problem) => say("PROBLEM", subject, &format!("{problem:#}")),
         }
+    }
+    if gpus.is_empty() {
+        say("note", "GPU", "there is none that Pith can open, so only crashes that need none can be reduced here");
     }
     for (name, purpose, package) in HELPERS.into_iter().filter(|(name, ..)| !installed.contains_key(*name)) {
         say("note", name, &format!("it {purpose}, and is missing; install it (apt-get install {package})"));

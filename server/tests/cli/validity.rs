@@ -22,7 +22,7 @@ fn a_witness_is_found_and_accepts_the_result() {
             .success()
     );
     assert!(report["reduced"]["tokens"].as_u64() < Some(150), "{report}");
-    assert!(project.read("pith-out/extras/report.md").contains(&format!("valid: accepted by `{witness}`")));
+    assert!(project.read("pith-out/extras/bug-report.md").contains(&format!("valid: accepted by `{witness}`")));
 }
 
 #[test]

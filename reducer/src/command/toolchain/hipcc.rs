@@ -5,11 +5,13 @@ use super::{Family, driver, role_unless};
 use crate::command::invocation::Role;
 use crate::command::shell::Word;
 
+pub const COMPILER: &str = "hipcc";
+
 pub struct Hipcc;
 
 impl Family for Hipcc {
     fn claims(&self, name: &str) -> bool {
-        name == "hipcc"
+        name == COMPILER
     }
 
     fn role(&self, arguments: &[Word]) -> Role {

@@ -3,7 +3,7 @@
 pub mod clang;
 pub mod driver;
 pub mod gcc;
-mod hipcc;
+pub mod hipcc;
 pub mod launcher;
 pub mod llvm;
 pub mod nvcc;

@@ -6,6 +6,7 @@ use super::{Family, role_unless};
 use crate::command::invocation::Role;
 use crate::command::shell::Word;
 
+pub const COMPILER: &str = "nvcc";
 pub const SANITIZER: &str = "compute-sanitizer";
 
 #[rustfmt::skip]
@@ -18,7 +19,7 @@ pub struct Nvcc;
 
 impl Family for Nvcc {
     fn claims(&self, name: &str) -> bool {
-        name == "nvcc"
+        name == COMPILER
     }
 
     fn role(&self, arguments: &[Word]) -> Role {
