@@ -22,11 +22,11 @@ pub struct Step {
     /// Where its program is among the command's words, past launchers and sanitizers.
     start: usize,
     pub family: Option<&'static dyn Family>,
-    pub role: Role,
+    pub role: StepRole,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum StepRole {
     Compile,
     /// Also compiles the sources that it is given.
     Link,
@@ -42,7 +42,7 @@ impl Invocation {
 
     /// The steps that do the work, in order.
     pub fn working(&self) -> impl DoubleEndedIterator<Item = &Step> {
-        self.steps.iter().filter(|step| step.role != Role::Bystander)
+        self.steps.iter().filter(|step| step.role != StepRole::Bystander)
     }
 
     /// The last of a known family, or else the last whose program is not the case's own. The steps before it only
@@ -54,8 +54,8 @@ impl Invocation {
 
     /// The step that runs a program which an earlier one linked.
     pub fn built_program(&self) -> Option<&Step> {
-        let mut later = self.working().skip_while(|step| step.role != Role::Link);
-        later.find(|step| step.role == Role::Run && step.words().iter().any(|word| word.text.contains('/')))
+        let mut later = self.working().skip_while(|step| step.role != StepRole::Link);
+        later.find(|step| step.role == StepRole::Run && step.words().iter().any(|word| word.text.contains('/')))
     }
 
     pub fn runs_built_program(&self) -> bool {
@@ -70,8 +70,8 @@ impl Step {
         let family = name.and_then(toolchain::family);
         let role = match family {
             Some(family) => family.role(&words[1..]),
-            None if name.is_none_or(|name| BYSTANDERS.contains(&name)) => Role::Bystander,
-            None => Role::Run,
+            None if name.is_none_or(|name| BYSTANDERS.contains(&name)) => StepRole::Bystander,
+            None => StepRole::Run,
         };
         Self { start: command.words.len() - words.len(), command, family, role }
     }
@@ -96,7 +96,7 @@ impl Step {
     }
 
     pub fn compiles(&self) -> bool {
-        matches!(self.role, Role::Compile | Role::Link)
+        matches!(self.role, StepRole::Compile | StepRole::Link)
     }
 
     /// The language of the sources whose names do not tell.

@@ -9,7 +9,8 @@ use regex::regex;
 
 use super::mentions::edited;
 use super::shell::{self, quote};
-use super::toolchain::tool_name;
+use super::toolchain::llvm::{REPRODUCING, reads_ir};
+use super::toolchain::{clang, tool_name};
 use crate::case::paths::normalize;
 use crate::case::{Case, File, limits};
 use crate::error::Error;
@@ -60,27 +61,19 @@ fn reproducer_lines(text: &str, path: &str) -> Option<Vec<String>> {
     let folders = std::env::var_os("PATH").unwrap_or_default();
     let entries = std::env::split_paths(&folders).filter_map(|folder| folder.read_dir().ok()).flatten().flatten();
     let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
-    let mut tools: BTreeSet<_> = names.filter(|name| matches!(tool_name(name), "mlir-opt" | "triton-opt")).collect();
+    let mut tools: BTreeSet<_> = names.filter(|name| REPRODUCING.contains(&tool_name(name))).collect();
     if tools.is_empty() {
-        tools.insert("mlir-opt".into());
+        tools.insert(REPRODUCING[0].into());
     }
     Some(tools.iter().rev().map(|tool| format!("{tool} {} {flags}", quote(path))).collect())
 }
 
 fn run_lines(text: &str, path: &str) -> Result<Vec<String>, Error> {
     let folder = Path::new(path).parent().and_then(Path::to_str).filter(|folder| !folder.is_empty()).unwrap_or(".");
-    let mut substitutions: Vec<(String, String)> = [
-        ("%clang_cc1", "clang -cc1"),
-        ("%clangxx", "clang++"),
-        ("%clang", "clang"),
-        ("%s", &quote(path)),
-        ("%S", &quote(folder)),
-        ("%p", &quote(folder)),
-        ("%t", SCRATCH),
-        ("%T", "."),
-    ]
-    .map(|(name, value)| (name.into(), value.into()))
-    .into();
+    let (path, folder) = (quote(path), quote(folder));
+    let own = [("%s", &*path), ("%S", &*folder), ("%p", &*folder), ("%t", SCRATCH), ("%T", ".")];
+    let mut substitutions: Vec<(String, String)> =
+        clang::IN_LIT.into_iter().chain(own).map(|(name, value)| (name.into(), value.into())).collect();
     let (mut lines, directives) = (Vec::new(), directives(text));
     let mut length = directives.iter().map(|(_, body)| body.len() + 1).sum();
     limits::check_command(length)?;
@@ -155,7 +148,7 @@ fn without_checks(line: &str) -> String {
                     "2>&" | "2>" => {
                         edits.push((line[..operator.span.start].trim_end().len()..target.span.end, String::new()))
                     }
-                    "<" if crate::command::toolchain::llvm::reads_ir(tool_name(&program.text)) => {
+                    "<" if reads_ir(tool_name(&program.text)) => {
                         edits.push((operator.span.start..target.span.start, String::new()));
                     }
                     _ => {}

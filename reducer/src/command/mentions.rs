@@ -56,7 +56,7 @@ impl Mention {
         line[self.span.clone()].strip_prefix(&self.prefix)?.split(':').map(entry).collect()
     }
 
-    pub fn replaced_by(&self, path: &Path) -> Edit {
+    pub fn replaced_by(&self, path: &Path) -> LineEdit {
         let path = path.to_string_lossy();
         let needs_dot = path.starts_with('-') || (self.purpose == Purpose::Program && !path.contains('/'));
         let word = format!("{}{}{path}{}", self.prefix, if needs_dot { "./" } else { "" }, self.suffix);
@@ -66,10 +66,10 @@ impl Mention {
     }
 }
 
-pub type Edit = (Range<usize>, String);
+pub type LineEdit = (Range<usize>, String);
 
 /// The edits must not overlap.
-pub fn edited(line: &str, edits: impl IntoIterator<Item = Edit>) -> String {
+pub fn edited(line: &str, edits: impl IntoIterator<Item = LineEdit>) -> String {
     let mut edits: Vec<_> = edits.into_iter().collect();
     edits.sort_by_key(|(span, _)| std::cmp::Reverse(span.start));
     let mut line = line.to_owned();

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::mentions::{edited, is_search_path};
 use super::programs::program;
 use super::shell::{self, Command, quote};
+use super::toolchain::python;
 use super::{is_installed, paste};
 use crate::case::Case;
 
@@ -37,7 +38,7 @@ pub fn with_variables(line: &str, is_wanted: impl Fn(&str, &str) -> bool) -> Str
 }
 
 fn is_searched(search_path: &str, line: &str) -> bool {
-    (search_path == "PYTHONPATH") == (line.contains("python") || line.contains("pytest"))
+    (search_path == "PYTHONPATH") == python::is_in(line)
 }
 
 /// Whether the search path `list` leads to a checkout of a Python framework.

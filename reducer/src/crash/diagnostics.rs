@@ -68,7 +68,7 @@ pub fn exception(line: &[u8]) -> Option<&[u8]> {
 }
 
 /// What stays of the error on `line` when names, types and numbers change.
-pub(super) fn error_kind(line: &[u8]) -> Option<String> {
+pub fn error_kind(line: &[u8]) -> Option<String> {
     /// ispc wraps its messages, and how much fits on the first line depends on the names in it.
     const WORDS_BEFORE_WRAP: usize = 4;
     let message = error_message(line)?;

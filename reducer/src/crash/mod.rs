@@ -4,7 +4,6 @@ mod diagnostics;
 mod facts;
 mod frames;
 mod group;
-mod judge;
 mod log;
 mod marks;
 mod pattern;
@@ -19,13 +18,16 @@ mod stack;
 mod tests;
 mod text;
 
+#[cfg(test)]
+use crate::goal::Judge;
 pub use crate::outcome::signal_name;
+pub(crate) use diagnostics::error_kind;
 pub use diagnostics::{ERROR_LINE, NOT_ERROR_LINE, error_message, exception, missing_header};
 pub use facts::{Facts, Place};
 pub use frames::Frame;
 pub use group::Group;
-pub use judge::Judge;
 pub use log::{Sighting, announces_crash, sightings, sightings_of};
+pub(crate) use pattern::compile as compile_pattern;
 pub use rate::Rate;
 pub use reports::{Fault, Region, blamed_functions, blamed_places, has_report, is_cut_short};
 pub use signature::{Kind, Signature};

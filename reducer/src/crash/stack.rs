@@ -82,7 +82,7 @@ impl Landmarks {
     }
 
     /// A run whose stack Pith did not try to capture passes without one.
-    pub(super) fn are_in(&self, run: &Observation<'_>) -> bool {
+    pub(crate) fn are_in(&self, run: &Observation<'_>) -> bool {
         if self.sampled {
             let has_all =
                 |sample: Vec<FrameLine<'_>>| self.frames.iter().all(|frame| sample.iter().any(|line| frame.is(line)));

@@ -7,11 +7,9 @@ use bstr::ByteSlice;
 use crate::case::{Case, File, Role, limits, paths};
 use crate::command::arguments::Purpose;
 use crate::command::mentions::{Mention, mentions};
+use crate::command::toolchain::llvm::BINARY_IR;
 use crate::error::{Error, ErrorKind};
 use crate::syntax::sources::{END, KEEP};
-
-/// How binary IR starts, and what turns it into text.
-const BINARY_IR: [(&[u8], &str); 2] = [(b"BC\xc0\xde", "llvm-dis"), (b"ML\xefR", "mlir-opt")];
 
 impl Case {
     pub fn check(&self) -> Result<(), Error> {

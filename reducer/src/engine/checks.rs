@@ -8,7 +8,8 @@ use super::Error;
 use super::session::Session;
 use super::validity::Errors;
 use crate::case::Case;
-use crate::crash::{Judge, error_message};
+use crate::crash::error_message;
+use crate::goal::Judge;
 use crate::oracle::{Cancel, Oracle, Probe, Trial, Verdict};
 use crate::run::{Outcome, Status, Tester, WarmCheck};
 

@@ -5,7 +5,7 @@ use super::Error;
 use super::lock::Locked;
 use super::session::Session;
 use crate::case::Case;
-use crate::command::invocation::{Invocation, Role};
+use crate::command::invocation::{Invocation, StepRole};
 use crate::command::mentions::edited;
 use crate::command::toolchain::nvcc::SANITIZER;
 use crate::command::toolchain::python::UNPOOLED_MEMORY;
@@ -21,7 +21,7 @@ pub fn under_sanitizer(
     }
     let invocation = Invocation::of(&original.command);
     let step =
-        invocation.working().rfind(|step| step.role == Role::Run).filter(|_| !original.command.contains(SANITIZER));
+        invocation.working().rfind(|step| step.role == StepRole::Run).filter(|_| !original.command.contains(SANITIZER));
     let case = step.map(|step| {
         let (start, program) = (step.command.span.start, step.program().span.start);
         let settings = if step.family.is_some() { UNPOOLED_MEMORY } else { "" };

@@ -7,47 +7,14 @@ use bstr::ByteSlice;
 use super::parallel::on_slots;
 use crate::case::Case;
 use crate::command::arguments::{Argument, Purpose, arguments};
-use crate::command::mentions::{Edit, edited};
+use crate::command::mentions::{LineEdit, edited};
 use crate::command::shell::{self, Command};
+use crate::command::toolchain::driver::STOPS_EARLY;
+use crate::command::toolchain::flags::LIKELY_NEEDED;
 use crate::command::toolchain::launcher::{launched, without_variables};
 use crate::command::toolchain::pipeline::Pipeline;
 use crate::oracle::{Cancel, Oracle, Probe, Trial, Verdict};
 use crate::search::PassStats;
-
-/// Without these, a compiler that no longer crashes would go on to link.
-const KEPT: [&str; 5] = ["-cc1", "-c", "-S", "-E", "-fsyntax-only"];
-
-/// How the flags start that choose the language, the target or the optimizer. Each gets its own try.
-const LIKELY_NEEDED: [&str; 28] = [
-    "-mtriple",
-    "-passes",
-    "--pass-pipeline",
-    "-x",
-    "-std",
-    "--std",
-    "-cl-std",
-    "-O",
-    "-target",
-    "--target",
-    "-triple",
-    "-march",
-    "-mcpu",
-    "-arch",
-    "-gencode",
-    "--offload",
-    "--cuda",
-    "-nocuda",
-    "-nogpu",
-    "-fopenmp",
-    "-fopenacc",
-    "-fcuda-is",
-    "-fsycl",
-    "-emit-",
-    "-mllvm",
-    "-fsanitize=",
-    "-fcoroutines",
-    "-ptx",
-];
 
 pub struct Shrinker<'a> {
     oracle: &'a dyn Oracle,
@@ -180,7 +147,7 @@ fn halves<T>(mut group: Vec<T>) -> Vec<Vec<T>> {
 }
 
 /// `ccache`, `nice` and the like, in one group. The variables of an `env` stay, as assignments.
-fn launchers(line: &str) -> Vec<Vec<Edit>> {
+fn launchers(line: &str) -> Vec<Vec<LineEdit>> {
     let mut found = Vec::new();
     for step in shell::skim(line) {
         let mut words = &step.words[..];
@@ -193,7 +160,7 @@ fn launchers(line: &str) -> Vec<Vec<Edit>> {
 }
 
 /// Everything that could go, in the groups to try first.
-fn removals(case: &Case) -> Vec<Vec<Edit>> {
+fn removals(case: &Case) -> Vec<Vec<LineEdit>> {
     let line = &case.command;
     let with_space_before =
         |span: Range<usize>| (line[..span.start].trim_end_matches([' ', '\t']).len()..span.end, String::new());
@@ -204,7 +171,7 @@ fn removals(case: &Case) -> Vec<Vec<Edit>> {
         }
         for (flag, span) in flags(&step, case) {
             match flag {
-                _ if KEPT.contains(&flag) => {}
+                _ if STOPS_EARLY.contains(&flag) => {}
                 _ if LIKELY_NEEDED.iter().any(|start| flag.starts_with(start)) => {
                     groups.push(vec![with_space_before(span)])
                 }
@@ -232,7 +199,7 @@ fn flags<'a>(step: &'a Command, case: &Case) -> Vec<(&'a str, Range<usize>)> {
             _ if flag == "-" => {}
             _ => flags.push((flag, span)),
         }
-        takes_value = purpose == Purpose::Other && value.is_empty() && flag != "-" && !KEPT.contains(&flag);
+        takes_value = purpose == Purpose::Other && value.is_empty() && flag != "-" && !STOPS_EARLY.contains(&flag);
     }
     flags
 }

@@ -7,7 +7,8 @@ use super::Error;
 use super::parallel::on_slots;
 use super::session::{Session, stopped_early};
 use crate::case::Case;
-use crate::crash::{Judge, Observation};
+use crate::crash::Observation;
+use crate::goal::Judge;
 use crate::run::{Outcome, RunOptions, Status};
 
 /// Enough to see which details of a crash are chance, and they run side by side.

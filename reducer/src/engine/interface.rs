@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::HeadStart;
 use crate::case::{Case, File};
-use crate::crash::{Kind, Rate, Signature};
+use crate::crash::{Rate, Signature};
 use crate::goal::{self, Goal, Wish};
 use crate::search::PassStats;
 
@@ -209,12 +209,7 @@ impl Options {
 
 impl Report {
     pub fn goal(&self) -> Box<dyn Goal> {
-        let Signature { kind, patterns, .. } = &self.signature;
-        goal::of(Wish {
-            match_regex: patterns.first().filter(|_| *kind == Kind::Match).map(String::as_str),
-            hang: self.hang_seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()),
-            test: *kind == Kind::Test,
-        })
+        goal::of_signature(&self.signature, self.hang_seconds.and_then(|it| Duration::try_from_secs_f64(it).ok()))
     }
 
     pub fn to_json(&self) -> String {

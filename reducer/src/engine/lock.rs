@@ -9,8 +9,9 @@ use super::session::Session;
 use super::{Error, ErrorKind, withheld};
 use crate::case::Case;
 use crate::command::invocation::Invocation;
-use crate::crash::{Judge, Kind, Landmarks, Observation, Rate, Signature, has_report, is_cut_short};
+use crate::crash::{Kind, Landmarks, Observation, Rate, Signature, has_report, is_cut_short};
 use crate::goal::Goal;
+use crate::goal::Judge;
 use crate::run::{self, Outcome};
 
 /// How long a command that succeeds is retried: a compiler, and a program that may have a race.
@@ -121,7 +122,7 @@ impl Locked {
 /// The lock as the tester sees it.
 pub struct Guard(pub Arc<Locked>);
 
-impl run::Judge for Guard {
+impl run::Criterion for Guard {
     fn is_same_crash(&self, outcome: &Outcome) -> bool {
         self.0.judge().shows_crash(&outcome.into())
     }
@@ -135,7 +136,7 @@ impl run::Judge for Guard {
         first.needs_stack && first.stack.is_none()
     }
 
-    fn with_stack_of(&self, runs: &[Outcome]) -> Option<Arc<dyn run::Judge>> {
+    fn with_stack_of(&self, runs: &[Outcome]) -> Option<Arc<dyn run::Criterion>> {
         let signature = Some(self.0.first.signature()).filter(|_| self.lacks_stack())?;
         let runs: Vec<_> = runs.iter().map(Observation::from).collect();
         let stack =

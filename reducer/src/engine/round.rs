@@ -17,7 +17,7 @@ use super::{Ending, Error, Phase, Size, Validity};
 use crate::case::Case;
 use crate::crash::Rate;
 use crate::oracle::{Oracle, Probe, Trial, Verdict};
-use crate::run::{Hang, Tester, Tuning};
+use crate::run::{HangLimit, Tester, Tuning};
 use crate::search::{PassStats, search};
 
 const MOST_CONFIRMATIONS: usize = 3;
@@ -87,7 +87,7 @@ impl<'a> Round<'a> {
         let tuning = Tuning {
             // A flaky crash or a hang misleads the search without any shortcut's help.
             plain: session.goal.is_opaque() || (is_retry && locked.is_settled_by_one_run()),
-            hang: session.goal.time_to_hang().map(|limit| Hang { limit, is_strict: is_retry }),
+            hang: session.goal.time_to_hang().map(|limit| HangLimit { limit, is_strict: is_retry }),
             rate: locked.rate(),
             captures_stack: locked.needs_capture(),
             baseline: locked.baseline,

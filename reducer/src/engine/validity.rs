@@ -13,7 +13,7 @@ use bstr::ByteSlice;
 use super::checks::{Check, errors_in};
 use super::parallel::on_slots;
 use super::session::Session;
-use super::{Error, Validity};
+use super::{Error, Event, Size, Validity};
 use crate::case::Case;
 use crate::command::invocation::Invocation;
 use crate::command::language::Language;
@@ -98,6 +98,12 @@ impl<'a> Validator<'a> {
             if let Some((case, tolerated)) = self.state_without(&errors, witness, &errors_of) {
                 let line = case.with_command(witness.line(&case));
                 self.check = Some(Arc::new(Check::witness(self.session, &line, tolerated)?));
+                let (name, tokens) = (witness.name(), Size::of(&case).tokens);
+                self.session.tell(Event::Log {
+                    line: format!(
+                        "{name} rejects the result, so Pith goes on from {tokens} tokens with it as a witness."
+                    ),
+                });
                 self.times_gone_back += 1;
                 self.earlier.drain(..self.earlier.iter().position(|state| *state == case).unwrap_or(0));
                 return Ok(Review::GoBack(case));

@@ -59,14 +59,14 @@ pub struct Version {
     /// As the tool gives it.
     pub version: String,
     pub program: String,
-    pub verdict: Verdict,
+    pub verdict: VersionResult,
     /// The other crash, or why the run says nothing.
     pub detail: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Verdict {
+pub enum VersionResult {
     SameCrash,
     OtherCrash,
     Fine,
@@ -128,7 +128,7 @@ impl Runner {
     }
 }
 
-impl Verdict {
+impl VersionResult {
     pub fn name(self) -> &'static str {
         match self {
             Self::SameCrash => "same crash",
@@ -144,7 +144,7 @@ impl Extras {
 
     /// The oldest version that is fine, of those that no crashing one follows.
     pub fn fixed_in(&self) -> Option<&Version> {
-        versions::after_last_crash(self.versions.made().ok()?).find(|row| row.verdict == Verdict::Fine)
+        versions::after_last_crash(self.versions.made().ok()?).find(|row| row.verdict == VersionResult::Fine)
     }
 
     /// In Markdown.

@@ -10,28 +10,20 @@ use super::{Made, Variant};
 use crate::case::Case;
 use crate::command::line_of;
 use crate::command::shell::{self, quote};
-use crate::command::toolchain::clang::{ACTIONS, Clang};
-use crate::command::toolchain::{Tool, driver, tool_name};
+use crate::command::toolchain::clang::{ACTIONS, CC1, Clang, is_clang};
+use crate::command::toolchain::llvm::{self, BACK_END, OPTIMIZER};
+use crate::command::toolchain::{Compiler, driver, tool_name};
 use crate::run::Outcome;
 
 const EMITTED: &str = "pith-emitted.ll";
 const NOT_APPLICABLE: &str = "The crash is not in clang's optimizer or back end, nor in Triton.";
 
-/// Flags of `clang -cc1` whose value `llc` takes under another name.
-const CODE_FLAGS: [(&str, &str); 5] = [
-    ("-triple", "-mtriple"),
-    ("-target-cpu", "-mcpu"),
-    ("-target-feature", "-mattr"),
-    ("-target-abi", "-target-abi"),
-    ("-mrelocation-model", "-relocation-model"),
-];
-
 pub fn reduce(lab: &Lab<'_>, crash: &Outcome) -> Made<Variant> {
-    if lab.tool.as_ref().is_some_and(|tool| crate::command::toolchain::llvm::reads_ir(&tool.name)) {
+    if lab.tool.as_ref().is_some_and(|tool| llvm::reads_ir(&tool.name)) {
         return Err("The repro is IR already.".into());
     }
-    let is_clang = |tool: &&super::tool::Tool| tool.name.contains("clang") && !tool.builds;
-    let tool = lab.tool.as_ref().filter(is_clang).ok_or(NOT_APPLICABLE)?;
+    let compiles = |tool: &&super::tool::Tool| is_clang(&tool.name) && !tool.builds;
+    let tool = lab.tool.as_ref().filter(compiles).ok_or(NOT_APPLICABLE)?;
     // The new pass manager leaves no entry in the stack dump, so its frames have to tell.
     if Clang.last_phase(&crash.output).is_some() && !crash.output.contains_str("EmitBackendOutput") {
         return Err(NOT_APPLICABLE.into());
@@ -45,8 +37,8 @@ pub fn reduce(lab: &Lab<'_>, crash: &Outcome) -> Made<Variant> {
     for job in jobs(lab).ok_or("The command is not one call of clang.")? {
         // Where the optimizer survives, its output is what the back end died of.
         let (program, ir) = match emit(lab, &job, &[])? {
-            Some(ir) => ("llc", Some(ir)),
-            None => ("opt", emit(lab, &job, &["-disable-llvm-passes"])?),
+            Some(ir) => (BACK_END, Some(ir)),
+            None => (OPTIMIZER, emit(lab, &job, &["-disable-llvm-passes"])?),
         };
         let Some(ir) = ir else { continue };
         let path = sibling(lab, &tool.written, &job[0], program)?;
@@ -71,7 +63,7 @@ fn jobs(lab: &Lab<'_>) -> Option<Vec<Vec<String>>> {
         true => driver::jobs(lab.ask(&format!("{} {}", line_of(&words), quote(driver::LIST_JOBS)))?.as_bytes())?,
         false => vec![words],
     };
-    Some(jobs.into_iter().filter(|job| job.get(1).is_some_and(|mode| mode == "-cc1")).collect())
+    Some(jobs.into_iter().filter(|job| job.get(1).is_some_and(|mode| mode == CC1)).collect())
 }
 
 fn emit(lab: &Lab<'_>, job: &[String], more: &[&str]) -> Made<Option<Vec<u8>>> {
@@ -100,19 +92,9 @@ fn sibling(lab: &Lab<'_>, written: &str, clang: &str, program: &str) -> Made<Str
 }
 
 fn flag_choices(lab: &Lab<'_>, job: &[String], program: &str, path: &str) -> Vec<Vec<String>> {
-    let values = |flag: &'static str| job.windows(2).filter(move |pair| pair[0] == flag).map(|pair| &pair[1]);
-    let level = job.iter().rev().find_map(|word| word.strip_prefix("-O")).unwrap_or("0");
-    let level = match level {
-        "fast" | "4" => "3",
-        "" | "g" => "1",
-        "s" | "z" if program == "llc" => "2",
-        level => level,
-    };
-    let renamed = CODE_FLAGS.iter().flat_map(|(own, theirs)| values(own).map(move |value| format!("{theirs}={value}")));
-    let flags: Vec<_> = renamed.chain(values("-mllvm").cloned()).collect();
+    let (flags, level) = llvm::flags_like(job, program);
     let with = |more: &[&str]| flags.iter().cloned().chain(more.iter().map(|&flag| flag.into())).collect();
-    let level = format!("-O{level}");
-    if program == "llc" {
+    if program == BACK_END {
         return vec![with(&[&level])];
     }
     // Spelled out, the pipeline can be reduced to the pass that crashes.

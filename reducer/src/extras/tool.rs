@@ -45,7 +45,7 @@ impl Tool {
         let is_flag = |word: &&Word| word.text.starts_with('-') && !["-o", "-c", "-S"].contains(&&*word.text);
         let spelled = |word: &&Word| line[word.span.clone()].to_owned();
         Some(Self {
-            name: if python::is_interpreter(&own.text) { "python" } else { tool_name(&own.text) }.into(),
+            name: if python::is_interpreter(&own.text) { python::NAMES[0] } else { tool_name(&own.text) }.into(),
             written: spelled(&own),
             builds: programs.last() != installed.last(),
             earlier: installed.iter().filter(|word| word.text != own.text).map(spelled).collect(),
@@ -55,7 +55,7 @@ impl Tool {
     }
 
     pub fn is_python(&self) -> bool {
-        self.name == "python"
+        python::is_interpreter(&self.name)
     }
 
     /// `line`, which this tool was found in, with [`VARIABLE`] in its place.
@@ -66,8 +66,7 @@ impl Tool {
     /// The command's own comes first.
     pub fn installed(&self, lab: &Lab<'_>, folders: &[PathBuf]) -> Vec<Installed> {
         let name = quote(&self.name);
-        let names =
-            if self.is_python() { ["python".into(), "python3".into()] } else { [name.clone(), name + "-[0-9]*"] };
+        let names = if self.is_python() { python::NAMES.map(String::from) } else { [name.clone(), name + "-[0-9]*"] };
         let folders: Vec<_> = folders.iter().map(|folder| quote(&folder.to_string_lossy())).collect();
         // A sandbox may show one file under two real paths, so it goes by its inode and name.
         let listing = lab.ask(&format!(

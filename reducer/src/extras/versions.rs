@@ -7,10 +7,9 @@ use regex::regex;
 
 use super::lab::Lab;
 use super::tool::{Installed, Tool, using};
-use super::{Made, Verdict, Version};
+use super::{Made, Version, VersionResult};
 use crate::case::Case;
-use crate::command::toolchain::driver::is_driver;
-use crate::command::toolchain::llvm::reads_ir;
+use crate::command::toolchain::{FailedCheck, family};
 use crate::crash::{Kind, Observation, Signature, error_message};
 use crate::engine::parallel::on_slots;
 use crate::run::{Outcome, Status};
@@ -32,11 +31,11 @@ pub fn table(lab: &Lab<'_>, folders: &[PathBuf]) -> Made<Vec<Version>> {
         let case = lab.repro.case.with_command(using(program, &line));
         let outcome = lab.run_until(slot, &case, false, |run| lab.judge.accepts(&run.into()))?;
         let (verdict, detail) = match judge(lab, &case, &outcome) {
-            (Verdict::Fine, _) if lacks_the_check(lab, tool, program) => {
-                (Verdict::Inconclusive, Some("this build has no assertions".into()))
+            (VersionResult::Fine, _) if lacks_the_check(lab, tool, program) => {
+                (VersionResult::Inconclusive, Some("this build has no assertions".into()))
             }
-            (Verdict::Fine, _) if tool.builds && lab.repro.report.rate.is_some() => {
-                (Verdict::Inconclusive, Some("the race did not show, which may be luck".into()))
+            (VersionResult::Fine, _) if tool.builds && lab.repro.report.rate.is_some() => {
+                (VersionResult::Inconclusive, Some("the race did not show, which may be luck".into()))
             }
             found => found,
         };
@@ -63,7 +62,7 @@ pub fn number(version: &str) -> &str {
 }
 
 pub fn after_last_crash(table: &[Version]) -> impl Iterator<Item = &Version> {
-    let last = table.iter().rposition(|row| row.verdict == Verdict::SameCrash);
+    let last = table.iter().rposition(|row| row.verdict == VersionResult::SameCrash);
     table[last.map_or(0, |at| at + 1)..].iter()
 }
 
@@ -72,7 +71,7 @@ pub fn diagnoses(row: &Version) -> bool {
     row.detail.as_ref().is_some_and(|detail| detail.starts_with(DIAGNOSES))
 }
 
-fn judge(lab: &Lab<'_>, case: &Case, outcome: &Outcome) -> (Verdict, Option<String>) {
+fn judge(lab: &Lab<'_>, case: &Case, outcome: &Outcome) -> (VersionResult, Option<String>) {
     let (run, own) = (Observation::from(outcome), lab.judge.signature());
     let crashes = Signature::read_all(&[run], case);
     // "Segmentation fault" and no more could be any bug.
@@ -80,14 +79,14 @@ fn judge(lab: &Lab<'_>, case: &Case, outcome: &Outcome) -> (Verdict, Option<Stri
     // Nor does "Broken module found" say what the verifier objects to.
     let is_vague = |crash: &Signature| is_bare(crash) || crash.title.contains("Broken ");
     let is_same = |crash: &Signature| !is_vague(crash) && essence(&crash.title) == essence(&own.title);
-    let inconclusive = |why: String| (Verdict::Inconclusive, Some(why));
+    let inconclusive = |why: String| (VersionResult::Inconclusive, Some(why));
     if lab.judge.shows_crash(&run) || crashes.iter().any(is_same) {
-        return (Verdict::SameCrash, None);
+        return (VersionResult::SameCrash, None);
     }
     if let Some(crash) = crashes.first().filter(|_| !run.timed_out) {
         return match crash.kind == own.kind && (is_bare(crash) || is_bare(own)) {
             true => inconclusive(format!("crashes too, but without symbols to compare: {}", crash.title)),
-            false => (Verdict::OtherCrash, Some(crash.title.clone())),
+            false => (VersionResult::OtherCrash, Some(crash.title.clone())),
         };
     }
     let lines = || outcome.output.lines().filter(|line| !line.trim().is_empty());
@@ -98,9 +97,9 @@ fn judge(lab: &Lab<'_>, case: &Case, outcome: &Outcome) -> (Verdict, Option<Stri
     };
     match (outcome.status, error) {
         (Status::OverLimit(limit), _) => inconclusive(format!("ran past the limit on {limit}")),
-        (status, _) if status.is_success() => (Verdict::Fine, None),
+        (status, _) if status.is_success() => (VersionResult::Fine, None),
         (_, Some((line, message))) if is_about_source(line) => {
-            let verdict = if lab.repro.is_invalid() { Verdict::Fine } else { Verdict::Inconclusive };
+            let verdict = if lab.repro.is_invalid() { VersionResult::Fine } else { VersionResult::Inconclusive };
             (verdict, Some(format!("{DIAGNOSES}{}", message.as_bstr())))
         }
         _ => {
@@ -120,15 +119,6 @@ fn essence(title: &str) -> std::borrow::Cow<'_, str> {
 fn lacks_the_check(lab: &Lab<'_>, tool: &Tool, program: &str) -> bool {
     let Signature { kind, title, .. } = lab.judge.signature();
     let is_assertion = matches!(kind, Kind::Assertion | Kind::Unreachable) && !tool.builds;
-    let is_gcc_check = title.contains(" check: ") || title.contains("verify_");
-    // LLVM has -debug-only just where it has assertions. gcc's releases check little unless configured to.
-    let probe = match &*tool.name {
-        name if is_assertion && name.contains("clang") => "-mllvm -debug-only=none -fsyntax-only -x c /dev/null",
-        name if is_assertion && reads_ir(name) => "-debug-only=none /dev/null -o /dev/null",
-        name if is_gcc_check && is_driver(&[name.into()]) => {
-            "-v 2>&1 | grep -E -e '--enable-checking(=[^ ]*(yes|all|tree|rtl)| )|experimental'"
-        }
-        _ => return false,
-    };
-    lab.ask(&format!("{program} {probe}")).is_none()
+    let probe = family(&tool.name).and_then(|family| family.probe_for(FailedCheck { is_assertion, title }));
+    probe.is_some_and(|probe| lab.ask(&format!("{program} {probe}")).is_none())
 }

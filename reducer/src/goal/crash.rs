@@ -12,7 +12,7 @@ impl Goal for Crash {
     }
 
     fn is_shown_by(&self, run: &Observation<'_>, case: &Case) -> bool {
-        !run.timed_out && !self.read(&[*run], case).is_empty()
+        self.ends_like_the_bug(run) && !self.read(&[*run], case).is_empty()
     }
 
     fn script_checks(&self, signature: &Signature) -> Vec<String> {

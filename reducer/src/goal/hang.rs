@@ -14,6 +14,10 @@ impl Goal for Hang {
         vec![Signature::hanging(self.0, runs, case)]
     }
 
+    fn ends_like_the_bug(&self, run: &Observation<'_>) -> bool {
+        run.timed_out
+    }
+
     fn why_absent(&self, outcome: &Outcome) -> Option<(String, &'static str)> {
         let cause = format!("The command does not hang: it ended after {:.1} s.", outcome.elapsed.as_secs_f64());
         Some((cause, "Leave out --hang if it crashes. If it is only slow, give a shorter time."))

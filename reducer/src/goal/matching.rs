@@ -1,5 +1,7 @@
 //! The bug is that the output matches the user's regular expression.
 
+use regex::bytes::{Regex, RegexBuilder};
+
 use super::{Goal, no_error};
 use crate::case::Case;
 use crate::command::shell::quote;
@@ -11,6 +13,10 @@ pub struct Matching(pub String);
 impl Goal for Matching {
     fn read(&self, runs: &[Observation<'_>], _: &Case) -> Vec<Signature> {
         vec![Signature::matching(&self.0, runs)]
+    }
+
+    fn compile(&self, pattern: &str) -> Result<Regex, regex::Error> {
+        RegexBuilder::new(pattern).multi_line(true).build()
     }
 
     fn why_absent(&self, _: &Outcome) -> Option<(String, &'static str)> {

@@ -2,14 +2,19 @@
 
 mod crash;
 mod hang;
+mod judge;
 mod matching;
 mod test;
 
 use std::time::Duration;
 
+use regex::bytes::Regex;
+
+pub use judge::Judge;
+
 use crate::case::Case;
 use crate::command::shell::quote;
-use crate::crash::{Judge, Observation, Signature};
+use crate::crash::{Kind, Observation, Signature};
 use crate::outcome::Outcome;
 
 /// What the user says about the bug. At most one is set.
@@ -29,6 +34,16 @@ pub fn of(wish: Wish<'_>) -> Box<dyn Goal> {
     }
 }
 
+/// The goal that `signature` was read for. `hang` is the limit of a hang, which its signature does not hold.
+pub fn of_signature(signature: &Signature, hang: Option<Duration>) -> Box<dyn Goal> {
+    let Signature { kind, patterns, .. } = signature;
+    of(Wish {
+        match_regex: patterns.first().filter(|_| *kind == Kind::Match).map(String::as_str),
+        hang: (*kind == Kind::Hang).then(|| hang.unwrap_or(Duration::MAX)),
+        test: *kind == Kind::Test,
+    })
+}
+
 pub trait Goal: Send + Sync {
     /// The distinct bugs of the first of `runs`, which all show one, less what the others do not repeat.
     fn read(&self, runs: &[Observation<'_>], case: &Case) -> Vec<Signature>;
@@ -36,6 +51,16 @@ pub trait Goal: Send + Sync {
     fn is_shown_by(&self, run: &Observation<'_>, case: &Case) -> bool {
         let judge = self.read(&[*run], case).pop().and_then(|signature| Judge::new(signature).ok());
         judge.is_some_and(|judge| judge.shows_crash(run))
+    }
+
+    /// Whatever it printed.
+    fn ends_like_the_bug(&self, run: &Observation<'_>) -> bool {
+        !run.timed_out
+    }
+
+    /// One of a signature's patterns.
+    fn compile(&self, pattern: &str) -> Result<Regex, regex::Error> {
+        crate::crash::compile_pattern(pattern)
     }
 
     /// The cause and the remedy, for a command that ran well enough and did not show the bug.

@@ -12,6 +12,10 @@ impl Goal for Test {
         vec![Signature::testing()]
     }
 
+    fn ends_like_the_bug(&self, run: &Observation<'_>) -> bool {
+        run.succeeded
+    }
+
     fn why_absent(&self, _: &Outcome) -> Option<(String, &'static str)> {
         Some((
             "The test does not exit 0 on the original files.".into(),

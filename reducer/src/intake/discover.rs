@@ -16,6 +16,7 @@ use crate::case::{Case, File, limits};
 use crate::command::arguments::Purpose;
 use crate::command::mentions::{Mention, mentions, split_folder};
 use crate::command::places::is_toolchain;
+use crate::command::toolchain::clang::CC1;
 use crate::command::{lit, shell};
 use crate::command::{paste, pytest, response};
 use crate::engine::observe::Observer;
@@ -160,7 +161,7 @@ pub fn from_crash_script(script: &Path) -> Result<Located, Error> {
 
 pub(super) fn cc1_line(script: &[u8]) -> Option<String> {
     let text = encoding_rs::UTF_8.decode(script).0;
-    text.lines().rfind(|line| line.contains("-cc1") && !line.trim_start().starts_with('#')).map(String::from)
+    text.lines().rfind(|line| line.contains(CC1) && !line.trim_start().starts_with('#')).map(String::from)
 }
 
 /// The case of a file that is given without a command.

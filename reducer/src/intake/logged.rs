@@ -8,6 +8,8 @@ use crate::command::mentions::{Mention, mentions};
 use crate::command::paste;
 use crate::command::programs::program;
 use crate::command::shell;
+use crate::command::toolchain::clang::CC1;
+use crate::command::toolchain::launcher::is_observer;
 use crate::command::toolchain::{is_compiler, python};
 use crate::crash;
 
@@ -50,7 +52,7 @@ fn logical_lines(text: &str) -> Vec<String> {
 fn crashing_command(lines: &[String]) -> Option<String> {
     let dumped = lines.iter().find_map(|line| paste::clean(line.split_once(ARGUMENTS)?.1).ok());
     // A driver's line is shorter than the `-cc1` line that it makes, and has fewer of the sender's paths.
-    if dumped.as_ref().is_some_and(|line| !line.contains(" -cc1 ")) {
+    if dumped.as_ref().is_some_and(|line| !line.contains(&format!(" {CC1} "))) {
         return dumped;
     }
     let crash = lines.iter().position(|line| crash::announces_crash(line.as_bytes())).unwrap_or(lines.len());
@@ -71,7 +73,7 @@ fn typed(line: &str) -> Option<String> {
         let has = |is_wanted: fn(&str) -> bool| step.words.iter().any(|word| is_wanted(&word.text));
         let is_path = (name.starts_with('/') || name.starts_with("./")) && !name.contains(':');
         // A sentence may start with a compiler's name, but has no flag.
-        ((is_path || is_compiler(name) || name == "valgrind") && has(|word| word.len() > 1 && word.starts_with('-')))
+        ((is_path || is_compiler(name) || is_observer(name)) && has(|word| word.len() > 1 && word.starts_with('-')))
             || (python::is_interpreter(name) && has(|word| word.ends_with(".py")))
     });
     (paste::past_lead(line).1 || runs_something).then_some(command)

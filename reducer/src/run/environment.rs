@@ -12,7 +12,7 @@ use super::program::{Program, SCRATCH, Start};
 use super::tree::bytes;
 use crate::command::toolchain::python;
 
-// Relative to scratch space. The shim takes no checkpoint at a name that starts with `.pith-`.
+// Relative to scratch space. The shim never stops at a name that starts with `.pith-`.
 pub const SHIM_PATH: &str = ".pith-shim.so";
 pub const ARGUMENTS_PATH: &str = ".pith-arguments";
 pub const TEMPORARY: &str = "tmp";
@@ -74,7 +74,7 @@ impl Environment {
         if start.has_shim() {
             append("LD_PRELOAD", self.scratch.join(SHIM_PATH).as_ref());
         }
-        if start.berth().is_some() {
+        if start.server().is_some() {
             append("GLIBC_TUNABLES", MALLOC_TUNING.as_ref());
             append("LD_BIND_NOW", "1".as_ref());
         }

@@ -2,9 +2,9 @@
 
 mod bubblewrap;
 mod confined;
+mod criterion;
 mod environment;
 pub mod gpu;
-mod judge;
 mod names;
 mod opened;
 mod output;
@@ -21,12 +21,12 @@ mod wire;
 use crate::outcome::SAMPLE;
 pub use crate::outcome::{Limit, Outcome, Status, Usage};
 pub use confined::Confined;
-pub use judge::Judge;
+pub use criterion::Criterion;
 pub use opened::Opened;
 pub use pith_runner::protocol::Limits;
 pub use pool::{Pool, RunOptions};
 pub use sandbox::{Backend, Sandbox, View};
-pub use tuned::{Hang, Tester, Tuning, WarmCheck};
+pub use tuned::{HangLimit, Tester, Tuning, WarmCheck};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

@@ -28,14 +28,15 @@ pub enum Start {
     },
     /// Afresh, with the shim there to report a fault.
     Shimmed,
-    /// From the checkpoint of the process in this berth, which is started if need be.
-    Warm(Berth),
+    /// From the fork point of this warm process, which is started if need be.
+    Warm(Server),
     /// From the start of `main` in a warm copy of this executable, whatever the arguments are.
     AtMain(String),
 }
 
+/// The warm processes of a slot, by what each is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Berth {
+pub enum Server {
     Crash,
     Prefix,
     AtMain,
@@ -47,11 +48,11 @@ impl Start {
         !matches!(self, Self::Fresh | Self::Traced { .. })
     }
 
-    pub fn berth(&self) -> Option<Berth> {
+    pub fn server(&self) -> Option<Server> {
         match self {
             Self::Fresh | Self::Traced { .. } | Self::Shimmed => None,
-            Self::Warm(berth) => Some(*berth),
-            Self::AtMain(_) => Some(Berth::AtMain),
+            Self::Warm(server) => Some(*server),
+            Self::AtMain(_) => Some(Server::AtMain),
         }
     }
 }

@@ -10,7 +10,7 @@ use pith_runner::protocol::{Launch, Reply, Request, Run, RunEnd, Tracing};
 
 use super::environment::{ARGUMENTS_PATH, Environment, SHIM_PATH, TEMPORARY};
 use super::output::separate_stack;
-use super::program::{Berth, Program, SCRATCH, Start};
+use super::program::{Program, SCRATCH, Server, Start};
 use super::tree::{self, Tree, bytes};
 use super::wire::{Wire, out_of_turn};
 use super::{Backend, Confined, Error, Opened, Outcome, Result, Sandbox, Status, Usage};
@@ -45,7 +45,7 @@ pub struct Slot {
     environment: Environment,
     trees: [Tree; 2],
     route: Route,
-    warm: BTreeMap<Berth, Program>,
+    warm: BTreeMap<Server, Program>,
     sweep_pending: bool,
     runner_cpu: Duration,
     /// What the pool has not collected yet.
@@ -170,14 +170,14 @@ impl Slot {
             Start::AtMain(executable) => &self.pass_arguments(program, executable),
             _ => program,
         };
-        let was_warm = start.berth().is_some_and(|berth| self.is_warm(berth, program));
+        let was_warm = start.server().is_some_and(|server| self.is_warm(server, program));
         self.request_run(program, start, timeout)?;
         let (ending, output) = self.follow_run(started + timeout + PATIENCE, watch)?;
-        if let Some(berth) = start.berth() {
+        if let Some(server) = start.server() {
             if !ending.still_warm {
-                self.warm.remove(&berth);
-            } else if !self.is_warm(berth, program) {
-                self.warm.insert(berth, program.clone());
+                self.warm.remove(&server);
+            } else if !self.is_warm(server, program) {
+                self.warm.insert(server, program.clone());
             }
         }
         self.usage.command_cpu += ending.cpu;
@@ -215,12 +215,12 @@ impl Slot {
         Program { arguments: vec![executable.into()], ..program.clone() }
     }
 
-    pub fn is_occupied(&self, berth: Berth) -> bool {
-        self.warm.contains_key(&berth)
+    pub fn is_serving(&self, server: Server) -> bool {
+        self.warm.contains_key(&server)
     }
 
-    pub fn is_warm(&self, berth: Berth, program: &Program) -> bool {
-        self.warm.get(&berth) == Some(program)
+    pub fn is_warm(&self, server: Server, program: &Program) -> bool {
+        self.warm.get(&server) == Some(program)
     }
 
     /// The inverse of what happens to [`SCRATCH`].
@@ -240,13 +240,13 @@ impl Slot {
                 self.environment.for_program(program, start, &folder).into_iter().map(Into::into).collect();
             Launch { folder: folder.into(), arguments, environment }
         };
-        let run = match (start, start.berth()) {
+        let run = match (start, start.server()) {
             (Start::Traced { mirrors }, _) => {
                 let mirror = mirrors.then(|| self.root().into());
                 Run::Traced(launch(), Tracing { log: OPENED.into(), mirror })
             }
-            (_, Some(berth)) if self.is_warm(berth, program) => Run::Resume(berth as u8),
-            (_, Some(berth)) => Run::WarmUp(berth as u8, launch()),
+            (_, Some(server)) if self.is_warm(server, program) => Run::Resume(server as u8),
+            (_, Some(server)) => Run::WarmUp(server as u8, launch()),
             (_, None) => Run::Fresh(launch()),
         };
         self.wire.queue(Request::Run(run, timeout));

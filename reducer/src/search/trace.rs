@@ -1,5 +1,6 @@
 //! With `PITH_TRACE` set, a line on standard error for each run: what to read when tuning a pass.
 
+use std::io::Write;
 use std::sync::LazyLock;
 
 use bstr::ByteSlice;
@@ -23,7 +24,8 @@ pub fn note(job: &Job, trial: &Trial, size: usize) {
     let new = texts.find(|text| !text.is_empty()).map_or("", String::as_str);
     let errors =
         if trial.verdict == Verdict::Invalid { compile_errors(&trial.output, &job.result) } else { Vec::new() };
-    eprintln!(
+    let _ = writeln!(
+        std::io::stderr(),
         "T {size} {:?} {}ms {} x{} o{} p{:.2} `{}` -> `{}` {:.120}",
         trial.verdict,
         trial.elapsed.as_millis(),

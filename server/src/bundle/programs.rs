@@ -9,6 +9,8 @@ use std::{env, fs};
 
 use anyhow::{Context, Result};
 use bstr::ByteSlice;
+use pith_reducer::command::toolchain::python::is_interpreter;
+use pith_reducer::command::toolchain::{Parts, family};
 
 use super::contents::Item;
 use super::{BIN, Contents, MANIFEST, Manifest, libraries, mirrored, python};
@@ -49,11 +51,10 @@ pub(super) fn is_executable(path: &Path) -> bool {
 }
 
 fn add_program(contents: &mut Contents, name: &str, path: &Path) -> Result<()> {
-    let real =
-        if python::is_interpreter(name) { python::add(contents, path)? } else { contents.add(path, &|_| false)? };
+    let real = if is_interpreter(name) { python::add(contents, path)? } else { contents.add(path, &|_| false)? };
     contents.put(Path::new(BIN).join(name), Item::Link(mirrored(&real)));
     let real_name = real.file_name().unwrap_or_default().to_string_lossy();
-    let is_named = |names: &[&str]| real_name.split('-').any(|part| names.contains(&part));
+    let parts = family(&real_name).or(family(name)).map(|family| family.parts());
     if let Some((interpreter, body)) = python_script(&real) {
         let name = interpreter.file_name().unwrap_or_default().to_string_lossy();
         add_program(contents, &name, &interpreter)?;
@@ -61,18 +62,12 @@ fn add_program(contents: &mut Contents, name: &str, path: &Path) -> Result<()> {
         contents.put(mirrored(&real), Item::Text { bytes, executable: true });
     } else if script(&real).is_some() {
         start_by_real_path(contents, name, &real);
-    } else if is_named(&["clang", "clang++"]) {
-        add_compiler_parts(contents, path, &["-print-resource-dir"])?;
-    } else if is_named(&["gcc", "g++", "cc", "c++", "xgcc", "xg++"]) {
-        add_compiler_parts(
-            contents,
-            path,
-            &["-print-prog-name=cc1", "-print-prog-name=cc1plus", "-print-libgcc-file-name"],
-        )?;
-    } else if is_named(&["nvcc"]) {
+    } else if let Some(Parts::Asked(questions @ [_, ..])) = parts {
+        add_compiler_parts(contents, path, questions)?;
+    } else if let Some(Parts::Beside(folders)) = parts {
         start_by_real_path(contents, name, &real);
         let toolkit = real.ancestors().nth(2).unwrap_or(&real);
-        for part in ["bin", "nvvm", "include"].map(|part| toolkit.join(part)) {
+        for part in folders.iter().map(|part| toolkit.join(part)) {
             if part.exists() && toolkit != Path::new("/usr") {
                 contents.add(&part, &|_| false)?;
             }
@@ -121,5 +116,5 @@ fn python_script(path: &Path) -> Option<(PathBuf, Vec<u8>)> {
     let (first, body) = text.split_once_str("\n")?;
     let word = first.to_str().ok()?.split_whitespace().find(|word| !word.ends_with("/env"))?;
     let interpreter = find_program(word, Path::new("/"))?;
-    python::is_interpreter(interpreter.file_name()?.to_str()?).then(|| (interpreter, body.into()))
+    is_interpreter(interpreter.file_name()?.to_str()?).then(|| (interpreter, body.into()))
 }

@@ -22,10 +22,6 @@ struct Description {
     search_path: Vec<PathBuf>,
 }
 
-pub fn is_interpreter(name: &str) -> bool {
-    name.strip_prefix("python").is_some_and(|version| version.chars().all(|it| it.is_ascii_digit() || it == '.'))
-}
-
 /// Returns the real interpreter, which finds its standard library from where it is.
 pub fn add(contents: &mut Contents, interpreter: &Path) -> Result<PathBuf> {
     let cannot = || format!("cannot ask {} for its packages", interpreter.display());

@@ -42,8 +42,8 @@ pub fn run() -> Result<ExitCode> {
         ),
     ];
     if let (Ok(pool), [first, ..]) = (&own, &gpus[..]) {
-        let trials = gpu::trials(first).into_iter();
-        checks.extend(trials.map(|trial| (trial.subject, trial.run(pool).map_err(anyhow::Error::msg))));
+        let self_tests = gpu::self_tests(first).into_iter();
+        checks.extend(self_tests.map(|test| (test.subject, test.run(pool).map_err(anyhow::Error::msg))));
     }
     for (subject, finding) in &checks {
         match finding {

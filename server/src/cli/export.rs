@@ -9,7 +9,7 @@ use std::time::Duration;
 use console::style;
 use indicatif::ProgressBar;
 use pith_reducer::export::Entry;
-use pith_reducer::extras::{self, Extra, Extras, Repro, Settings, Test, Variant, Verdict};
+use pith_reducer::extras::{self, Extra, Extras, Repro, Settings, Test, Variant, VersionResult};
 use pith_reducer::oracle::Cancel;
 use pith_reducer::{Error, Options};
 
@@ -64,8 +64,8 @@ pub fn summary(extras: &Extras, folder: &Path) -> String {
         let lines = rows.iter().map(|row| {
             let verdict = style(format!("{:<13}", row.verdict.name()));
             let verdict = match row.verdict {
-                Verdict::Fine => verdict.green(),
-                Verdict::Inconclusive => verdict.dim(),
+                VersionResult::Fine => verdict.green(),
+                VersionResult::Inconclusive => verdict.dim(),
                 _ => verdict.red(),
             };
             let detail = row.detail.as_ref().map_or_else(String::new, |detail| format!(": {detail}"));

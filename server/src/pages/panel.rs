@@ -4,7 +4,7 @@ use askama::Template;
 use bstr::ByteSlice;
 use pith_reducer::crash::Signature;
 use pith_reducer::export;
-use pith_reducer::extras::{Extra, Extras, Test, Variant, Verdict, Version};
+use pith_reducer::extras::{Extra, Extras, Test, Variant, Version, VersionResult};
 use serde::Deserialize;
 
 use super::diff::Diff;
@@ -161,9 +161,9 @@ fn variant<'a>(variant: &'a Extra<Variant>, name: &str, link: Link<'_>) -> Resul
 
 fn tone(version: &Version) -> &'static str {
     match version.verdict {
-        Verdict::SameCrash => "bad",
-        Verdict::OtherCrash => "warn",
-        Verdict::Fine => "good",
-        Verdict::Inconclusive => "",
+        VersionResult::SameCrash => "bad",
+        VersionResult::OtherCrash => "warn",
+        VersionResult::Fine => "good",
+        VersionResult::Inconclusive => "",
     }
 }

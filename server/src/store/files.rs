@@ -34,8 +34,6 @@ pub enum Reader {
 pub struct StoredFile {
     path: Vec<u8>,
     pub executable: bool,
-    /// It was uploaded, so it may only have come along.
-    pub is_stray: bool,
     /// Too large to go as JSON.
     #[serde(skip)]
     pub bytes: Vec<u8>,
@@ -43,7 +41,7 @@ pub struct StoredFile {
 
 impl StoredFile {
     pub fn new(path: &Path, bytes: Vec<u8>, executable: bool) -> Self {
-        Self { path: path.as_os_str().as_bytes().into(), executable, is_stray: false, bytes }
+        Self { path: path.as_os_str().as_bytes().into(), executable, bytes }
     }
 
     pub fn path(&self) -> &Path {
@@ -60,7 +58,7 @@ impl From<&Entry> for StoredFile {
 impl Store {
     pub async fn files(&self, id: Id, part: Part, reader: Reader) -> Result<Vec<StoredFile>> {
         let query = sqlx::query_as(
-            "SELECT path, executable, part = 'original' AS is_stray, bytes FROM readable_files
+            "SELECT path, executable, bytes FROM readable_files
              WHERE reduction_id = $1 AND part = $2 AND ($3 OR for_guests) ORDER BY path",
         );
         let query = query.bind(id.to_string()).bind(part).bind(reader == Reader::Member);
@@ -79,7 +77,7 @@ impl Store {
     pub async fn reduced_files(&self, id: Id, most: i64, reader: Reader) -> Result<Vec<StoredFile>> {
         let query = sqlx::query_as(
             "WITH sources AS NOT MATERIALIZED (
-                 SELECT source AS path, executable, false AS is_stray, bytes, is_blank FROM readable_files
+                 SELECT source AS path, executable, bytes, is_blank FROM readable_files
                  WHERE reduction_id = $1 AND part = 'result' AND position('files/' IN path) = 1 AND ($3 OR for_guests))
              (SELECT * FROM sources new WHERE NOT is_blank AND NOT EXISTS (
                   SELECT FROM files WHERE reduction_id = $1 AND part = 'original' AND path = new.path AND bytes = new.bytes)

@@ -101,7 +101,11 @@ impl Worker {
             job: attempt.job,
             extras,
             invocation: with_retries(store, || store.invocation(id)).await?,
-            options: attempt.user_options.over(Options { devices, ..self.launcher.options.clone() }),
+            options: attempt.user_options.over(Options {
+                devices,
+                no_gpu: gpu.is_none(),
+                ..self.launcher.options.clone()
+            }),
             bundle: bundle.as_ref().map(|bundle| bundle.folder.clone()),
             files: with_retries(store, || store.files(id, input, Reader::Member)).await?,
             best: with_retries(store, || store.files(id, Part::Best, Reader::Member)).await?,

@@ -6,7 +6,8 @@ use super::{family, identify, split_arguments};
 
 pub const LIST_JOBS: &str = "-###";
 
-pub(super) const STOPS_EARLY: &[&str] = &["-c", "-S", "-E", "-fsyntax-only", "-cc1"];
+/// Without one of these, a driver goes on to link.
+pub const STOPS_EARLY: &[&str] = &["-c", "-S", "-E", "-fsyntax-only", "-cc1"];
 
 pub fn is_driver(arguments: &[String]) -> bool {
     let family = arguments.first().and_then(|program| family(program));

@@ -2,12 +2,15 @@
 
 use bstr::ByteSlice;
 
-use super::{Family, FrontEnd, Phase, SLOPPY_C, SLOPPY_CXX, Tool, append, discard_output, driver, role_unless};
-use crate::command::invocation::Role;
+use super::{
+    CompilePhase, Compiler, FailedCheck, Family, FrontEnd, Parts, SLOPPY_C, SLOPPY_CXX, append, discard_output, driver,
+    role_unless, tool_name,
+};
+use crate::command::invocation::StepRole;
 use crate::command::shell::Word;
 
 /// The first two are for C and C++.
-pub(super) const NAMES: &[&str] = &["gcc", "g++", "cc", "c++"];
+pub(super) const NAMES: &[&str] = &["gcc", "g++", "cc", "c++", "xgcc", "xg++"];
 /// The values of `-x` for the two.
 pub(super) const LANGUAGES: [&str; 4] = ["c", "c++", "cpp-output", "c++-cpp-output"];
 
@@ -20,6 +23,10 @@ pub fn is_cxx(path: &str) -> Option<bool> {
     }
 }
 
+pub fn is_gcc(program: &str) -> bool {
+    GccDriver.claims(tool_name(program))
+}
+
 pub struct GccDriver;
 
 impl Family for GccDriver {
@@ -27,7 +34,7 @@ impl Family for GccDriver {
         driver::is_one_of(NAMES, name)
     }
 
-    fn role(&self, arguments: &[Word]) -> Role {
+    fn role(&self, arguments: &[Word]) -> StepRole {
         role_unless(driver::STOPS_EARLY, arguments)
     }
 
@@ -37,6 +44,20 @@ impl Family for GccDriver {
 
     fn has_accepted_source(&self, crash: &[u8]) -> bool {
         names_pass(crash)
+    }
+
+    fn unset_warnings(&self) -> &'static [&'static str] {
+        &["uninitialized", "maybe-uninitialized"]
+    }
+
+    /// Releases check little unless they are configured to.
+    fn probe_for(&self, failed: FailedCheck<'_>) -> Option<&'static str> {
+        (failed.title.contains(" check: ") || failed.title.contains("verify_"))
+            .then_some("-v 2>&1 | grep -E -e '--enable-checking(=[^ ]*(yes|all|tree|rtl)| )|experimental'")
+    }
+
+    fn parts(&self) -> Parts {
+        Parts::Asked(&["-print-prog-name=cc1", "-print-prog-name=cc1plus", "-print-libgcc-file-name"])
     }
 
     /// It hardly looks into a template until that is used.
@@ -53,7 +74,7 @@ pub struct Gcc {
     pub is_cxx: bool,
 }
 
-impl Tool for Gcc {
+impl Compiler for Gcc {
     fn quieten(&self, arguments: &mut Vec<String>) {
         discard_output(arguments);
         append(arguments, &["-fno-diagnostics-show-caret", "-fmax-errors=0"]);
@@ -62,11 +83,11 @@ impl Tool for Gcc {
         append(arguments, &["--param=cxx-max-namespaces-for-diagnostic-help=1"]);
     }
 
-    fn last_phase(&self, crash: &[u8]) -> Option<Phase> {
-        (!names_pass(crash) && !crash.contains_str("gimplify")).then_some(Phase::Parsing)
+    fn last_phase(&self, crash: &[u8]) -> Option<CompilePhase> {
+        (!names_pass(crash) && !crash.contains_str("gimplify")).then_some(CompilePhase::Parsing)
     }
 
-    fn stop_after(&self, _phase: Phase, arguments: &mut Vec<String>) {
+    fn stop_after(&self, _phase: CompilePhase, arguments: &mut Vec<String>) {
         append(arguments, &["-fsyntax-only"]);
     }
 

@@ -2,7 +2,7 @@
 
 use super::clang::ClangDriver;
 use super::{Family, driver, role_unless};
-use crate::command::invocation::Role;
+use crate::command::invocation::StepRole;
 use crate::command::shell::Word;
 
 pub const COMPILER: &str = "hipcc";
@@ -14,7 +14,7 @@ impl Family for Hipcc {
         name == COMPILER
     }
 
-    fn role(&self, arguments: &[Word]) -> Role {
+    fn role(&self, arguments: &[Word]) -> StepRole {
         role_unless(&[driver::STOPS_EARLY, &["--genco"]].concat(), arguments)
     }
 

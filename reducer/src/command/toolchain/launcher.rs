@@ -1,5 +1,6 @@
 //! Programs that only start another, and change nothing about what it computes.
 
+use super::nvcc::SANITIZER;
 use super::tool_name;
 use crate::command::shell::Word;
 
@@ -43,14 +44,16 @@ pub fn launched(words: &[Word]) -> Option<&[Word]> {
     rest.get(usize::from(name == "timeout")..).filter(|rest| !rest.is_empty())
 }
 
+pub fn is_observer(program: &str) -> bool {
+    ["valgrind", SANITIZER].contains(&tool_name(program))
+}
+
 /// The program that Valgrind or NVIDIA's sanitizer runs, or else all of `words`.
 pub fn past_observer(words: &[Word]) -> &[Word] {
-    let Some((first, mut rest)) = words.split_first() else { return words };
-    let takes_values = match tool_name(&first.text) {
-        "valgrind" => false,
-        super::nvcc::SANITIZER => true,
-        _ => return words,
+    let Some((first, mut rest)) = words.split_first().filter(|(first, _)| is_observer(&first.text)) else {
+        return words;
     };
+    let takes_values = tool_name(&first.text) == SANITIZER;
     while let Some(option) = rest.first().filter(|word| word.text.starts_with('-')) {
         let has_value = takes_values && !option.text.contains('=') && !["-q", "--quiet"].contains(&&*option.text);
         rest = rest.get(1 + usize::from(has_value)..).unwrap_or_default();

@@ -1,23 +1,34 @@
 //! LLVM's tools that read IR. They have no driver, and nothing to turn off.
 
 use super::pipeline::Pipeline;
-use super::{Family, Tool, tool_name};
+use super::{Compiler, FailedCheck, Family, tool_name};
 use crate::command::arguments::{Purpose, arguments};
 use crate::command::language::Language;
-use crate::command::mentions::{Edit, edited};
+use crate::command::mentions::{LineEdit, edited};
 use crate::command::shell;
 
 /// How the flags of `mlir-opt` start that name no pass.
 const SETTINGS: &[&str] =
     &["allow-", "split-input", "verify-", "mlir-", "no-implicit", "load-", "irdl-", "emit-bytecode", "debug", "log-"];
 
+pub const OPTIMIZER: &str = "opt";
+pub const BACK_END: &str = "llc";
+/// Those that write MLIR's crash reproducers, the usual one first.
+pub const REPRODUCING: [&str; 2] = ["mlir-opt", "triton-opt"];
+/// How binary IR starts, and what turns it into text.
+pub const BINARY_IR: [(&[u8], &str); 2] = [(b"BC\xc0\xde", "llvm-dis"), (b"ML\xefR", "mlir-opt")];
+
 pub struct IrTool;
 
-impl Tool for IrTool {}
+impl Compiler for IrTool {}
 
 impl Family for IrTool {
     fn claims(&self, name: &str) -> bool {
         reads_ir(name)
+    }
+
+    fn probe_for(&self, failed: FailedCheck<'_>) -> Option<&'static str> {
+        failed.is_assertion.then_some("-debug-only=none /dev/null -o /dev/null")
     }
 
     fn language(&self, program: &str) -> Option<Language> {
@@ -46,7 +57,7 @@ pub fn cut_before_last_pass(line: &str, between: &str, input: &str) -> Option<Ha
     let (program, words) = step.words.split_first()?;
     let tool = Some(tool_name(&program.text)).filter(|tool| reads_ir(tool) && tool.ends_with("opt"))?;
     let arguments = arguments(words);
-    let dropping = |is_dropped: &dyn Fn(&_) -> bool| -> Vec<Edit> {
+    let dropping = |is_dropped: &dyn Fn(&_) -> bool| -> Vec<LineEdit> {
         arguments
             .iter()
             .filter(|one| is_dropped(one))
@@ -81,4 +92,27 @@ pub fn cut_before_last_pass(line: &str, between: &str, input: &str) -> Option<Ha
         before: format!("{before}{} -o {between}", if tool == "opt" { " -S" } else { "" }),
         last: format!("{} {}", &last[step.span.start..], shell::quote(input)),
     })
+}
+
+/// Flags of `clang -cc1` whose value `llc` takes under another name.
+const CODE_FLAGS: [(&str, &str); 5] = [
+    ("-triple", "-mtriple"),
+    ("-target-cpu", "-mcpu"),
+    ("-target-feature", "-mattr"),
+    ("-target-abi", "-target-abi"),
+    ("-mrelocation-model", "-relocation-model"),
+];
+
+/// The flags with which `program` does what the `job` of clang did, and apart from them its `-O` level.
+pub fn flags_like(job: &[String], program: &str) -> (Vec<String>, String) {
+    let values = |flag: &'static str| job.windows(2).filter(move |pair| pair[0] == flag).map(|pair| &pair[1]);
+    let level = job.iter().rev().find_map(|word| word.strip_prefix("-O")).unwrap_or("0");
+    let level = match level {
+        "fast" | "4" => "3",
+        "" | "g" => "1",
+        "s" | "z" if program == BACK_END => "2",
+        level => level,
+    };
+    let renamed = CODE_FLAGS.iter().flat_map(|(own, theirs)| values(own).map(move |value| format!("{theirs}={value}")));
+    (renamed.chain(values("-mllvm").cloned()).collect(), format!("-O{level}"))
 }

@@ -2,6 +2,7 @@
 
 pub mod clang;
 pub mod driver;
+pub mod flags;
 pub mod gcc;
 pub mod hipcc;
 pub mod launcher;
@@ -16,7 +17,7 @@ use std::path::Path;
 
 use bstr::ByteSlice;
 
-use super::invocation::Role;
+use super::invocation::StepRole;
 use super::language::Language;
 use super::shell::Word;
 
@@ -32,8 +33,8 @@ pub trait Family: Sync {
     /// `name` has no folder and no version.
     fn claims(&self, name: &str) -> bool;
 
-    fn role(&self, _arguments: &[Word]) -> Role {
-        Role::Compile
+    fn role(&self, _arguments: &[Word]) -> StepRole {
+        StepRole::Compile
     }
 
     /// Whether it takes gcc's flags, and lists the jobs that it would run.
@@ -51,10 +52,48 @@ pub trait Family: Sync {
         false
     }
 
+    /// Its warnings about the use of a variable that has no value.
+    fn unset_warnings(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// The flag with which a precompiled header also holds the templates that it instantiates.
+    fn instantiating_flag(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// Arguments with which a build succeeds only if it has the checks that `failed`. `None` if all builds do.
+    fn probe_for(&self, _failed: FailedCheck<'_>) -> Option<&'static str> {
+        None
+    }
+
+    /// How a lit test spells the start of `words`, and how many of them that stands for.
+    fn in_lit(&self, _words: &[Word]) -> Option<(&'static str, usize)> {
+        None
+    }
+
+    fn parts(&self) -> Parts {
+        Parts::Asked(&[])
+    }
+
     /// Whether other compilers accept nearly all that its front end does.
     fn is_strict(&self) -> bool {
         true
     }
+}
+
+#[derive(Clone, Copy)]
+pub struct FailedCheck<'a> {
+    pub is_assertion: bool,
+    pub title: &'a str,
+}
+
+/// What a program needs besides its libraries, for those who take it to another machine.
+pub enum Parts {
+    /// Each of these flags makes it name a folder of its own, or a file in one.
+    Asked(&'static [&'static str]),
+    /// These folders of its toolkit, which it finds from the path that it was started by.
+    Beside(&'static [&'static str]),
 }
 
 pub fn family(program: &str) -> Option<&'static dyn Family> {
@@ -62,7 +101,7 @@ pub fn family(program: &str) -> Option<&'static dyn Family> {
 }
 
 pub fn is_compiler(program: &str) -> bool {
-    family(program).is_some_and(|family| family.role(&[]) != Role::Run)
+    family(program).is_some_and(|family| family.role(&[]) != StepRole::Run)
 }
 
 /// Whether `program` is worth listing to users. A compiler's aliases, `cc` and those with a target, are not.
@@ -73,21 +112,21 @@ pub fn is_listed(program: &str) -> bool {
 }
 
 /// A compiler links unless it gets one of these flags.
-fn role_unless(stops_early: &[&str], arguments: &[Word]) -> Role {
-    if arguments.iter().any(|word| stops_early.contains(&&*word.text)) { Role::Compile } else { Role::Link }
+fn role_unless(stops_early: &[&str], arguments: &[Word]) -> StepRole {
+    if arguments.iter().any(|word| stops_early.contains(&&*word.text)) { StepRole::Compile } else { StepRole::Link }
 }
 
 /// A program that does the work itself, as opposed to a driver. Methods take its whole command.
-pub trait Tool: Sync {
+pub trait Compiler: Sync {
     /// Turns off whatever only serves a human reader, and discards the output.
     fn quieten(&self, _arguments: &mut Vec<String>) {}
 
     /// The phase that seems to come last, judging by the output of a crash.
-    fn last_phase(&self, _crash: &[u8]) -> Option<Phase> {
+    fn last_phase(&self, _crash: &[u8]) -> Option<CompilePhase> {
         None
     }
 
-    fn stop_after(&self, _phase: Phase, _arguments: &mut Vec<String>) {}
+    fn stop_after(&self, _phase: CompilePhase, _arguments: &mut Vec<String>) {}
 
     /// `None` for a tool that does not read C or its relatives.
     fn front_end(&self) -> Option<&dyn FrontEnd> {
@@ -123,14 +162,14 @@ pub trait FrontEnd {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Phase {
+pub enum CompilePhase {
     Parsing,
     IrGeneration,
 }
 
-pub fn identify(arguments: &[String]) -> Option<&'static dyn Tool> {
+pub fn identify(arguments: &[String]) -> Option<&'static dyn Compiler> {
     match tool_name(arguments.first()?) {
-        _ if arguments.get(1).is_some_and(|mode| mode == "-cc1") => Some(&clang::Clang),
+        _ if arguments.get(1).is_some_and(|mode| mode == clang::CC1) => Some(&clang::Clang),
         "cc1" => Some(&gcc::Gcc { is_cxx: false }),
         "cc1plus" => Some(&gcc::Gcc { is_cxx: true }),
         name if llvm::reads_ir(name) => Some(&llvm::IrTool),
@@ -180,11 +219,7 @@ fn discard_output(arguments: &mut Vec<String>) {
 
 /// Warnings about a program whose behaviour is left to chance.
 pub fn meaningless(driver: &str, is_cxx: bool) -> Vec<&'static str> {
-    let unset: &[_] = if tool_name(driver).contains("clang") {
-        &["uninitialized"]
-    } else {
-        &["uninitialized", "maybe-uninitialized"]
-    };
+    let unset = family(driver).map_or(&[][..], Family::unset_warnings);
     [if is_cxx { SLOPPY_CXX } else { SLOPPY_C }, unset].concat()
 }
 

@@ -2,8 +2,8 @@
 
 use bstr::ByteSlice;
 
-use super::{Family, role_unless};
-use crate::command::invocation::Role;
+use super::{Family, Parts, role_unless};
+use crate::command::invocation::StepRole;
 use crate::command::shell::Word;
 
 pub const COMPILER: &str = "nvcc";
@@ -22,8 +22,12 @@ impl Family for Nvcc {
         name == COMPILER
     }
 
-    fn role(&self, arguments: &[Word]) -> Role {
+    fn role(&self, arguments: &[Word]) -> StepRole {
         role_unless(STOPS_EARLY, arguments)
+    }
+
+    fn parts(&self) -> Parts {
+        Parts::Beside(&["bin", "nvvm", "include"])
     }
 
     fn has_accepted_source(&self, crash: &[u8]) -> bool {

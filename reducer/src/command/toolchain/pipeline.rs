@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use crate::command::mentions::Edit;
+use crate::command::mentions::LineEdit;
 use crate::command::shell::{self, Command};
 
 /// Pipelines nested deeper than this are left as they are.
@@ -61,7 +61,7 @@ impl Pipeline {
     }
 
     /// The change to the line that leaves out these passes, options and anchors.
-    pub fn without(&self, dropped: &[usize]) -> Edit {
+    pub fn without(&self, dropped: &[usize]) -> LineEdit {
         match self.write(&self.nodes, dropped) {
             text if text.is_empty() => (self.span.clone(), text),
             text => (self.span.clone(), format!("{}={}", self.flag, shell::quote(&text))),

@@ -1,7 +1,7 @@
 //! The Python interpreter, and the settings of the frameworks that run in it.
 
 use super::Family;
-use crate::command::invocation::Role;
+use crate::command::invocation::StepRole;
 use crate::command::shell::Word;
 
 /// Variables that name a framework's disk cache. A cached kernel is not compiled, which would hide
@@ -42,9 +42,16 @@ impl Family for Python {
         is_interpreter(name)
     }
 
-    fn role(&self, _arguments: &[Word]) -> Role {
-        Role::Run
+    fn role(&self, _arguments: &[Word]) -> StepRole {
+        StepRole::Run
     }
+}
+
+/// What a virtual environment or a system calls it, the plainest first.
+pub const NAMES: [&str; 2] = ["python", "python3"];
+
+pub fn is_in(line: &str) -> bool {
+    line.contains(NAMES[0]) || line.contains("pytest")
 }
 
 pub fn is_interpreter(program: &str) -> bool {

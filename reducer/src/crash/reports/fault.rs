@@ -80,7 +80,7 @@ impl Fault {
         }
     }
 
-    pub(in crate::crash) fn is_in(&self, run: &Observation<'_>) -> bool {
+    pub(crate) fn is_in(&self, run: &Observation<'_>) -> bool {
         let reports = super::read(run.output);
         (self.may_die || !dies(run))
             && reports.iter().any(|report| self.is(report))

@@ -3,6 +3,7 @@
 use super::{Draft, Replay, Subject, with_final_newline};
 use crate::command::arguments::{Purpose, arguments};
 use crate::command::shell::{self, quote};
+use crate::command::toolchain::gcc::is_gcc;
 use crate::crash::Kind;
 use crate::extras::Runner;
 use crate::extras::tool::VARIABLE;
@@ -19,9 +20,8 @@ fn all(subject: &Subject<'_>) -> Option<Vec<Draft>> {
     let tool = &subject.lab.tool.as_ref()?.name;
     let (steps, texts) = (shell::parse(&repro.case.command)?, subject.texts()?);
     let ([step], [(path, text)]) = (&steps[..], &texts[..]) else { return None };
-    let is_gcc = matches!(tool.rsplit('-').next()?, "gcc" | "g++" | "cc" | "c++");
     let is_known = matches!(repro.report.signature.kind, Kind::InternalError | Kind::Hang);
-    if !is_gcc || !is_known || !step.assignments.is_empty() || text.contains("dg-") {
+    if !is_gcc(tool) || !is_known || !step.assignments.is_empty() || text.contains("dg-") {
         return None;
     }
     let mut flags = Vec::new();

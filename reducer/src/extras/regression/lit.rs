@@ -5,10 +5,10 @@ use std::path::Path;
 use super::{Draft, Replay, Subject, with_final_newline};
 use crate::case::paths::normalize;
 use crate::command::arguments::{Purpose, arguments};
-use crate::command::mentions::{Edit, edited, mentions};
+use crate::command::mentions::{LineEdit, edited, mentions};
 use crate::command::shell::{self, Command, quote};
 use crate::command::toolchain::llvm::reads_ir;
-use crate::command::toolchain::tool_name;
+use crate::command::toolchain::{family, tool_name};
 use crate::crash::Kind;
 use crate::extras::Runner;
 use crate::extras::repro::comment_mark;
@@ -61,7 +61,7 @@ fn split(subject: &Subject<'_>) -> Option<Draft> {
 }
 
 /// The command as lit spells it. `None` if it has a program that LLVM's suites do not.
-fn run_line(subject: &Subject<'_>, steps: &[Command], mut edits: Vec<Edit>, output: &str) -> Option<String> {
+fn run_line(subject: &Subject<'_>, steps: &[Command], mut edits: Vec<LineEdit>, output: &str) -> Option<String> {
     let repro = subject.lab.repro;
     let mut marks = String::new();
     if let Some(seconds) = repro.report.hang_seconds {
@@ -72,10 +72,9 @@ fn run_line(subject: &Subject<'_>, steps: &[Command], mut edits: Vec<Edit>, outp
     }
     for (position, step) in steps.iter().enumerate() {
         let program = step.words.first()?;
-        let (spelling, end) = match (tool_name(&program.text), step.words.get(1)) {
-            ("clang" | "clang++", Some(mode)) if mode.text == "-cc1" => (format!("{PERCENT}clang_cc1"), mode.span.end),
-            ("clang", _) => (format!("{PERCENT}clang"), program.span.end),
-            ("clang++", _) => (format!("{PERCENT}clangxx"), program.span.end),
+        let substitution = family(&program.text).and_then(|family| family.in_lit(&step.words));
+        let (spelling, end) = match (tool_name(&program.text), substitution) {
+            (_, Some((name, words))) => (name.replace('%', &PERCENT.to_string()), step.words[words - 1].span.end),
             (name, _) if reads_ir(name) || name.starts_with("llvm-") => (name.into(), program.span.end),
             _ => return None,
         };

@@ -12,7 +12,7 @@ use bstr::ByteSlice;
 use super::lab::Lab;
 use super::repro::source;
 use super::tool::using;
-use super::{Made, Runner, Test, Verdict, Version, versions};
+use super::{Made, Runner, Test, Version, VersionResult, versions};
 use crate::case::Case;
 use crate::command::toolchain::driver::is_driver;
 use crate::crash::{Observation, Signature};
@@ -61,7 +61,7 @@ pub fn test(lab: &Lab<'_>, table: &[Version]) -> Made<Test> {
     for draft in WRITERS.iter().flat_map(|write| write(&subject)) {
         if subject.fails_as_expected(&draft, own)? && !subject.passes(&draft, own)? {
             let mut passes_on = None;
-            for row in table.iter().rev().filter(|row| row.verdict == Verdict::Fine || versions::diagnoses(row)) {
+            for row in table.iter().rev().filter(|row| row.verdict == VersionResult::Fine || versions::diagnoses(row)) {
                 if passes_on.is_none() && subject.passes(&draft, &row.program)? {
                     passes_on = Some(row.version.clone());
                 }

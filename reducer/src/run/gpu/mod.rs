@@ -1,12 +1,12 @@
 //! The GPUs that this process may use, and what their drivers need of a sandbox.
 
-mod trial;
+mod self_test;
 
 use std::path::{Path, PathBuf};
 
 use rustix::fs::Access;
 
-pub use trial::{Trial, trials};
+pub use self_test::{SelfTest, self_tests};
 
 /// All of NVIDIA's cards are driven through these.
 const NVIDIA_SHARED: [&str; 3] = ["/dev/nvidiactl", "/dev/nvidia-uvm", "/dev/nvidia-uvm-tools"];

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::oracle::Cancel;
-use crate::run::program::{Berth, Program, Start};
+use crate::run::program::{Program, Server, Start};
 use crate::run::slot::Route;
 use crate::run::{Error, Limit, Limits, Status};
 
@@ -98,8 +98,8 @@ fn a_warm_process_outlives_its_run_but_what_the_run_started_does_not() {
     for pool in pools(View::Machine) {
         let ran = pool.with_slot(0, |slot| {
             slot.load(Route::Tuned, &case("", &[("a.py", &script)]));
-            let outcome = slot.execute(&program, &Start::Warm(Berth::Crash), pool.limits().time, &mut |_| false)?;
-            Ok((outcome.status, slot.is_occupied(Berth::Crash)))
+            let outcome = slot.execute(&program, &Start::Warm(Server::Crash), pool.limits().time, &mut |_| false)?;
+            Ok((outcome.status, slot.is_serving(Server::Crash)))
         });
         assert_eq!(ran.unwrap(), (Status::Exited(0), true));
         assert!(!is_running(&mark));

@@ -5,7 +5,7 @@ use bstr::ByteSlice;
 use super::*;
 use crate::crash::{self, Signature};
 use crate::oracle::{Cancel, Oracle, Probe, Trial, Verdict};
-use crate::run::{Judge, Tester, Tuning, WarmCheck};
+use crate::run::{Criterion, Tester, Tuning, WarmCheck};
 
 const CLANG: &str = "clang-19 -O1 -c a.c -o a.o";
 const CLANG_CRASH: &str = "#pragma clang __debug crash\n";
@@ -14,9 +14,9 @@ const GCC_CRASH: &str = include_str!("../../../bench/c-omp-rdf/files/rdf.c");
 const GXX_CRASH: &str = include_str!("../../../bench/cxx-simd-fft/floor/simd_fft.cpp");
 const LATE_START: &str = "fork after compiler set-up";
 
-struct SameSignature(crash::Judge);
+struct SameSignature(crate::goal::Judge);
 
-impl Judge for SameSignature {
+impl Criterion for SameSignature {
     fn is_same_crash(&self, outcome: &Outcome) -> bool {
         self.0.shows_crash(&outcome.into())
     }
@@ -29,7 +29,7 @@ impl Judge for SameSignature {
         self.0.signature().needs_stack
     }
 
-    fn with_stack_of(&self, runs: &[Outcome]) -> Option<Arc<dyn Judge>> {
+    fn with_stack_of(&self, runs: &[Outcome]) -> Option<Arc<dyn Criterion>> {
         assert!(runs.iter().all(|run| !run.output.contains_str("pith-main")));
         None
     }
@@ -42,9 +42,9 @@ fn pool() -> Pool {
 fn tester<'a>(pool: &'a Pool, original: &Case, tuning: Tuning) -> Tester<'a> {
     let plain = pool.run(0, original, RunOptions::default()).unwrap();
     let signature = Signature::read_all(&[(&plain).into()], original).pop().expect("the original crashes");
-    let judge = Arc::new(SameSignature(crash::Judge::new(signature).unwrap()));
+    let criterion = Arc::new(SameSignature(crate::goal::Judge::new(signature).unwrap()));
     let tuning = Tuning { baseline: plain.elapsed, crash_output: plain.output, ..tuning };
-    Tester::new(pool, original, judge, tuning).unwrap()
+    Tester::new(pool, original, criterion, tuning).unwrap()
 }
 
 fn test(tester: &Tester<'_>, case: &Case) -> Trial {

@@ -11,15 +11,15 @@ use super::builder::{Builder, Unit};
 use super::plan::{MainFile, Plan};
 use super::prefix::Prefix;
 use super::recipe::Shortcut;
-use super::steps::Step;
+use super::steps::PlannedStep;
 use crate::case::{Case, File, Role, normalize};
 use crate::run::names::name_frames;
-use crate::run::program::{Berth, Program, Start};
+use crate::run::program::{Program, Server, Start};
 use crate::run::slot::{Route, Slot, Watch};
 use crate::run::{Limit, Outcome, SAMPLE, Status};
 
 /// A compiler opens its main file before it sets itself up, but an included one after. So the
-/// main file is a fixed one that includes the candidate, and the checkpoint comes that much later.
+/// main file is a fixed one that includes the candidate, and the fork point comes that much later.
 const WRAPPER: &str = ".pith-main";
 
 /// The most that the shim may need to sample a program that hangs.
@@ -31,7 +31,7 @@ static WRAPPER_TRACES: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 #[derive(Clone, Copy)]
-pub enum Lane<'a> {
+pub enum Startup<'a> {
     /// For a command that may never come again, which does not merit a warm process of its own.
     Passing,
     Resident,
@@ -46,9 +46,9 @@ pub enum Lane<'a> {
 pub struct Attempt<'a> {
     pub plan: &'a Plan,
     pub case: &'a Case,
-    pub lane: Lane<'a>,
-    /// In place of the one that goes with the lane.
-    pub berth: Option<Berth>,
+    pub startup: Startup<'a>,
+    /// In place of the one that goes with the startup.
+    pub server: Option<Server>,
     pub builder: &'a Builder,
     /// For the last step.
     pub timeout: Duration,
@@ -66,11 +66,11 @@ impl Attempt<'_> {
         watch: Watch<'_>,
         again: &mut dyn FnMut(&Outcome) -> bool,
     ) -> io::Result<Outcome> {
-        if matches!(self.lane, Lane::Resident) {
+        if matches!(self.startup, Startup::Resident) {
             self.builder.precompile(slot, self.plan, self.case, &mut |_| watch(b""))?;
         }
-        let units = self.builder.stage(slot, self.plan, self.case, !matches!(self.lane, Lane::Unaided));
-        let main = self.plan.main.as_ref().filter(|_| !matches!(self.lane, Lane::Passing | Lane::Cold));
+        let units = self.builder.stage(slot, self.plan, self.case, !matches!(self.startup, Startup::Unaided));
+        let main = self.plan.main.as_ref().filter(|_| !matches!(self.startup, Startup::Passing | Startup::Cold));
         let mut program = self.plan.last.program.clone();
         match main {
             Some(main) => slot.load(Route::Tuned, &self.wrap(main, &mut program)),
@@ -108,7 +108,7 @@ impl Attempt<'_> {
         if let Some(main) = main {
             let output = WRAPPER_TRACES.replace_all(&outcome.output, b"$1");
             outcome.output = output.replace(WRAPPER, &main.argument);
-            if let Lane::AfterPrefix(prefix, _) = self.lane {
+            if let Startup::AfterPrefix(prefix, _) = self.startup {
                 outcome.output = slot.make_portable(&outcome.output).replace(prefix.header(), &main.argument);
             }
         }
@@ -118,7 +118,7 @@ impl Attempt<'_> {
     fn wrap(&self, main: &MainFile, program: &mut Program) -> Case {
         let mut case = self.case.clone();
         program.arguments[main.position] = WRAPPER.into();
-        if let Lane::AfterPrefix(prefix, length) = self.lane {
+        if let Startup::AfterPrefix(prefix, length) = self.startup {
             program.arguments.extend(["-include".into(), prefix.header()]);
             for file in case.files.iter_mut().filter(|file| file.path == main.path) {
                 let (head, rest) = file.bytes.split_at(length);
@@ -151,7 +151,7 @@ impl Attempt<'_> {
     fn run_last_step(&self, slot: &mut Slot, mut program: Program, watch: Watch<'_>) -> io::Result<Outcome> {
         let start = self.start();
         let allowance = match start {
-            Start::Warm(berth) if slot.is_warm(berth, &program) => Duration::ZERO,
+            Start::Warm(server) if slot.is_warm(server, &program) => Duration::ZERO,
             Start::Shimmed if self.samples => {
                 let due = (SystemTime::now() + self.timeout).duration_since(UNIX_EPOCH).unwrap_or_default();
                 program.variables.push(("PITH_SAMPLE_AT".into(), due.as_millis().to_string()));
@@ -174,21 +174,21 @@ impl Attempt<'_> {
 
     fn start(&self) -> Start {
         let plan = self.plan;
-        match self.lane {
+        match self.startup {
             _ if !plan.has(Shortcut::Shim) => Start::Fresh,
             _ if !plan.has(Shortcut::WarmStart) => Start::Shimmed,
-            _ if plan.serves_itself => Start::Warm(Berth::Crash),
-            Lane::Resident | Lane::Unaided => Start::Warm(self.berth.unwrap_or(Berth::Crash)),
-            Lane::AfterPrefix(..) => Start::Warm(self.berth.unwrap_or(Berth::Prefix)),
-            Lane::Passing if plan.tool.is_some_and(|tool| tool.is_own_driver()) => {
+            _ if plan.serves_itself => Start::Warm(Server::Crash),
+            Startup::Resident | Startup::Unaided => Start::Warm(self.server.unwrap_or(Server::Crash)),
+            Startup::AfterPrefix(..) => Start::Warm(self.server.unwrap_or(Server::Prefix)),
+            Startup::Passing if plan.tool.is_some_and(|tool| tool.is_own_driver()) => {
                 Start::AtMain(plan.last.program.arguments[0].clone())
             }
-            Lane::Passing | Lane::Cold => Start::Shimmed,
+            Startup::Passing | Startup::Cold => Start::Shimmed,
         }
     }
 }
 
-fn skips(step: &Step, earlier: &Outcome) -> bool {
+fn skips(step: &PlannedStep, earlier: &Outcome) -> bool {
     matches!(earlier.status, Status::Stopped | Status::OverLimit(_))
         || (step.needs_success && !earlier.status.is_success())
 }

@@ -7,7 +7,7 @@ use std::{io, thread};
 use bstr::ByteSlice;
 
 use super::Tuning;
-use super::attempt::{Attempt, Lane};
+use super::attempt::{Attempt, Startup};
 use super::builder::Builder;
 use super::jobs::Jobs;
 use super::plan::Plan;
@@ -17,16 +17,16 @@ use super::watch::verdict;
 use crate::case::Case;
 use crate::command::toolchain::{self, driver};
 use crate::oracle::Verdict;
-use crate::run::program::Berth;
+use crate::run::program::Server;
 use crate::run::slot::{Route, Slot};
-use crate::run::{Judge, Outcome, Pool, Result};
+use crate::run::{Criterion, Outcome, Pool, Result};
 
 /// Two runs tell which frames of a stack are stable. Further slots warm up on first use.
 const SAMPLES: usize = 2;
 
 pub struct Checks<'a> {
     pub pool: &'a Pool,
-    pub judge: &'a dyn Judge,
+    pub criterion: &'a dyn Criterion,
     pub jobs: &'a Jobs,
     pub builder: &'a Builder,
     pub tuning: &'a Tuning,
@@ -58,7 +58,7 @@ impl Checks<'_> {
     pub fn warm_up_for(&self, original: &Case, recipe: &Recipe) -> Result<Option<Checked>> {
         let recipe = Recipe { tolerated: Some(Vec::new()), ..recipe.clone() };
         let plan = self.plan(original, &recipe)?;
-        if !plan.has(Shortcut::WarmStart) || self.judge.lacks_stack() || self.tuning.rate.is_some() {
+        if !plan.has(Shortcut::WarmStart) || self.criterion.lacks_stack() || self.tuning.rate.is_some() {
             return Ok(None);
         }
         let agrees = !self.on_some_slots(|slot| self.warm_up(slot, &plan, original))?.contains(&false);
@@ -86,23 +86,23 @@ impl Checks<'_> {
     }
 
     pub fn shows_crash(&self, outcome: &Outcome) -> bool {
-        verdict(self.judge, outcome) == Verdict::SameCrash
+        verdict(self.criterion, outcome) == Verdict::SameCrash
     }
 
-    pub fn attempt(&self, slot: &mut Slot, plan: &Plan, case: &Case, lane: Lane<'_>) -> io::Result<Outcome> {
+    pub fn attempt(&self, slot: &mut Slot, plan: &Plan, case: &Case, startup: Startup<'_>) -> io::Result<Outcome> {
         let Tuning { hang, rate, cancel, .. } = self.tuning;
         let (timeout, samples) = (hang.map_or(self.timeout, |hang| hang.limit), hang.is_some());
         let attempt = Attempt {
             plan,
             case,
-            lane,
-            berth: None,
+            startup,
+            server: None,
             builder: self.builder,
             timeout,
             samples,
             start_allowance: Duration::ZERO,
         };
-        let mut tally = Tally::new(self.judge, *rate, true);
+        let mut tally = Tally::new(self.criterion, *rate, true);
         let last = attempt.run(slot, &mut |_| cancel.is_requested(), &mut |outcome| tally.wants_more(outcome))?;
         Ok(tally.conclude(last).0)
     }
@@ -196,7 +196,7 @@ impl Checks<'_> {
 
     fn sample(&self, slot: usize, plan: &Plan, original: &Case) -> Result<(Outcome, bool)> {
         let is_sound = !plan.has(Shortcut::WarmStart) || self.warm_up(slot, plan, original)?;
-        let outcome = self.pool.with_slot(slot, |slot| self.attempt(slot, plan, original, Lane::Resident))?;
+        let outcome = self.pool.with_slot(slot, |slot| self.attempt(slot, plan, original, Startup::Resident))?;
         let agrees = is_sound && self.shows_crash(&outcome);
         Ok((outcome, agrees))
     }
@@ -204,8 +204,8 @@ impl Checks<'_> {
     /// A process that warms up on empty files, and crashes only later, reads each candidate anew.
     fn warm_up(&self, slot: usize, plan: &Plan, original: &Case) -> Result<bool> {
         self.pool.with_slot(slot, |slot| {
-            let outcome = self.attempt(slot, plan, &original.emptied(), Lane::Resident)?;
-            Ok(slot.is_occupied(Berth::Crash) && !self.shows_crash(&outcome))
+            let outcome = self.attempt(slot, plan, &original.emptied(), Startup::Resident)?;
+            Ok(slot.is_serving(Server::Crash) && !self.shows_crash(&outcome))
         })
     }
 }

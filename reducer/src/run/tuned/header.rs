@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::case::Case;
-use crate::command::toolchain::tool_name;
+use crate::command::toolchain::family;
 use crate::run::program::{Program, SCRATCH, Start};
 use crate::run::slot::{Route, Slot, Watch};
 
@@ -33,9 +33,9 @@ impl Header<'_> {
     ) -> io::Result<bool> {
         slot.write(Path::new(PLUGIN_PATH), PLUGIN);
         let mut eager = compiler.clone();
-        let (flag, ending) = match tool_name(&compiler.arguments[0]).contains("clang") {
-            true => ("-fpch-instantiate-templates".into(), &b""[..]),
-            false => (format!("-fplugin={SCRATCH}/{PLUGIN_PATH}"), INSTANTIATE),
+        let (flag, ending) = match family(&compiler.arguments[0]).and_then(|family| family.instantiating_flag()) {
+            Some(flag) => (flag.into(), &b""[..]),
+            None => (format!("-fplugin={SCRATCH}/{PLUGIN_PATH}"), INSTANTIATE),
         };
         eager.arguments.push(flag);
         // The sticky bit spares a file when a run's outputs are swept away.

@@ -35,14 +35,14 @@ use self::tally::Standard;
 use self::trial::START_ALLOWANCE;
 pub use self::warm_check::WarmCheck;
 use super::pool::lock;
-use super::{Judge, Pool, Result};
+use super::{Criterion, Pool, Result};
 use crate::case::Case;
 use crate::crash::Rate;
 use crate::oracle::{Cancel, Oracle, Probe, Trial, Verdict};
 
 /// The crash is that the command does not end.
 #[derive(Clone, Copy, Debug)]
-pub struct Hang {
+pub struct HangLimit {
     pub limit: Duration,
     /// Candidates get the whole limit, instead of a few times what the runs that end take.
     pub is_strict: bool,
@@ -50,7 +50,7 @@ pub struct Hang {
 
 #[derive(Clone, Debug, Default)]
 pub struct Tuning {
-    pub hang: Option<Hang>,
+    pub hang: Option<HangLimit>,
     /// How often the original crashes, if one run is not enough to tell.
     pub rate: Option<Rate>,
     /// Takes no shortcut: every candidate runs under the user's own command.
@@ -67,7 +67,7 @@ pub struct Tuning {
 
 pub struct Tester<'a> {
     pool: &'a Pool,
-    judge: Arc<dyn Judge>,
+    criterion: Arc<dyn Criterion>,
     tuning: Tuning,
     original: Case,
     route: Mutex<Route>,
@@ -113,10 +113,10 @@ type PlanKey = (Recipe, String, u64);
 
 impl<'a> Tester<'a> {
     /// Picks the shortcuts under which `original` still shows the crash.
-    pub fn new(pool: &'a Pool, original: &Case, judge: Arc<dyn Judge>, tuning: Tuning) -> Result<Self> {
+    pub fn new(pool: &'a Pool, original: &Case, criterion: Arc<dyn Criterion>, tuning: Tuning) -> Result<Self> {
         let mut tester = Self {
             pool,
-            judge,
+            criterion,
             original: original.clone(),
             route: Mutex::new(Route::Plain),
             yardstick: Mutex::new((original.clone(), Instant::now())),
@@ -143,7 +143,7 @@ impl<'a> Tester<'a> {
             checked = checks.best_recipe(original, boldest)?;
         }
         if let Some(Checked { plan, runs, .. }) = &checked {
-            tester.judge = tester.judge.with_stack_of(runs).unwrap_or(tester.judge);
+            tester.criterion = tester.criterion.with_stack_of(runs).unwrap_or(tester.criterion);
             let usual = tester.tuning.hang.map_or(runs[0].last_step, |hang| hang.limit / 10);
             tester.pace = Mutex::new(Pace::starting_at(usual));
             tester.prefixes.observe(plan, original, runs[0].elapsed);
@@ -205,7 +205,7 @@ impl<'a> Tester<'a> {
         Checks {
             slots,
             pool: self.pool,
-            judge: &*self.judge,
+            criterion: &*self.criterion,
             jobs: &self.jobs,
             builder: &self.builder,
             tuning: &self.tuning,

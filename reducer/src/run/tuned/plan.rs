@@ -9,9 +9,9 @@ use rustc_hash::FxHasher;
 use super::build::Build;
 use super::jobs::Jobs;
 use super::recipe::{Recipe, Shortcut};
-use super::steps::{self, Step};
+use super::steps::{self, PlannedStep};
 use crate::case::{Case, normalize};
-use crate::command::toolchain::{self, FrontEnd, Tool, driver};
+use crate::command::toolchain::{self, Compiler, FrontEnd, driver};
 use crate::run::names::UNNAMED_FRAMES;
 use crate::run::program::Program;
 use crate::run::slot::Slot;
@@ -21,10 +21,10 @@ const NO_SYMBOLIZER: [(&str, &str); 3] =
 
 #[derive(Clone)]
 pub struct Plan {
-    pub before: Vec<Step>,
+    pub before: Vec<PlannedStep>,
     /// The step that crashes. Those after it are left out.
-    pub last: Step,
-    pub tool: Option<&'static dyn Tool>,
+    pub last: PlannedStep,
+    pub tool: Option<&'static dyn Compiler>,
     /// The recipe's shortcuts that apply to this command.
     pub taken: Vec<Shortcut>,
     pub forbidden: Vec<&'static str>,
@@ -134,7 +134,7 @@ impl Plan {
     fn of_line(case: &Case, recipe: &Recipe) -> Self {
         let mut plan = Self {
             before: Vec::new(),
-            last: Step::whole_line(&case.command, &case.workdir),
+            last: PlannedStep::whole_line(&case.command, &case.workdir),
             tool: None,
             taken: Vec::new(),
             forbidden: Vec::new(),
@@ -154,7 +154,7 @@ impl Plan {
         plan
     }
 
-    fn end_with(&mut self, mut steps: Vec<Step>) {
+    fn end_with(&mut self, mut steps: Vec<PlannedStep>) {
         self.last = steps.pop().expect("a plan has a step");
         self.before.extend(steps);
     }
@@ -164,7 +164,7 @@ impl Plan {
         let Some(&last) = compilers.get(wanted) else {
             return;
         };
-        let steps = jobs[..=last].iter().enumerate().map(|(at, job)| Step {
+        let steps = jobs[..=last].iter().enumerate().map(|(at, job)| PlannedStep {
             program: Program { arguments: job.clone(), ..self.last.program.clone() },
             needs_success: at > 0 || self.last.needs_success,
             build: None,
@@ -174,7 +174,7 @@ impl Plan {
         self.taken.push(Shortcut::NoDriver);
     }
 
-    fn tune(&mut self, tool: &dyn Tool, case: &Case, recipe: &Recipe) {
+    fn tune(&mut self, tool: &dyn Compiler, case: &Case, recipe: &Recipe) {
         let mut arguments = std::mem::take(&mut self.last.program.arguments);
         let front_end = tool.front_end();
         let input = front_end.and_then(|front_end| front_end.input(&arguments));

@@ -1,5 +1,5 @@
 //! The start of the main file, where it is library code that candidates leave alone. It is
-//! compiled once: before the checkpoint, or into a precompiled header.
+//! compiled once: before the fork point, or into a precompiled header.
 
 use std::hash::BuildHasher;
 use std::io;
@@ -21,7 +21,7 @@ use crate::run::slot::{Slot, Watch};
 const LARGE: usize = 128 << 10;
 const USERS_PART: usize = 32 << 10;
 
-/// The shim takes no checkpoint at a path with this in it.
+/// The shim never stops at a path with this in it.
 pub const FOLDER: &str = ".pith-prefix";
 
 pub struct Prefix {

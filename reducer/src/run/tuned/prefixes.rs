@@ -4,7 +4,7 @@ use std::io;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
-use super::attempt::Lane;
+use super::attempt::Startup;
 use super::checks::Checks;
 use super::plan::Plan;
 use super::prefix::{FOLDER, Prefix};
@@ -25,7 +25,7 @@ const MOST_REJECTIONS: usize = 2;
 pub struct Held {
     pub prefix: Prefix,
     /// A case that starts with it and shows the crash.
-    witness: Case,
+    example: Case,
     agrees: OnceLock<bool>,
 }
 
@@ -60,7 +60,7 @@ impl Prefixes {
         let prefix = source(plan, case).filter(|_| is_worthwhile).and_then(|source| Prefix::of(source, case, FOLDER));
         state.is_first = state.held.is_none() && elapsed >= VERY_SLOW_RUN;
         state.tried_in.clear();
-        state.held = prefix.map(|prefix| Arc::new(Held { prefix, witness: case.clone(), agrees: OnceLock::new() }));
+        state.held = prefix.map(|prefix| Arc::new(Held { prefix, example: case.clone(), agrees: OnceLock::new() }));
         state.repeats = 0;
     }
 
@@ -119,16 +119,16 @@ impl Prefixes {
         held: &Held,
         watch: Watch<'_>,
     ) -> io::Result<()> {
-        held.prefix.install(slot, plan, &held.witness, checks.timeout * 4, watch)?;
+        held.prefix.install(slot, plan, &held.example, checks.timeout * 4, watch)?;
         if held.agrees.get().is_some() || watch(b"") {
             return Ok(());
         }
-        let agrees = match held.length_in(plan, &held.witness).filter(|_| held.prefix.is_in(slot)) {
+        let agrees = match held.length_in(plan, &held.example).filter(|_| held.prefix.is_in(slot)) {
             Some(length) => checks.shows_crash(&checks.attempt(
                 slot,
                 plan,
-                &held.witness,
-                Lane::AfterPrefix(&held.prefix, length),
+                &held.example,
+                Startup::AfterPrefix(&held.prefix, length),
             )?),
             None => false,
         };
@@ -154,7 +154,7 @@ fn needs_precompiling(plan: &Plan) -> bool {
 impl Held {
     /// Other flags would need another precompiled header.
     fn length_in(&self, plan: &Plan, case: &Case) -> Option<usize> {
-        let source = source(plan, case).filter(|_| case.command == self.witness.command)?;
+        let source = source(plan, case).filter(|_| case.command == self.example.command)?;
         self.prefix.length_in(source, case)
     }
 }

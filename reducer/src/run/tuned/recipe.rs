@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::command::toolchain::Phase;
+use crate::command::toolchain::CompilePhase;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Shortcut {
@@ -54,7 +54,7 @@ impl fmt::Display for Shortcut {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Recipe {
     pub shortcuts: Vec<Shortcut>,
-    pub last_phase: Option<Phase>,
+    pub last_phase: Option<CompilePhase>,
     /// The warnings that the original has, and a candidate may have too. `None` allows all.
     pub tolerated: Option<Vec<&'static str>>,
     /// Which of the line's commands crashes, and which of its driver's compiler jobs.

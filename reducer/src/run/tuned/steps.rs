@@ -14,7 +14,7 @@ const BUILTINS: &[&str] = &[
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Step {
+pub struct PlannedStep {
     pub program: Program,
     /// Whether it is skipped if the one before it failed.
     pub needs_success: bool,
@@ -22,16 +22,16 @@ pub struct Step {
     pub build: Option<Build>,
 }
 
-impl Step {
+impl PlannedStep {
     pub fn whole_line(line: &str, workdir: &Path) -> Self {
         Self { program: Program::bash(line, workdir), needs_success: false, build: None }
     }
 }
 
 /// `None` if the line needs a shell that lasts from one command to the next.
-pub fn split(line: &str, workdir: &Path) -> Option<Vec<Step>> {
+pub fn split(line: &str, workdir: &Path) -> Option<Vec<PlannedStep>> {
     let mut shell = Program { folder: workdir.into(), ..Program::default() };
-    let mut steps: Vec<Step> = Vec::new();
+    let mut steps: Vec<PlannedStep> = Vec::new();
     // After `a; cd b && c`, whether `c` runs does not depend on `a`.
     let mut needs_success = true;
     for command in shell::parse(line)? {
@@ -47,7 +47,7 @@ pub fn split(line: &str, workdir: &Path) -> Option<Vec<Step>> {
             [] | ["cd", ..] => return None,
             [name, ..] if BUILTINS.contains(&name) => return None,
             _ => {
-                steps.push(Step { program: program(line, &command, shell.clone()), needs_success, build: None });
+                steps.push(PlannedStep { program: program(line, &command, shell.clone()), needs_success, build: None });
                 needs_success = true;
             }
         }

@@ -3,7 +3,7 @@
 use super::watch::verdict;
 use crate::crash::Rate;
 use crate::oracle::Verdict;
-use crate::run::{Judge, Outcome};
+use crate::run::{Criterion, Outcome};
 
 /// Once this many crashes come from so few runs of accepted candidates, the crash has become frequent,
 /// and is kept so. A few misses then reject a candidate, where a rare crash takes dozens.
@@ -33,7 +33,7 @@ impl Standard {
 }
 
 pub struct Tally<'a> {
-    judge: &'a dyn Judge,
+    criterion: &'a dyn Criterion,
     wanted: Option<Rate>,
     /// One crash will do, since the case is known to have the rate.
     is_lenient: bool,
@@ -42,8 +42,8 @@ pub struct Tally<'a> {
 }
 
 impl<'a> Tally<'a> {
-    pub fn new(judge: &'a dyn Judge, wanted: Option<Rate>, is_lenient: bool) -> Self {
-        Self { judge, wanted, is_lenient, seen: Rate::default(), crash: None }
+    pub fn new(criterion: &'a dyn Criterion, wanted: Option<Rate>, is_lenient: bool) -> Self {
+        Self { criterion, wanted, is_lenient, seen: Rate::default(), crash: None }
     }
 
     /// Counts `outcome`, and returns whether it takes another run.
@@ -51,7 +51,7 @@ impl<'a> Tally<'a> {
         if self.wanted.is_none() {
             return false;
         }
-        let verdict = verdict(self.judge, outcome);
+        let verdict = verdict(self.criterion, outcome);
         self.seen.record(verdict == Verdict::SameCrash);
         match verdict {
             Verdict::SameCrash => self.crash = Some(outcome.clone()),
@@ -76,7 +76,7 @@ impl<'a> Tally<'a> {
             (Some(true), Some(crash)) => (crash, Verdict::SameCrash),
             (Some(false), Some(_)) => (last, Verdict::Gone),
             _ => {
-                let verdict = verdict(self.judge, &last);
+                let verdict = verdict(self.criterion, &last);
                 (last, verdict)
             }
         }

@@ -4,7 +4,7 @@ use std::io;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::attempt::{Attempt, Lane};
+use super::attempt::{Attempt, Startup};
 use super::checks::{Checked, Checks};
 use super::plan::{self, Plan};
 use super::recipe::{Recipe, Shortcut};
@@ -41,7 +41,7 @@ impl Tester<'_> {
         self.pool.with_slot(slot, |slot| {
             let (plan, _) = self.visit_plan(slot, &route.recipe, probe.case)?;
             let timeout = lock(&self.pace).timeout();
-            Ok(self.attempt(slot, &plan, probe, Lane::Cold, timeout)?.1 == Verdict::Gone)
+            Ok(self.attempt(slot, &plan, probe, Startup::Cold, timeout)?.1 == Verdict::Gone)
         })
     }
 
@@ -109,7 +109,7 @@ impl Tester<'_> {
             cancel: Some(probe.cancel),
             ..RunOptions::default()
         };
-        let mut tally = Tally::new(&*self.judge, self.tuning.rate, false);
+        let mut tally = Tally::new(&*self.criterion, self.tuning.rate, false);
         let mut last = self.pool.run(slot, probe.case, options)?;
         while tally.wants_more(&last) {
             last = self.pool.run(slot, probe.case, options)?;
@@ -136,14 +136,14 @@ impl Tester<'_> {
         }
         let is_resident = visits > VISITS_BEFORE_RESIDENCE || case.command == self.original.command;
         let prefix = self.prefixes.for_candidate(slot, checks, &plan, case)?;
-        let lane = match &prefix {
-            Some((held, length)) => Lane::AfterPrefix(&held.prefix, *length),
-            None if is_resident => Lane::Resident,
-            None => Lane::Passing,
+        let startup = match &prefix {
+            Some((held, length)) => Startup::AfterPrefix(&held.prefix, *length),
+            None if is_resident => Startup::Resident,
+            None => Startup::Passing,
         };
-        let (mut outcome, mut verdict) = self.attempt(slot, &plan, probe, lane, timeout)?;
+        let (mut outcome, mut verdict) = self.attempt(slot, &plan, probe, startup, timeout)?;
         if verdict == Verdict::SameCrash && plan.has(Shortcut::CheapBuild) && self.builder.needs_proof(case) {
-            (outcome, verdict) = self.attempt(slot, &plan, probe, Lane::Unaided, timeout)?;
+            (outcome, verdict) = self.attempt(slot, &plan, probe, Startup::Unaided, timeout)?;
             if verdict == Verdict::SameCrash {
                 self.builder.record_proof(case);
             }
@@ -167,7 +167,7 @@ impl Tester<'_> {
         slot: &mut Slot,
         plan: &Plan,
         probe: Probe<'_>,
-        lane: Lane<'_>,
+        startup: Startup<'_>,
         timeout: Duration,
     ) -> io::Result<(Outcome, Verdict)> {
         let usual = self.within_limit(timeout);
@@ -175,16 +175,16 @@ impl Tester<'_> {
         let attempt = Attempt {
             plan,
             case: probe.case,
-            lane,
-            berth: None,
+            startup,
+            server: None,
             builder: &self.builder,
             timeout: hang.map_or(usual, |hang| if hang.is_strict { hang.limit } else { usual.min(hang.limit) }),
             samples: hang.is_some(),
             start_allowance: if plan.has(Shortcut::CheapBuild) { PROGRAM_ALLOWANCE } else { START_ALLOWANCE },
         };
-        let mut tally = Tally::new(&*self.judge, lock(&self.standard).rate, false);
+        let mut tally = Tally::new(&*self.criterion, lock(&self.standard).rate, false);
         let last =
-            attempt.run(slot, &mut watch::until_enough(&*self.judge, probe), &mut |run| tally.wants_more(run))?;
+            attempt.run(slot, &mut watch::until_enough(&*self.criterion, probe), &mut |run| tally.wants_more(run))?;
         let (outcome, verdict) = tally.conclude(last);
         if verdict == Verdict::SameCrash {
             lock(&self.standard).learn(tally.seen);

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::attempt::{Attempt, Lane};
+use super::attempt::{Attempt, Startup};
 use super::builder::Builder;
 use super::jobs::Jobs;
 use super::plan::Plan;
@@ -14,11 +14,11 @@ use super::recipe::{Recipe, Shortcut};
 use crate::case::Case;
 use crate::oracle::Cancel;
 use crate::run::pool::lock;
-use crate::run::program::Berth;
+use crate::run::program::Server;
 use crate::run::slot::{Route, Slot};
 use crate::run::{Outcome, Pool, Result, RunOptions};
 
-/// Relative to scratch space. The shim takes no checkpoint at a path with this in it.
+/// Relative to scratch space. The shim never stops at a path with this in it.
 const FOLDER: &str = ".pith-check";
 
 pub struct WarmCheck<'a> {
@@ -61,8 +61,10 @@ impl<'a> WarmCheck<'a> {
         let attempt = Attempt {
             plan,
             case,
-            lane: prefix.as_ref().map_or(Lane::Resident, |(prefix, length)| Lane::AfterPrefix(prefix, *length)),
-            berth: Some(Berth::Check),
+            startup: prefix
+                .as_ref()
+                .map_or(Startup::Resident, |(prefix, length)| Startup::AfterPrefix(prefix, *length)),
+            server: Some(Server::Check),
             builder: &Builder::new(case, timeout),
             timeout,
             samples: false,

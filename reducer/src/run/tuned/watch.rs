@@ -4,21 +4,21 @@ use bstr::ByteSlice;
 
 use crate::oracle::{Probe, Verdict};
 use crate::outcome::without_colour;
-use crate::run::{Judge, Limit, Outcome, Status};
+use crate::run::{Criterion, Limit, Outcome, Status};
 
-pub fn verdict(judge: &dyn Judge, outcome: &Outcome) -> Verdict {
+pub fn verdict(criterion: &dyn Criterion, outcome: &Outcome) -> Verdict {
     match outcome.status {
-        _ if outcome.output.lines().any(|line| judge.is_new_error(line)) => Verdict::Invalid,
+        _ if outcome.output.lines().any(|line| criterion.is_new_error(line)) => Verdict::Invalid,
         Status::Stopped => Verdict::Cancelled,
         Status::OverLimit(limit) if limit != Limit::Time => Verdict::OverLimit,
-        _ if judge.is_same_crash(outcome) => Verdict::SameCrash,
+        _ if criterion.is_same_crash(outcome) => Verdict::SameCrash,
         Status::OverLimit(_) => Verdict::OverLimit,
         _ => Verdict::Gone,
     }
 }
 
 /// Says stop once the probe is cancelled or has the errors that it wants, with their notes.
-pub fn until_enough<'a>(judge: &'a dyn Judge, probe: Probe<'a>) -> impl FnMut(&[u8]) -> bool + 'a {
+pub fn until_enough<'a>(criterion: &'a dyn Criterion, probe: Probe<'a>) -> impl FnMut(&[u8]) -> bool + 'a {
     let wanted = probe.errors_wanted.max(1);
     let (mut read, mut errors) = (0, 0);
     move |output| {
@@ -26,7 +26,7 @@ pub fn until_enough<'a>(judge: &'a dyn Judge, probe: Probe<'a>) -> impl FnMut(&[
         let unread = output.get(read..).unwrap_or(output);
         let lines = &unread[..unread.rfind_byte(b'\n').map_or(0, |end| end + 1)];
         read = output.len() - unread.len() + lines.len();
-        errors += without_colour(lines).lines().filter(|line| judge.is_new_error(line)).count();
+        errors += without_colour(lines).lines().filter(|line| criterion.is_new_error(line)).count();
         probe.cancel.is_requested() || errors > wanted || (errors == wanted && unread.is_empty())
     }
 }

@@ -1,4 +1,4 @@
-// A checkpoint before `main`, for a program that is given other arguments in each run.
+// A fork point before `main`, for a program that is given other arguments in each run.
 #include "shim.h"
 
 #include <stdio.h>
@@ -11,7 +11,7 @@ static main_function *programs_main;
 static const char *arguments_path;
 
 static int main_with_new_arguments(int argc, char **argv, char **environment) {
-  checkpoint();
+  serve_runs();
   FILE *file = fopen(arguments_path, "re");
   if (!file) return 125;
   argv = NULL;

@@ -15,8 +15,8 @@
     next;                                                                                          \
   })
 
-// checkpoint.c: returns once per run, each time in a new process.
-void checkpoint(void);
+// server.c: returns once per run, each time in a new process.
+void serve_runs(void);
 
 // memory.c
 struct snapshot;

@@ -1,4 +1,4 @@
-// Decides where the checkpoint is: at the first file that the program opens in scratch space.
+// Decides where the fork point is: at the first file that the program opens in scratch space.
 #undef _FORTIFY_SOURCE
 #include "shim.h"
 
@@ -19,8 +19,8 @@ static char scratch[PATH_MAX];
 __attribute__((constructor)) static void start(void) {
   const char *folder = getenv(SCRATCH_VARIABLE);
   // Python serves its runs itself.
-  if (folder && !getenv("PITH_OWN_CHECKPOINT")) snprintf(scratch, sizeof scratch, "%s/", folder);
-  // The program's own children must not take a checkpoint too.
+  if (folder && !getenv("PITH_SERVES_ITSELF")) snprintf(scratch, sizeof scratch, "%s/", folder);
+  // The program's own children must not become servers too.
   unsetenv(SCRATCH_VARIABLE);
   watch_faults();
   sample_when_due();
@@ -35,7 +35,7 @@ static void before_reading(const char *path) {
       strncmp(real, scratch, strlen(scratch)) || strstr(real, FIXED_FILE_MARK))
     return;
   *scratch = 0;
-  checkpoint();
+  serve_runs();
 }
 
 #define INTERCEPT_OPEN(name)                                                                       \

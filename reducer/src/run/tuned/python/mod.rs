@@ -23,5 +23,5 @@ pub fn installed_imports(case: &Case) -> Vec<String> {
 pub fn serve(program: &mut Program, script: usize, modules: &[String]) {
     program.arguments.splice(script..script, ["-c".into(), SERVER.into(), modules.join(",")]);
     // The name of `shim/trigger.c`.
-    program.variables.push(("PITH_OWN_CHECKPOINT".into(), "1".into()));
+    program.variables.push(("PITH_SERVES_ITSELF".into(), "1".into()));
 }

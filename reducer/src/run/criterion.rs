@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Outcome;
 
-pub trait Judge: Send + Sync {
+pub trait Criterion: Send + Sync {
     /// Whether a run that went to its end shows the crash. On the tuned path, stack frames have
     /// no symbols, and the compiler's driver may not be there to add its remarks and exit status.
     fn is_same_crash(&self, outcome: &Outcome) -> bool;
@@ -16,7 +16,7 @@ pub trait Judge: Send + Sync {
     /// Whether only the stack of a tuned run can tell this crash from others.
     fn lacks_stack(&self) -> bool;
 
-    /// A stricter judge that also holds candidates to the `stack` that these tuned runs of the
+    /// A stricter criterion that also holds candidates to the `stack` that these tuned runs of the
     /// original share. `None` if it would add nothing.
-    fn with_stack_of(&self, runs: &[Outcome]) -> Option<Arc<dyn Judge>>;
+    fn with_stack_of(&self, runs: &[Outcome]) -> Option<Arc<dyn Criterion>>;
 }

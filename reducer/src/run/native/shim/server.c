@@ -83,7 +83,7 @@ static void add_stack_margin(void) {
   setrlimit(RLIMIT_STACK, &stack);
 }
 
-void checkpoint(void) {
+void serve_runs(void) {
   int saved_errno = errno;
   // Shared mappings are no part of a snapshot. A run leaves its stack here at once.
   stacks = mmap(NULL, 2 * STACK_SIZE, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);

@@ -23,25 +23,25 @@ int main(int count, char **) {
 }
 "#;
 
-pub struct Trial {
+pub struct SelfTest {
     pub subject: &'static str,
     case: Case,
     expected: &'static str,
 }
 
-pub fn trials(gpu: &Gpu) -> Vec<Trial> {
-    let trial = |subject, source: &str, command, expected| {
+pub fn self_tests(gpu: &Gpu) -> Vec<SelfTest> {
+    let test = |subject, source: &str, command, expected| {
         let file = File { path: "a.cu".into(), bytes: source.as_bytes().into(), role: Role::Reduce };
-        Trial { subject, case: Case { command, workdir: "".into(), files: vec![file] }, expected }
+        SelfTest { subject, case: Case { command, workdir: "".into(), files: vec![file] }, expected }
     };
     if !super::is_device(&gpu.devices[0]) {
         let source = format!("#include <hip/hip_runtime.h>\n{}", PROGRAM.replace("cuda", "hip"));
-        return vec![trial("GPU", &source, format!("{} a.cu && ./a.out", hipcc::COMPILER), "a kernel ran")];
+        return vec![test("GPU", &source, format!("{} a.cu && ./a.out", hipcc::COMPILER), "a kernel ran")];
     }
     let build = format!("{} a.cu", nvcc::COMPILER);
     vec![
-        trial("GPU", PROGRAM, format!("{build} && ./a.out"), "a kernel ran"),
-        trial(
+        test("GPU", PROGRAM, format!("{build} && ./a.out"), "a kernel ran"),
+        test(
             "GPU sanitizer",
             PROGRAM,
             format!("{build} && {} ./a.out past", nvcc::SANITIZER),
@@ -50,7 +50,7 @@ pub fn trials(gpu: &Gpu) -> Vec<Trial> {
     ]
 }
 
-impl Trial {
+impl SelfTest {
     /// What it showed, or else what went wrong.
     pub fn run(&self, pool: &Pool) -> Result<String, String> {
         let options = RunOptions { timeout: Some(TIMEOUT), ..RunOptions::default() };

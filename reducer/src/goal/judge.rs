@@ -1,13 +1,16 @@
 //! Is this the same crash? Asked once for every candidate.
 
+use std::sync::Arc;
+
 use bstr::ByteSlice;
-use regex::bytes::{Regex, RegexBuilder};
+use regex::bytes::Regex;
 
-use super::diagnostics::error_kind;
-use super::{Kind, Observation, Signature, pattern};
+use super::Goal;
+use crate::crash::{Observation, Signature, error_kind};
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Judge {
+    goal: Arc<dyn Goal>,
     signature: Signature,
     patterns: Vec<Regex>,
 }
@@ -15,12 +18,9 @@ pub struct Judge {
 impl Judge {
     /// Fails only on a regular expression that the user wrote.
     pub fn new(signature: Signature) -> Result<Self, regex::Error> {
-        let compile = |text: &String| match signature.kind {
-            Kind::Match => RegexBuilder::new(text).multi_line(true).build(),
-            _ => pattern::compile(text),
-        };
-        let patterns = signature.patterns.iter().map(compile).collect::<Result<_, _>>()?;
-        Ok(Self { signature, patterns })
+        let goal = super::of_signature(&signature, None);
+        let patterns = signature.patterns.iter().map(|text| goal.compile(text)).collect::<Result<_, _>>()?;
+        Ok(Self { goal: goal.into(), signature, patterns })
     }
 
     pub fn signature(&self) -> &Signature {
@@ -33,9 +33,8 @@ impl Judge {
     }
 
     pub fn shows_crash(&self, run: &Observation<'_>) -> bool {
-        let Signature { kind, signal, stack, fault, .. } = &self.signature;
-        run.timed_out == (*kind == Kind::Hang)
-            && (run.succeeded || *kind != Kind::Test)
+        let Signature { signal, stack, fault, .. } = &self.signature;
+        self.goal.ends_like_the_bug(run)
             && signal.is_none_or(|signal| run.signal == Some(signal))
             && fault.as_ref().is_none_or(|fault| fault.is_in(run))
             && self.patterns.iter().all(|pattern| pattern.is_match(run.output))
@@ -44,9 +43,6 @@ impl Judge {
 
     /// Whether `line` reports a kind of compile error that the original did not have.
     pub fn is_new_error(&self, line: &[u8]) -> bool {
-        if self.signature.kind == Kind::Test {
-            return false;
-        }
-        error_kind(line).is_some_and(|kind| !self.signature.errors.contains(&kind))
+        !self.goal.is_opaque() && error_kind(line).is_some_and(|kind| !self.signature.errors.contains(&kind))
     }
 }
