@@ -1,42 +1,33 @@
 //! Further commands that a candidate must pass, once it has shown the crash.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use bstr::ByteSlice;
 
-use super::Error;
-use super::session::Session;
 use super::validity::Errors;
-use crate::case::Case;
 use crate::crash::error_message;
 use crate::goal::Judge;
 use crate::oracle::{Cancel, Oracle, Probe, Trial, Verdict};
 use crate::run::{Outcome, Status, Tester, WarmCheck};
 
 pub struct Check<'a> {
-    command: WarmCheck<'a>,
-    demand: Demand,
+    pub command: WarmCheck<'a>,
+    pub demand: Demand,
+    /// A run that takes longer is stuck, and fails the candidate.
+    pub patience: Duration,
 }
 
-enum Demand {
+pub enum Demand {
     NoErrorsBut(Errors),
     Crash(Box<Judge>),
 }
 
-impl<'a> Check<'a> {
-    /// The command of `case` must accept a candidate, or have no complaints but those `tolerated`.
-    pub fn witness(session: &'a Session<'_>, case: &Case, tolerated: Errors) -> Result<Self, Error> {
-        Ok(Self { command: WarmCheck::new(&session.pool, case)?, demand: Demand::NoErrorsBut(tolerated) })
-    }
-
-    /// The command of `case` must show this crash too.
-    pub fn crash(session: &'a Session<'_>, case: &Case, judge: Judge) -> Result<Self, Error> {
-        Ok(Self { command: WarmCheck::new(&session.pool, case)?, demand: Demand::Crash(Box::new(judge)) })
-    }
-
-    fn verdict(&self, outcome: &Outcome) -> Verdict {
+impl Check<'_> {
+    fn verdict(&self, probe: Probe<'_>, outcome: &Outcome) -> Verdict {
         match &self.demand {
-            _ if outcome.status == Status::Stopped => Verdict::Cancelled,
+            _ if outcome.status == Status::Stopped && probe.cancel.is_requested() => Verdict::Cancelled,
+            _ if outcome.status == Status::Stopped => Verdict::OverLimit,
             Demand::Crash(judge) if judge.accepts(&outcome.into()) => Verdict::SameCrash,
             Demand::Crash(_) => Verdict::Gone,
             Demand::NoErrorsBut(tolerated) => match errors_in(outcome) {
@@ -76,11 +67,13 @@ impl Oracle for WithChecks<'_> {
             if trial.verdict != Verdict::SameCrash {
                 break;
             }
+            let started = Instant::now();
+            let give_up = || probe.cancel.is_requested() || started.elapsed() > check.patience;
             // An error means that the candidate broke its sandbox.
-            let Ok(outcome) = check.command.run(slot, probe.case, probe.cancel) else {
+            let Ok(outcome) = check.command.run(slot, probe.case, &give_up) else {
                 return Trial { verdict: Verdict::OverLimit, ..trial };
             };
-            (trial.verdict, trial.elapsed) = (check.verdict(&outcome), trial.elapsed + outcome.elapsed);
+            (trial.verdict, trial.elapsed) = (check.verdict(probe, &outcome), trial.elapsed + outcome.elapsed);
             if trial.verdict == Verdict::Invalid {
                 trial.output = outcome.output.into();
             }

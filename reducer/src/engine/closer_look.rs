@@ -2,6 +2,8 @@
 //! finds the kernel with the sanitizer and locks on that report. The user's own command must go on failing too.
 
 use super::Error;
+use super::checks::{Check, Demand};
+use super::first_runs::patience;
 use super::lock::Locked;
 use super::session::Session;
 use crate::case::Case;
@@ -9,6 +11,7 @@ use crate::command::invocation::{Invocation, StepRole};
 use crate::command::mentions::edited;
 use crate::command::toolchain::nvcc::SANITIZER;
 use crate::command::toolchain::python::UNPOOLED_MEMORY;
+use crate::run::WarmCheck;
 
 /// `original` under the sanitizer, and what that shows. `None` if it shows no more than the command did.
 pub fn under_sanitizer(
@@ -35,4 +38,10 @@ pub fn under_sanitizer(
         None => format!("The error names no kernel, and {SANITIZER} is missing or found none. So the result may have another fault with the same message."),
     });
     Ok(closer.map(|(closer, case)| (case, closer)))
+}
+
+/// That the command of `original` still shows what `own` has locked.
+pub fn check<'a>(session: &'a Session<'_>, own: &Locked, original: &Case) -> Result<Check<'a>, Error> {
+    let (demand, patience) = (Demand::Crash(Box::new(own.judge().clone())), patience(own.baseline));
+    Ok(Check { command: WarmCheck::new(&session.pool, original)?, demand, patience })
 }

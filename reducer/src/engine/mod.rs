@@ -39,7 +39,6 @@ use crate::case::Case;
 use crate::crash::Signature;
 use crate::error::{Error, ErrorKind};
 use crate::oracle::Cancel;
-use checks::Check;
 use lock::Locked;
 use round::{Doubt, Round};
 use rounds::Rounds;
@@ -111,8 +110,8 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
         || version::toolchain(&session.pool, session.pool.slots() - 1, &start),
     );
     let (signature, size) = (locked.judge().signature().clone(), Size::of(&original));
-    let validator = Validator::new(session, &signature, &subject, &locked.output, &start)?;
-    let check = own.as_ref().map(|own| Check::crash(session, &original, own.judge().clone())).transpose()?;
+    let validator = Validator::new(session, &locked, &subject, &start)?;
+    let check = own.as_ref().map(|own| closer_look::check(session, own, &original)).transpose()?;
     session.checkpoints.lock_on(&signature);
     let mut opened = Vec::from_iter(original.files.iter().filter(|it| !it.is_placeholder()).map(|it| it.path.clone()));
     opened.retain(|path| !session.options.unopened.contains(path));

@@ -114,6 +114,7 @@ impl<'a> Round<'a> {
             match rounds.validator.review(&searched.best, &searched.earlier)? {
                 Review::Stands(validity) => break validity,
                 Review::GoBack(case) => {
+                    self.tester.start_from(&case);
                     let printed = self.tester.test(0, Probe { case: &case, errors_wanted: 1, cancel: &session.stop });
                     searched = self.search(rounds, &case, &printed.output);
                 }
@@ -166,6 +167,7 @@ impl<'a> Round<'a> {
     fn search(&self, rounds: &mut Rounds<'a>, start: &Case, output: &[u8]) -> Searched {
         let (session, tokens) = (self.session, Size::of(start).tokens);
         self.advance(Phase::Reducing, tokens);
+        self.tester.start_from(start);
         let history = Mutex::new(History::new(start, tokens));
         let checks = rounds.validator.check.iter().chain(&rounds.check).cloned().collect();
         let oracle = WithChecks { tester: &self.tester, checks };

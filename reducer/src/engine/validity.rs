@@ -5,12 +5,14 @@
 //! and on from there with the witness looking at each candidate that crashes.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use bstr::ByteSlice;
 
-use super::checks::{Check, errors_in};
+use super::checks::{Check, Demand, errors_in};
+use super::first_runs::patience;
+use super::lock::Locked;
 use super::parallel::on_slots;
 use super::session::Session;
 use super::{Error, Event, Size, Validity};
@@ -20,7 +22,7 @@ use crate::command::language::Language;
 use crate::command::toolchain::second_opinion::{self, SecondOpinion};
 use crate::command::toolchain::tool_name;
 use crate::crash::{Kind, Signature};
-use crate::run::{Outcome, RunOptions};
+use crate::run::{Outcome, RunOptions, WarmCheck};
 
 /// How long witnesses may still take once the user has said stop.
 const GRACE: Duration = Duration::from_secs(1);
@@ -49,35 +51,31 @@ pub struct Validator<'a> {
     /// The states that a search has gone through, the newest first and the original last.
     earlier: Vec<Case>,
     times_gone_back: usize,
+    /// A witness that takes longer is stuck, perhaps on the same bug.
+    patience: Duration,
     /// What candidates must pass from now on.
     pub check: Option<Arc<Check<'a>>>,
 }
 
 impl<'a> Validator<'a> {
-    /// `output` is what `original` printed. The search is to begin at `start`.
-    pub fn new(
-        session: &'a Session<'a>,
-        signature: &Signature,
-        original: &Case,
-        output: &[u8],
-        start: &Case,
-    ) -> Result<Self, Error> {
+    /// The search is to begin at `start`.
+    pub fn new(session: &'a Session<'a>, locked: &Locked, original: &Case, start: &Case) -> Result<Self, Error> {
         let (witnesses, otherwise) = match &session.options.valid_with {
             Some(line) => (vec![Witness::Given(line.clone())], None),
             None if session.goal.is_opaque() => (Vec::new(), None),
-            None => find_witnesses(signature, original, output),
+            None => find_witnesses(locked.judge().signature(), original, &locked.output),
         };
         // The user's own check outranks `--self-contained`, and a checkpoint may have gained errors.
         let may_return = session.options.valid_with.is_some() || !session.options.self_contained;
         let earlier = Vec::from_iter((may_return && start != original).then(|| original.clone()));
-        let mut validator = Self { session, witnesses, otherwise, earlier, times_gone_back: 0, check: None };
+        let (mut patience, mut check) = (patience(locked.baseline) * 2, None);
         if let Some(line) = &session.options.valid_with {
-            test_given(session, &original.with_command(line))?;
-            if start == original {
-                validator.check = Some(Arc::new(Check::witness(session, &start.with_command(line), Errors::new())?));
-            }
+            patience += test_given(session, &original.with_command(line))? * 4;
+            let command = WarmCheck::new(&session.pool, &start.with_command(line))?;
+            let demand = Demand::NoErrorsBut(Errors::new());
+            check = (start == original).then(|| Arc::new(Check { command, demand, patience }));
         }
-        Ok(validator)
+        Ok(Self { session, witnesses, otherwise, earlier, times_gone_back: 0, patience, check })
     }
 
     /// `history` holds the states before `result`, the newest first.
@@ -86,7 +84,7 @@ impl<'a> Validator<'a> {
         let stopped_at = self.session.stop.is_requested().then(Instant::now);
         let mut otherwise = self.otherwise.clone();
         for witness in &self.witnesses {
-            let errors_of = |slot, case: &Case| self.errors(slot, witness, case, stopped_at);
+            let errors_of = |slot, case: &Case| self.errors(slot, witness, None, case, stopped_at);
             let Some(errors) = errors_of(0, result) else { continue };
             if errors.is_empty() {
                 return Ok(Review::Stands(Some(Validity::Valid { accepted_by: witness.name().into() })));
@@ -95,9 +93,11 @@ impl<'a> Validator<'a> {
             if matches!(witness, Witness::Found(_)) && errors_of(0, &result.emptied()).is_none_or(|it| !it.is_empty()) {
                 continue;
             }
+            let command = WarmCheck::new(&self.session.pool, &result.with_command(witness.line(result)))?;
+            let errors_of = |slot, case: &Case| self.errors(slot, witness, Some(&command), case, stopped_at);
             if let Some((case, tolerated)) = self.state_without(&errors, witness, &errors_of) {
-                let line = case.with_command(witness.line(&case));
-                self.check = Some(Arc::new(Check::witness(self.session, &line, tolerated)?));
+                let (demand, patience) = (Demand::NoErrorsBut(tolerated), self.patience);
+                self.check = Some(Arc::new(Check { command, demand, patience }));
                 let (name, tokens) = (witness.name(), Size::of(&case).tokens);
                 self.session.tell(Event::Log {
                     line: format!(
@@ -130,7 +130,7 @@ impl<'a> Validator<'a> {
     pub fn still_accepts(&self, slot: usize, case: &Case, validity: Option<&Validity>) -> bool {
         let Some(Validity::Valid { accepted_by }) = validity else { return true };
         let found = self.witnesses.iter().find(|it| matches!(it, Witness::Found(_)) && it.name() == accepted_by);
-        found.is_none_or(|witness| self.errors(slot, witness, case, None).is_some_and(|errors| errors.is_empty()))
+        found.is_none_or(|witness| self.errors(slot, witness, None, case, None).is_some_and(|errors| errors.is_empty()))
     }
 
     /// The newest state to go back to, with its own errors.
@@ -163,17 +163,24 @@ impl<'a> Validator<'a> {
     }
 
     /// `None` if the witness has no answer: it crashes too, or was stopped. The user's own is never stopped.
-    fn errors(&self, slot: usize, witness: &Witness, case: &Case, stopped_at: Option<Instant>) -> Option<Errors> {
-        let since = std::sync::OnceLock::new();
-        let give_up = || {
-            matches!(witness, Witness::Found(_))
-                && self.session.stop.is_requested()
-                && since.get_or_init(|| stopped_at.unwrap_or_else(Instant::now)).elapsed() > GRACE
+    fn errors(
+        &self,
+        slot: usize,
+        witness: &Witness,
+        warm: Option<&WarmCheck<'_>>,
+        case: &Case,
+        stopped_at: Option<Instant>,
+    ) -> Option<Errors> {
+        let (session, started, stop_seen) = (self.session, Instant::now(), OnceLock::new());
+        let is_late = || stop_seen.get_or_init(|| stopped_at.unwrap_or_else(Instant::now)).elapsed() > GRACE;
+        let is_stuck = || started.elapsed() > session.goal.time_to_hang().unwrap_or(self.patience);
+        let give_up =
+            || matches!(witness, Witness::Found(_)) && (is_stuck() || (session.stop.is_requested() && is_late()));
+        let plainly = || {
+            let case = session.without_extras(&case.with_command(witness.line(case)));
+            session.pool.run(slot, &case, RunOptions { give_up: Some(&give_up), ..RunOptions::default() })
         };
-        let options =
-            RunOptions { give_up: Some(&give_up), timeout: self.session.goal.time_to_hang(), ..RunOptions::default() };
-        let case = self.session.without_extras(&case.with_command(witness.line(case)));
-        let outcome = self.session.pool.run(slot, &case, options).ok()?;
+        let outcome = warm.map_or_else(plainly, |warm| warm.run(slot, case, &give_up)).ok()?;
         match witness {
             Witness::Given(_) if !outcome.status.is_success() => errors_in(&outcome).or(Some([outcome.output].into())),
             _ => errors_in(&outcome),
@@ -237,9 +244,9 @@ fn find_witnesses(signature: &Signature, original: &Case, output: &[u8]) -> (Vec
 }
 
 /// A check that rejects the original would reject every candidate. A script that reads the user's own files, and
-/// not their copies, would accept every one.
-fn test_given(session: &Session<'_>, case: &Case) -> Result<(), Error> {
-    let Outcome { status, output, .. } = session.run_to_its_end(case)?;
+/// not their copies, would accept every one. Returns how long the check takes.
+fn test_given(session: &Session<'_>, case: &Case) -> Result<Duration, Error> {
+    let Outcome { status, output, elapsed, .. } = session.run_to_its_end(case)?;
     if !status.is_success() {
         let remedy = "Give a command that accepts the original, with the file's name and the flags that it needs.";
         return Err(
@@ -253,5 +260,5 @@ fn test_given(session: &Session<'_>, case: &Case) -> Result<(), Error> {
             "It runs on copies of them. Have it read them by relative paths, or give them to it as arguments.",
         ));
     }
-    Ok(())
+    Ok(elapsed)
 }

@@ -130,7 +130,7 @@ fn a_warm_check_answers_as_a_plain_one_and_verdicts_are_remembered() {
     let with = |text: &str| source(CLANG, &format!("#include <stddef.h>\n{text}\n"));
     for line in ["clang-19 -fsyntax-only a.c", "gcc-12 -fsyntax-only a.c", "gcc-12 -c a.c && true"] {
         let check = WarmCheck::new(&pool, &with("").with_command(line)).unwrap();
-        let accepts = |text| check.run(0, &with(text), &Cancel::default()).unwrap().status.is_success();
+        let accepts = |text| check.run(0, &with(text), &|| false).unwrap().status.is_success();
         assert_eq!(["size_t a;", "unknown a;", "size_t b;"].map(accepts), [true, false, true], "{line}");
     }
     let tester = tester(&pool, &source(CLANG, CLANG_CRASH), Tuning::default());

@@ -179,6 +179,16 @@ impl<'a> Tester<'a> {
         Ok(self.route().is_some_and(|route| route.recipe == used.recipe))
     }
 
+    /// Tells that a search begins at `case`. After an earlier search, what was learnt on smaller cases no longer holds.
+    pub fn start_from(&self, case: &Case) {
+        let (known, _) = std::mem::replace(&mut *lock(&self.yardstick), (case.clone(), Instant::now()));
+        if known != *case {
+            *lock(&self.pace) =
+                Pace::starting_at(self.tuning.hang.map_or(self.tuning.baseline, |hang| hang.limit / 10));
+            self.prefixes.return_to_compiled();
+        }
+    }
+
     /// The shortcuts that have been used so far, for the report.
     pub fn shortcuts(&self) -> Vec<String> {
         let route = self.route();

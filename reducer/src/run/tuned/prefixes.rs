@@ -32,6 +32,8 @@ pub struct Held {
 #[derive(Default)]
 struct State {
     held: Option<Arc<Held>>,
+    /// The latest that was compiled, and that slots may still have.
+    compiled: Option<Arc<Held>>,
     /// It is the original's, and makes runs very slow.
     is_first: bool,
     repeats: usize,
@@ -48,6 +50,12 @@ pub struct Prefixes(Mutex<State>);
 impl Prefixes {
     pub fn were_used(&self) -> bool {
         lock(&self.0).was_used
+    }
+
+    pub fn return_to_compiled(&self) {
+        let mut state = lock(&self.0);
+        state.held = state.compiled.clone();
+        state.tried_in.clear();
     }
 
     /// Takes note of a case that showed the crash without the help of a prefix.
@@ -116,7 +124,7 @@ impl Prefixes {
         slot: &mut Slot,
         checks: &Checks<'_>,
         plan: &Plan,
-        held: &Held,
+        held: &Arc<Held>,
         watch: Watch<'_>,
     ) -> io::Result<()> {
         held.prefix.install(slot, plan, &held.example, checks.timeout * 4, watch)?;
@@ -134,6 +142,7 @@ impl Prefixes {
         };
         if held.agrees.set(agrees).is_ok() {
             let mut state = lock(&self.0);
+            state.compiled = agrees.then(|| held.clone());
             state.was_used |= agrees;
             state.rejections += usize::from(!agrees);
         }

@@ -12,7 +12,6 @@ use super::plan::Plan;
 use super::prefix::Prefix;
 use super::recipe::{Recipe, Shortcut};
 use crate::case::Case;
-use crate::oracle::Cancel;
 use crate::run::pool::lock;
 use crate::run::program::Server;
 use crate::run::slot::{Route, Slot};
@@ -43,15 +42,15 @@ impl<'a> WarmCheck<'a> {
         Ok(Self { pool, line: case.command.clone(), plan, prefix: Mutex::default() })
     }
 
-    pub fn run(&self, slot: usize, case: &Case, cancel: &Cancel) -> Result<Outcome> {
+    pub fn run(&self, slot: usize, case: &Case, give_up: &(dyn Fn() -> bool + Sync)) -> Result<Outcome> {
         let case = &case.with_command(&self.line);
         let Some(plan) = &self.plan else {
-            return self.pool.run(slot, case, RunOptions { cancel: Some(cancel), ..RunOptions::default() });
+            return self.pool.run(slot, case, RunOptions { give_up: Some(give_up), ..RunOptions::default() });
         };
-        self.pool.with_slot(slot, |slot| self.run_warm(slot, plan, case, cancel))
+        self.pool.with_slot(slot, |slot| self.run_warm(slot, plan, case, give_up))
     }
 
-    fn run_warm(&self, slot: &mut Slot, plan: &Plan, case: &Case, cancel: &Cancel) -> io::Result<Outcome> {
+    fn run_warm(&self, slot: &mut Slot, plan: &Plan, case: &Case, give_up: &dyn Fn() -> bool) -> io::Result<Outcome> {
         let (prefix, timeout) = (self.prefix_of(plan, case), self.pool.limits().time);
         if let Some((prefix, _)) = prefix.as_ref().filter(|(prefix, _)| slot.check_prefix != prefix.header()) {
             slot.remove(Path::new(FOLDER));
@@ -70,7 +69,7 @@ impl<'a> WarmCheck<'a> {
             samples: false,
             start_allowance: Duration::ZERO,
         };
-        attempt.run(slot, &mut |_| cancel.is_requested(), &mut |_| false)
+        attempt.run(slot, &mut |_| give_up(), &mut |_| false)
     }
 
     fn prefix_of(&self, plan: &Plan, case: &Case) -> Option<(Arc<Prefix>, usize)> {
