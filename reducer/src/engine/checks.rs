@@ -12,7 +12,7 @@ use crate::oracle::{Cancel, Oracle, Probe, Trial, Verdict};
 use crate::run::{Outcome, Status, Tester, WarmCheck};
 
 pub struct Check<'a> {
-    pub command: WarmCheck<'a>,
+    pub command: Arc<WarmCheck<'a>>,
     pub demand: Demand,
     /// A run that takes longer is stuck, and fails the candidate.
     pub patience: Duration,

@@ -43,5 +43,5 @@ pub fn under_sanitizer(
 /// That the command of `original` still shows what `own` has locked.
 pub fn check<'a>(session: &'a Session<'_>, own: &Locked, original: &Case) -> Result<Check<'a>, Error> {
     let (demand, patience) = (Demand::Crash(Box::new(own.judge().clone())), patience(own.baseline));
-    Ok(Check { command: WarmCheck::new(&session.pool, original)?, demand, patience })
+    Ok(Check { command: WarmCheck::new(&session.pool, original)?.into(), demand, patience })
 }

@@ -18,6 +18,7 @@ pub(crate) mod observe;
 mod own_command;
 pub(crate) mod parallel;
 mod preprocess;
+mod repair;
 mod resume;
 mod round;
 mod rounds;

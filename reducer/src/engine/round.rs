@@ -9,6 +9,7 @@ use super::history::History;
 use super::leftovers::without_needless_files;
 use super::lock::{Guard, Locked, unstable};
 use super::parallel::finish;
+use super::repair::first_accepted;
 use super::rounds::Rounds;
 use super::session::Session;
 use super::validity::Review;
@@ -100,7 +101,7 @@ impl<'a> Round<'a> {
 
     /// `output` is what `start` printed when it crashed.
     pub fn run(&self, rounds: &mut Rounds<'a>, start: &Case, output: &[u8]) -> Result<Finish, Error> {
-        let session = self.session;
+        let (session, began) = (self.session, Instant::now());
         let empty = self.crashing_without_input(start);
         let needs_no_input = empty.is_some();
         if needs_no_input && !start.names_reducible_file() {
@@ -111,7 +112,12 @@ impl<'a> Round<'a> {
             None => self.search(rounds, start, output),
         };
         let validity = loop {
-            match rounds.validator.review(&searched.best, &searched.earlier)? {
+            let repair = |check| {
+                let oracle =
+                    WithChecks { tester: &self.tester, checks: rounds.check.iter().cloned().chain([check]).collect() };
+                first_accepted(&searched.best, &oracle, began.elapsed() / 4)
+            };
+            match rounds.validator.review(&searched.best, &searched.earlier, &repair)? {
                 Review::Stands(validity) => break validity,
                 Review::GoBack(case) => {
                     self.tester.start_from(&case);

@@ -1,8 +1,8 @@
 //! Keeps valid code valid where the crash hides errors, by asking a witness: a compiler that gets through the input.
 //!
 //! Most searches never make the code invalid, and a witness can take seconds on the large early states. So the
-//! first search runs without one. Only if its result has gained errors does Pith go back to a state without them,
-//! and on from there with the witness looking at each candidate that crashes.
+//! first search runs without one. Only if its result has gained errors does Pith repair it or go back to a state
+//! without them, and on from there with the witness looking at each candidate that crashes.
 
 use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
@@ -38,7 +38,7 @@ enum Witness {
 
 pub enum Review {
     Stands(Option<Validity>),
-    /// The result has gained errors. This earlier state lacks them.
+    /// The result has gained errors. This state, an earlier or a repaired one, lacks them.
     GoBack(Case),
 }
 
@@ -71,15 +71,20 @@ impl<'a> Validator<'a> {
         let (mut patience, mut check) = (patience(locked.baseline) * 2, None);
         if let Some(line) = &session.options.valid_with {
             patience += test_given(session, &original.with_command(line))? * 4;
-            let command = WarmCheck::new(&session.pool, &start.with_command(line))?;
+            let command = Arc::new(WarmCheck::new(&session.pool, &start.with_command(line))?);
             let demand = Demand::NoErrorsBut(Errors::new());
             check = (start == original).then(|| Arc::new(Check { command, demand, patience }));
         }
         Ok(Self { session, witnesses, otherwise, earlier, times_gone_back: 0, patience, check })
     }
 
-    /// `history` holds the states before `result`, the newest first.
-    pub fn review(&mut self, result: &Case, history: &[Case]) -> Result<Review, Error> {
+    /// `history` holds the states before `result`, the newest first. `repair` looks for an edit of it that passes a check.
+    pub fn review(
+        &mut self,
+        result: &Case,
+        history: &[Case],
+        repair: &dyn Fn(Arc<Check<'a>>) -> Option<Case>,
+    ) -> Result<Review, Error> {
         self.earlier.splice(..0, history.iter().cloned());
         let stopped_at = self.session.stop.is_requested().then(Instant::now);
         let mut otherwise = self.otherwise.clone();
@@ -93,11 +98,21 @@ impl<'a> Validator<'a> {
             if matches!(witness, Witness::Found(_)) && errors_of(0, &result.emptied()).is_none_or(|it| !it.is_empty()) {
                 continue;
             }
-            let command = WarmCheck::new(&self.session.pool, &result.with_command(witness.line(result)))?;
+            let command = Arc::new(WarmCheck::new(&self.session.pool, &result.with_command(witness.line(result)))?);
+            let check = |tolerated| {
+                Arc::new(Check {
+                    command: command.clone(),
+                    demand: Demand::NoErrorsBut(tolerated),
+                    patience: self.patience,
+                })
+            };
+            let repaired =
+                (self.times_gone_back == 0 && stopped_at.is_none()).then(|| repair(check(Errors::new()))).flatten();
             let errors_of = |slot, case: &Case| self.errors(slot, witness, Some(&command), case, stopped_at);
-            if let Some((case, tolerated)) = self.state_without(&errors, witness, &errors_of) {
-                let (demand, patience) = (Demand::NoErrorsBut(tolerated), self.patience);
-                self.check = Some(Arc::new(Check { command, demand, patience }));
+            let state =
+                repaired.map(|case| (case, Errors::new())).or_else(|| self.state_without(&errors, witness, &errors_of));
+            if let Some((case, tolerated)) = state {
+                self.check = Some(check(tolerated));
                 let (name, tokens) = (witness.name(), Size::of(&case).tokens);
                 self.session.tell(Event::Log {
                     line: format!(

@@ -3,6 +3,7 @@
 mod aggregates;
 mod aliases;
 mod assignments;
+mod bindings;
 mod bodies;
 mod brackets;
 mod classes;
@@ -101,6 +102,7 @@ const PASSES: &[Pass<Propose>] = &[
     Pass("classes", Moves, UpTo(4_000), classes::simplify),
     Pass("fields", Replaces, Always, aggregates::drop_fields),
     Pass("aggregates", Replaces, UpTo(2_000), aggregates::flatten),
+    Pass("bindings", Replaces, Always, bindings::to_arrays),
     Pass("namespaces", Moves, UpTo(16_000), namespaces::unwrap),
     Pass("types", Replaces, Always, types::simplify),
     Pass("retype", Replaces, UpTo(500), types::retype_everywhere),

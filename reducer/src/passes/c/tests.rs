@@ -75,6 +75,8 @@ fn statements_and_expressions_shrink() {
         ("void", "int g(); int f() { return g(); }", "int g(); void f() { g(); }"),
         ("assignments", "int f(int a, int b) { a /= b; return a; }", "int f(int a, int b) { return (a / (b)); }"),
         ("indirection", "void f() { int a[2][3]; a[0][1] = 1; }", "void f() { int a[3]; a[1] = 1; }"),
+        ("bindings", "struct P { int a, b; }; P v[4]; int f() { for (auto [k, x] : v) return x; return 0; }", "int v[1][1]; int f() { for (auto [x] : v) return x; return 0; }"),
+        ("bindings", "struct P { int a, b; }; int f(P p) { auto [k, x] = p; return k + x; }", "int f(int (&p)[2]) { auto [k, x] = p; return k + x; }"),
         ("sinks", "void g(int); void f(int a) { g(a / 3); }", "int f(int a) { return a / 3; }"),
         ("prototypes", "int f(a, b, n) char a, *b; { return n; }", "int f(char a, char *b, int n) { return n; }"),
         ("pragmas", "void f() {\n#pragma omp parallel num_threads(2)\n; }", "void f() { #pragma omp parallel ; }"),
