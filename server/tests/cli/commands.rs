@@ -58,8 +58,9 @@ fn clangs_own_crash_script_is_enough() {
 
 #[test]
 fn files_that_are_not_named_travel_unchanged() {
-    let header = "int kept; /* as it is */\n";
-    let project = Project::with(&[("a.c", &format!("#include \"b.h\"\n{CRASH}")), ("b.h", header)]);
+    let header = format!("int kept; /* as it is */\n{CRASH}");
+    let project =
+        Project::with(&[("a.c", "// pith:keep\n#include \"b.h\"\n// pith:end\nint unneeded;\n"), ("b.h", &header)]);
     project.reduce(&["--shell", "clang-16 -c a.c", "a.c"]);
     assert_eq!(project.read("pith-out/files/b.h"), header);
 }

@@ -197,7 +197,7 @@ fn an_interestingness_script_runs_unchanged() {
 fn a_missing_gpu_is_named_and_only_devices_are_let_in() {
     let source = "#include <stdio.h>\nint main(void) { puts(\"no CUDA-capable device is detected\"); return 1; }\n";
     let project = Project::with(&[("a.c", source), ("b.c", CRASH)]);
-    project.refuses(&["--shell", "gcc a.c && ./a.out"], "needs_gpu", "--allow-device");
+    project.refuses(&["--shell", "gcc a.c && ./a.out"], "needs_gpu", "needs a GPU");
     project.refuses(&["--allow-device", "a.c", "--", "clang-16", "-c", "b.c"], "sandbox", "character device");
     for backend in ["bubblewrap", "landlock"] {
         let mut pith = project.pith(&["--allow-device", "/dev/zero", "--", "clang-16", "-c", "b.c"]);

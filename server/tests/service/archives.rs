@@ -110,7 +110,9 @@ fn the_folder_variables_and_files_to_reduce_reach_the_repro() {
     let folder = folder_with(&[("my inc/trap.h", header)]);
     for command in ["clang-16 -c ../src/a.c", "true && clang-16 -c ../src/a.c"] {
         let upload = team.upload(command).part("archive", shell(folder.path(), "tar -cz ."));
-        let upload = upload.file("src/a.c", "#include <trap.h>\nint unneeded;\nTRAP\n").field("reduce", "src/a.c");
+        let upload = upload
+            .file("src/a.c", "// pith:keep\n#include <trap.h>\n// pith:end\nint unneeded;\nTRAP\n")
+            .field("reduce", "src/a.c");
         let upload = upload.field("workdir", "build").field("env", "CPATH=../my inc").field("env", "ODD='$(exit 1)");
         let done = team.reduce(upload);
         assert_eq!(done["report"]["workdir"], "build");

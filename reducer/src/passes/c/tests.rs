@@ -75,8 +75,6 @@ fn statements_and_expressions_shrink() {
         ("void", "int g(); int f() { return g(); }", "int g(); void f() { g(); }"),
         ("assignments", "int f(int a, int b) { a /= b; return a; }", "int f(int a, int b) { return (a / (b)); }"),
         ("indirection", "void f() { int a[2][3]; a[0][1] = 1; }", "void f() { int a[3]; a[1] = 1; }"),
-        ("bindings", "struct P { int a, b; }; P v[4]; int f() { for (auto [k, x] : v) return x; return 0; }", "int v[1][1]; int f() { for (auto [x] : v) return x; return 0; }"),
-        ("bindings", "struct P { int a, b; }; int f(P p) { auto [k, x] = p; return k + x; }", "int f(int (&p)[2]) { auto [k, x] = p; return k + x; }"),
         ("sinks", "void g(int); void f(int a) { g(a / 3); }", "int f(int a) { return a / 3; }"),
         ("prototypes", "int f(a, b, n) char a, *b; { return n; }", "int f(char a, char *b, int n) { return n; }"),
         ("pragmas", "void f() {\n#pragma omp parallel num_threads(2)\n; }", "void f() { #pragma omp parallel ; }"),
@@ -128,6 +126,8 @@ fn call_chains_and_classes_flatten() {
     cpp(&[
         ("inline-calls", "void h(); int g(int a) { h(); return a + 1; } int f(int y) { return 2 * g(y); }", "void h(); int f(int y) { h(); return 2 * (y + 1); }"),
         ("inline-calls", "struct A { int x; int get() { return x; } }; int f(A *a) { return a->get(); }", "struct A { int x; }; int f(A *a) { return a->x; }"),
+        ("bindings", "struct P { int a, b; }; P v[4]; int f() { for (auto [k, x] : v) return x; return 0; }", "int v[1][1]; int f() { for (auto [x] : v) return x; return 0; }"),
+        ("bindings", "struct P { int a, b; }; int f(P p) { auto [k, x] = p; return k + x; }", "int f(int (&p)[2]) { auto [k, x] = p; return k + x; }"),
         ("lambdas", "template <class F> void visit(F, int); void f() { visit([](auto) {}, 7); }", "void f() { [](auto) {}(7); }"),
         ("lambdas", "struct A { template <class F> A(F); }; void f(A a) { a = [](auto) {}; }", "struct A { template <class F> A(F); }; void f(A a) { [](auto) {}(1); }"),
         ("parameters", "struct A { A(int) {} }; A a(1);", "struct A { A() {} }; A a;"),

@@ -40,11 +40,14 @@ struct EarlierReport {
 impl OutFolder {
     /// Fails now, not after the reduction, if the result could not go to `path`.
     pub fn claim(path: &Path, input: Option<&Located>) -> Result<Self, Error> {
+        Self::claim_locked(FolderLock::take(path)?, path, input)
+    }
+
+    pub fn claim_locked(lock: FolderLock, path: &Path, input: Option<&Located>) -> Result<Self, Error> {
         let refuse = |problem: &str| {
             Error::bad_input(format!("The output folder {} {problem}.", path.display()), "Name another with --out.")
         };
         let unusable = |error: std::io::Error| refuse(&format!("cannot be used: {error}"));
-        let lock = FolderLock::take(path)?;
         let is_unfinished = |entry: &fs::DirEntry| {
             super::checkpoint::NAMES.iter().chain(&[STAGE]).any(|name| entry.file_name() == *name)
         };

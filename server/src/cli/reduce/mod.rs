@@ -100,9 +100,10 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
             ..options
         };
         let deliver = || {
+            let lock = FolderLock::take(&out)?;
             let (located, options) =
                 located.settle(Site::Here, options, &cancel, &|event| Terminal::new().show(event))?;
-            let folder = OutFolder::claim(&out, Some(&located))?;
+            let folder = OutFolder::claim_locked(lock, &out, Some(&located))?;
             let (reduction, opened) = reduce(&args, located, &options, &folder, &cancel)?;
             let published =
                 service.iter().try_for_each(|service| publish(&args, &reduction, &opened, service, &access));
