@@ -76,11 +76,16 @@ pub fn error_kind(line: &[u8]) -> Option<String> {
         let words = message.fields().take_while(|word| !word.contains(&b'"')).take(WORDS_BEFORE_WRAP);
         return Some(bstr::join(" ", words).to_str_lossy().into());
     }
+    Some(message_kind(message))
+}
+
+/// An error's `message` without its names, types and numbers.
+pub fn message_kind(message: &[u8]) -> String {
     let incidental = byte_regex!(concat!(
         r#"'[^']*'|\xE2\x80\x98.*?\xE2\x80\x99|"[^"]*"|`[^`]*`|`[^']*'"#,
         r"| \(aka .*|; did you mean.*| \[-[^ ]*\]$|in function [^:]*|\w*\d\w*"
     ));
-    Some(bstr::join(" ", incidental.replace_all(message, &b""[..]).fields()).to_str_lossy().into())
+    bstr::join(" ", incidental.replace_all(message, &b""[..]).fields()).to_str_lossy().into()
 }
 
 /// The first header that the compiler could not find.

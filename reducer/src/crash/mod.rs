@@ -21,8 +21,8 @@ mod text;
 #[cfg(test)]
 use crate::goal::Judge;
 pub use crate::outcome::signal_name;
-pub(crate) use diagnostics::error_kind;
 pub use diagnostics::{ERROR_LINE, NOT_ERROR_LINE, error_message, exception, missing_header};
+pub(crate) use diagnostics::{error_kind, message_kind};
 pub use facts::{Facts, Place};
 pub use frames::Frame;
 pub use group::Group;

@@ -21,7 +21,7 @@ use crate::command::invocation::Invocation;
 use crate::command::language::Language;
 use crate::command::toolchain::second_opinion::{self, SecondOpinion};
 use crate::command::toolchain::tool_name;
-use crate::crash::{Kind, Signature};
+use crate::crash::{Kind, Signature, message_kind};
 use crate::run::{Outcome, RunOptions, WarmCheck};
 
 /// How long witnesses may still take once the user has said stop.
@@ -40,6 +40,12 @@ pub enum Review {
     Stands(Option<Validity>),
     /// The result has gained errors. This state, an earlier or a repaired one, lacks them.
     GoBack(Case),
+}
+
+/// A state to go back to, with its own errors, by how those compare to the result's.
+enum Earlier {
+    Without((Case, Errors)),
+    WithFewer((Case, Errors)),
 }
 
 pub struct Validator<'a> {
@@ -88,44 +94,54 @@ impl<'a> Validator<'a> {
         self.earlier.splice(..0, history.iter().cloned());
         let stopped_at = self.session.stop.is_requested().then(Instant::now);
         let mut otherwise = self.otherwise.clone();
+        let (mut back_to, mut rejecting_original) = (None, Vec::new());
         for witness in &self.witnesses {
             let errors_of = |slot, case: &Case| self.errors(slot, witness, None, case, stopped_at);
             let Some(errors) = errors_of(0, result) else { continue };
             if errors.is_empty() {
                 return Ok(Review::Stands(Some(Validity::Valid { accepted_by: witness.name().into() })));
             }
-            // It may not know a flag, or the language.
-            if matches!(witness, Witness::Found(_)) && errors_of(0, &result.emptied()).is_none_or(|it| !it.is_empty()) {
+            // It may lack an extension, as its other versions do, or not know a flag or the language.
+            let is_lost = || errors_of(0, &result.emptied()).is_none_or(|errors| !errors.is_empty());
+            let tool = tool_name(witness.name());
+            if matches!(witness, Witness::Found(_)) && (rejecting_original.contains(&tool) || is_lost()) {
                 continue;
             }
             let command = Arc::new(WarmCheck::new(&self.session.pool, &result.with_command(witness.line(result)))?);
+            let patience = self.patience;
             let check = |tolerated| {
-                Arc::new(Check {
-                    command: command.clone(),
-                    demand: Demand::NoErrorsBut(tolerated),
-                    patience: self.patience,
-                })
+                Arc::new(Check { command: command.clone(), demand: Demand::NoErrorsBut(tolerated), patience })
             };
             let repaired =
                 (self.times_gone_back == 0 && stopped_at.is_none()).then(|| repair(check(Errors::new()))).flatten();
             let errors_of = |slot, case: &Case| self.errors(slot, witness, Some(&command), case, stopped_at);
-            let state =
-                repaired.map(|case| (case, Errors::new())).or_else(|| self.state_without(&errors, witness, &errors_of));
-            if let Some((case, tolerated)) = state {
-                self.check = Some(check(tolerated));
-                let (name, tokens) = (witness.name(), Size::of(&case).tokens);
-                self.session.tell(Event::Log {
-                    line: format!(
-                        "{name} rejects the result, so Pith goes on from {tokens} tokens with it as a witness."
-                    ),
-                });
-                self.times_gone_back += 1;
-                self.earlier.drain(..self.earlier.iter().position(|state| *state == case).unwrap_or(0));
-                return Ok(Review::GoBack(case));
+            let way_back = |(case, tolerated)| (witness.name().to_owned(), case, check(tolerated));
+            let earlier = match repaired {
+                Some(case) => Some(Earlier::Without((case, Errors::new()))),
+                None => self.state_without(&errors, witness, &errors_of),
+            };
+            match earlier {
+                Some(Earlier::Without(state)) => {
+                    back_to = Some(way_back(state));
+                    break;
+                }
+                // Another witness may yet accept the result.
+                Some(Earlier::WithFewer(state)) => back_to = back_to.or(Some(way_back(state))),
+                None => {}
             }
+            rejecting_original.push(tool);
             if matches!(otherwise, Some(Validity::NotChecked { .. })) && otherwise == self.otherwise {
                 otherwise = Some(witness.rejects_original());
             }
+        }
+        if let Some((name, case, check)) = back_to {
+            let tokens = Size::of(&case).tokens;
+            let line = format!("{name} rejects the result, so Pith goes on from {tokens} tokens with it as a witness.");
+            self.session.tell(Event::Log { line });
+            self.check = Some(check);
+            self.times_gone_back += 1;
+            self.earlier.drain(..self.earlier.iter().position(|state| *state == case).unwrap_or(0));
+            return Ok(Review::GoBack(case));
         }
         match otherwise {
             None if self.session.options.valid_with.is_some() => Err(Error::bad_input(
@@ -148,13 +164,13 @@ impl<'a> Validator<'a> {
         found.is_none_or(|witness| self.errors(slot, witness, None, case, None).is_some_and(|errors| errors.is_empty()))
     }
 
-    /// The newest state to go back to, with its own errors.
+    /// The newest state without the result's `errors`, or else the original if it lacks some of them.
     fn state_without(
         &self,
         errors: &Errors,
         witness: &Witness,
         errors_of: &(dyn Fn(usize, &Case) -> Option<Errors> + Sync),
-    ) -> Option<(Case, Errors)> {
+    ) -> Option<Earlier> {
         // Errors of a library that the witness cannot read go away with the library, so the first return allows
         // any but the result's. That spares a run on the original, which is the slowest.
         let inborn = match witness {
@@ -165,7 +181,12 @@ impl<'a> Validator<'a> {
         if inborn.as_ref().is_some_and(|inborn| errors.is_subset(inborn)) || self.times_gone_back > 2 {
             return None;
         }
-        let is_good = |own: &Errors| inborn.as_ref().map_or(own.is_disjoint(errors), |inborn| own.is_subset(inborn));
+        // An error is the same one after the names in it have changed.
+        let kinds = |errors: &Errors| BTreeSet::from_iter(errors.iter().map(|message| message_kind(message)));
+        let is_good = |own: &Errors| match &inborn {
+            Some(inborn) => own.is_subset(inborn),
+            None => kinds(own).is_disjoint(&kinds(errors)),
+        };
         let slots = self.session.pool.slots();
         let mut states = self.earlier.chunks(slots).flat_map(|some| some.iter().zip(on_slots(slots, some, errors_of)));
         let mut last = None;
@@ -173,8 +194,10 @@ impl<'a> Validator<'a> {
             last = own.clone().map(|own| ((*case).clone(), own));
             own.as_ref().is_some_and(is_good)
         });
-        // The original has some of the errors, but not all.
-        last.filter(|(_, own)| good.is_some() || !errors.is_subset(own))
+        match good {
+            Some(_) => last.map(Earlier::Without),
+            None => last.filter(|(_, own)| !errors.is_subset(own)).map(Earlier::WithFewer),
+        }
     }
 
     /// `None` if the witness has no answer: it crashes too, or was stopped. The user's own is never stopped.

@@ -26,6 +26,15 @@ fn a_witness_is_found_and_accepts_the_result() {
 }
 
 #[test]
+fn a_compiler_that_lacks_an_extension_of_the_original_does_not_send_the_search_back() {
+    let source = include_str!("../../../reducer/bench/c-omp-rdf/files/rdf.c");
+    let project = Project::with(&[("a.c", source)]);
+    let run = project.pith(&["reduce", "--", "gcc-12", "-fopenmp", "-c", "a.c"]).output().unwrap();
+    let (said, logged) = (String::from_utf8_lossy(&run.stdout), String::from_utf8_lossy(&run.stderr));
+    assert!(said.contains("valid: accepted by gcc") && !logged.contains("rejects the result"), "{said}{logged}");
+}
+
+#[test]
 fn the_report_says_when_code_was_invalid_or_could_not_be_checked() {
     let project =
         Project::with(&[("a.c", &format!("int a = b;\n{CRASH}")), ("b.c", CRASH), ("cc.sh", "clang-16 -c b.c")]);
