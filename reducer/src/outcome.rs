@@ -47,6 +47,46 @@ impl Outcome {
     }
 }
 
+/// What a command and its reference are compared by.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Answer {
+    /// As a shell gives it.
+    pub status: i32,
+    /// Standard output.
+    pub output: String,
+}
+
+impl Answer {
+    /// As `timeout` has it. Higher statuses tell of a program that could not start, or of a signal.
+    pub const TIMED_OUT: i32 = 124;
+    const OTHER_LIMIT: i32 = 125;
+
+    /// Of a run whose standard output was read back.
+    pub fn of(run: &Outcome) -> Self {
+        let status = match run.status {
+            Status::Exited(status) => status,
+            Status::Signalled(signal) => 128 + signal,
+            Status::OverLimit(Limit::Time) => Self::TIMED_OUT,
+            _ => Self::OTHER_LIMIT,
+        };
+        // Escapes keep bytes that are not text apart.
+        let chunks = run.read_back.iter().flat_map(|bytes| bytes.utf8_chunks());
+        Self { status, output: chunks.map(|it| format!("{}{}", it.valid(), it.invalid().escape_ascii())).collect() }
+    }
+
+    pub fn is_normal(&self) -> bool {
+        self.status < Self::TIMED_OUT
+    }
+
+    pub fn ending(&self) -> String {
+        match signal_name(self.status - 128) {
+            Some(name) => name.into(),
+            None if self.status == Self::TIMED_OUT => "still running".into(),
+            None => format!("exit status {}", self.status),
+        }
+    }
+}
+
 /// Totals over a pool's life.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Usage {

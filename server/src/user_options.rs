@@ -15,6 +15,9 @@ pub struct UserOptions {
     crash: Option<NonZeroUsize>,
     hang: Option<f64>,
     test: bool,
+    /// Left out if unset, since the digests of stored uploads were made without it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reference: Option<String>,
     valid_with: Option<String>,
     self_contained: bool,
 }
@@ -32,6 +35,7 @@ impl UserOptions {
             "crash" => self.crash = text.map(str::parse).transpose().map_err(|_| "a whole number from 1")?,
             "hang" => self.hang = text.map(seconds).transpose()?,
             "test" => self.test = switch()?,
+            "reference" => self.reference = text.map(String::from),
             "valid_with" => self.valid_with = text.map(String::from),
             "self_contained" => self.self_contained = switch()?,
             _ => return Ok(false),
@@ -41,10 +45,20 @@ impl UserOptions {
 
     /// A time limit can only shorten the operator's.
     pub fn over(&self, options: Options) -> Options {
-        let Self { time_limit, r#match, crash, hang, test, valid_with, self_contained } = self.clone();
+        let Self { time_limit, r#match, crash, hang, test, reference, valid_with, self_contained } = self.clone();
         let time_limit = time_limit.and_then(duration).into_iter().chain(options.time_limit).min();
         let hang = hang.and_then(duration);
-        Options { time_limit, match_regex: r#match, crash, hang, test, valid_with, self_contained, ..options }
+        Options {
+            time_limit,
+            match_regex: r#match,
+            crash,
+            hang,
+            test,
+            reference,
+            valid_with,
+            self_contained,
+            ..options
+        }
     }
 }
 

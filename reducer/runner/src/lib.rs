@@ -7,6 +7,7 @@
 mod access;
 mod calls;
 mod execute;
+pub mod faults;
 mod filter;
 mod keeper;
 mod mirror;

@@ -71,6 +71,9 @@ pub enum Request<'a> {
 }
 
 /// A warm process is known by a number that Pith gives it.
+/// How each line of a faulting stack starts, as in the shim's `fault.c`.
+pub const FRAME_MARK: &str = "pith-frame: ";
+
 #[derive(Serialize, Deserialize)]
 pub enum Run {
     Fresh(Launch),

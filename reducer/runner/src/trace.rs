@@ -1,6 +1,6 @@
 //! Watches which files a run opens. A seccomp filter stops its processes for `ptrace` at each call that takes a path.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::os::unix::ffi::OsStrExt;
@@ -15,7 +15,7 @@ use crate::mirror::Mirror;
 use crate::processes::{descriptor_path, read_path};
 use crate::protocol::{Tracing, Use};
 use crate::tree::{OWN, Scratch};
-use crate::{checked, failed, finish, fork};
+use crate::{checked, failed, faults, finish, fork};
 
 /// Calls, whether a folder's descriptor comes before their path, and their use. Without one, the flags after
 /// the path tell it.
@@ -47,8 +47,14 @@ pub fn run(tracing: Tracing, scratch: &Scratch, program: impl FnOnce() -> i32) -
     };
     let mut mirror = tracing.mirror.map(|root| Mirror::new(scratch.path.join(root)));
     let (mut log, mut logged, mut replaced) = (None, HashSet::new(), HashSet::new());
+    let mut last_faults = HashMap::new();
     loop {
         let (pid, status) = process::wait(WaitOptions::from_bits_retain(libc::__WALL as u32))?.expect("it blocks");
+        if status.stopping_signal().is_some_and(|signal| faults::SIGNALS.contains(&signal)) {
+            last_faults.insert(pid, stop_of(pid).and_then(|stop| faults::stack(pid, stop.instruction_pointer)));
+        } else if let Some(stack) = status.terminating_signal().and_then(|_| last_faults.remove(&pid)?) {
+            io::stderr().write_all(stack.as_bytes())?;
+        }
         let signal = match (status.stopping_signal(), status.as_raw() >> 16) {
             (None, _) if pid == first => return end_like(status),
             (None, _) => continue,
@@ -78,7 +84,7 @@ pub fn run(tracing: Tracing, scratch: &Scratch, program: impl FnOnce() -> i32) -
 }
 
 fn request(request: libc::c_uint, pid: i32, address: usize, data: usize) -> io::Result<i64> {
-    // SAFETY: only `call_of` passes a pointer, with its size.
+    // SAFETY: only `stop_of` passes a pointer, with its size.
     checked(unsafe { libc::ptrace(request, pid, address, data) })
 }
 
@@ -96,14 +102,17 @@ fn end_like(status: process::WaitStatus) -> io::Result<i32> {
     Ok(status.exit_status().unwrap_or(1))
 }
 
+fn stop_of(pid: Pid) -> Option<libc::ptrace_syscall_info> {
+    // SAFETY: all zeros is a valid value.
+    let mut info: libc::ptrace_syscall_info = unsafe { std::mem::zeroed() };
+    request(libc::PTRACE_GET_SYSCALL_INFO, pid.as_raw_pid(), size_of_val(&info), &raw mut info as usize).ok()?;
+    Some(info)
+}
+
 /// The absolute path that a stopped process is about to use.
 fn call_of(pid: Pid) -> Option<(PathBuf, Use)> {
-    // SAFETY: all zeros is a valid value, and at this stop the kernel fills in the `seccomp` variant.
-    let call = unsafe {
-        let mut info: libc::ptrace_syscall_info = std::mem::zeroed();
-        request(libc::PTRACE_GET_SYSCALL_INFO, pid.as_raw_pid(), size_of_val(&info), &raw mut info as usize).ok()?;
-        info.u.seccomp
-    };
+    // SAFETY: at this stop the kernel fills in the `seccomp` variant.
+    let call = unsafe { stop_of(pid)?.u.seccomp };
     let &(_, has_folder, usage) = CALLS.get(call.ret_data as usize)?;
     let (folder, rest) =
         if has_folder { (call.args[0] as i32, &call.args[1..]) } else { (libc::AT_FDCWD, &call.args[..]) };

@@ -76,3 +76,8 @@ impl Case {
         Self { command: command.into(), ..self.clone() }
     }
 }
+
+/// Rust's `#![attribute]` is none.
+pub fn has_shebang(text: &[u8]) -> bool {
+    text.starts_with(b"#!") && !text.starts_with(b"#![")
+}

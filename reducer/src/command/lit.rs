@@ -28,7 +28,7 @@ impl Case {
         let [step] = &shell::parse(&self.command)?[..] else { return None };
         let [word] = &step.words[..] else { return None };
         let is_named = |file: &&File| file.path == normalize(&self.workdir.join(&word.text));
-        let file = self.reducible().find(is_named).filter(|file| !file.bytes.starts_with(b"#!"))?;
+        let file = self.reducible().find(is_named).filter(|file| !crate::case::has_shebang(&file.bytes))?;
         Some(commands_in(&file.bytes, &word.text))
     }
 }

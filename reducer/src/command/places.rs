@@ -27,7 +27,7 @@ pub fn is_toolchain(mention: &Mention) -> bool {
 }
 
 pub fn is_script(path: &Path) -> bool {
-    starts_with(path, b"#!")
+    starts_with(path, b"#!") && !starts_with(path, b"#![")
 }
 
 /// A compiler that a wrapper runs, or a script of a virtual environment. It finds its parts from where it is.

@@ -9,6 +9,7 @@ use super::diagnostics::{error_kind, error_message};
 use super::phrase::Phrase;
 use super::{Facts, Fault, Group, Landmarks, Observation, pattern, readers, reports};
 use crate::case::Case;
+use crate::outcome::signal_name;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Signature {
@@ -31,6 +32,9 @@ pub struct Signature {
     /// What the title, the patterns and the key are made from. Earlier releases saved none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub facts: Option<Box<Facts>>,
+    /// The command that gives the right answer, where this one gives a wrong one or hangs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reference: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,6 +56,8 @@ pub enum Kind {
     Match,
     /// The user's own script exits 0.
     Test,
+    /// The command ends with another answer than its reference.
+    WrongResult,
 }
 
 impl Signature {
@@ -132,6 +138,16 @@ impl Signature {
         }
     }
 
+    /// The command disagrees with `reference`. It may end as in `runs`: in a hang, a signal or a failed check.
+    pub fn differing(reference: &str, runs: &[Observation<'_>], case: &Case) -> Self {
+        let (hangs, signal) = runs.first().map_or((false, None), |run| (run.timed_out, run.signal));
+        let ending = signal.and_then(signal_name).or(hangs.then_some("Still running"));
+        let title = ending.map_or("Wrong result".into(), |ending| format!("{ending}, unlike the reference"));
+        let kind = if hangs { Kind::Hang } else { Kind::WrongResult };
+        let patterns = Self::of_tool(runs, case).map(|crash| crash.patterns).unwrap_or_default();
+        Self { patterns, signal, reference: Some(reference.into()), ..Self::bare(kind, Facts::default(), title, runs) }
+    }
+
     /// The command is an interestingness test.
     pub fn testing() -> Self {
         Self::bare(Kind::Test, Facts::default(), "the test exits 0".into(), &[])
@@ -164,6 +180,7 @@ impl Signature {
             stack: None,
             errors: error_kinds(runs),
             facts: Some(Box::new(facts)),
+            reference: None,
         }
     }
 }

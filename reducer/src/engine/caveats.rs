@@ -26,13 +26,14 @@ pub fn note(session: &Session<'_>, round: &Round<'_>, original: &Case, reduced: 
     let signature = round.locked.judge().signature();
     if signature.needs_stack && signature.stack.is_none() && signature.patterns.is_empty() {
         session.note(
-            "Pith could not see where the command crashes, as in a static or 32-bit program. So the result may be \
-             another crash that ends in the same way. Link the program dynamically, or have it print its stack.",
+            "Pith could not see where the command crashes, so the result may be another crash that ends in the same \
+             way. Build the program for 64 bits and link it dynamically, or have it print its stack.",
         );
     }
     let mut words = shell::skim(&reduced.command).into_iter().flat_map(|step| step.words);
     // A search that was stopped before it began had no need of the guard.
     if !round.tester.guards_readability()
+        && round.locked.wrong.is_none()
         && reduced.files != original.files
         && words.any(|word| is_driver(&[word.text]))
     {

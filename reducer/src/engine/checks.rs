@@ -9,7 +9,7 @@ use super::validity::Errors;
 use crate::crash::error_message;
 use crate::goal::Judge;
 use crate::oracle::{Cancel, Oracle, Probe, Trial, Verdict};
-use crate::run::{Outcome, Status, Tester, WarmCheck};
+use crate::run::{Outcome, Status, WarmCheck};
 
 pub struct Check<'a> {
     pub command: Arc<WarmCheck<'a>>,
@@ -48,7 +48,7 @@ pub fn errors_in(outcome: &Outcome) -> Option<Errors> {
 }
 
 pub struct WithChecks<'a> {
-    pub tester: &'a Tester<'a>,
+    pub tester: &'a dyn Oracle,
     pub checks: Vec<Arc<Check<'a>>>,
 }
 

@@ -11,6 +11,7 @@ use super::HeadStart;
 use crate::case::{Case, File};
 use crate::crash::{Rate, Signature};
 use crate::goal::{self, Goal, Wish};
+use crate::outcome::Answer;
 use crate::search::PassStats;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -32,6 +33,8 @@ pub struct Options {
     pub hang: Option<Duration>,
     /// The command is an interestingness test: it exits 0 on the files to keep.
     pub test: bool,
+    /// A shell line that gives the right answer. The bug is that the command gives another.
+    pub reference: Option<String>,
     /// Devices that the command may use.
     pub devices: Vec<PathBuf>,
     /// Keeps this machine's GPUs out of the sandbox.
@@ -149,11 +152,30 @@ pub struct Report {
     /// Whether the result is valid code. `None` where the question has no meaning, and in older reports.
     #[serde(default)]
     pub validity: Option<Validity>,
+    /// For a wrong result.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub comparison: Option<Comparison>,
     /// The shortcuts that candidates ran with.
     pub shortcuts: Vec<String>,
     /// What the user should know about this result.
     pub notes: Vec<String>,
     pub stats: Stats,
+}
+
+/// What the reference and the command answer on the same files.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Comparison {
+    pub reference: String,
+    pub expected: Answer,
+    pub actual: Answer,
+}
+
+impl Comparison {
+    /// Each answer under a heading that says how it ended.
+    pub fn sides(&self) -> [(String, &str); 2] {
+        [("Expected", &self.expected), ("Actual", &self.actual)]
+            .map(|(name, answer)| (format!("{name}, {}", answer.ending()), &*answer.output))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -203,7 +225,8 @@ pub struct Stats {
 
 impl Options {
     pub fn goal(&self) -> Box<dyn Goal> {
-        goal::of(Wish { match_regex: self.match_regex.as_deref(), hang: self.hang, test: self.test })
+        let (match_regex, reference) = (self.match_regex.as_deref(), self.reference.as_deref());
+        goal::of(Wish { match_regex, hang: self.hang, test: self.test, reference })
     }
 }
 

@@ -6,9 +6,11 @@ use std::time::Duration;
 use super::diagnose::diagnose;
 use super::first_runs::FirstRuns;
 use super::session::Session;
+use super::wrong::Expectation;
 use super::{Error, ErrorKind, withheld};
 use crate::case::Case;
 use crate::command::invocation::Invocation;
+use crate::command::shell::quote;
 use crate::crash::{Kind, Landmarks, Observation, Rate, Signature, has_report, is_cut_short};
 use crate::goal::Goal;
 use crate::goal::Judge;
@@ -33,10 +35,18 @@ pub struct Locked {
     pub output: Vec<u8>,
     pub baseline: Duration,
     rate: OnceLock<Rate>,
+    /// Where the bug is a wrong result.
+    pub wrong: Option<Expectation>,
 }
 
 impl Locked {
     pub fn new(session: &Session<'_>, case: &Case) -> Result<Self, Error> {
+        if let Some(reference) = &session.options.reference {
+            let wrong = Expectation::new(session, case, reference)?;
+            let (first, Outcome { output, elapsed: baseline, .. }) = (wrong.judge.clone(), wrong.actual.clone());
+            let (sharpened, rate) = Default::default();
+            return Ok(Self { first, sharpened, output, baseline, rate, wrong: Some(wrong) });
+        }
         let mut runs = FirstRuns::new(session, case)?;
         let (goal, invocation) = (&*session.goal, Invocation::of(&case.command));
         let is_unlucky = |runs: &FirstRuns<'_>| {
@@ -80,7 +90,7 @@ impl Locked {
         let (output, baseline) = (shown.output.clone(), shown.elapsed);
         let rate = (rate.is_flaky() || (may_race && goal.time_to_hang().is_none())).then_some(rate);
         let rate = rate.map_or_else(OnceLock::new, OnceLock::from);
-        Ok(Self { first, sharpened: OnceLock::new(), output, baseline, rate })
+        Ok(Self { first, sharpened: OnceLock::new(), output, baseline, rate, wrong: None })
     }
 
     /// `None` if one run tells whether a case crashes.
@@ -212,6 +222,13 @@ fn absent(session: &Session<'_>, case: &Case, outcome: &Outcome) -> Error {
         Some((cause, remedy)) => Error::new(ErrorKind::NoCrash, cause, remedy).with_output(&outcome.output),
         None => error,
     };
+    if let Some(line) = super::wrong::reference_for(session, case, outcome).filter(|_| has_run_well) {
+        error.remedy = format!(
+            "It succeeds with -O0, so this may be a wrong result. Reduce it with: pith reduce --reference {} --shell {}",
+            quote(&line),
+            quote(&case.command)
+        );
+    }
     if let Some(path) = session.options.left_behind.first() {
         error.remedy += &format!(
             "\nIt read {0}, which is hidden or outside the project, and so was left behind. If it needs that file, \

@@ -28,12 +28,15 @@ mod validity;
 mod verify;
 pub mod version;
 mod withheld;
+mod wrong;
 
 use std::sync::Arc;
 
 use bstr::ByteSlice;
 
-pub use interface::{Checkpoint, Ending, Event, Options, Phase, Progress, Reduction, Report, Size, Stats, Validity};
+pub use interface::{
+    Checkpoint, Comparison, Ending, Event, Options, Phase, Progress, Reduction, Report, Size, Stats, Validity,
+};
 pub use observe::HeadStart;
 
 use crate::case::Case;
@@ -86,6 +89,12 @@ impl Options {
             let cause = "The options match, crash, hang and test each say what the crash is.";
             return Err(Error::bad_input(cause, "Give only one of them.").about("match"));
         }
+        if self.reference.is_some()
+            && (self.match_regex.is_some() || self.crash.is_some() || self.test || self.self_contained)
+        {
+            let cause = "With a reference, the bug is that the two commands disagree.";
+            return Err(Error::bad_input(cause, "Leave out match, crash, test and self-contained.").about("reference"));
+        }
         if self.hang.is_some_and(|limit| !HANG_SECONDS.contains(&limit.as_secs_f64())) {
             let remedy = format!("Give {} to {} seconds.", HANG_SECONDS.start(), HANG_SECONDS.end());
             return Err(Error::bad_input("The time for a hang is out of range.", remedy).about("hang"));
@@ -134,6 +143,7 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
     caveats::note(session, &round, &original, &reduced, &passes);
     let rate = locked.rate().map(|_| verify::Verifier::measure(session, &locked, &reduced)).transpose()?;
     let rate = rate.filter(|rate| rate.is_flaky() || !result.kept_steady);
+    let comparison = locked.wrong.as_ref().and_then(|wrong| wrong.comparison_of(&reduced));
     let usage = session.pool.usage();
     let isolated = isolate::reduce_last_pass(session, &locked, &reduced);
     let report = Report {
@@ -153,8 +163,9 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
         ending: result.ending,
         rate,
         hang_seconds: session.options.hang.map(|limit| limit.as_secs_f64()),
-        validity: result.validity,
-        shortcuts: round.tester.shortcuts(),
+        validity: locked.wrong.as_ref().and_then(|wrong| wrong.validity()).or(result.validity),
+        comparison,
+        shortcuts: round.shortcuts(),
         notes: session.notes(),
         stats: Stats::new(passes, usage),
     };

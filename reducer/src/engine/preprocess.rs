@@ -39,6 +39,10 @@ pub fn self_contained(session: &Session<'_>, locked: &Locked, case: &Case) -> Re
             Err(output) => failure.get_or_insert(output),
         };
     }
+    if session.stop.is_requested() {
+        session.note("Pith was stopped before it had written the headers into the source.");
+        return Ok((case.clone(), locked.output.clone()));
+    }
     Err(refuse("The crash does not survive preprocessing.").with_output(&failure.unwrap_or_default()))
 }
 

@@ -19,8 +19,8 @@ const BYTES_PER_SECOND: f64 = 2e6;
 
 /// Stands for all that decides which states are acceptable.
 pub fn input_digest(case: &Case, options: &Options) -> u64 {
-    let Options { match_regex, valid_with, self_contained, crash, hang, test, .. } = options;
-    FxBuildHasher.hash_one((case, match_regex, valid_with, self_contained, crash, hang, test))
+    let Options { match_regex, valid_with, self_contained, crash, hang, test, reference, .. } = options;
+    FxBuildHasher.hash_one((case, match_regex, valid_with, self_contained, crash, hang, test, reference))
 }
 
 /// The case to go on from and what it prints, if it still shows the earlier crash, which then stays locked.

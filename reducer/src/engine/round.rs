@@ -14,6 +14,7 @@ use super::rounds::Rounds;
 use super::session::Session;
 use super::validity::Review;
 use super::verify::Verifier;
+use super::wrong::Comparer;
 use super::{Ending, Error, Phase, Size, Validity};
 use crate::case::Case;
 use crate::crash::Rate;
@@ -77,6 +78,8 @@ pub struct Round<'a> {
     pub session: &'a Session<'a>,
     pub locked: &'a Locked,
     pub tester: Tester<'a>,
+    /// Takes the tester's place for a wrong result.
+    pub comparer: Option<Comparer<'a>>,
     /// The size of an earlier result. The user hears only of smaller states.
     pub to_beat: usize,
     /// See `search`.
@@ -96,7 +99,16 @@ impl<'a> Round<'a> {
             cancel: session.stop.clone(),
         };
         let tester = Tester::new(&session.pool, case, Arc::new(Guard(locked.clone())), tuning)?;
-        Ok(Self { session, locked, tester, to_beat: usize::MAX, order: 0 })
+        let comparer = locked.wrong.as_ref().map(|wrong| Comparer::new(session, wrong, case, !is_retry)).transpose()?;
+        Ok(Self { session, locked, tester, comparer, to_beat: usize::MAX, order: 0 })
+    }
+
+    fn oracle(&self) -> &dyn Oracle {
+        self.comparer.as_ref().map_or(&self.tester as &dyn Oracle, |comparer| comparer)
+    }
+
+    pub fn shortcuts(&self) -> Vec<String> {
+        self.comparer.as_ref().map_or_else(|| self.tester.shortcuts(), Comparer::shortcuts)
     }
 
     /// `output` is what `start` printed when it crashed.
@@ -114,14 +126,14 @@ impl<'a> Round<'a> {
         let validity = loop {
             let repair = |check| {
                 let oracle =
-                    WithChecks { tester: &self.tester, checks: rounds.check.iter().cloned().chain([check]).collect() };
+                    WithChecks { tester: self.oracle(), checks: rounds.check.iter().cloned().chain([check]).collect() };
                 first_accepted(&searched.best, &oracle, began.elapsed() / 4)
             };
             match rounds.validator.review(&searched.best, &searched.earlier, &repair)? {
                 Review::Stands(validity) => break validity,
                 Review::GoBack(case) => {
                     self.tester.start_from(&case);
-                    let printed = self.tester.test(0, Probe { case: &case, errors_wanted: 1, cancel: &session.stop });
+                    let printed = self.oracle().test(0, Probe { case: &case, errors_wanted: 1, cancel: &session.stop });
                     searched = self.search(rounds, &case, &printed.output);
                 }
             }
@@ -176,7 +188,7 @@ impl<'a> Round<'a> {
         self.tester.start_from(start);
         let history = Mutex::new(History::new(start, tokens));
         let checks = rounds.validator.check.iter().chain(&rounds.check).cloned().collect();
-        let oracle = WithChecks { tester: &self.tester, checks };
+        let oracle = WithChecks { tester: self.oracle(), checks };
         let outcome = search(start, output, self.order, &oracle, &session.stop, &|case, tokens| {
             history.lock().expect("no holder panics").record(case, tokens);
             if tokens < self.to_beat {
@@ -247,7 +259,7 @@ impl<'a> Round<'a> {
             return None;
         }
         let empty = case.emptied();
-        let trial = self.tester.test(0, Probe { case: &empty, errors_wanted: 1, cancel: &self.session.stop });
+        let trial = self.oracle().test(0, Probe { case: &empty, errors_wanted: 1, cancel: &self.session.stop });
         (trial.verdict == Verdict::SameCrash).then_some(empty)
     }
 

@@ -54,7 +54,8 @@ impl<'a> Session<'a> {
             ));
         }
         let mut sandbox = Sandbox::new(View::Machine)?;
-        sandbox.withheld = set_throughout([&case.command].into_iter().chain(&options.valid_with));
+        sandbox.withheld =
+            set_throughout([&case.command].into_iter().chain(&options.valid_with).chain(&options.reference));
         for device in &options.devices {
             sandbox.allow_device(device)?;
         }

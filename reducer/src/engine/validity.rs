@@ -120,6 +120,11 @@ impl<'a> Validator<'a> {
                 Some(case) => Some(Earlier::Without((case, Errors::new()))),
                 None => self.state_without(&errors, witness, &errors_of),
             };
+            // With no time left to find a later valid state, the user's own code is better than invalid code.
+            let is_late = stopped_at.is_some_and(|then| then.elapsed() > GRACE)
+                && matches!(witness, Witness::Found(SecondOpinion { is_related: true, .. }));
+            let oldest = self.earlier.last().filter(|oldest| is_late && *oldest != result);
+            let earlier = earlier.or(oldest.map(|oldest| Earlier::Without((oldest.clone(), Errors::new()))));
             match earlier {
                 Some(Earlier::Without(state)) => {
                     back_to = Some(way_back(state));
@@ -257,8 +262,8 @@ fn find_witnesses(signature: &Signature, original: &Case, output: &[u8]) -> (Vec
     let compile =
         invocation.working().rfind(|step| step.compiles() && step.sources().iter().any(|(_, it)| is_code(*it)));
     let Some(step) = compile else {
-        let has_c = original.reducible().any(|file| Language::of(&file.path, original) == Language::C);
-        return (Vec::new(), has_c.then(|| Validity::NotChecked { remedy: GIVE_ONE.into() }));
+        let has_code = original.reducible().any(|file| is_code(Language::of(&file.path, original)));
+        return (Vec::new(), has_code.then(|| Validity::NotChecked { remedy: GIVE_ONE.into() }));
     };
     let (name, family) =
         (step.program().text.rsplit('/').next().unwrap_or_default(), step.family.expect("it compiles"));

@@ -68,6 +68,9 @@ impl<'a> Verifier<'a> {
 
     fn run(&self, slot: usize, captures_stack: bool) -> Result<Option<Vec<u8>>, Error> {
         let Self { session, locked, case, usual } = self;
+        if let Some(wrong) = &locked.wrong {
+            return wrong.confirm(session, slot, case);
+        }
         let stuck = usual.get().map_or(patience(locked.baseline), |&usual| usual * 3 + SLACK);
         let timeout = session.goal.time_to_hang().or(locked.rate().map(|_| stuck));
         let outcome = session.pool.run(slot, case, RunOptions { timeout, captures_stack, ..RunOptions::default() })?;

@@ -13,6 +13,7 @@ use crate::engine::lock::compile;
 use crate::engine::session::Session;
 use crate::goal::Judge;
 use crate::oracle::Cancel;
+use crate::outcome::Answer;
 use crate::run::{Outcome, RunOptions};
 use crate::{Error, ErrorKind, Options};
 
@@ -52,7 +53,12 @@ impl<'a> Lab<'a> {
         is_telling: impl Fn(&Outcome) -> bool,
     ) -> Result<Outcome, Error> {
         let hang = self.repro.report.hang_seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-        let options = RunOptions { timeout: Some(hang.unwrap_or(PATIENCE)), captures_stack, ..self.options() };
+        let options = RunOptions {
+            timeout: Some(hang.unwrap_or(PATIENCE)),
+            captures_stack,
+            splits_stdout: self.repro.report.comparison.is_some(),
+            ..self.options()
+        };
         let mut outcome = self.session.pool.run(slot, case, options)?;
         for _ in 1..self.repro.report.rate.map_or(1, Rate::tries) {
             if is_telling(&outcome) || self.cancel.is_requested() {
@@ -63,11 +69,16 @@ impl<'a> Lab<'a> {
         Ok(outcome)
     }
 
+    /// For a wrong result: whether `run` gives the reference's answer.
+    pub fn is_right(&self, run: &Outcome) -> bool {
+        self.repro.report.comparison.as_ref().is_some_and(|comparison| comparison.expected == Answer::of(run))
+    }
+
     /// The run of `case` that has the crash, in the same place, or else the last that lacks it.
     pub fn crash(&self, case: &Case) -> Result<Result<Outcome, Outcome>, Error> {
         let stack = &self.judge.signature().stack;
         let captures_stack = stack.as_ref().is_some_and(|stack| stack.captured && !stack.sampled);
-        let is_same = |outcome: &Outcome| self.judge.accepts(&outcome.into());
+        let is_same = |outcome: &Outcome| self.judge.accepts(&outcome.into()) && !self.is_right(outcome);
         let outcome = self.run_until(0, case, captures_stack, is_same)?;
         Ok(if is_same(&outcome) { Ok(outcome) } else { Err(outcome) })
     }

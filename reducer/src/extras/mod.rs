@@ -48,6 +48,7 @@ pub fn make(repro: &Repro, settings: &Settings, cancel: &Cancel) -> Result<Extra
         let test = regression::test(lab, rows).into();
         let ir = match &repro.isolated {
             Some(last_pass) => lab.variant(last_pass),
+            None if repro.report.comparison.is_some() => Err("A wrong result shows only in a whole program.".into()),
             None if repro.imports("triton") => triton::reduce(lab),
             None => llvm::reduce(lab, &crash),
         };

@@ -36,6 +36,13 @@ pub fn markdown(repro: &Repro, extras: &Extras) -> String {
         }
         None => parts.push(fenced("sh", &repro.typed_command())),
     }
+    if let Some(comparison) = &repro.report.comparison {
+        parts.extend(["The reference, which gives the expected answer:".into(), fenced("sh", &comparison.reference)]);
+        for (heading, output) in comparison.sides() {
+            parts.push(format!("## {heading}"));
+            parts.extend((!output.is_empty()).then(|| fenced("text", &super::transcript::excerpt(output.as_bytes()))));
+        }
+    }
     if !transcript.output.is_empty() {
         parts.extend(["## Output".into(), fenced("text", &transcript.output)]);
     }
@@ -68,7 +75,7 @@ fn title(repro: &Repro, extras: &Extras) -> String {
         Some((end, _)) => code(&format!("{}…", full[..end].rsplit_once(' ').map_or(&full[..end], |(start, _)| start))),
         None => code(full),
     };
-    let tool = Tool::of(&repro.case.command).filter(|tool| !tool.builds);
+    let tool = Tool::of(&repro.case.command).filter(|tool| !tool.builds || repro.report.comparison.is_some());
     let Some((tool, version)) = tool.zip(extras.transcript.environment.first()) else { return crash };
     let name = match &extras.transcript.child {
         Some(child) => tool_name(child),
@@ -102,6 +109,7 @@ fn summary(repro: &Repro, extras: &Extras) -> String {
     let mut text = match (report.signature.kind, report.hang_seconds) {
         (_, Some(seconds)) => format!("The command below hangs: it is still running after {seconds} s."),
         (Kind::Sanitizer | Kind::Valgrind, _) => "The program below has the fault that its output reports.".into(),
+        (Kind::WrongResult, _) => "The command below gives another answer than its reference.".into(),
         (Kind::Test, _) => "The script below exits 0 as long as the problem shows.".into(),
         (Kind::Match, _) => "The command below shows the problem.".into(),
         _ if repro.is_invalid() => "The command below crashes after it has reported an error in the input.".into(),

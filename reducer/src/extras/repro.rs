@@ -96,8 +96,10 @@ impl Repro {
     /// The input is wrong, so a fixed tool reports an error. In a hang, in one of gcc's passes or in Python,
     /// an error is part of the bug.
     pub(super) fn is_invalid(&self) -> bool {
-        let is_bugs_own =
-            self.report.hang_seconds.is_some() || self.is_in_gcc_pass() || self.scripts().next().is_some();
+        let is_bugs_own = self.report.hang_seconds.is_some()
+            || self.report.comparison.is_some()
+            || self.is_in_gcc_pass()
+            || self.scripts().next().is_some();
         !self.report.signature.errors.is_empty() && !is_bugs_own
     }
 }

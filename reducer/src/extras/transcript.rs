@@ -88,7 +88,7 @@ fn libraries(line: &str) -> impl Iterator<Item = String> {
     flags.filter_map(|flag| Some(quote(&format!("lib{}.so", flag.strip_prefix("-l")?))))
 }
 
-fn excerpt(output: &[u8]) -> String {
+pub fn excerpt(output: &[u8]) -> String {
     let packages = regex!(r#"/[^\s"(]*/((site|dist)-packages/)"#);
     let output = output.to_str_lossy();
     let output = packages.replace_all(output.trim_matches('\n'), "$1");

@@ -12,6 +12,7 @@ use crate::case::Case;
 use crate::command::toolchain::{FailedCheck, family};
 use crate::crash::{Kind, Observation, Signature, error_message};
 use crate::engine::parallel::on_slots;
+use crate::outcome::Answer;
 use crate::run::{Outcome, Status};
 
 /// How the detail starts where a compiler finds fault with the source, not with a flag.
@@ -80,7 +81,15 @@ fn judge(lab: &Lab<'_>, case: &Case, outcome: &Outcome) -> (VersionResult, Optio
     let is_vague = |crash: &Signature| is_bare(crash) || crash.title.contains("Broken ");
     let is_same = |crash: &Signature| !is_vague(crash) && essence(&crash.title) == essence(&own.title);
     let inconclusive = |why: String| (VersionResult::Inconclusive, Some(why));
-    if lab.judge.shows_crash(&run) || crashes.iter().any(is_same) {
+    if lab.is_right(outcome) {
+        return (VersionResult::Fine, None);
+    }
+    // Any run that ends shows what the signature of a wrong result holds.
+    let has_answered = own.reference.is_none()
+        || (lab.judge.accepts(&run) && Answer::of(outcome).is_normal() && crashes.is_empty())
+        || own.signal.is_some()
+        || run.timed_out;
+    if (lab.judge.shows_crash(&run) && has_answered) || crashes.iter().any(is_same) {
         return (VersionResult::SameCrash, None);
     }
     if let Some(crash) = crashes.first().filter(|_| !run.timed_out) {

@@ -7,6 +7,9 @@ use crate::case::Case;
 use crate::crash::{Observation, Signature};
 use crate::outcome::Outcome;
 
+/// `timeout` exits with the second status if it had to kill the command.
+pub const TIMED_OUT: &str = "{ [ $status -eq 124 ] || [ $status -eq 137 ]; }";
+
 pub struct Hang(pub Duration);
 
 impl Goal for Hang {
@@ -23,9 +26,8 @@ impl Goal for Hang {
         Some((cause, "Leave out --hang if it crashes. If it is only slow, give a shorter time."))
     }
 
-    /// `timeout` exits with the second status if it had to kill the command.
     fn script_checks(&self, signature: &Signature) -> Vec<String> {
-        ["{ [ $status -eq 124 ] || [ $status -eq 137 ]; }".into()].into_iter().chain(output_checks(signature)).collect()
+        [TIMED_OUT.into()].into_iter().chain(output_checks(signature)).collect()
     }
 
     fn time_to_hang(&self) -> Option<Duration> {

@@ -43,6 +43,6 @@ impl Judge {
 
     /// Whether `line` reports a kind of compile error that the original did not have.
     pub fn is_new_error(&self, line: &[u8]) -> bool {
-        !self.goal.is_opaque() && error_kind(line).is_some_and(|kind| !self.signature.errors.contains(&kind))
+        self.goal.minds_errors() && error_kind(line).is_some_and(|kind| !self.signature.errors.contains(&kind))
     }
 }

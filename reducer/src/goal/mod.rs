@@ -5,6 +5,7 @@ mod hang;
 mod judge;
 mod matching;
 mod test;
+mod wrong;
 
 use std::time::Duration;
 
@@ -17,17 +18,19 @@ use crate::command::shell::quote;
 use crate::crash::{Kind, Observation, Signature};
 use crate::outcome::Outcome;
 
-/// What the user says about the bug. At most one is set.
+/// What the user says about the bug. At most one is set, but a hang may have a reference.
 #[derive(Clone, Copy, Default)]
 pub struct Wish<'a> {
     pub match_regex: Option<&'a str>,
     pub hang: Option<Duration>,
     pub test: bool,
+    pub reference: Option<&'a str>,
 }
 
 pub fn of(wish: Wish<'_>) -> Box<dyn Goal> {
     match wish {
         Wish { test: true, .. } => Box::new(test::Test),
+        Wish { reference: Some(line), hang, .. } => Box::new(wrong::Wrong { reference: line.into(), hang }),
         Wish { hang: Some(limit), .. } => Box::new(hang::Hang(limit)),
         Wish { match_regex: Some(regex), .. } => Box::new(matching::Matching(regex.into())),
         _ => Box::new(crash::Crash),
@@ -36,11 +39,12 @@ pub fn of(wish: Wish<'_>) -> Box<dyn Goal> {
 
 /// The goal that `signature` was read for. `hang` is the limit of a hang, which its signature does not hold.
 pub fn of_signature(signature: &Signature, hang: Option<Duration>) -> Box<dyn Goal> {
-    let Signature { kind, patterns, .. } = signature;
+    let Signature { kind, patterns, reference, .. } = signature;
     of(Wish {
         match_regex: patterns.first().filter(|_| *kind == Kind::Match).map(String::as_str),
         hang: (*kind == Kind::Hang).then(|| hang.unwrap_or(Duration::MAX)),
         test: *kind == Kind::Test,
+        reference: reference.as_deref(),
     })
 }
 
@@ -81,9 +85,14 @@ pub trait Goal: Send + Sync {
         false
     }
 
-    /// The command is a script of which Pith knows nothing. It runs as it is, with no shortcut.
+    /// The bug is not in one step that Pith could single out, so the command stays as it is.
     fn is_opaque(&self) -> bool {
         false
+    }
+
+    /// Whether an error that the original lacked rules a candidate out.
+    fn minds_errors(&self) -> bool {
+        true
     }
 }
 

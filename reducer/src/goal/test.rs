@@ -34,4 +34,8 @@ impl Goal for Test {
     fn is_opaque(&self) -> bool {
         true
     }
+
+    fn minds_errors(&self) -> bool {
+        false
+    }
 }

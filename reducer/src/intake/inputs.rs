@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::gather::Gathered;
 use super::project::Project;
 use crate::case::paths::{common_ancestor, normalize};
-use crate::case::{Case, Role};
+use crate::case::{Case, Role, has_shebang};
 use crate::command::arguments::Purpose;
 use crate::command::mentions::{Mention, mentions, products};
 use crate::command::places::{is_installed, is_program, is_script};
@@ -97,7 +97,7 @@ impl Case {
         let operands: Vec<_> =
             mentions.iter().filter(|it| it.purpose == Purpose::Operand).map(|it| normalize(&it.joined())).collect();
         for file in self.files.iter_mut().filter(|file| operands.contains(&file.path)) {
-            let is_script = file.bytes.starts_with(b"#!") || file.path.extension().is_some_and(|it| it == "sh");
+            let is_script = has_shebang(&file.bytes) || file.path.extension().is_some_and(|it| it == "sh");
             if !is_script && !file.bytes.contains(&0) {
                 file.role = Role::Reduce;
             }

@@ -39,9 +39,14 @@ impl Project {
         let mut waiting =
             Vec::from_iter(inputs.iter().filter(|it| !frameworks.iter().any(|top| it.path.starts_with(top))));
         let checkout = self.checkout();
-        let mut included = BTreeSet::new();
+        let (mut included, mut included_folders) = (BTreeSet::new(), Vec::new());
+        self.named.extend(Vec::from_iter(self.named.iter().filter_map(|folder| folder.canonicalize().ok())));
         loop {
-            let is_own = |input: &mut &Input| self.holds(input, checkout.as_deref());
+            let is_own = |input: &mut &Input| {
+                // A link gives its target no way around the rules.
+                let real = Input { path: input.path.canonicalize().unwrap_or(input.path.clone()), ..**input };
+                [input, &real].iter().all(|it| self.holds(it, checkout.as_deref(), &included_folders))
+            };
             for input in Vec::from_iter(waiting.extract_if(.., is_own)) {
                 gathered.add(&input.path, reduce && is_source(&input.path) && !is_installed_package(&input.path))?;
             }
@@ -54,16 +59,18 @@ impl Project {
             if folders.is_empty() {
                 break;
             }
-            self.named.extend(folders);
+            included_folders.extend(folders);
         }
         if reduce {
             gathered.reduce_headers(&included);
         }
-        let missed = waiting.into_iter().filter(|input| input.is_relative).map(|input| normalize(&input.path));
+        let missed = waiting.into_iter().filter(|input| input.is_relative || included.contains(&input.path));
+        let missed = missed.map(|input| normalize(&input.path));
         Ok(missed.filter(|path| !gathered.files.contains_key(path)).collect())
     }
 
-    fn holds(&self, input: &Input, checkout: Option<&Path>) -> bool {
+    /// Absolute includes lead to the `included` folders.
+    fn holds(&self, input: &Input, checkout: Option<&Path>, included: &[PathBuf]) -> bool {
         let path = normalize(&input.path);
         let is_under = |folders: &[PathBuf]| folders.iter().any(|folder| path.starts_with(folder) && is_narrow(folder));
         // A checkout says where the project ends. Without one, only code counts beyond its folders.
@@ -73,14 +80,15 @@ impl Project {
             || checkout.map_or(is_code && is_near(&path, &self.homes), |top| path.starts_with(top));
         let known = self.homes.iter().chain(&self.named).map(|folder| common_ancestor(folder, &path));
         let rest = known.filter_map(|folder| path.strip_prefix(folder).ok()).min_by_key(|rest| rest.as_os_str().len());
-        let is_named = self.named.iter().any(|folder| path.starts_with(folder));
+        let is_named = self.named.iter().chain(included).any(|folder| path.starts_with(folder));
         ((input.is_relative && (is_reached || is_code && checkout.is_none()))
             || (is_named && (input.is_relative || !is_installed_package(&path))))
             && !rest.is_some_and(is_hidden)
     }
 
     fn is_around(&self, folder: &Path, checkout: Option<&Path>) -> bool {
-        is_near(folder, &self.homes) || checkout.is_some_and(|top| folder.starts_with(top))
+        let is_at_home = self.homes.iter().any(|home| folder.starts_with(home) && is_narrow(home));
+        is_at_home || checkout.map_or(is_near(folder, &self.homes), |top| folder.starts_with(top))
     }
 
     /// The top of the outermost one that a home is in.

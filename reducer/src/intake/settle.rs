@@ -27,8 +27,8 @@ pub enum Site {
 }
 
 impl Located {
-    /// Adds the project's files that the command reads. The paths in `options.valid_with` are rewritten as the
-    /// command's are.
+    /// Adds the project's files that the command reads. The paths in the lines of `options` are rewritten as
+    /// the command's are.
     pub fn settle(
         self,
         site: Site,
@@ -36,14 +36,21 @@ impl Located {
         cancel: &Cancel,
         on_event: &(dyn Fn(Event) + Sync),
     ) -> Result<(Self, Options), Error> {
-        let check = |located: &Self| options.valid_with.as_deref().map(|line| located.relocate(line)).transpose();
+        let relocated = |located: &Self| -> Result<_, Error> {
+            let line = |line: &Option<String>| line.as_deref().map(|line| located.relocate(line)).transpose();
+            Ok(Options {
+                valid_with: line(&options.valid_with)?,
+                reference: line(&options.reference)?,
+                ..options.clone()
+            })
+        };
         if options.test {
-            let valid_with = check(&self)?;
-            return Ok((self, Options { valid_with, ..options }));
+            let options = relocated(&self)?;
+            return Ok((self, options));
         }
         let watched = with_observer(&self.case, &options, cancel, on_event, |observer| {
             let seed = self.with_substitutions(observer)?;
-            let observed = observe(observer, &seed.case, check(&seed)?, Some(&seed.root), site == Site::Here)?;
+            let observed = observe(observer, &seed.case, &relocated(&seed)?, Some(&seed.root), site == Site::Here)?;
             let mut inputs = seed.inputs(observed.opened.as_ref());
             if observed.opened.is_none() || (site == Site::Worker && !observed.shows_bug) {
                 inputs.extend(seed.guessed_inputs());
@@ -62,8 +69,15 @@ impl Located {
             watched => watched?,
         };
         let head_start = Some(Arc::new(HeadStart { case: located.case.clone(), outcomes, runs, spent }));
-        let left_behind = located.left_behind.iter().map(|path| relative(&located.start, path)).collect();
-        let options = Options { valid_with: check(&located)?, head_start, left_behind, ..options };
+        let left_behind = Vec::from_iter(located.left_behind.iter().map(|path| relative(&located.start, path)));
+        if let Some(path) = left_behind.first().filter(|_| site == Site::Worker) {
+            let line = format!(
+                "{} is hidden or outside the project, so it is sent only if the command names it.",
+                path.display()
+            );
+            on_event(Event::Log { line });
+        }
+        let options = Options { head_start, left_behind, ..relocated(&located)? };
         Ok((located, options))
     }
 
@@ -91,7 +105,7 @@ pub fn narrow(
 ) -> Result<(Case, Options), Error> {
     let ((narrowed, unopened, hidden, outcomes), runs, spent) =
         with_observer(&case, &options, cancel, on_event, |observer| {
-            let observed = observe(observer, &case, options.valid_with.clone(), None, true)?;
+            let observed = observe(observer, &case, &options, None, true)?;
             let guessed = || guess(&case, &|path| Some(case.file(&normalize(path))?.bytes.to_vec()));
             let paths = observed.opened.as_ref().map_or_else(guessed, |opened| opened.read.clone());
             let (read, named): (BTreeSet<_>, BTreeSet<_>) =
@@ -134,17 +148,19 @@ pub fn narrow(
     Ok((narrowed, Options { head_start, unopened, left_behind: hidden, ..options }))
 }
 
-/// With what the line `check` reads too.
+/// With what the lines of `options` read too.
 fn observe(
     observer: &Observer<'_>,
     case: &Case,
-    check: Option<String>,
+    options: &Options,
     root: Option<&Path>,
     also_plainly: bool,
 ) -> Result<Observed, Error> {
-    let mut observed = observer.observe(case, root, also_plainly)?;
-    if let (Some(opened), Some(line)) = (&mut observed.opened, check) {
-        opened.extend(observer.observe(&case.with_command(line), root, false)?.opened.unwrap_or_default());
+    let mut observed = observer.observe(case, root, also_plainly && options.reference.is_none())?;
+    if let Some(opened) = &mut observed.opened {
+        for line in options.valid_with.iter().chain(&options.reference) {
+            opened.extend(observer.observe(&case.with_command(line), root, false)?.opened.unwrap_or_default());
+        }
     }
     Ok(observed)
 }

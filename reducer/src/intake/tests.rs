@@ -79,6 +79,26 @@ fn hidden_files_and_those_outside_the_project_travel_only_by_name() {
 }
 
 #[test]
+fn neither_a_link_nor_an_absolute_path_takes_a_private_file_along() {
+    let files = [("own/.git/HEAD", ""), ("own/.hidden/a.h", ""), ("own/inc/b.h", ""), ("outside/c.h", "")];
+    let project = folder(&files);
+    let root = project.path().canonicalize().unwrap();
+    symlink(".hidden/a.h", root.join("own/link.h")).unwrap();
+    symlink("../outside", root.join("own/vendor")).unwrap();
+    symlink("inc/b.h", root.join("own/fair.h")).unwrap();
+    let absolute = files[1..].iter().map(|(name, _)| root.join(name).display().to_string());
+    let names = absolute.chain(["link.h", "vendor/c.h", "fair.h"].map(String::from));
+    fs::write(root.join("own/a.c"), names.map(|name| format!("#include \"{name}\"\n")).collect::<String>() + CRASH)
+        .unwrap();
+    assert_eq!(listing(&found(&project, "own", "clang-16 -c a.c")), "a.c fair.h inc/b.h");
+}
+
+#[test]
+fn an_inner_attribute_of_rust_is_no_shebang() {
+    assert_eq!(listing(&found(&folder(&[("a.rs", "#![no_std]\n")]), "", "rustc a.rs")), "a.rs");
+}
+
+#[test]
 fn precompiled_headers_and_the_folders_of_a_substitution_travel() {
     let source = format!("#include <lib.h>{CRASH}");
     let project = folder(&[("a.c", &source), ("third/lib.h", ""), ("p.h", "int a;"), ("flags", "-Ithird")]);

@@ -111,7 +111,7 @@ impl Setup {
 }
 
 fn support(bytes: &[u8]) -> Role {
-    Role::Support { executable: bytes.starts_with(b"#!") || bytes.starts_with(b"\x7fELF") }
+    Role::Support { executable: crate::case::has_shebang(bytes) || bytes.starts_with(b"\x7fELF") }
 }
 
 fn check_variable(name: &str, value: &str) -> Result<(), Error> {

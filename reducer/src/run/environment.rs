@@ -16,6 +16,8 @@ use crate::command::toolchain::python;
 pub const SHIM_PATH: &str = ".pith-shim.so";
 pub const ARGUMENTS_PATH: &str = ".pith-arguments";
 pub const TEMPORARY: &str = "tmp";
+/// Where standard output goes when it is wanted by itself.
+pub const STDOUT: &str = "tmp/.pith-stdout";
 
 /// With the heap in one piece that never shrinks, a warm process reuses its pages in every run.
 const MALLOC_TUNING: &str = "glibc.malloc.top_pad=0x4000000:glibc.malloc.hugetlb=1:\

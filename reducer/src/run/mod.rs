@@ -25,8 +25,9 @@ pub use criterion::Criterion;
 pub use opened::Opened;
 pub use pith_runner::protocol::Limits;
 pub use pool::{Pool, RunOptions};
+pub use program::Server;
 pub use sandbox::{Backend, Sandbox, View};
-pub use tuned::{HangLimit, Tester, Tuning, WarmCheck};
+pub use tuned::{Cache, HangLimit, Tester, Tuning, WarmCheck, WarmRun};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

@@ -1,9 +1,7 @@
 //! Cleans what a program printed.
 
 use bstr::ByteSlice;
-
-/// How the shim starts each line of a faulting stack.
-const FRAME_MARK: &str = "pith-frame: ";
+use pith_runner::protocol::FRAME_MARK;
 
 /// Returns the output without the shim's lines, and what those say.
 pub fn separate_stack(output: &[u8]) -> (Vec<u8>, Vec<u8>) {

@@ -5,8 +5,9 @@ use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use super::environment::STDOUT;
 use super::names::name_frames;
-use super::program::{Program, Start};
+use super::program::{Program, SCRATCH, Start};
 use super::slot::{Route, Slot};
 use super::{Backend, Limits, Opened, Outcome, Result, Sandbox, Usage};
 use crate::case::{Case, File};
@@ -31,6 +32,8 @@ pub struct RunOptions<'a> {
     pub captures_stack: bool,
     /// A file that the command writes, relative to the case's root.
     pub read_back: Option<&'a Path>,
+    /// Standard output is read back, and the rest of the output is standard error.
+    pub splits_stdout: bool,
 }
 
 impl Pool {
@@ -70,6 +73,8 @@ impl Pool {
             name_frames(slot, case, &mut outcome.stack)?;
             if let Some(path) = options.read_back {
                 outcome.read_back = slot.read(path)?;
+            } else if options.splits_stdout {
+                outcome.read_back = slot.stdout()?;
             }
             Ok(outcome)
         })
@@ -97,8 +102,11 @@ impl Pool {
     fn run_in(&self, slot: &mut Slot, case: &Case, start: &Start, options: RunOptions<'_>) -> io::Result<Outcome> {
         slot.load(Route::Plain, case);
         slot.usage.runs += 1;
-        let (program, timeout) =
-            (Program::bash(&case.command, &case.workdir), options.timeout.unwrap_or(self.limits().time));
+        let split = if options.splits_stdout { &format!("exec >'{SCRATCH}/{STDOUT}'; ") } else { "" };
+        let (program, timeout) = (
+            Program::bash(&format!("{split}{}", case.command), &case.workdir),
+            options.timeout.unwrap_or(self.limits().time),
+        );
         slot.execute(&program, start, timeout, &mut |_| {
             options.cancel.is_some_and(Cancel::is_requested) || options.give_up.is_some_and(|give_up| give_up())
         })

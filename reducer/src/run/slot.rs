@@ -6,15 +6,17 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use bstr::ByteSlice;
+use pith_runner::faults;
 use pith_runner::protocol::{Launch, Reply, Request, Run, RunEnd, Tracing};
 
-use super::environment::{ARGUMENTS_PATH, Environment, SHIM_PATH, TEMPORARY};
+use super::environment::{ARGUMENTS_PATH, Environment, SHIM_PATH, STDOUT, TEMPORARY};
 use super::output::separate_stack;
 use super::program::{Program, SCRATCH, Server, Start};
 use super::tree::{self, Tree, bytes};
 use super::wire::{Wire, out_of_turn};
 use super::{Backend, Confined, Error, Opened, Outcome, Result, Sandbox, Status, Usage};
 use crate::case::Case;
+use crate::crash::Observation;
 use crate::outcome::without_colour;
 
 const SHIM: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/shim"));
@@ -137,6 +139,11 @@ impl Slot {
         }
     }
 
+    /// Of the last run, which sent it to a file.
+    pub fn stdout(&mut self) -> io::Result<Option<Vec<u8>>> {
+        self.read(&self.environment.scratch.join(STDOUT))
+    }
+
     /// Of the last run, which was traced.
     pub fn opened(&mut self) -> io::Result<Option<Opened>> {
         let log = self.read(&self.environment.scratch.join(OPENED))?;
@@ -153,6 +160,11 @@ impl Slot {
         let mut outcome = self.execute_verbatim(program, start, timeout, watch)?;
         let output = without_colour(&outcome.output).replace(bytes(&self.root().join("")), b"");
         (outcome.output, outcome.stack) = separate_stack(&output);
+        let has_faulted = Observation::from(&outcome).signal.is_some_and(|signal| faults::SIGNALS.contains(&signal));
+        if *start == Start::Shimmed && has_faulted && outcome.stack.is_empty() {
+            // The shim could not enter the program.
+            outcome.stack = self.execute(program, &Start::Traced { mirrors: false }, timeout, watch)?.stack;
+        }
         Ok(outcome)
     }
 

@@ -56,6 +56,8 @@ pub struct Fields {
     hang: Option<f64>,
     /// The command is an interestingness test, which exits 0 on the files to keep.
     test: Option<bool>,
+    /// A shell line that gives the right answer. The bug is that the command gives another.
+    reference: Option<String>,
     /// A shell line that must keep succeeding on the result.
     valid_with: Option<String>,
     /// Inline the system headers and reduce them too.

@@ -46,6 +46,9 @@ pub struct Target {
     /// The bug is that the command is still running after this long
     #[arg(long, value_name = "SECONDS", value_parser = duration)]
     hang: Option<Duration>,
+    /// A bash line that gives the right answer: the bug is that the command's output or exit status differs
+    #[arg(long, value_name = "LINE", conflicts_with = "failed")]
+    reference: Option<String>,
     /// A bash line that must keep succeeding, such as a second compiler
     #[arg(long, value_name = "LINE")]
     valid_with: Option<String>,
@@ -94,6 +97,7 @@ impl Target {
         let options = Options {
             match_regex: self.match_regex.clone(),
             valid_with: self.valid_with.as_deref().map(|line| with_variables(site, line)),
+            reference: self.reference.as_deref().map(|line| with_variables(site, line)),
             crash: self.crash,
             hang: self.hang,
             test: self.test.is_some(),

@@ -63,6 +63,7 @@ impl Parcel {
             let mut rename = |word: &str| is_bundled(word).then(|| tools.adopt(word, &folder)).flatten();
             case.rename_programs(&mut rename);
             options.valid_with = options.valid_with.map(|line| command::with_programs(&line, &mut rename));
+            options.reference = options.reference.map(|line| command::with_programs(&line, &mut rename));
             if !extras.bundle.is_empty() {
                 case.header_folders().iter().for_each(|folder| tools.adopt_headers(folder));
             }

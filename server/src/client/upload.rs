@@ -35,7 +35,7 @@ impl Upload {
     pub fn of_parcel(parcel: Parcel, access: &Access) -> Result<Self> {
         let listing = parcel.listing();
         let Parcel { case, options, variables, priority, tools, .. } = parcel;
-        let Options { time_limit, match_regex, valid_with, self_contained, crash, hang, test, .. } = options;
+        let Options { time_limit, match_regex, valid_with, self_contained, crash, hang, test, reference, .. } = options;
         let seconds = |time: Duration| time.as_secs_f64().to_string();
         let optional = [
             ("command", Some(case.command.clone())),
@@ -44,6 +44,7 @@ impl Upload {
             ("time_limit", time_limit.map(seconds)),
             ("match", match_regex),
             ("valid_with", valid_with),
+            ("reference", reference),
             ("self_contained", self_contained.then(|| "true".into())),
             ("crash", crash.map(|it| it.to_string())),
             ("hang", hang.map(seconds)),

@@ -1,5 +1,7 @@
 //! What a result shows under its repro, one tab at a time.
 
+use std::collections::HashSet;
+
 use askama::Template;
 use bstr::ByteSlice;
 use pith_reducer::crash::Signature;
@@ -40,6 +42,8 @@ pub struct Panel {
 
 enum Content {
     Listings(Vec<Listing>),
+    /// The reference, and its answer beside the command's.
+    Answers(Listing, [Listing; 2]),
     /// With the address of its folds, and the original command.
     Diff(Diff, String, Listing),
     Versions(Vec<Version>, Option<String>),
@@ -92,6 +96,13 @@ async fn last_pass(app: &App, found: &Found, extras: &StoredExtras) -> Result<Op
 pub async fn settled(_: Result<api::Made, Refusal>) {}
 
 fn output(printed: &[u8], found: &Found, extras: &StoredExtras, log: String) -> Content {
+    if let Some(comparison) = found.reduction.comparison() {
+        let lines = comparison.sides().map(|(_, output)| HashSet::<&[u8]>::from_iter(output.as_bytes().lines()));
+        let in_both = |line: &[u8]| lines.iter().all(|side| side.contains(line));
+        let answers =
+            comparison.sides().map(|(heading, output)| Listing::output(&heading, output, |line| !in_both(line)));
+        return Content::Answers(Listing::command("Reference", &comparison.reference), answers);
+    }
     let signature = found.reduction.signature.as_ref().and_then(|signature| Signature::deserialize(signature).ok());
     let signature = signature.map(without_preamble);
     let marker = signature.as_ref().map(Signature::marker);

@@ -46,7 +46,7 @@ impl Reduction {
     /// The form's name for the flag that a failure's remedy speaks of.
     pub(super) fn option_to_try(&self) -> Option<&'static str> {
         let remedy = &self.error.as_ref()?.remedy;
-        let options = ["match", "hang", "self_contained", "valid_with"];
+        let options = ["reference", "match", "hang", "self_contained", "valid_with"];
         options.into_iter().find(|name| remedy.contains(&format!("--{}", name.replace('_', "-"))))
     }
 

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use chrono::{DateTime, Utc};
-use pith_reducer::engine::Validity;
+use pith_reducer::engine::{Comparison, Validity};
 use pith_reducer::intake::Setup;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -89,6 +89,10 @@ pub struct Reduction {
 impl Reduction {
     pub fn validity(&self) -> Option<Validity> {
         Validity::deserialize(self.report.as_ref()?.get("validity")?).ok()
+    }
+
+    pub fn comparison(&self) -> Option<Comparison> {
+        Comparison::deserialize(self.report.as_ref()?.get("comparison")?).ok()
     }
 }
 

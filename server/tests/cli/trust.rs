@@ -76,11 +76,16 @@ fn a_segfault_under_pythons_own_handler_reduces() {
 
 #[cfg(target_arch = "x86_64")]
 #[test]
-fn a_32_bit_program_runs_and_a_missing_stack_is_told() {
-    let project = Project::with(&[("a.c", "int unneeded;\nint main() { return *(volatile int *)0; }\n")]);
-    let report = project.reduce(&["--shell", "gcc-12 -m32 -static a.c && ./a.out"]);
-    assert_eq!(title(&report), "Segmentation fault");
-    assert!(report["notes"].to_string().contains("could not see where"), "{report}");
+fn a_32_bit_or_static_program_keeps_its_crash() {
+    let source = "int unneeded, *p;\nint first() { return unneeded; }\nint second() { return *p; }\n\
+        int main() { return first() + second(); }\n";
+    for flags in ["-m32", "-static"] {
+        let project = Project::with(&[("a.c", source)]);
+        let report = project.reduce(&["--shell", &format!("gcc-12 {flags} a.c && ./a.out")]);
+        assert_eq!(title(&report), "Segmentation fault in second");
+        let result = project.read("pith-out/files/a.c");
+        assert!(result.contains("second") && !result.contains("first"), "{result}");
+    }
 }
 
 #[test]

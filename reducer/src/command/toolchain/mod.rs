@@ -4,6 +4,7 @@ pub mod clang;
 pub mod driver;
 pub mod flags;
 pub mod gcc;
+pub mod guards;
 pub mod hipcc;
 pub mod launcher;
 pub mod llvm;

@@ -66,15 +66,21 @@ fn version(program: &Path) -> Option<u32> {
 impl SecondOpinion {
     /// `line` up to its last compile, with a check in the place of each.
     pub fn line(&self, line: &str) -> String {
+        self.line_with(line, "-w")
+    }
+
+    /// The same with flags that choose the `warnings`.
+    pub fn line_with(&self, line: &str, warnings: &str) -> String {
         let invocation = Invocation::of(line);
         let compiles = |step: &&Step| step.compiles() && step.sources().iter().any(|(_, it)| *it == Language::C);
         let steps: Vec<_> = invocation.steps.iter().filter(compiles).collect();
         let end = steps.last().map_or(0, |step| step.command.span.end);
-        let edit = |step: &&Step| (step.command.words[0].span.start..step.command.span.end, self.check(line, step));
+        let edit =
+            |step: &&Step| (step.command.words[0].span.start..step.command.span.end, self.check(line, step, warnings));
         edited(&line[..end], steps.iter().map(edit))
     }
 
-    fn check(&self, line: &str, step: &Step) -> String {
+    fn check(&self, line: &str, step: &Step, warnings: &str) -> String {
         let is_clang = tool_name(&self.program).starts_with(clang::NAMES[0]);
         let own = if is_clang && self.is_related { MEANINGFUL_TO_CLANG } else { &[] };
         let sources = step.sources();
@@ -86,7 +92,11 @@ impl SecondOpinion {
         };
         let kept: String =
             step.arguments().iter().filter(matters).map(|it| format!(" {}", &line[it.span.clone()])).collect();
-        format!("{}{kept} -fsyntax-only -w{}", quote(&self.program), if is_clang { " -ferror-limit=0" } else { "" })
+        format!(
+            "{}{kept} -fsyntax-only {warnings}{}",
+            quote(&self.program),
+            if is_clang { " -ferror-limit=0" } else { "" }
+        )
     }
 }
 

@@ -94,7 +94,7 @@ fn ingredients(signature: &Signature, facts: &Facts, program: &str, input: &str)
         parts.extend(whereabouts(signature, facts.pass.as_deref()));
     }
     let is_blank = signature.patterns.is_empty() && signature.stack.is_none() && signature.fault.is_none();
-    if is_blank || signature.is_late_gpu_error() {
+    if is_blank || signature.is_late_gpu_error() || signature.reference.is_some() {
         parts.push(input.into());
     }
     // Only the program tells apart signals with no stack.

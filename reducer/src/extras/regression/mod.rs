@@ -58,7 +58,9 @@ pub fn test(lab: &Lab<'_>, table: &[Version]) -> Made<Test> {
         expects_error: repro.is_invalid() || (is_compiler && newest.is_some_and(versions::diagnoses)),
     };
     let own = lab.tool.as_ref().map_or("", |tool| &tool.written);
-    for draft in WRITERS.iter().flat_map(|write| write(&subject)) {
+    // Only the script compares answers.
+    let writers = if repro.report.comparison.is_some() { &WRITERS[WRITERS.len() - 1..] } else { &WRITERS };
+    for draft in writers.iter().flat_map(|write| write(&subject)) {
         if subject.fails_as_expected(&draft, own)? && !subject.passes(&draft, own)? {
             let mut passes_on = None;
             for row in table.iter().rev().filter(|row| row.verdict == VersionResult::Fine || versions::diagnoses(row)) {

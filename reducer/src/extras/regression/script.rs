@@ -29,7 +29,9 @@ pub fn drafts(subject: &Subject<'_>) -> Vec<Draft> {
     let body = |on_crash| {
         format!("{advice}{tool}command={command}\n\n{SCRATCH}{sources}{}", attempts(&repro.report, on_crash))
     };
+    let is_right = repro.report.comparison.as_ref().map(|it| format!("[ $status -eq {} ]", it.expected.status));
     let is_healthy = match repro.report.signature.kind {
+        _ if is_right.is_some() => is_right.as_deref().unwrap_or_default(),
         // What else the command does, only its author knows.
         Kind::Match | Kind::Test => "[ $status -lt 126 ]",
         _ if subject.expects_error => {
@@ -61,7 +63,7 @@ fn in_project(subject: &Subject<'_>, unpacked: &str) -> Option<(&'static str, St
     const ADVICE: &str = "# A fix to your sources does not reach the reduced copy below. Set TEST_PROJECT to their folder,\n\
                           # and the original command runs there instead.\n";
     let report = &subject.lab.repro.report;
-    subject.lab.tool.as_ref().filter(|tool| tool.builds)?;
+    subject.lab.tool.as_ref().filter(|tool| tool.builds && report.comparison.is_none())?;
     let line = &report.original_command;
     let command = quote(&Tool::of(line).map_or_else(|| line.clone(), |tool| tool.left_open(line)));
     let linked = r#"project=$(readlink -e -- "$TEST_PROJECT") || { echo "There is no $TEST_PROJECT" >&2; exit 2; }

@@ -177,7 +177,7 @@ impl Attempt<'_> {
         match self.startup {
             _ if !plan.has(Shortcut::Shim) => Start::Fresh,
             _ if !plan.has(Shortcut::WarmStart) => Start::Shimmed,
-            _ if plan.serves_itself => Start::Warm(Server::Crash),
+            _ if plan.serves_itself => Start::Warm(self.server.unwrap_or(Server::Crash)),
             Startup::Resident | Startup::Unaided => Start::Warm(self.server.unwrap_or(Server::Crash)),
             Startup::AfterPrefix(..) => Start::Warm(self.server.unwrap_or(Server::Prefix)),
             Startup::Passing if plan.tool.is_some_and(|tool| tool.is_own_driver()) => {

@@ -22,7 +22,7 @@ const VISITS_BEFORE_RESIDENCE: usize = 3;
 pub const START_ALLOWANCE: Duration = Duration::from_secs(1);
 
 /// The same for a small program that has just been built.
-const PROGRAM_ALLOWANCE: Duration = Duration::from_millis(250);
+pub const PROGRAM_ALLOWANCE: Duration = Duration::from_millis(250);
 
 /// A candidate that timed out runs again once the limit has grown by this factor.
 const CLEARLY_LONGER: f32 = 1.25;

@@ -13,6 +13,7 @@ use crate::highlight::{Syntax, for_terminal};
 
 /// A file longer than this is a result that was cut short, and is better read in an editor.
 const SHOWN_LINES: usize = 80;
+const SHOWN_ANSWER_LINES: usize = 10;
 const SHOWN_LINE_CHARS: usize = 400;
 
 /// The files and the command.
@@ -31,7 +32,14 @@ pub fn repro(Reduction { reduced, report, .. }: &Reduction) -> String {
     for file in reduced.files.iter().filter(|file| file.bytes.trim().is_empty()) {
         text += &format!("\n{}\n", style(printable(&format!("// {} is empty", file.path.display()))).dim());
     }
-    text + &format!("\n{} {}\n\n", style("$").dim(), printable(&report.command))
+    let Some(comparison) = &report.comparison else {
+        return text + &format!("\n{} {}\n\n", style("$").dim(), printable(&report.command));
+    };
+    for (line, (heading, output)) in [&comparison.reference, &report.command].into_iter().zip(comparison.sides()) {
+        text += &format!("\n{} {}\n{}\n", style("$").dim(), printable(line), style(heading).dim());
+        text.extend(output.lines().take(SHOWN_ANSWER_LINES).map(|line| printable(line) + "\n"));
+    }
+    text + "\n"
 }
 
 pub fn result(reduction @ Reduction { report, isolated, .. }: &Reduction, out: &Path) -> String {

@@ -11,7 +11,7 @@
 #include <unistd.h>
 #include <unwind.h>
 
-// The name of `run/output.rs`.
+// As in the runner's `protocol.rs`.
 #define MARK "pith-frame: "
 #define MOST_FRAMES 64
 #define LONGEST_PATH 255

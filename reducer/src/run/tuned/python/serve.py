@@ -115,6 +115,8 @@ def serve() -> None:
 _, imports, *sys.argv = sys.argv
 load(imports.split(","))
 serve()
+if stdout := os.environ.get("PITH_STDOUT"):
+    os.dup2(os.open(stdout, os.O_WRONLY | os.O_CREAT | os.O_TRUNC), 1)
 exit_status = run_script()
 sys.stdout.flush()
 # With no teardown, a crash on another thread only counts if the script waits for it.

@@ -1,0 +1,150 @@
+//! Tries each guard against undefined behaviour on the original, and keeps those that it passes.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use bstr::ByteSlice;
+
+use super::{Expectation, run};
+use crate::case::Case;
+use crate::command::shell::quote;
+use crate::command::toolchain::guards::{self, ALIASING_WARNING, Guard, Guards, NO_ALIASING_RULE};
+use crate::crash::{has_report, message_kind};
+use crate::engine::checks::errors_in;
+use crate::engine::first_runs::patience;
+use crate::engine::parallel::on_slots;
+use crate::engine::session::Session;
+use crate::engine::{Error, ErrorKind, Validity};
+use crate::outcome::Answer;
+use crate::run::Outcome;
+
+/// A sanitizer or Valgrind may slow a program down this many times.
+const SLOWDOWN: u32 = 15;
+
+#[derive(Default)]
+pub struct Adopted {
+    /// A line that only compiles, and the kinds of error that it finds in the original.
+    pub warnings: Option<(String, BTreeSet<String>)>,
+    /// The cheapest first.
+    pub runs: Vec<GuardRun>,
+    pub validity: Option<Validity>,
+}
+
+pub struct GuardRun {
+    pub line: String,
+    pub usual: Duration,
+    /// It is a variant of the user's command, and must go on giving a wrong answer.
+    pub is_wrong: bool,
+}
+
+/// What came of the builds for one kind of fault.
+enum Finding {
+    Clean(Guard, Outcome),
+    Fault(Guard, Outcome),
+    Nothing,
+}
+
+pub fn adopt(session: &Session<'_>, case: &Case, expectation: &Expectation) -> Result<Adopted, Error> {
+    let Guards { warnings, optimized, invalid_operations, unset_values } = Guards::of(&expectation.reference);
+    if invalid_operations.is_empty() {
+        // An edit can make the answer a matter of chance, as by taking away a seed.
+        let again =
+            GuardRun { line: expectation.reference.clone(), usual: expectation.expected.elapsed, is_wrong: false };
+        return Ok(Adopted { runs: vec![again], ..Adopted::default() });
+    }
+    let kinds = [invalid_operations, unset_values, optimized];
+    let findings =
+        on_slots(session.pool.slots(), &kinds, |slot, guards| find(session, slot, case, expectation, guards));
+    let findings = findings.into_iter().collect::<Result<Vec<_>, _>>()?;
+    let (mut adopted, mut names, mut aliasing) = (Adopted::default(), Vec::new(), None);
+    let lacking = match &findings[..] {
+        [Finding::Nothing, ..] => Some("install a gcc or clang whose ASan can build and run the program"),
+        [_, Finding::Nothing, ..] => Some("install Valgrind or clang's MSan, which find reads of unset values"),
+        _ => None,
+    };
+    for finding in findings {
+        match finding {
+            Finding::Fault(guard, run) => {
+                let remedy = format!("Fix that first, or reduce it with: pith reduce --shell {}", quote(&guard.line));
+                return Err(program_bug(&format!("{} reports a fault", guard.name), remedy, &run));
+            }
+            Finding::Clean(Guard { name, line }, run) => {
+                adopted.runs.push(GuardRun { line, usual: run.elapsed, is_wrong: false });
+                names.push(name);
+                aliasing = aliasing.or(run.output.contains_str(ALIASING_WARNING).then_some(run));
+            }
+            Finding::Nothing => {}
+        }
+    }
+    adopted.runs.extend(aliasing_guard(session, case, expectation, aliasing)?);
+    adopted.runs.sort_by_key(|guard| guard.usual);
+    for Guard { name, line } in warnings {
+        let Some(errors) = errors_in(&run(session, 0, &case.with_command(&line), None)?) else { continue };
+        if let Some(first) = errors.first() {
+            session.note(format!("The original has warnings that the result may keep, such as: {}", first.as_bstr()));
+        }
+        adopted.warnings = Some((line, errors.iter().map(|message| message_kind(message)).collect()));
+        names.extend(errors.is_empty().then_some(name));
+    }
+    adopted.validity = Some(match lacking {
+        Some(remedy) => Validity::NotChecked { remedy: remedy.into() },
+        None => Validity::Valid { accepted_by: names.join(", ") },
+    });
+    Ok(adopted)
+}
+
+/// A build may fail, be miscompiled too, or raise a false alarm, as MSan does in libraries. Then the next has its turn.
+fn find(
+    session: &Session<'_>,
+    slot: usize,
+    case: &Case,
+    expectation: &Expectation,
+    guards: &[Guard],
+) -> Result<Finding, Error> {
+    let (mut finding, limit) = (Finding::Nothing, patience(expectation.expected.elapsed * SLOWDOWN));
+    for guard in guards {
+        let run = run(session, slot, &case.with_command(&guard.line), Some(limit))?;
+        if expectation.agrees(&expectation.expected, &run) {
+            return Ok(Finding::Clean(guard.clone(), run));
+        }
+        if has_report(&run.output) && !run.output.contains_str("LeakSanitizer") && matches!(finding, Finding::Nothing) {
+            finding = Finding::Fault(guard.clone(), run);
+        }
+    }
+    Ok(finding)
+}
+
+/// No sanitizer sees a value read as another type. But a wrong answer that stays without the rule does not come
+/// from breaking it. `warned` is a build that has warned of that.
+fn aliasing_guard(
+    session: &Session<'_>,
+    case: &Case,
+    expectation: &Expectation,
+    warned: Option<Outcome>,
+) -> Result<Option<GuardRun>, Error> {
+    let Some(line) = guards::without_aliasing_rule(&case.command) else { return Ok(None) };
+    let limit = session.goal.time_to_hang().unwrap_or(patience(expectation.actual.elapsed));
+    let lenient = run(session, 0, &case.with_command(&line), Some(limit))?;
+    if expectation.is_wrong(case, &expectation.expected, &lenient) {
+        return Ok(Some(GuardRun { line, usual: lenient.elapsed, is_wrong: true }));
+    }
+    if let Some(warned) = warned {
+        let remedy = format!("Copy the value with memcpy, or build with {NO_ALIASING_RULE}.");
+        let fault = format!("it reads a value as another type, and is right with {NO_ALIASING_RULE}");
+        return Err(program_bug(&fault, remedy, &warned));
+    }
+    session.note(format!(
+        "The result is right with {NO_ALIASING_RULE}. Check that the program reads no value as another type."
+    ));
+    Ok(None)
+}
+
+fn program_bug(fault: &str, remedy: String, run: &Outcome) -> Error {
+    Error::new(ErrorKind::NoCrash, format!("This is a bug in the program: {fault}."), remedy).with_output(&run.output)
+}
+
+impl Expectation {
+    pub(super) fn agrees(&self, expected: &Outcome, guard: &Outcome) -> bool {
+        self.is_sound(guard) && self.difference.is_absent_from(&Answer::of(expected), &Answer::of(guard))
+    }
+}
