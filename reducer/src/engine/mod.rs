@@ -10,6 +10,7 @@ mod first_runs;
 mod history;
 mod interface;
 mod isolate;
+mod jump;
 mod leftovers;
 pub(crate) mod lock;
 mod measure;

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use super::checks::WithChecks;
 use super::command::Shrinker;
 use super::history::History;
+use super::jump::jump;
 use super::leftovers::without_needless_files;
 use super::lock::{Guard, Locked, unstable};
 use super::parallel::finish;
@@ -23,6 +24,9 @@ use crate::run::{HangLimit, Tester, Tuning};
 use crate::search::{PassStats, search};
 
 const MOST_CONFIRMATIONS: usize = 3;
+const LEAST_TOKENS_FOR_ANOTHER_JUMP: usize = 100;
+/// A new search tries again all that has failed, so a jump must be worth that.
+const MOST_PERCENT_AFTER_JUMP: usize = 92;
 
 pub struct Finish {
     /// Showed the crash under the user's own command.
@@ -189,14 +193,27 @@ impl<'a> Round<'a> {
         let history = Mutex::new(History::new(start, tokens));
         let checks = rounds.validator.check.iter().chain(&rounds.check).cloned().collect();
         let oracle = WithChecks { tester: self.oracle(), checks };
-        let outcome = search(start, output, self.order, &oracle, &session.stop, &|case, tokens| {
+        let improved = |case: &Case, tokens| {
             history.lock().expect("no holder panics").record(case, tokens);
             if tokens < self.to_beat {
                 session.checkpoints.offer(case, tokens);
             }
             self.advance(Phase::Reducing, tokens);
-        });
-        rounds.passes.extend(outcome.passes);
+        };
+        let search_from = |(case, output): (Case, Vec<u8>), passes: &mut Vec<PassStats>| {
+            let mut outcome = search(&case, &output, self.order, &oracle, &session.stop, &improved);
+            passes.append(&mut outcome.passes);
+            outcome
+        };
+        let (passes, size) = (&mut rounds.passes, |case: &Case| Size::of(case).tokens);
+        let first = jump(session, self.locked, &oracle, start, passes);
+        let mut outcome = search_from(first.unwrap_or_else(|| (start.clone(), output.into())), passes);
+        while size(&outcome.best) > LEAST_TOKENS_FOR_ANOTHER_JUMP
+            && let Some(next) = jump(session, self.locked, &oracle, &outcome.best, passes)
+            && size(&next.0) * 100 <= size(&outcome.best) * MOST_PERCENT_AFTER_JUMP
+        {
+            outcome = search_from(next, passes);
+        }
         let earlier = history.into_inner().expect("no holder panics").newest_first().collect();
         Searched { best: outcome.best, earlier, is_brittle: outcome.is_brittle }
     }

@@ -65,6 +65,12 @@ impl Pool {
         *lock(&self.usage)
     }
 
+    /// Takes runs out of the count, for those that only helped to judge another.
+    pub fn discount(&self, runs: u64) {
+        let mut usage = lock(&self.usage);
+        usage.runs = usage.runs.saturating_sub(runs);
+    }
+
     /// Runs the case's command under `bash -c`, with no shortcut, on nothing but its files.
     pub fn run(&self, slot: usize, case: &Case, options: RunOptions<'_>) -> Result<Outcome> {
         self.with_slot(slot, |slot| {

@@ -84,10 +84,15 @@ impl Guards {
 
 /// `line`, compiled so that a pointer may point to any type. `None` if that changes nothing.
 pub fn without_aliasing_rule(line: &str) -> Option<String> {
+    with_flag(line, NO_ALIASING_RULE).filter(|_| !line.contains(NO_ALIASING_RULE))
+}
+
+/// `line` with `flag` for each compiler, if gcc or clang builds a program that it then runs.
+pub fn with_flag(line: &str, flag: &str) -> Option<String> {
     let invocation = Invocation::of(line);
     let ends = Vec::from_iter(builds(&invocation).filter_map(|step| Some(step.words().last()?.span.end)));
-    let applies = !ends.is_empty() && invocation.runs_built_program() && !line.contains(NO_ALIASING_RULE);
-    applies.then(|| edited(line, ends.into_iter().map(|end| (end..end, format!(" {NO_ALIASING_RULE}")))))
+    let applies = !ends.is_empty() && invocation.runs_built_program();
+    applies.then(|| edited(line, ends.into_iter().map(|end| (end..end, format!(" {flag}")))))
 }
 
 /// `line` with `-O0` for each optimization level, if it has one and runs what it builds.

@@ -12,11 +12,11 @@ use crate::engine::Error;
 use crate::engine::checks::errors_in;
 use crate::engine::session::Session;
 use crate::oracle::{Oracle, Probe, Trial, Verdict};
-use crate::run::{self, Cache, Outcome, Server, Status, WarmCheck, WarmRun};
+use crate::run::{self, Cache, Outcome, Pool, Server, Status, WarmCheck, WarmRun};
 
 pub struct Comparer<'a> {
     expectation: &'a Expectation,
-    slots: usize,
+    pool: &'a Pool,
     warnings: Option<WarmCheck<'a>>,
     reference: WarmRun<'a>,
     command: WarmRun<'a>,
@@ -36,7 +36,7 @@ impl<'a> Comparer<'a> {
         let usual = if session.goal.time_to_hang().is_some() { expected.elapsed } else { actual.elapsed };
         let comparer = Self {
             expectation,
-            slots: pool.slots(),
+            pool,
             warnings: guards
                 .warnings
                 .as_ref()
@@ -76,19 +76,22 @@ impl<'a> Comparer<'a> {
                 return failure(run, true);
             }
         }
-        let expected = self.reference.run(slot, case, give_up)?;
+        // The candidate counts as one run.
+        let also = |warm: &WarmRun<'_>| warm.run(slot, case, give_up).inspect(|_| self.pool.discount(1));
+        let expected =
+            if self.warnings.is_some() { also(&self.reference) } else { self.reference.run(slot, case, give_up) }?;
         if !rules.is_sound(&expected) {
             let is_invalid = rules.has_new_error(&expected);
             return failure(expected, is_invalid);
         }
-        let actual = self.command.run(slot, case, give_up)?;
+        let actual = also(&self.command)?;
         if !rules.is_wrong(case, &expected, &actual) {
             let is_invalid = actual.output.lines().any(|line| rules.judge.is_new_error(line));
             return failure(actual, is_invalid);
         }
         let mut passed = Vec::new();
         for (guard, warm) in rules.guards.runs.iter().zip(&self.guards) {
-            let run = warm.run(slot, case, give_up)?;
+            let run = also(warm)?;
             if !(if guard.is_wrong { rules.is_wrong(case, &expected, &run) } else { rules.agrees(&expected, &run) }) {
                 return failure(run, false);
             }
@@ -108,7 +111,7 @@ impl<'a> Comparer<'a> {
 
 impl Oracle for Comparer<'_> {
     fn slots(&self) -> usize {
-        self.slots
+        self.pool.slots()
     }
 
     fn test(&self, slot: usize, probe: Probe<'_>) -> Trial {

@@ -30,10 +30,12 @@ mod namespaces;
 mod parameters;
 mod pragmas;
 mod prelude;
+mod printing;
 mod promote;
 mod propagate;
 mod rename;
 mod reroot;
+pub mod seen;
 mod sinks;
 mod statements;
 mod templates;
@@ -109,6 +111,7 @@ const PASSES: &[Pass<Propose>] = &[
     Pass("indirection", Moves, UpTo(2_000), indirection::remove),
     Pass("merge", Replaces, UpTo(500), merge::merge_names),
     Pass("strings", Removes, UpTo(1_000), literals::shrink_strings),
+    Pass("printing", Replaces, Always, printing::simplify),
     Pass("prototypes", Moves, Always, parameters::modernize),
     Pass("brackets", Removes, Always, brackets::shrink_unparsed),
     Pass("literals", Moves, Polish, literals::shrink),

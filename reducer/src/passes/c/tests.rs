@@ -86,6 +86,8 @@ fn statements_and_expressions_shrink() {
         ("retype", "float f(float *p) { return *p; }", "int f(int *p) { return *p; }"),
         ("declarators", "int a; int *b;", "int a, *b;"),
         ("brackets", "void f() { int a; a = @ (1 2); a++; }", "void f() { int a; a++; }"),
+        ("printing", "void f(int a) { printf(\"%s: %3d%%\\n\", \"a\", a); }", "void f(int a) { printf(\"%3d\", a); }"),
+        ("printing", "int main() { printf(\"%u\\n\", 2 + 3); }", "int main() { return 2 + 3; }"),
         ("strings", "char *s = \"one two\";", "char *s = \"two\";"),
         ("literals", "int a[70000];", "int a[65536];"),
     ]);

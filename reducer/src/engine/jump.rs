@@ -1,0 +1,102 @@
+//! Watches one run of a program, and makes at once the edits that the search would find one by one.
+
+use std::collections::VecDeque;
+
+use super::Size;
+use super::first_runs::patience;
+use super::lock::Locked;
+use super::parallel::on_slots;
+use super::session::Session;
+use crate::case::Case;
+use crate::command::toolchain::driver::may_have_failed;
+use crate::command::toolchain::guards::with_flag;
+use crate::oracle::{Oracle, Probe, Verdict};
+use crate::passes::{Change, Watched};
+use crate::run::RunOptions;
+use crate::search::PassStats;
+
+/// For each kind of finding.
+const MOST_RUNS: u64 = 24;
+/// A run is worth it for this share of the tokens. The search does the rest.
+const LEAST_SHARE: usize = 40;
+
+struct Jump<'a> {
+    session: &'a Session<'a>,
+    oracle: &'a dyn Oracle,
+    watched: Watched,
+    start: &'a Case,
+    taken: Vec<Change>,
+    /// With all that is taken, and what it printed.
+    best: Option<(Case, Vec<u8>)>,
+    stats: PassStats,
+}
+
+/// A later state than `start` that shows the bug, and what it printed. It need not be smaller yet.
+pub fn jump(
+    session: &Session<'_>,
+    locked: &Locked,
+    oracle: &dyn Oracle,
+    start: &Case,
+    passes: &mut Vec<PassStats>,
+) -> Option<(Case, Vec<u8>)> {
+    let line = session.options.reference.as_ref().unwrap_or(&start.command);
+    // A hang has no end to wait for, and a race is lost to the probes.
+    let line = with_flag(line, "-w").filter(|_| locked.is_settled_by_one_run() || locked.wrong.is_some())?;
+    let watched = (!may_have_failed(&locked.output)).then(|| Watched::of(start))??;
+    let options =
+        RunOptions { timeout: Some(patience(locked.baseline)), cancel: Some(&session.stop), ..RunOptions::default() };
+    let findings = watched.findings(&session.pool.run(0, &watched.case.with_command(line), options).ok()?.output);
+    let stats = PassStats { name: "seen".into(), ..PassStats::default() };
+    let mut jump = Jump { session, oracle, watched, start, taken: Vec::new(), best: None, stats };
+    jump.take_most(&findings.unused);
+    jump.take_one_of_each(&findings.variables);
+    jump.take_most(&findings.constants);
+    let tokens = |case| Size::of(case).tokens as i64;
+    jump.stats.tokens_removed = jump.best.as_ref().map_or(0, |(best, _)| tokens(start) - tokens(best));
+    passes.push(jump.stats);
+    jump.best
+}
+
+impl Jump<'_> {
+    /// Tries all `changes` together, then the halves of each part that fails.
+    fn take_most(&mut self, changes: &[Change]) {
+        let (mut parts, limit) = (VecDeque::from([changes]), self.stats.runs + MOST_RUNS);
+        let least = (Size::of(self.start).tokens / LEAST_SHARE).max(1) as isize;
+        while let Some(part) = parts.pop_front().filter(|_| self.stats.runs < limit) {
+            let gain: isize = part.iter().map(|change| self.watched.gain(change)).sum();
+            if gain >= least && !self.take_first(&[part]) && part.len() > 1 {
+                parts.extend(<[_; 2]>::from(part.split_at(part.len() / 2)));
+            }
+        }
+    }
+
+    fn take_one_of_each(&mut self, choices: &[Vec<Change>]) {
+        let limit = self.stats.runs + MOST_RUNS;
+        for changes in choices {
+            let singles = Vec::from_iter(changes.chunks(1));
+            singles.chunks(self.oracle.slots()).any(|some| self.stats.runs >= limit || self.take_first(some));
+        }
+    }
+
+    /// Tries `parts` side by side. Returns whether one was taken.
+    fn take_first(&mut self, parts: &[&[Change]]) -> bool {
+        let Self { session, oracle, watched, start, taken, best, .. } = &*self;
+        let trials = on_slots(oracle.slots(), parts, |slot, part| {
+            let case = watched.changed(start, taken.iter().chain(*part))?;
+            let is_new = case != *best.as_ref().map_or(*start, |(best, _)| best) && !session.stop.is_requested();
+            is_new.then(|| (oracle.test(slot, Probe { case: &case, errors_wanted: 1, cancel: &session.stop }), case))
+        });
+        for (trial, _) in trials.iter().flatten() {
+            self.stats.runs += 1;
+            self.stats.seconds += trial.elapsed.as_secs_f64();
+        }
+        let mut tried = parts.iter().zip(trials).filter_map(|(part, tried)| Some((part, tried?)));
+        let Some((part, (trial, case))) = tried.find(|(_, (trial, _))| trial.verdict == Verdict::SameCrash) else {
+            return false;
+        };
+        self.taken.extend_from_slice(part);
+        self.stats.successes += 1;
+        self.best = Some((case, trial.output.to_vec()));
+        true
+    }
+}

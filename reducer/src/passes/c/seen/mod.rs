@@ -1,0 +1,138 @@
+//! Edits that one run of a program suggests: what never ran goes, and values take the place of what computed them.
+
+mod probes;
+mod record;
+#[cfg(test)]
+mod tests;
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use crate::case::Case;
+use crate::passes::Panics;
+use crate::syntax::c::program::{Program, Reach};
+use crate::syntax::clues::Clues;
+use crate::syntax::count_tokens;
+use crate::syntax::edit::{Edit, Replacement};
+use crate::syntax::language::Language;
+use crate::syntax::sources::Sources;
+
+/// How many different values are recorded for each place, and how large an array may be.
+const MOST_VALUES: usize = 6;
+const MOST_ELEMENTS: usize = 64;
+/// Larger sources are mostly library, and take long to parse and to build.
+const MOST_BYTES: usize = 2 << 20;
+
+pub type Change = Vec<Replacement>;
+
+/// A place that reports while the program runs, with what to make of its report.
+enum Probe {
+    /// The change for a statement that never ran.
+    Statement(Change),
+    /// The changes for a condition that was always false, and always true.
+    Condition([Change; 2]),
+    /// An expression.
+    Value(Range<usize>),
+    /// A variable before its last use: its declaration as a global, and the change that stops computing it.
+    Variable { declaration: Replacement, is_array: bool, change: Change },
+}
+
+pub struct Watched {
+    sources: Sources,
+    probes: Vec<Probe>,
+    /// With the probes written into its sources.
+    pub case: Case,
+}
+
+#[derive(Default)]
+pub struct Findings {
+    /// Changes after which the program does what it did, in order of position.
+    pub unused: Vec<Change>,
+    /// Expressions that always had one value.
+    pub constants: Vec<Change>,
+    /// For each variable, a change for each value that it had. The most promising comes first.
+    pub variables: Vec<Vec<Change>>,
+}
+
+impl Watched {
+    /// `None` without a function in C or C++ to watch.
+    pub fn of(case: &Case) -> Option<Self> {
+        let sources = Some(Sources::of(case)).filter(|it| it.text.len() <= MOST_BYTES && !case.has_kept_lines())?;
+        let (code, clues) = (sources.with_files(|file| file.language == Language::C), Clues::default());
+        let (mut probes, mut insertions) = Default::default();
+        Panics::default().guard(Language::C, "seen", || {
+            (probes, insertions) = probes::place(&Program::parse(&code, &clues, Reach::All, &mut Default::default()));
+        });
+        let header = format!(
+            "#define PITH_PROBE_COUNT {}\n#define PITH_MOST_VALUES {MOST_VALUES}\n#define PITH_MOST_ELEMENTS {MOST_ELEMENTS}\n{}",
+            Vec::len(&probes),
+            include_str!("probes.h")
+        );
+        let starts = code.files.iter().map(|file| {
+            let mark = "\u{feff}".as_bytes();
+            (
+                file.range.start + if sources.text[file.range.clone()].starts_with(mark) { mark.len() } else { 0 },
+                header.clone(),
+            )
+        });
+        let case = with_insertions(&sources, starts.chain::<Vec<_>>(insertions).collect()).to_case(case);
+        (!probes.is_empty()).then_some(Self { sources, probes, case })
+    }
+
+    /// `output` is what the watched case printed.
+    pub fn findings(&self, output: &[u8]) -> Findings {
+        let (records, mut findings) = (record::read(output, self.probes.len()), Findings::default());
+        if records.iter().all(Vec::is_empty) {
+            return findings;
+        }
+        let written = |range: &Range<usize>, text: String| Replacement { range: range.clone(), text };
+        for (probe, values) in self.probes.iter().zip(&records) {
+            match (probe, &values[..]) {
+                (Probe::Statement(change), []) => findings.unused.push(change.clone()),
+                (Probe::Condition(changes), [truth]) => {
+                    findings.unused.push(changes[usize::from(truth[0] != "0")].clone())
+                }
+                (Probe::Value(range), [value]) => findings.constants.push(vec![written(range, value[0].clone())]),
+                // A number that keeps changing is being computed, while an array is mostly an input.
+                (Probe::Variable { declaration, is_array, change }, [_, more @ ..]) if *is_array || more.len() < 2 => {
+                    let with = |value: &Vec<String>| {
+                        let needed = value.iter().rposition(|element| element != "0").unwrap_or(0);
+                        let list = value[..=needed].join(", ");
+                        let value = if *is_array { format!("{{{list}}}") } else { list };
+                        let text = format!("{} = {value};\n", declaration.text);
+                        change.iter().cloned().chain([written(&declaration.range, text)]).collect()
+                    };
+                    findings.variables.push(values.iter().map(with).collect());
+                }
+                _ => {}
+            }
+        }
+        for changes in [&mut findings.unused, &mut findings.constants] {
+            changes.retain(|change| self.gain(change) > 0);
+            changes.sort_by_key(|change| change[0].range.start);
+        }
+        findings.variables.sort_by_key(|changes| Reverse(self.gain(&changes[0])));
+        findings
+    }
+
+    /// In tokens.
+    pub fn gain(&self, change: &Change) -> isize {
+        let size = |text: &[u8]| count_tokens(text) as isize;
+        change.iter().map(|it| size(&self.sources.text[it.range.clone()]) - size(it.text.as_bytes())).sum()
+    }
+
+    /// `original` is the case that is watched. `None` if the changes do not go together.
+    pub fn changed<'c>(&self, original: &Case, changes: impl IntoIterator<Item = &'c Change>) -> Option<Case> {
+        let edit = Edit::new(changes.into_iter().flatten().cloned().collect())?;
+        Some(self.sources.apply(&edit).0.to_case(original))
+    }
+}
+
+/// Unlike an edit, this may put several texts in one place. They keep their order.
+fn with_insertions(sources: &Sources, mut insertions: Vec<(usize, String)>) -> Sources {
+    insertions.sort_by_key(|(at, _)| *at);
+    let joined = insertions
+        .chunk_by(|a, b| a.0 == b.0)
+        .map(|same| Replacement { range: same[0].0..same[0].0, text: same.iter().map(|(_, text)| &**text).collect() });
+    sources.apply(&Edit::new(joined.collect()).unwrap_or_default()).0
+}
