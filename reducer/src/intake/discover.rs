@@ -46,9 +46,15 @@ pub(super) struct Request {
 impl Located {
     /// Another line for the same folder, with its paths rewritten as the command's are.
     pub fn relocate(&self, line: &str) -> Result<String, Error> {
-        Ok(relocate(&spell_out_paths(&paste::clean(line)?, &self.start), &self.start, &self.case.workdir, &|mention| {
-            self.place(mention)
-        })
+        let line = paste::clean(line)?;
+        let (folder, rest) = split_folder(&line);
+        let is_entered = self.request.here.join(folder).canonicalize().is_ok_and(|folder| folder == self.start);
+        Ok(relocate(
+            &spell_out_paths(if is_entered { rest } else { &line }, &self.start),
+            &self.start,
+            &self.case.workdir,
+            &|mention| self.place(mention),
+        )
         .0)
     }
 

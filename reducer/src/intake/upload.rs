@@ -95,6 +95,12 @@ impl Setup {
     }
 
     /// As part of the command, they reach `repro.sh` too.
+    /// Another line, to run as the command does: with its variables, and in the folder that it has entered.
+    pub fn beside(&self, line: &str) -> String {
+        let (folder, rest) = split_folder(line);
+        self.with_variables(if folder == split_folder(&self.command).0 { rest } else { line })
+    }
+
     fn with_variables(&self, line: &str) -> String {
         if self.env.is_empty() {
             return line.into();

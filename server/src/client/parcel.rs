@@ -51,7 +51,11 @@ impl Parcel {
         let mut parcels = Vec::new();
         for (located, options) in cases {
             let (Located { mut case, root, .. }, mut options) =
-                located.settle(Site::Worker, options, &Cancel::default(), &|_| {})?;
+                located.settle(Site::Worker, options, &Cancel::default(), &|event| {
+                    if let pith_reducer::Event::Log { line } = event {
+                        eprintln!("{line}");
+                    }
+                })?;
             if options.test {
                 bring_script(&mut case)?;
             }

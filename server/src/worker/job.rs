@@ -46,8 +46,9 @@ fn reduce(mut order: Order) -> Result<()> {
         }
     };
     let files = order.files.into_iter().map(|file| (file.path().display().to_string(), file.bytes)).collect();
+    let reference = order.options.reference.as_deref().map(|line| order.invocation.beside(line));
     let outcome = (order.invocation.into_case(files))
-        .and_then(|case| intake::narrow(case, order.options, &cancel, &on_event))
+        .and_then(|case| intake::narrow(case, pith_reducer::Options { reference, ..order.options }, &cancel, &on_event))
         .and_then(|(case, options)| pith_reducer::resume(case, earlier, &options, &cancel, &on_event));
     match outcome {
         Ok(reduction) => deliver(&reduction),

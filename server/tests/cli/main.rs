@@ -18,3 +18,4 @@ mod python;
 mod setup;
 mod trust;
 mod validity;
+mod wrong;

@@ -29,7 +29,7 @@ fn a_witness_is_found_and_accepts_the_result() {
 fn a_compiler_that_lacks_an_extension_of_the_original_does_not_send_the_search_back() {
     let source = include_str!("../../../reducer/bench/c-omp-rdf/files/rdf.c");
     let project = Project::with(&[("a.c", source)]);
-    let run = project.pith(&["reduce", "--", "gcc-12", "-fopenmp", "-c", "a.c"]).output().unwrap();
+    let run = project.pith(&["--", "gcc-12", "-fopenmp", "-c", "a.c"]).output().unwrap();
     let (said, logged) = (String::from_utf8_lossy(&run.stdout), String::from_utf8_lossy(&run.stderr));
     assert!(said.contains("valid: accepted by gcc") && !logged.contains("rejects the result"), "{said}{logged}");
 }

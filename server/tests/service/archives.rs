@@ -135,6 +135,17 @@ fn options_reach_the_engine() {
 }
 
 #[test]
+fn a_reference_runs_with_the_commands_folder_and_variables() {
+    let team = Team::new();
+    let source = "#include <a.h>\nint unneeded;\nint main() { return (char)VALUE < 0; }\n";
+    let upload = team.upload("cd src && gcc-12 -funsigned-char a.c && ./a.out").file("src/a.c", source);
+    let upload = upload.file("inc/a.h", "#define VALUE 200\n").field("env", "CPATH=../inc");
+    let done = team.reduce(upload.field("reference", "cd src && gcc-12 -fsigned-char a.c && ./a.out"));
+    assert_eq!(done["report"]["comparison"]["expected"]["status"], 1, "{done}");
+    shell(team.download(&done, "repro").path(), "./repro.sh && ! grep -r unneeded files");
+}
+
+#[test]
 fn retries_with_one_key_make_one_reduction() {
     let team = Team::new();
     let send = |more| team.crash(more).header("Idempotency-Key: job 7").send();

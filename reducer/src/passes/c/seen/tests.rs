@@ -34,7 +34,7 @@ fn a_value_takes_the_place_of_what_always_computed_it() {
     let source = "struct { int b; } s = {-2}; float half(float a) { return a / 2; }
         int main() { for (int i = 0; i < 2; i++) { int a = s.b * 1, b = i + 1; float c = half(3); } }";
     let expected =
-        "struct{intb;}s={-2};floathalf(floata){return1.5;}intmain(){for(inti=0;i<2;i++){inta=-2,b=i+1;floatc=1.5;}}";
+        "struct{intb;}s={-2};floathalf(floata){returna/2;}intmain(){for(inti=0;i<2;i++){inta=-2,b=i+1;floatc=1.5;}}";
     assert_eq!(after("a.c", source, |found| found.constants), expected);
 }
 

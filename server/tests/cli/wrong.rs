@@ -1,0 +1,77 @@
+//! Wrong results, on a real miscompile of gcc 12.
+
+use std::process::Command;
+
+use crate::project::{Project, title};
+
+/// At `-O2`, gcc 12 gets the two sums wrong.
+const SUMS: &str = "#include <stdio.h>
+unsigned z[6][2] = {2};
+int unneeded(int a) { return a * 3; }
+int main() {
+  int a = 0, b = 0;
+  if (z[1][1]) printf(\"never %d\\n\", unneeded(a));
+  for (int i = 0; i < 6; i++) { a += z[i][0]; b += z[i][1]; }
+  printf(\"result: %u\\n\", a - 2u | b);
+}
+";
+const COMMANDS: [&str; 4] = ["--reference", "gcc-12 -O0 a.c && ./a.out", "--shell", "gcc-12 -O2 a.c && ./a.out"];
+
+#[test]
+fn a_miscompile_is_reduced_and_its_test_passes_on_a_good_compiler() {
+    let project = Project::with(&[("a.c", SUMS)]);
+    let report = project.reduce(&[&["--export"], &COMMANDS[..]].concat());
+    assert_eq!(title(&report), "Wrong result");
+    assert_ne!(report["comparison"]["expected"], report["comparison"]["actual"]);
+    assert!(report["validity"]["accepted_by"].as_str().unwrap().contains("ASan and UBSan"), "{report}");
+    assert!(!project.read("pith-out/files/a.c").contains("unneeded"));
+    assert!(project.read("pith-out/extras/bug-report.md").contains("## Expected"));
+
+    let extras: serde_json::Value = serde_json::from_str(&project.read("pith-out/extras/extras.json")).unwrap();
+    project.write("test.sh", extras["test"]["made"]["fixed"].as_str().unwrap());
+    let passes = |compiler| {
+        Command::new("sh").arg(project.path("test.sh")).env("TEST_TOOL", compiler).output().unwrap().status.success()
+    };
+    assert!(passes("clang-16") && !passes("gcc-12"));
+    project.write("pith-out/files/a.c", "int main() {}");
+    assert!(!project.reproduces(&[]));
+}
+
+#[test]
+fn a_bug_in_the_program_is_not_blamed_on_the_compiler() {
+    let overflow = "int big = 2147483647; int main() { int sum = big + 1; return sum > big; }";
+    Project::with(&[("a.c", overflow)]).refuses(&COMMANDS, "no_crash", "This is a bug in the program");
+    let punned = "__attribute__((noipa)) int f(int *a, float *b) { *a = 1; *b = 0; return *a; }
+        int main() { int a; return f(&a, (float *)&a); }";
+    Project::with(&[("a.c", punned)]).refuses(&COMMANDS, "no_crash", "reads a value as another type");
+}
+
+#[test]
+fn commands_that_cannot_be_compared_are_refused_with_the_cause() {
+    let refuses = |source, kind, text| Project::with(&[("a.c", source)]).refuses(&COMMANDS, kind, text);
+    refuses("int main() {}", "no_crash", "agrees with the reference");
+    refuses("int main() { return nothing; }", "bad_input", "The reference fails");
+    let random =
+        "#include <stdio.h>\n#include <sys/random.h>\nint main() { long a; getentropy(&a, 8); printf(\"%ld\", a); }";
+    refuses(random, "unstable", "differs from itself");
+}
+
+#[test]
+fn a_failure_that_needs_optimization_gets_the_line_to_reduce_it() {
+    let project = Project::with(&[("a.c", &SUMS.replace("printf(\"result: %u\\n\", ", "return !!("))]);
+    project.refuses(&COMMANDS[2..], "no_crash", "pith reduce --reference 'gcc-12 -O0 a.c && ./a.out' --shell");
+}
+
+#[test]
+fn a_large_difference_in_python_stays_large() {
+    let library = "import os\ndef scale(a):\n    fast = 'FAST' in os.environ\n    \
+        return a * (1 + 1e-7 * fast) + (fast and a > 100)\n";
+    let script = "import library\nunneeded = 1\nprint(library.scale(0.5))\nprint(library.scale(12.5 * 9) - 112)\n";
+    let project = Project::with(&[("a.py", script), ("lib/site-packages/library.py", library)]);
+    let line = format!("PYTHONPATH={} python3 a.py", project.path("lib/site-packages").display());
+    let report = project.reduce(&["--reference", &line, "--shell", &format!("FAST=1 {line}")]);
+    let number = |side: &str| report["comparison"][side]["output"].as_str().unwrap().trim().parse::<f64>().unwrap();
+    assert!(number("actual") - number("expected") > 0.9, "{report}");
+    assert!(report["shortcuts"].to_string().contains("fork server"), "{report}");
+    assert!(!project.read("pith-out/files/a.py").contains("unneeded"));
+}
