@@ -96,14 +96,18 @@ impl<'a> Validator<'a> {
         let mut otherwise = self.otherwise.clone();
         let (mut back_to, mut rejecting_original) = (None, Vec::new());
         for witness in &self.witnesses {
+            let tool = tool_name(witness.name());
+            // Another family that lacks an extension of the original lacks it in every version.
+            if rejecting_original.contains(&tool) && !witness.is_related() {
+                continue;
+            }
             let errors_of = |slot, case: &Case| self.errors(slot, witness, None, case, stopped_at);
             let Some(errors) = errors_of(0, result) else { continue };
             if errors.is_empty() {
                 return Ok(Review::Stands(Some(Validity::Valid { accepted_by: witness.name().into() })));
             }
-            // It may lack an extension, as its other versions do, or not know a flag or the language.
+            // It may reject the original, as another version does, or not know a flag or the language.
             let is_lost = || errors_of(0, &result.emptied()).is_none_or(|errors| !errors.is_empty());
-            let tool = tool_name(witness.name());
             if matches!(witness, Witness::Found(_)) && (rejecting_original.contains(&tool) || is_lost()) {
                 continue;
             }
@@ -121,8 +125,7 @@ impl<'a> Validator<'a> {
                 None => self.state_without(&errors, witness, &errors_of),
             };
             // With no time left to find a later valid state, the user's own code is better than invalid code.
-            let is_late = stopped_at.is_some_and(|then| then.elapsed() > GRACE)
-                && matches!(witness, Witness::Found(SecondOpinion { is_related: true, .. }));
+            let is_late = stopped_at.is_some_and(|then| then.elapsed() > GRACE) && witness.is_related();
             let oldest = self.earlier.last().filter(|oldest| is_late && *oldest != result);
             let earlier = earlier.or(oldest.map(|oldest| Earlier::Without((oldest.clone(), Errors::new()))));
             match earlier {
@@ -246,11 +249,15 @@ impl Witness {
         }
     }
 
+    fn is_related(&self) -> bool {
+        matches!(self, Self::Found(SecondOpinion { is_related: true, .. }))
+    }
+
     /// A compiler of another family may just lack an extension.
     fn rejects_original(&self) -> Validity {
-        match self {
-            Self::Found(SecondOpinion { is_related: true, .. }) => Validity::InvalidFromTheStart,
-            _ => Validity::NotChecked { remedy: format!("{} rejects the original too; {GIVE_ONE}", self.name()) },
+        match self.is_related() {
+            true => Validity::InvalidFromTheStart,
+            false => Validity::NotChecked { remedy: format!("{} rejects the original too; {GIVE_ONE}", self.name()) },
         }
     }
 }
