@@ -43,7 +43,7 @@ pub struct Panel {
 enum Content {
     Listings(Vec<Listing>),
     /// The reference, and its answer beside the command's.
-    Answers(Listing, [Listing; 2]),
+    Answers(Listing, Vec<Listing>),
     /// With the address of its folds, and the original command.
     Diff(Diff, String, Listing),
     Versions(Vec<Version>, Option<String>),
@@ -101,7 +101,7 @@ fn output(printed: &[u8], found: &Found, extras: &StoredExtras, log: String) -> 
         let in_both = |line: &[u8]| lines.iter().all(|side| side.contains(line));
         let answers =
             comparison.sides().map(|(heading, output)| Listing::output(&heading, output, |line| !in_both(line)));
-        return Content::Answers(Listing::command("Reference", &comparison.reference), answers);
+        return Content::Answers(Listing::command("Reference", &comparison.reference), answers.into());
     }
     let signature = found.reduction.signature.as_ref().and_then(|signature| Signature::deserialize(signature).ok());
     let signature = signature.map(without_preamble);
