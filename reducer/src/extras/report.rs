@@ -37,10 +37,14 @@ pub fn markdown(repro: &Repro, extras: &Extras) -> String {
         None => parts.push(fenced("sh", &repro.typed_command())),
     }
     if let Some(comparison) = &repro.report.comparison {
-        parts.extend(["The reference, which gives the expected answer:".into(), fenced("sh", &comparison.reference)]);
+        parts.extend([
+            "The reference, which gives the expected answer:".into(),
+            fenced("sh", &repro.typed(&comparison.reference)),
+        ]);
         for (heading, output) in comparison.sides() {
             parts.push(format!("## {heading}"));
-            parts.extend((!output.is_empty()).then(|| fenced("text", &super::transcript::excerpt(output.as_bytes()))));
+            let printed = super::transcript::excerpt(output.as_bytes());
+            parts.push(if printed.is_empty() { "It prints nothing.".into() } else { fenced("text", &printed) });
         }
     }
     if !transcript.output.is_empty() {

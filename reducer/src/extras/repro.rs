@@ -57,9 +57,13 @@ impl Repro {
 
     /// The command for someone who stands at the root of the files.
     pub(super) fn typed_command(&self) -> String {
+        self.typed(&self.case.command)
+    }
+
+    pub(super) fn typed(&self, line: &str) -> String {
         match self.case.workdir.to_string_lossy().as_ref() {
-            "" => self.case.command.clone(),
-            folder => format!("mkdir -p {0} && cd {0} && {1}", quote(folder), self.case.command),
+            "" => line.into(),
+            folder => format!("mkdir -p {0} && cd {0} && {line}", quote(folder)),
         }
     }
 

@@ -75,3 +75,15 @@ fn a_large_difference_in_python_stays_large() {
     assert!(report["shortcuts"].to_string().contains("fork server"), "{report}");
     assert!(!project.read("pith-out/files/a.py").contains("unneeded"));
 }
+
+#[test]
+fn code_is_not_called_valid_if_another_compiler_disagrees_with_the_reference() {
+    let writes_constant = "int main() { const int c = 1; *(int *)&c = 2; return c; }";
+    let unordered =
+        "int n; int next() { return ++n; } int f(int a, int b) { return a; } int main() { return f(next(), next()); }";
+    let of_clang = ["--reference", "clang-16 a.c && ./a.out", COMMANDS[2], COMMANDS[3]];
+    for (source, commands) in [(writes_constant, COMMANDS), (unordered, of_clang)] {
+        let report = Project::with(&[("a.c", source)]).reduce(&[&["--time-limit", "0.1"], &commands[..]].concat());
+        assert!(report["validity"]["remedy"].as_str().unwrap().contains("disagrees with the reference"), "{report}");
+    }
+}

@@ -41,6 +41,8 @@ pub struct GuardRun {
 enum Finding {
     Clean(Guard, Outcome),
     Fault(Guard, Outcome),
+    /// It runs to its end with no report, and gives another answer than the reference.
+    Dissent(Guard),
     Nothing,
 }
 
@@ -57,9 +59,11 @@ pub fn adopt(session: &Session<'_>, case: &Case, expectation: &Expectation) -> R
         on_slots(session.pool.slots(), &kinds, |slot, guards| find(session, slot, case, expectation, guards));
     let findings = findings.into_iter().collect::<Result<Vec<_>, _>>()?;
     let (mut adopted, mut names, mut aliasing) = (Adopted::default(), Vec::new(), None);
-    let lacking = match &findings[..] {
-        [Finding::Nothing, ..] => Some("install a gcc or clang whose ASan can build and run the program"),
-        [_, Finding::Nothing, ..] => Some("install Valgrind or clang's MSan, which find reads of unset values"),
+    let mut doubt = match &findings[..] {
+        [Finding::Nothing, ..] => Some("install a gcc or clang whose ASan can build and run the program".to_owned()),
+        [_, Finding::Nothing, ..] => {
+            Some("install Valgrind or clang's MSan, which find reads of unset values".to_owned())
+        }
         _ => None,
     };
     for finding in findings {
@@ -73,10 +77,20 @@ pub fn adopt(session: &Session<'_>, case: &Case, expectation: &Expectation) -> R
                 names.push(name);
                 aliasing = aliasing.or(run.output.contains_str(ALIASING_WARNING).then_some(run));
             }
+            Finding::Dissent(Guard { name, .. }) => {
+                doubt = Some(format!(
+                    "{name} disagrees with the reference too; look for undefined or unspecified behaviour"
+                ));
+            }
             Finding::Nothing => {}
         }
     }
-    adopted.runs.extend(aliasing_guard(session, case, expectation, aliasing)?);
+    if let Some(line) = guards::without_aliasing_rule(&case.command) {
+        match aliasing_guard(session, case, expectation, line, aliasing)? {
+            Some(guard) => adopted.runs.push(guard),
+            None => doubt = Some(format!("it is right with {NO_ALIASING_RULE}; look for a value read as another type")),
+        }
+    }
     adopted.runs.sort_by_key(|guard| guard.usual);
     for Guard { name, line } in warnings {
         let Some(errors) = errors_in(&run(session, 0, &case.with_command(&line), None)?) else { continue };
@@ -86,14 +100,14 @@ pub fn adopt(session: &Session<'_>, case: &Case, expectation: &Expectation) -> R
         adopted.warnings = Some((line, errors.iter().map(|message| message_kind(message)).collect()));
         names.extend(errors.is_empty().then_some(name));
     }
-    adopted.validity = Some(match lacking {
-        Some(remedy) => Validity::NotChecked { remedy: remedy.into() },
+    adopted.validity = Some(match doubt {
+        Some(remedy) => Validity::NotChecked { remedy },
         None => Validity::Valid { accepted_by: names.join(", ") },
     });
     Ok(adopted)
 }
 
-/// A build may fail, be miscompiled too, or raise a false alarm, as MSan does in libraries. Then the next has its turn.
+/// A build may fail, or raise a false alarm, as MSan does in libraries. Then the next has its turn.
 fn find(
     session: &Session<'_>,
     slot: usize,
@@ -107,6 +121,9 @@ fn find(
         if expectation.agrees(&expectation.expected, &run) {
             return Ok(Finding::Clean(guard.clone(), run));
         }
+        if expectation.is_sound(&run) {
+            return Ok(if matches!(finding, Finding::Nothing) { Finding::Dissent(guard.clone()) } else { finding });
+        }
         if has_report(&run.output) && !run.output.contains_str("LeakSanitizer") && matches!(finding, Finding::Nothing) {
             finding = Finding::Fault(guard.clone(), run);
         }
@@ -115,14 +132,14 @@ fn find(
 }
 
 /// No sanitizer sees a value read as another type. But a wrong answer that stays without the rule does not come
-/// from breaking it. `warned` is a build that has warned of that.
+/// from breaking it. `line` builds without it, and `warned` is a build that has warned of that.
 fn aliasing_guard(
     session: &Session<'_>,
     case: &Case,
     expectation: &Expectation,
+    line: String,
     warned: Option<Outcome>,
 ) -> Result<Option<GuardRun>, Error> {
-    let Some(line) = guards::without_aliasing_rule(&case.command) else { return Ok(None) };
     let limit = session.goal.time_to_hang().unwrap_or(patience(expectation.actual.elapsed));
     let lenient = run(session, 0, &case.with_command(&line), Some(limit))?;
     if expectation.is_wrong(case, &expectation.expected, &lenient) {
@@ -133,9 +150,6 @@ fn aliasing_guard(
         let fault = format!("it reads a value as another type, and is right with {NO_ALIASING_RULE}");
         return Err(program_bug(&fault, remedy, &warned));
     }
-    session.note(format!(
-        "The result is right with {NO_ALIASING_RULE}. Check that the program reads no value as another type."
-    ));
     Ok(None)
 }
 

@@ -29,7 +29,12 @@ pub fn drafts(subject: &Subject<'_>) -> Vec<Draft> {
     let body = |on_crash| {
         format!("{advice}{tool}command={command}\n\n{SCRATCH}{sources}{}", attempts(&repro.report, on_crash))
     };
-    let is_right = repro.report.comparison.as_ref().map(|it| format!("[ $status -eq {} ]", it.expected.status));
+    // The script has left the status of the reference in `$right`, if it came to run that.
+    let is_right = repro
+        .report
+        .comparison
+        .as_ref()
+        .map(|it| format!("[ $status -eq {0} ] && [ ${{right:-{0}}} -eq {0} ]", it.expected.status));
     let is_healthy = match repro.report.signature.kind {
         _ if is_right.is_some() => is_right.as_deref().unwrap_or_default(),
         // What else the command does, only its author knows.
