@@ -1,7 +1,8 @@
 //! Builds of a C or C++ program that bring its undefined behaviour to light.
 
+use super::clang::is_clang;
+use super::gcc::is_gcc;
 use super::second_opinion::{self, SecondOpinion};
-use super::{clang, tool_name};
 use crate::command::arguments::Argument;
 use crate::command::invocation::{Invocation, Step};
 use crate::command::mentions::edited;
@@ -47,8 +48,7 @@ impl Guards {
         let invocation = Invocation::of(reference);
         let step = builds(&invocation).next().filter(|_| invocation.runs_built_program());
         let all = step.map(second_opinion::installed).unwrap_or_default();
-        let is_clang = |it: &&SecondOpinion| tool_name(&it.program).starts_with(clang::NAMES[0]);
-        let (clang, gcc) = (all.iter().find(is_clang), all.iter().find(|it| !is_clang(it)));
+        let (clang, gcc) = (all.iter().find(|it| is_clang(&it.program)), all.iter().find(|it| is_gcc(&it.program)));
         let build = |compiler: Option<&SecondOpinion>, with: &str, flags: &str, launcher: &str| {
             let program = &compiler?.program;
             let line = rebuilt(reference, &invocation, program, flags, launcher);

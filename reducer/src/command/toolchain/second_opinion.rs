@@ -81,7 +81,7 @@ impl SecondOpinion {
     }
 
     fn check(&self, line: &str, step: &Step, warnings: &str) -> String {
-        let is_clang = tool_name(&self.program).starts_with(clang::NAMES[0]);
+        let is_clang = clang::is_clang(&self.program);
         let own = if is_clang && self.is_related { MEANINGFUL_TO_CLANG } else { &[] };
         let sources = step.sources();
         let matters = |argument: &&Argument<'_>| match argument.purpose {

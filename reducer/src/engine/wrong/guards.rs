@@ -140,7 +140,7 @@ fn aliasing_guard(
     line: String,
     warned: Option<Outcome>,
 ) -> Result<Option<GuardRun>, Error> {
-    let limit = session.goal.time_to_hang().unwrap_or(patience(expectation.actual.elapsed));
+    let limit = expectation.time_for_command(session);
     let lenient = run(session, 0, &case.with_command(&line), Some(limit))?;
     if expectation.is_wrong(case, &expectation.expected, &lenient) {
         return Ok(Some(GuardRun { line, usual: lenient.elapsed, is_wrong: true }));

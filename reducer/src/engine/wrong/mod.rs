@@ -73,9 +73,8 @@ impl Expectation {
             let options = RunOptions { timeout: Some(timeout), splits_stdout: true, ..RunOptions::default() };
             session.pool.run(slot, case, options)
         };
-        let limit = session.goal.time_to_hang().unwrap_or(patience(self.actual.elapsed));
         let expected = run(&case.with_command(&self.reference), patience(self.expected.elapsed))?;
-        let actual = run(case, limit)?;
+        let actual = run(case, self.time_for_command(session))?;
         if !self.is_sound(&expected) || !self.is_wrong(case, &expected, &actual) {
             return Ok(None);
         }
@@ -99,6 +98,10 @@ impl Expectation {
         self.guards.validity.clone()
     }
 
+    fn time_for_command(&self, session: &Session<'_>) -> Duration {
+        session.goal.time_to_hang().unwrap_or(patience(self.actual.elapsed))
+    }
+
     /// Whether a run that should give the right answer has got to give one.
     fn is_sound(&self, run: &Outcome) -> bool {
         Answer::of(run).is_normal() && !self.has_new_error(run) && !crate::crash::has_report(&run.output)
@@ -112,10 +115,11 @@ impl Expectation {
         let (run, original) = (Observation::from(actual), Observation::from(&self.actual));
         // A compiler that crashes gives another answer too, but that is another bug.
         let crashes = |run| !Signature::read_all(&[run], case).is_empty();
+        let answer = Answer::of(actual);
         self.judge.accepts(&run)
-            && (run.timed_out || Answer::of(actual).is_normal() == Answer::of(&self.actual).is_normal())
+            && (run.timed_out || answer.is_normal() == Answer::of(&self.actual).is_normal())
             && (!crashes(run) || crashes(original))
-            && self.difference.shows_in(&Answer::of(expected), &Answer::of(actual))
+            && self.difference.shows_in(&Answer::of(expected), &answer)
     }
 }
 

@@ -52,8 +52,7 @@ impl Placed {
         let is_in_body =
             p.functions_around(whole.start).next().and_then(|it| it.body) == statement.parent().map(Node::span);
         // A label is reached from elsewhere. A function must still end in its `return`.
-        let is_kept = matches!(statement.kind(), "case_statement" | "labeled_statement" | "declaration")
-            || statement.kind().starts_with("preproc")
+        let is_kept = matches!(statement.kind(), "case_statement" | "labeled_statement")
             || (is_in_body && p.mentions(whole, &["return", "co_return"]));
         if !is_kept && statement.kind().ends_with("_statement") || statement.kind() == "for_range_loop" {
             self.around(p, whole, "pith_truth(#, 1);", "", Probe::Statement(change(p, delete(whole))));
