@@ -50,6 +50,9 @@ impl Default for Limits {
     }
 }
 
+/// A folder of scratch space that no sweep empties, for the files of a warm process.
+pub const LASTING: &str = ".pith-lasting";
+
 /// Paths are relative to scratch space.
 #[derive(Serialize, Deserialize)]
 pub enum Request<'a> {

@@ -13,6 +13,8 @@ use std::time::{Duration, SystemTime};
 
 use rustix::fs::{AtFlags, CWD, Dir, FileType, Mode, OFlags, Stat, chmodat, openat, renameat, statat, unlinkat};
 
+use crate::protocol::LASTING;
+
 pub const OWN: Mode = Mode::SVTX;
 /// With an old date on Pith's files, a change within the same clock tick shows too.
 const WRITTEN_AT: Duration = Duration::from_secs(1_000_000_000);
@@ -101,6 +103,7 @@ impl Scratch {
     fn sweep_entry(&self, entry: &Entry<'_>) -> u64 {
         let Stat { st_ino, st_mode, st_size, st_mtime, st_mtime_nsec, .. } = entry.status;
         match entry.is_folder() {
+            true if entry.name.to_bytes() == LASTING.as_bytes() => 0,
             _ if !Mode::from_raw_mode(st_mode).contains(OWN) => self.remove_entry(entry),
             true => hash((st_ino, st_mode, entry.name, self.sum_inside(entry, Self::sweep_entry))),
             false => hash((st_ino, st_mode, entry.name, st_size, st_mtime, st_mtime_nsec)),

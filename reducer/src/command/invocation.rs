@@ -61,6 +61,14 @@ impl Invocation {
     pub fn runs_built_program(&self) -> bool {
         self.built_program().is_some()
     }
+
+    /// Whether it runs a Python script, or a program that was built from kernels.
+    pub fn may_launch_kernels(&self) -> bool {
+        let is_script = |step: &Step| step.role == StepRole::Run && step.family.is_some();
+        let has_kernels =
+            |step: &Step| step.sources().iter().any(|(path, _)| path.ends_with(".cu") || path.ends_with(".hip"));
+        self.working().any(is_script) || (self.runs_built_program() && self.working().any(has_kernels))
+    }
 }
 
 impl Step {

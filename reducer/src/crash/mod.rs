@@ -29,7 +29,11 @@ pub use group::Group;
 pub use log::{Sighting, announces_crash, sightings, sightings_of};
 pub(crate) use pattern::compile as compile_pattern;
 pub use rate::Rate;
-pub use reports::{Fault, Region, blamed_functions, blamed_places, has_report, is_cut_short};
+pub use readers::gpu::reported_gpu_error;
+pub use reports::{
+    Fault, Region, blamed_functions, blamed_places, faulting_element, has_gpu_race, has_host_report, has_report,
+    is_cut_short,
+};
 pub use signature::{Kind, Signature};
 pub use stack::Landmarks;
 pub use text::plain_log;

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use bstr::ByteSlice;
 
 use super::validity::Errors;
+use crate::case::Case;
 use crate::crash::error_message;
 use crate::goal::Judge;
 use crate::oracle::{Cancel, Oracle, Probe, Trial, Verdict};
@@ -24,6 +25,12 @@ pub enum Demand {
 }
 
 impl Check<'_> {
+    pub fn accepts(&self, case: &Case) -> bool {
+        let (started, probe) = (Instant::now(), Probe { case, errors_wanted: 1, cancel: &Cancel::default() });
+        let outcome = self.command.run(0, case, &|| started.elapsed() > self.patience);
+        outcome.is_ok_and(|outcome| self.verdict(probe, &outcome) == Verdict::SameCrash)
+    }
+
     fn verdict(&self, probe: Probe<'_>, outcome: &Outcome) -> Verdict {
         match &self.demand {
             _ if outcome.status == Status::Stopped && probe.cancel.is_requested() => Verdict::Cancelled,

@@ -11,6 +11,7 @@ use crate::command::invocation::{Invocation, StepRole};
 use crate::command::mentions::edited;
 use crate::command::toolchain::nvcc::SANITIZER;
 use crate::command::toolchain::python::UNPOOLED_MEMORY;
+use crate::crash::reported_gpu_error;
 use crate::run::WarmCheck;
 
 /// `original` under the sanitizer, and what that shows. `None` if it shows no more than the command did.
@@ -32,7 +33,11 @@ pub fn under_sanitizer(
         original.with_command(edited(&original.command, edits))
     });
     let closer = case.and_then(|case| Some((Locked::new(session, &case).ok()?, case)));
-    let closer = closer.filter(|(closer, _)| closer.judge().signature().fault.is_some());
+    let mut closer = closer.filter(|(closer, _)| closer.judge().signature().fault.is_some());
+    if let Some((closer, _)) = &mut closer {
+        // The user's own command shows the bug only for as long as the program reports its errors.
+        closer.also_demand(reported_gpu_error());
+    }
     session.note(match closer {
         Some(_) => format!("The error names no kernel, so Pith found it with {SANITIZER}. The short command runs under that."),
         None => format!("The error names no kernel, and {SANITIZER} is missing or found none. So the result may have another fault with the same message."),
@@ -43,5 +48,5 @@ pub fn under_sanitizer(
 /// That the command of `original` still shows what `own` has locked.
 pub fn check<'a>(session: &'a Session<'_>, own: &Locked, original: &Case) -> Result<Check<'a>, Error> {
     let (demand, patience) = (Demand::Crash(Box::new(own.judge().clone())), patience(own.baseline));
-    Ok(Check { command: WarmCheck::new(&session.pool, original)?.into(), demand, patience })
+    Ok(Check { command: WarmCheck::of_program(&session.pool, original)?.into(), demand, patience })
 }

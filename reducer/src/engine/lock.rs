@@ -124,6 +124,15 @@ impl Locked {
         self.sharpened = earlier.map_or_else(OnceLock::new, OnceLock::from);
     }
 
+    /// Makes `pattern` a part of the signature, if the original's output has it.
+    pub fn also_demand(&mut self, pattern: String) {
+        if self.first.finds(&pattern, &self.output) {
+            let mut signature = self.first.signature().clone();
+            signature.patterns.push(pattern);
+            self.first = Judge::new(signature).unwrap_or(self.first.clone());
+        }
+    }
+
     pub fn judge(&self) -> &Judge {
         self.sharpened.get().unwrap_or(&self.first)
     }

@@ -20,6 +20,7 @@ mod own_command;
 pub(crate) mod parallel;
 mod preprocess;
 mod repair;
+mod replay;
 mod resume;
 mod round;
 mod rounds;
@@ -116,9 +117,14 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
         None => (subject.clone(), locked.output.clone()),
     };
     let locked = Arc::new(locked);
-    let (first, toolchain) = parallel::both(
+    let last_slot = session.pool.slots() - 1;
+    let asks_for_errors = own.as_ref().unwrap_or(&locked).judge().signature().is_late_gpu_error();
+    let (first, (replays, toolchain)) = parallel::both(
         || Round::new(session, &locked, &start, false),
-        || version::toolchain(&session.pool, session.pool.slots() - 1, &start),
+        || {
+            let replays = replay::record(session, &locked, last_slot, &start, asks_for_errors);
+            (replays, version::toolchain(&session.pool, last_slot, &start))
+        },
     );
     let (signature, size) = (locked.judge().signature().clone(), Size::of(&original));
     let validator = Validator::new(session, &locked, &subject, &start)?;
@@ -128,7 +134,16 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
     opened.retain(|path| !session.options.unopened.contains(path));
     session.tell(Event::Locked { signature: signature.clone(), toolchain: toolchain.clone(), original: size, opened });
 
-    let mut rounds = Rounds { session, locked: &locked, validator, check: check.map(Arc::new), passes: Vec::new() };
+    let check = check.map(Arc::new);
+    let mut rounds = Rounds {
+        session,
+        locked: &locked,
+        validator,
+        check,
+        checks_every_candidate: false,
+        replays,
+        passes: Vec::new(),
+    };
     let (mut result, round) = rounds.run(first?, &start, &output)?;
     if result.doubt == Some(Doubt::Misled) && !session.stop.is_requested() {
         session.note("The crash does not show on every run, so this result is from early in the search.");

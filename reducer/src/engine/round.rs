@@ -11,6 +11,7 @@ use super::leftovers::without_needless_files;
 use super::lock::{Guard, Locked, unstable};
 use super::parallel::finish;
 use super::repair::first_accepted;
+use super::replay::first_that_fails;
 use super::rounds::Rounds;
 use super::session::Session;
 use super::validity::Review;
@@ -127,6 +128,13 @@ impl<'a> Round<'a> {
             Some(best) => Searched { best, earlier: vec![start.clone()], is_brittle: false },
             None => self.search(rounds, start, output),
         };
+        if let Some(check) = rounds.check.clone().filter(|_| !rounds.checks_every_candidate) {
+            let passes = |case: &&Case| check.accepts(case);
+            if !passes(&&searched.best) {
+                rounds.checks_every_candidate = true;
+                searched = self.search_again(rounds, searched.earlier.iter().find(passes).unwrap_or(start));
+            }
+        }
         let validity = loop {
             let repair = |check| {
                 let oracle =
@@ -135,11 +143,7 @@ impl<'a> Round<'a> {
             };
             match rounds.validator.review(&searched.best, &searched.earlier, &repair)? {
                 Review::Stands(validity) => break validity,
-                Review::GoBack(case) => {
-                    self.tester.start_from(&case);
-                    let printed = self.oracle().test(0, Probe { case: &case, errors_wanted: 1, cancel: &session.stop });
-                    searched = self.search(rounds, &case, &printed.output);
-                }
+                Review::GoBack(case) => searched = self.search_again(rounds, &case),
             }
         };
         let Searched { best, earlier, is_brittle } = searched;
@@ -186,12 +190,24 @@ impl<'a> Round<'a> {
         Ok(result)
     }
 
+    fn search_again(&self, rounds: &mut Rounds<'a>, case: &Case) -> Searched {
+        self.tester.start_from(case);
+        let printed = self.oracle().test(0, Probe { case, errors_wanted: 1, cancel: &self.session.stop });
+        self.search(rounds, case, &printed.output)
+    }
+
     fn search(&self, rounds: &mut Rounds<'a>, start: &Case, output: &[u8]) -> Searched {
         let (session, tokens) = (self.session, Size::of(start).tokens);
         self.advance(Phase::Reducing, tokens);
         self.tester.start_from(start);
         let history = Mutex::new(History::new(start, tokens));
-        let checks = rounds.validator.check.iter().chain(&rounds.check).cloned().collect();
+        let checks = rounds
+            .validator
+            .check
+            .iter()
+            .chain(rounds.check.iter().filter(|_| rounds.checks_every_candidate))
+            .cloned()
+            .collect();
         let oracle = WithChecks { tester: self.oracle(), checks };
         let improved = |case: &Case, tokens| {
             history.lock().expect("no holder panics").record(case, tokens);
@@ -206,7 +222,10 @@ impl<'a> Round<'a> {
             outcome
         };
         let (passes, size) = (&mut rounds.passes, |case: &Case| Size::of(case).tokens);
-        let first = jump(session, self.locked, &oracle, start, passes);
+        let replays = std::mem::take(&mut rounds.replays);
+        let first = first_that_fails(&replays, (start, output), &oracle, &session.stop, passes)
+            .inspect(|(replay, _)| improved(replay, size(replay)))
+            .or_else(|| jump(session, self.locked, &oracle, start, passes));
         let mut outcome = search_from(first.unwrap_or_else(|| (start.clone(), output.into())), passes);
         while size(&outcome.best) > LEAST_TOKENS_FOR_ANOTHER_JUMP
             && let Some(next) = jump(session, self.locked, &oracle, &outcome.best, passes)

@@ -18,8 +18,12 @@ pub struct Rounds<'a> {
     pub session: &'a Session<'a>,
     pub locked: &'a Arc<Locked>,
     pub validator: Validator<'a>,
-    /// What every candidate must pass besides the validator's check.
+    /// What the result must pass besides the validator's check. It makes a GPU fault for real, which is slow.
     pub check: Option<Arc<Check<'a>>>,
+    /// Set once a result has failed that.
+    pub checks_every_candidate: bool,
+    /// For the first search to start from.
+    pub replays: Vec<Case>,
     pub passes: Vec<PassStats>,
 }
 

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use super::resume::{Checkpoints, input_digest};
 use super::{Checkpoint, Ending, Error, ErrorKind, Event, Options, Phase, Progress};
 use crate::case::Case;
+use crate::command::invocation::Invocation;
 use crate::command::set_throughout;
 use crate::goal::Goal;
 use crate::oracle::Cancel;
@@ -17,6 +18,8 @@ const TICK: Duration = Duration::from_millis(50);
 /// A first run that takes this long may be one that never ends.
 const LONG_WAIT: Duration = Duration::from_secs(30);
 const MAX_JOBS: usize = 256;
+/// A GPU makes its contexts one at a time, so more jobs would only wait for it, and take its memory.
+const MOST_JOBS_ON_A_GPU: usize = 8;
 const NO_EXTRAS: &str =
     r#"export LLVM_DISABLE_SYMBOLIZATION=1 CCC_OVERRIDE_OPTIONS="${CCC_OVERRIDE_OPTIONS:-#} +-fno-crash-diagnostics""#;
 
@@ -59,9 +62,10 @@ impl<'a> Session<'a> {
         for device in &options.devices {
             sandbox.allow_device(device)?;
         }
-        if !options.no_gpu {
-            sandbox.allow_gpus(&run::gpu::installed());
-        }
+        let gpus = if options.no_gpu { Vec::new() } else { run::gpu::installed() };
+        sandbox.allow_gpus(&gpus);
+        let may_launch = !gpus.is_empty() && Invocation::of(&case.command).may_launch_kernels();
+        let jobs = if may_launch { jobs.min(MOST_JOBS_ON_A_GPU) } else { jobs };
         let (goal, head_start) = (options.goal(), options.head_start.as_ref().filter(|start| start.case == *case));
         sandbox.limits.time = sandbox.limits.time.max(goal.time_to_hang().unwrap_or_default());
         let pool = Pool::start(&sandbox, jobs)?;

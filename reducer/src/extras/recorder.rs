@@ -4,17 +4,10 @@ use serde::de::DeserializeOwned;
 
 use super::Made;
 use super::lab::Lab;
-use crate::command::mentions::edited;
-use crate::command::shell::{self, quote};
 use crate::command::toolchain::python;
 
 /// The name that the recorders write to.
 const RECORD: &str = "pith-record.json";
-const THEN_THE_SCRIPT: &str = "
-import runpy, sys
-del sys.argv[0]
-sys.path[0] = str(Path(sys.argv[0]).parent.absolute())
-runpy.run_path(sys.argv[0], run_name='__main__')";
 
 pub struct Recording<T> {
     pub record: T,
@@ -26,18 +19,12 @@ pub struct Recording<T> {
 /// `None` if nothing was on record when the script died.
 pub fn record<T: DeserializeOwned>(lab: &Lab<'_>, recorder: &str) -> Made<Option<Recording<T>>> {
     let line = &lab.repro.case.command;
-    let steps = shell::skim(line);
-    let found = steps.iter().find_map(|step| {
-        let words: Vec<_> = step.words.iter().map(|word| word.text.clone()).collect();
-        Some((step, step.words[python::script(&words)?].span.start))
-    });
-    let (step, script) = found.ok_or("The command does not start a Python script directly.")?;
-    let code = format!("-c {} ", quote(&format!("{recorder}{THEN_THE_SCRIPT}")));
-    let record = lab.product(&lab.repro.case.with_command(edited(line, [(script..script, code)])), RECORD)?;
-    let program = step.words[0].span.clone();
+    let (step, script) = python::script_step(line).ok_or("The command does not start a Python script directly.")?;
+    let record = lab.product(&lab.repro.case.with_command(python::after_code(line, &script, recorder)), RECORD)?;
+    let interpreter = step.words.iter().find(|word| python::is_interpreter(&word.text)).unwrap_or(&step.words[0]);
     Ok(record.and_then(|record| serde_json::from_slice(&record).ok()).map(|record| Recording {
         record,
-        assignments: line[step.span.start..program.start].into(),
-        interpreter: line[program].into(),
+        assignments: line[step.span.start..step.words[0].span.start].into(),
+        interpreter: line[interpreter.span.clone()].into(),
     }))
 }

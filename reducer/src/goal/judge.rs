@@ -27,6 +27,10 @@ impl Judge {
         &self.signature
     }
 
+    pub fn finds(&self, pattern: &str, output: &[u8]) -> bool {
+        self.goal.compile(pattern).is_ok_and(|pattern| pattern.is_match(output))
+    }
+
     /// The same crash, and no new kind of error.
     pub fn accepts(&self, run: &Observation<'_>) -> bool {
         self.shows_crash(run) && !run.output.lines().any(|line| self.is_new_error(line))

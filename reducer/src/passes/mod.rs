@@ -12,6 +12,7 @@ mod panics;
 mod prelude;
 mod proposal;
 mod python;
+pub mod replay;
 mod survey;
 #[cfg(any(test, feature = "fuzzing"))]
 #[cfg_attr(not(test), expect(dead_code))]

@@ -57,6 +57,10 @@ impl Pool {
         self.backend
     }
 
+    pub fn has_gpu(&self) -> bool {
+        self.sandbox.has_gpu
+    }
+
     pub fn limits(&self) -> Limits {
         self.sandbox.limits
     }

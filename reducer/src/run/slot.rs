@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use bstr::ByteSlice;
 use pith_runner::faults;
-use pith_runner::protocol::{Launch, Reply, Request, Run, RunEnd, Tracing};
+use pith_runner::protocol::{LASTING, Launch, Reply, Request, Run, RunEnd, Tracing};
 
 use super::environment::{ARGUMENTS_PATH, Environment, SHIM_PATH, STDOUT, TEMPORARY};
 use super::output::separate_stack;
@@ -82,7 +82,9 @@ impl Slot {
             Ok(_) => return Err(out_of_turn().into()),
             Err(error) => return Err(slot.explain(error)),
         }
-        tree::make_folder(&mut slot.wire, Path::new(TEMPORARY));
+        for folder in [TEMPORARY, LASTING] {
+            tree::make_folder(&mut slot.wire, Path::new(folder));
+        }
         slot.write(Path::new(SHIM_PATH), SHIM);
         Ok(slot)
     }

@@ -1,11 +1,14 @@
 //! One run's candidate: a batch of proposals, applied together with the deletion of their orphans.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::memory::KEEP_ORPHANS;
 use super::timeline::Timeline;
 use crate::oracle::Cancel;
+use crate::passes::output::faulting_lines;
 use crate::passes::{Effect, Orphan, Proposal, Survey};
+use crate::syntax::clues::Clues;
 use crate::syntax::edit::{Edit, Shift};
 use crate::syntax::graph::Pins;
 use crate::syntax::sources::Sources;
@@ -31,6 +34,8 @@ pub struct Job {
     /// See `Timeline::epoch`.
     pub epoch: usize,
     pub base: Arc<Sources>,
+    /// What the crash says about `base`.
+    clues: Arc<Clues>,
     pub survey: Arc<Survey>,
     pub orphans: Vec<Orphan>,
     pub edit: Edit,
@@ -56,6 +61,7 @@ impl Job {
             parts,
             epoch,
             base: base.clone(),
+            clues: timeline.current.clues.clone(),
             survey: survey.clone(),
             orphans,
             edit,
@@ -63,6 +69,22 @@ impl Job {
             shift: Arc::new(shift),
             cancel: Cancel::default(),
         }
+    }
+
+    /// Whether a kernel now faults at a line that did not before. That is another bug with the same report.
+    pub fn has_moved_fault(&self, output: &[u8]) -> bool {
+        let before = &self.clues.faulting_lines;
+        // A race is between two statements, so neither may be rewritten into the other.
+        let rewrites = |part: &Part| match part.proposal.effect {
+            Effect::Moves => !self.clues.is_race && before.iter().any(|line| part.proposal.edit.covers(line)),
+            effect => effect == Effect::Cosmetic && before.iter().any(|line| part.proposal.edit.touches(line)),
+        };
+        if before.is_empty() || self.parts.iter().any(rewrites) {
+            return false;
+        }
+        let (kept, now) = (self.clues.shifted(&self.shift).faulting_lines, faulting_lines(output, &self.result));
+        let is_kept = |line: &Range<usize>| kept.iter().any(|old| old.start < line.end && line.start < old.end);
+        !now.iter().all(is_kept) || (self.clues.is_race && now.len() < before.len().min(2))
     }
 
     pub fn sweeps(&self) -> bool {

@@ -20,7 +20,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::case::Case;
-use crate::oracle::{Cancel, Oracle, Probe};
+use crate::oracle::{Cancel, Oracle, Probe, Verdict};
 use job::Job;
 use state::State;
 
@@ -59,7 +59,7 @@ pub fn search(
     improved: &(dyn Fn(&Case, usize) + Sync),
 ) -> SearchResult {
     let shared = Shared {
-        state: Mutex::new(State::new(start, output, order, stop)),
+        state: Mutex::new(State::new(start, output, order, oracle.slots(), stop)),
         changed: Condvar::new(),
         ended: Condvar::new(),
         is_over: Cancel::default(),
@@ -103,8 +103,11 @@ impl Shared {
             oracle.prepare(slot, &self.is_over);
             let Some(job) = self.next_job() else { return };
             let case = job.result.to_case(start);
-            let trial =
+            let mut trial =
                 oracle.test(slot, Probe { case: &case, errors_wanted: job.errors_wanted(), cancel: &job.cancel });
+            if trial.verdict == Verdict::SameCrash && job.has_moved_fault(&trial.output) {
+                trial.verdict = Verdict::Gone;
+            }
             let mut state = self.lock();
             if let Some(size) = state.finish(&job, &trial, &case) {
                 improved(&case, size);

@@ -1,7 +1,7 @@
 //! The current sources of a search, and the steps that led to them.
 //!
-//! When two runs succeed side by side, the search goes on from both edits at once, without a run
-//! to confirm that they hold together: the next success does that. If none comes, it goes back.
+//! When two runs succeed side by side, the search goes on from both edits at once, without waiting for a run
+//! to confirm that they hold together. If they do not, it goes back, and merges the later successes anew.
 
 use std::collections::BTreeMap;
 use std::hash::BuildHasher;
@@ -51,6 +51,8 @@ struct Step {
     edit: Edit,
     shift: Arc<Shift>,
     result: Arc<Sources>,
+    /// The epoch that it leads to.
+    next: usize,
 }
 
 /// What is needed to undo a merge that no run has confirmed.
@@ -58,6 +60,7 @@ struct Merge {
     epoch: usize,
     before: Snapshot,
     memory: Memory,
+    job: Arc<Job>,
 }
 
 pub struct Timeline {
@@ -95,17 +98,24 @@ impl Timeline {
     /// A success confirms the merges that it was built on.
     pub fn note_success(&mut self, job: &Job) {
         self.merges.retain(|merge| merge.epoch >= job.epoch);
+        self.current.is_confirmed |= self.merges.is_empty();
         self.failures_unconfirmed = 0;
     }
 
     /// Forgets the steps that no run from `oldest` on has missed.
     pub fn prune(&mut self, oldest: usize) {
+        let oldest = self.merges.iter().map(|merge| merge.job.epoch).fold(oldest, usize::min);
         self.steps = self.steps.split_off(&oldest);
     }
 
     /// Carries something from an earlier epoch through the steps since.
     fn carry<T>(&self, from: usize, value: T, through: impl Fn(T, &Step) -> Option<T>) -> Option<T> {
-        (from..self.epoch).try_fold(value, |value, epoch| through(value, self.steps.get(&epoch)?))
+        let (mut epoch, mut value) = (from, value);
+        while epoch < self.epoch {
+            let step = self.steps.get(&epoch)?;
+            (epoch, value) = (step.next, through(value, step)?);
+        }
+        Some(value)
     }
 
     /// What a proposal of an earlier epoch is called now.
@@ -129,12 +139,13 @@ impl Timeline {
     }
 
     /// Adds the edit of a success on older sources, unless it clashes with the steps since.
-    pub fn merge(&mut self, job: &Job) -> bool {
+    pub fn merge(&mut self, job: &Arc<Job>) -> bool {
         let Some(edit) = self.carry(job.epoch, job.edit.clone(), rebase).filter(|edit| !edit.replacements().is_empty())
         else {
             return false;
         };
-        let mut merge = Merge { epoch: self.epoch, before: self.current.clone(), memory: self.memory.clone() };
+        let (before, memory) = (self.current.clone(), self.memory.clone());
+        let mut merge = Merge { epoch: self.epoch, before, memory, job: job.clone() };
         for key in self.keys_now(job) {
             merge.memory.doubt(key, UNDONE_MERGE_ODDS);
         }
@@ -151,23 +162,25 @@ impl Timeline {
         let before = &self.current.sources.text;
         self.memory.advance(&edit, &shift, before.len().min(MOST_BYTES_IN_VIEW), &result.sources.text);
         self.visited.insert(FxBuildHasher.hash_one(before));
-        self.steps.insert(self.epoch, Step { edit, shift, result: result.sources.clone() });
+        self.steps.insert(self.epoch, Step { edit, shift, result: result.sources.clone(), next: self.epoch + 1 });
         self.epoch += 1;
         self.current = result;
     }
 
-    /// Undoes the last merge that the sources of `epoch` hold. Returns whether there was one.
-    pub fn roll_back(&mut self, epoch: usize) -> bool {
-        self.merges.retain(|merge| merge.epoch < epoch);
-        let Some(merge) = self.merges.pop() else {
-            return false;
-        };
-        (self.current, self.memory) = (merge.before, merge.memory);
+    /// Undoes the last merge that the sources of `epoch` hold, unless a later success has confirmed it.
+    pub fn roll_back(&mut self, epoch: usize) {
+        let Some(position) = self.merges.iter().rposition(|merge| merge.epoch < epoch) else { return };
+        let later = self.merges.split_off(position + 1);
+        let Merge { epoch, before, memory, .. } = self.merges.remove(position);
+        (self.current, self.memory) = (Snapshot { is_confirmed: self.merges.is_empty(), ..before }, memory);
         self.failures_unconfirmed = 0;
         self.visited.clear();
-        self.steps.clear();
+        // The runs that began before the merge still count.
         self.epoch += 1;
-        true
+        self.steps.split_off(&epoch);
+        let (edit, shift) = Default::default();
+        self.steps.insert(epoch, Step { edit, shift, result: self.current.sources.clone(), next: self.epoch });
+        later.iter().for_each(|merge| _ = self.merge(&merge.job));
     }
 
     /// Whether the sources of `epoch` led to the current ones.

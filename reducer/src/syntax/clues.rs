@@ -1,5 +1,7 @@
 //! What a crash says about the sources, as plain values that guide the parsers and passes.
 
+use std::ops::Range;
+
 use super::edit::Shift;
 
 #[derive(Clone, Debug, Default)]
@@ -9,11 +11,15 @@ pub struct Clues {
     pub functions: Vec<String>,
     /// The functions that a sanitizer blames, each after its scopes. The signature holds these names.
     pub blamed: Vec<Vec<String>>,
+    /// The lines of those functions at which a kernel faults on a GPU.
+    pub faulting_lines: Vec<Range<usize>>,
+    /// Those lines race with each other.
+    pub is_race: bool,
     /// The program is linked and run, so it needs `main` and the body of each function that it calls.
     pub is_from_running: bool,
     /// The functions of LLVM IR that a pass was running on.
     pub symbols: Vec<String>,
-    /// The first number in a report of undefined behaviour: the value that was out of range.
+    /// The value that was out of range, by a report of undefined behaviour or of a bad access on a GPU.
     pub value: Option<String>,
     /// Template parameters and their values, from gcc's `[with T = int]`.
     pub bindings: Vec<(String, String)>,
@@ -28,6 +34,7 @@ impl Clues {
     /// The same clues for the text after an edit.
     pub fn shifted(&self, shift: &Shift) -> Self {
         let places = self.places.iter().filter_map(|&place| Some(shift.forward(&(place..place + 1))?.start));
-        Self { places: places.collect(), ..self.clone() }
+        let lines = self.faulting_lines.iter().filter_map(|line| shift.forward(line));
+        Self { places: places.collect(), faulting_lines: lines.collect(), ..self.clone() }
     }
 }

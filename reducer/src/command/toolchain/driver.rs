@@ -22,7 +22,9 @@ pub(super) fn is_one_of(names: &[&str], name: &str) -> bool {
 /// Whether `output` may be that of a driver whose job crashed.
 pub fn may_have_failed(output: &[u8]) -> bool {
     output.lines().any(|line| line.contains_str(" error: ") && !line.contains_str("runtime error: "))
-        || ["Stack dump", "confused by earlier errors"].iter().any(|text| output.contains_str(text))
+        || ["Stack dump", "confused by earlier errors", "nvcc error", "ptxas fatal"]
+            .iter()
+            .any(|text| output.contains_str(text))
 }
 
 /// The commands in what a driver printed for [`LIST_JOBS`]. `None` if it also found fault.

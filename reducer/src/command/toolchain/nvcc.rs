@@ -2,7 +2,7 @@
 
 use bstr::ByteSlice;
 
-use super::{Family, Parts, role_unless};
+use super::{Family, Parts, role_unless, tool_name};
 use crate::command::invocation::StepRole;
 use crate::command::shell::Word;
 
@@ -14,6 +14,68 @@ const STOPS_EARLY: &[&str] = &[
     "-c", "--compile", "-dc", "--device-c", "-E", "--preprocess", "-ptx", "--ptx", "-cubin", "--cubin", "-fatbin",
     "--fatbin", "-cuda", "--cuda", "-optix-ir", "--optix-ir", "-lib", "--lib",
 ];
+
+/// A context with one queue for its streams, in place of eight, starts in half the time.
+pub const ONE_QUEUE: (&str, &str) = ("CUDA_DEVICE_MAX_CONNECTIONS", "1");
+
+/// The include guards of what nvcc puts before every source, and that few kernels use: mathematics, textures,
+/// and the intrinsics of later cards. With them defined, a small program builds in a third of the time.
+#[rustfmt::skip]
+const RARELY_USED: [&str; 15] = [
+    "__COMMON_FUNCTIONS_H__", "__DEVICE_FUNCTIONS_HPP__", "__DEVICE_DOUBLE_FUNCTIONS_H__",
+    "__TEXTURE_INDIRECT_FUNCTIONS_H__", "__SURFACE_INDIRECT_FUNCTIONS_H__", "__SM_32_INTRINSICS_H__",
+    "__SM_32_ATOMIC_FUNCTIONS_H__", "__SM_60_ATOMIC_FUNCTIONS_H__", "__SM_61_INTRINSICS_H__", "__SM_80_RT_H__",
+    "__SM_90_RT_H__", "__SM_100_RT_H__", "_GLIBCXX_UTILITY_H", "_STL_PAIR_H", "_STL_RELOPS_H",
+];
+/// The headers that need none of those.
+#[rustfmt::skip]
+pub const PLAIN_HEADERS: [&str; 11] = [
+    "cuda_runtime.h", "cfloat", "climits", "cstddef", "cstdint", "cstdio", "float.h", "limits.h", "stddef.h",
+    "stdint.h", "stdio.h",
+];
+/// The numbers of its warnings about a variable that has no value, and about a missing `return`.
+const MEANINGLESS: [&str; 2] = ["549", "940"];
+
+pub fn is_compiler(arguments: &[String]) -> bool {
+    arguments.first().is_some_and(|program| tool_name(program) == COMPILER)
+}
+
+pub fn is_sanitizer(arguments: &[String]) -> bool {
+    arguments.first().is_some_and(|program| tool_name(program) == SANITIZER)
+}
+
+/// Leaves out the Bessel functions and their relatives, which are half of `<cmath>`, and an idle link step.
+pub fn lighten(arguments: &mut Vec<String>) {
+    let is_relocatable =
+        |word: &String| ["-rdc", "-dc", "-dlto", "-dlink", "device-"].iter().any(|it| word.contains(it));
+    if !arguments.iter().any(|word| is_relocatable(word) || STOPS_EARLY.contains(&&**word)) {
+        arguments.push("--no-device-link".into());
+    }
+    arguments.push("-Xcompiler=-D_GLIBCXX_BITS_SPECFUN_H".into());
+}
+
+/// A source that needs one of the headers then has errors.
+pub fn leave_out_headers(arguments: &mut Vec<String>) {
+    arguments.push(format!("-Xcompiler=-D{}", RARELY_USED.join(",-D")));
+}
+
+pub fn forbid_meaningless(arguments: &mut Vec<String>) {
+    arguments.push(format!("--diag-error={}", MEANINGLESS.join(",")));
+}
+
+pub fn warns_of_meaningless(output: &[u8]) -> bool {
+    MEANINGLESS.iter().any(|number| output.contains_str(format!("warning #{number}-D")))
+}
+
+/// The host's stack takes long to name. A sanitizer that `serves` many runs would stop at its hundredth report.
+pub fn trim_reports(arguments: &mut Vec<String>, serves: bool) {
+    for (option, value) in [("--show-backtrace", "device")].into_iter().chain(serves.then_some(("--print-limit", "0")))
+    {
+        if !arguments.iter().any(|word| word.starts_with(option)) {
+            arguments.splice(1..1, [option.into(), value.into()]);
+        }
+    }
+}
 
 pub struct Nvcc;
 

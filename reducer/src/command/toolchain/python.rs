@@ -2,7 +2,8 @@
 
 use super::Family;
 use crate::command::invocation::StepRole;
-use crate::command::shell::Word;
+use crate::command::mentions::edited;
+use crate::command::shell::{self, Command, Word};
 
 /// Variables that name a framework's disk cache. A cached kernel is not compiled, which would hide
 /// a crash, so each points at a folder that is emptied after every run.
@@ -59,13 +60,34 @@ pub fn is_interpreter(program: &str) -> bool {
     version.is_some_and(|version| version.chars().all(|c| c.is_ascii_digit() || c == '.'))
 }
 
-/// Where the script is in a command that runs one.
+/// Where the script is in a command that runs one, perhaps under the GPU's sanitizer.
 pub fn script(arguments: &[String]) -> Option<usize> {
-    arguments.first().filter(|program| is_interpreter(program))?;
+    let interpreter = arguments.iter().position(|word| is_interpreter(word));
+    let after = 1 + interpreter.filter(|&at| at == 0 || super::nvcc::is_sanitizer(arguments))?;
     let is_plain_flag = |word: &String| {
         word.strip_prefix('-')
             .is_some_and(|letters| !letters.is_empty() && letters.chars().all(|c| "bBOqsu".contains(c)))
     };
-    let position = 1 + arguments[1..].iter().take_while(|word| is_plain_flag(word)).count();
+    let position = after + arguments[after..].iter().take_while(|word| is_plain_flag(word)).count();
     (!arguments.get(position)?.starts_with('-')).then_some(position)
+}
+
+/// The step of `line` that runs a script, and the word that names the script.
+pub fn script_step(line: &str) -> Option<(Command, Word)> {
+    shell::skim(line).into_iter().find_map(|step| {
+        let words = Vec::from_iter(step.words.iter().map(|word| word.text.clone()));
+        let script = step.words[script(&words)?].clone();
+        Some((step, script))
+    })
+}
+
+/// `line`, with `code` run ahead of its `script`.
+pub fn after_code(line: &str, script: &Word, code: &str) -> String {
+    const THEN_THE_SCRIPT: &str = "
+import os, runpy, sys
+del sys.argv[0]
+sys.path[0] = os.path.dirname(os.path.abspath(sys.argv[0]))
+runpy.run_path(sys.argv[0], run_name='__main__')";
+    let start = script.span.start;
+    edited(line, [(start..start, format!("-c {} ", shell::quote(&format!("{code}{THEN_THE_SCRIPT}"))))])
 }

@@ -29,6 +29,11 @@ fn spellings((text, runtime, driver, number): (&str, &str, &str, u16)) -> String
     format!("{text}($|[^ ]| [^0])|(cuda|hip)Error{runtime}|CUDA_ERROR_{driver}|CudaAPIError: .{number}")
 }
 
+/// Matches any of them as the program prints it, and not as the sanitizer does.
+pub fn reported_gpu_error() -> String {
+    format!("^([^=[:cntrl:]].*)?({})", ERRORS.map(spellings).join("|"))
+}
+
 fn api_error(output: &[u8]) -> Option<Reading> {
     let is_quoted_source = |line: &[u8]| byte_regex!(r"^ *\d+ \| |: (?:warning|note): ").is_match(line);
     let any = byte_regex!(&ERRORS.map(spellings).join("|"));

@@ -3,7 +3,7 @@
 mod checks;
 mod dsl;
 mod gcc;
-mod gpu;
+pub(super) mod gpu;
 mod lfortran;
 mod llvm;
 mod nvcc;

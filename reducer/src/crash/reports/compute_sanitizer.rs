@@ -4,6 +4,7 @@ use bstr::ByteSlice;
 
 use super::{Call, Region, Report, Role, generalised};
 use crate::crash::Kind;
+use crate::crash::frames::hex;
 use crate::crash::pattern::{byte_regex, literal};
 
 const PREFIX: &str = "========= ";
@@ -36,6 +37,8 @@ fn fault(record: &[&[u8]]) -> Option<Report> {
         Some(found) => (generalised(&found[1]), Some(found[2].to_str_lossy().into_owned())),
         None => (generalised(headline), None),
     };
+    // Triton joins accesses into vectors, so their size goes with the shape of a block.
+    let size = size.filter(|_| !calls.iter().any(|call| call.source.contains(".py:")));
     let mut report = Report::on_gpu(Kind::Sanitizer, format!("compute-sanitizer: {what}"), [calls]);
     report.patterns.push(match &size {
         Some(size) => format!("{} of size {size}( |$)", super::pattern_of(&what)),
@@ -69,4 +72,13 @@ fn races(record: &[&[u8]]) -> Option<Vec<Report>> {
         report
     };
     Some(others.iter().map(race).collect())
+}
+
+/// Which element of its allocation the first bad access went to.
+pub fn faulting_element(output: &[u8]) -> Option<i64> {
+    let report =
+        byte_regex!(r"Invalid __global__ \w+ of size (\d+)(?s:.*?) to (0x\w+) is out of bounds\n.* at (0x\w+)");
+    let found = output.contains_str(PREFIX).then(|| report.captures(output))??;
+    let offset = hex(&found[2])?.wrapping_sub(hex(&found[3])?) as i64;
+    offset.checked_div(found[1].to_str().ok()?.parse().ok()?)
 }

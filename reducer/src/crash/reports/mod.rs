@@ -11,6 +11,7 @@ mod valgrind;
 use bstr::ByteSlice;
 use serde::{Deserialize, Serialize};
 
+pub use compute_sanitizer::faulting_element;
 pub use fault::Fault;
 pub use region::Region;
 
@@ -62,6 +63,14 @@ pub fn has_report(output: &[u8]) -> bool {
     !read(output).is_empty()
 }
 
+pub fn has_gpu_race(output: &[u8]) -> bool {
+    compute_sanitizer::read(output).iter().any(|report| report.what.starts_with(compute_sanitizer::RACE))
+}
+
+pub fn has_host_report(output: &[u8]) -> bool {
+    read(output).iter().any(|report| !report.on_gpu)
+}
+
 /// A program can exit while one of its threads is still printing a report, which then lacks stacks.
 pub fn is_cut_short(output: &[u8]) -> bool {
     byte_regex!(r"(?:ERROR|WARNING): \w+Sanitizer: ").is_match(output)
@@ -73,13 +82,13 @@ pub fn blamed_functions(output: &[u8]) -> Vec<String> {
     distinct(read(output).iter().flat_map(Report::blamed).filter_map(|call| call.function.clone()))
 }
 
-/// The files and lines of the frames of those functions. compute-sanitizer leaves out a file's folder.
+/// The files and lines of the frames of those functions that run on a GPU. compute-sanitizer leaves out a file's folder.
 pub fn blamed_places(output: &[u8]) -> Vec<(String, usize)> {
     let place = |call: &Call| {
         let mut parts = call.source.split(':');
         Some((parts.next()?.into(), parts.next()?.parse().ok()?))
     };
-    distinct(read(output).iter().flat_map(Report::blamed).filter_map(place))
+    distinct(read(output).iter().filter(|report| report.on_gpu).flat_map(Report::blamed).filter_map(place))
 }
 
 fn distinct<T: Clone + Eq + std::hash::Hash>(items: impl Iterator<Item = T>) -> Vec<T> {

@@ -47,7 +47,7 @@ mod unevaluated;
 pub use focus::Cache;
 use focus::Focus;
 
-use super::frameworks::halide;
+use super::frameworks::{cuda, halide};
 use super::proposal::Effect::{Cosmetic, Moves, Removes, Replaces};
 use super::survey::When::{Always, Layout, Polish, UpTo};
 use super::survey::{Parsed, Pass, Visit};
@@ -68,6 +68,8 @@ const PASSES: &[Pass<Propose>] = &[
     Pass("resolve-if", Replaces, Always, conditionals::resolve),
     Pass("expand-macros", Moves, Always, macros::expand),
     Pass("generators", Moves, Always, halide::to_program),
+    Pass("faulting-access", Moves, Always, cuda::access_alone),
+    Pass("small-floats", Moves, UpTo(4_000), cuda::plain_types),
     Pass("sweep", Replaces, Always, |_, out| out.sweep(LIKELY)),
     Pass("declarations", Removes, Always, items::delete_items),
     Pass("root-runs", Removes, Always, items::delete_root_runs),
@@ -133,6 +135,8 @@ pub fn survey(sources: &Sources, cache: &mut Cache, visit: &mut Visit<'_>) {
         scope: p.focus.iter().map(|item| item.len()).sum(),
     };
     visit.run_passes(parsed, PASSES, |propose, out| propose(&p, out));
+    let causes = cuda::causes_of_race(&p);
+    visit.survey.proposals.retain(|it| it.effect == Cosmetic || !causes.iter().any(|cause| it.edit.touches(cause)));
     match (&view, p.focus.first()) {
         (Focus::UserCode(_), _) => visit.survey.leave_out_library(),
         (Focus::Partial(_), Some(focus)) => visit.survey.set_library(p.bytes(p.all()).start..p.bytes(*focus).start),

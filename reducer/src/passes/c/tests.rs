@@ -237,3 +237,33 @@ fn the_lines_of_a_kernel_in_literals_stay_lines() {
 fn every_pass_has_an_example() {
     all_have_examples(super::PASSES, include_str!("tests.rs"));
 }
+
+#[test]
+fn a_race_keeps_its_barriers() {
+    let source = "__global__ void k(int *a) {\n a[threadIdx.x] = 0;\n __syncthreads();\n f(a[0]);\n g();\n}";
+    let report = "========= Error: Race reported between Read access at k(int *)+0x940 in a.cu:4
+=========     and Write access at k(int *)+0x1510 in a.cu:2 [164 hazards]\n";
+    let keeps_barrier =
+        |report| results("statements", &[("a.cu", source)], report).iter().all(|it| it.contains("__sync"));
+    assert!(keeps_barrier(report) && !keeps_barrier(""));
+}
+
+#[test]
+fn a_kernel_is_left_with_the_access_that_faults() {
+    let source = "__global__ void k(const int *from, char *to, int n) {
+        float *row = (float *)(to + n * blockIdx.x);
+        for (int i = 0; i <= n; ++i) row[i] = from[i];
+    }";
+    let report = "========= Invalid __global__ write of size 4 bytes
+=========     at k(const int *, char *, int)+0x70 in a.cu:3
+=========     Access to 0x7f2d10820820 is out of bounds
+=========     and is 1 bytes after the nearest allocation at 0x7f2d10820800 of size 32 bytes\n";
+    let halves = "#include <cuda_fp16.h>\n__global__ void k(half *a) {\n *(__half2 *)a = {}; }";
+    assert_eq!(
+        results("small-floats", &[("a.cu", halves)], report)[0].trim(),
+        "__global__ void k(short *a) {\n *(int *)a = {}; }"
+    );
+    let results = results("faulting-access", &[("a.cu", source)], report).join("\n");
+    assert!(results.contains("((float *)to)[8] = {};") && !results.contains("row"), "{results}");
+    assert!(results.contains("((volatile int *)from)[8];"), "{results}");
+}

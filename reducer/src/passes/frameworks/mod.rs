@@ -1,5 +1,6 @@
 //! The passes that know one library. Each is listed in the table of its language.
 
+pub mod cuda;
 pub mod halide;
 pub mod linalg;
 pub mod pyopencl;

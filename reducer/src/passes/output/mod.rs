@@ -4,14 +4,16 @@ mod traceback;
 
 use std::borrow::Cow;
 use std::ffi::OsStr;
+use std::ops::Range;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
 use bstr::ByteSlice;
 
 use crate::command::invocation::Invocation;
-use crate::crash::{blamed_functions, error_message, exception};
+use crate::crash::{blamed_functions, blamed_places, error_message, exception, faulting_element, has_gpu_race};
 use crate::syntax::clues::Clues;
+use crate::syntax::edit::trim;
 use crate::syntax::sources::Sources;
 use crate::syntax::{is_word_byte, words};
 
@@ -21,7 +23,9 @@ const MOST_PLACES: usize = 120;
 pub fn read_clues(output: &[u8], sources: &Sources) -> Clues {
     let blamed = blamed_functions(output);
     let blamed = blamed.iter().map(|function| words(function).map(String::from).collect()).collect();
-    let mut clues = Clues { blamed, ..Clues::default() };
+    let value = faulting_element(output).map(|index| index.to_string());
+    let mut clues = Clues { blamed, value, faulting_lines: faulting_lines(output, sources), ..Clues::default() };
+    clues.is_race = has_gpu_race(output);
     clues.is_from_running = !clues.blamed.is_empty() || Invocation::of(&sources.command).runs_built_program();
     let (mut in_warning, mut last) = (false, &b""[..]);
     for line in output.lines().filter(|line| !line.contains_str("Program arguments:")) {
@@ -52,6 +56,15 @@ pub fn read_clues(output: &[u8], sources: &Sources) -> Clues {
     clues.places.sort_unstable();
     clues.places.dedup();
     clues
+}
+
+/// See [`Clues::faulting_lines`].
+pub fn faulting_lines(output: &[u8], sources: &Sources) -> Vec<Range<usize>> {
+    let line = |(path, number): (String, usize)| {
+        let start = sources.offset(sources.find(Path::new(&path))?, number, 1)?;
+        Some(trim(&sources.text, sources.line_around(start)))
+    };
+    blamed_places(output).into_iter().filter_map(line).collect()
 }
 
 /// The names in a function's qualified or mangled name.
@@ -90,9 +103,9 @@ pub fn compile_errors<'a>(output: &'a [u8], sources: &Sources) -> Vec<CompileErr
 fn place(line: &[u8], above: &[u8], sources: &Sources) -> Option<usize> {
     let colon = line.find_iter(":").find(|&colon| line.get(colon + 1).is_some_and(u8::is_ascii_digit))?;
     // clang numbers the lines of its stack dump, and a tab follows the number.
-    let path = line[..colon].rsplit_str("\t").next()?;
-    // LLVM's tools and glslang put a word before the path, and sanitizers and Valgrind a function.
-    let starts = path.iter().enumerate().filter(|(_, byte)| b" (".contains(byte)).map(|(at, _)| at + 1);
+    let path = line[..colon].rsplit_str("\t").next()?.trim_end_with(|letter| letter == '"');
+    // LLVM's tools and glslang put a word before the path, sanitizers and Valgrind a function, and MLIR a quote.
+    let starts = path.iter().enumerate().filter(|(_, byte)| b" (\"".contains(byte)).map(|(at, _)| at + 1);
     let file = [0].into_iter().chain(starts).find_map(|at| sources.find(Path::new(OsStr::from_bytes(&path[at..]))))?;
     let mut numbers =
         line[colon + 1..].split(|byte| !byte.is_ascii_digit()).map(|digits| digits.to_str().ok()?.parse().ok());

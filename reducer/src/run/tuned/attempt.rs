@@ -7,12 +7,14 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use bstr::ByteSlice;
 use regex::bytes::Regex;
 
-use super::builder::{Builder, Unit};
+use super::builder::{Builder, Unit, outside_headers};
 use super::plan::{MainFile, Plan};
 use super::prefix::Prefix;
 use super::recipe::Shortcut;
 use super::steps::PlannedStep;
 use crate::case::{Case, File, Role, normalize};
+use crate::command::toolchain::nvcc;
+use crate::crash::error_message;
 use crate::run::names::name_frames;
 use crate::run::program::{Program, Server, Start};
 use crate::run::slot::{Route, Slot, Watch};
@@ -105,6 +107,10 @@ impl Attempt<'_> {
         {
             outcome.output.extend(tool.drivers_remark(signal).bytes());
         }
+        // The sanitizer outlives its program, but a server that runs under it tells how each run ended.
+        if matches!(outcome.status, Status::Signalled(_)) && nvcc::is_sanitizer(&self.plan.last.program.arguments) {
+            outcome.status = Status::Exited(1);
+        }
         if let Some(main) = main {
             let output = WRAPPER_TRACES.replace_all(&outcome.output, b"$1");
             outcome.output = output.replace(WRAPPER, &main.argument);
@@ -141,14 +147,39 @@ impl Attempt<'_> {
             let outcome = match build {
                 _ if so_far.as_ref().is_some_and(|earlier| skips(step, earlier)) => continue,
                 Some((build, units)) => self.builder.run(slot, build, units, watch)?,
-                None => slot.execute(&step.program, &Start::Fresh, self.builder.timeout(), watch)?,
+                None => match self.run_lean(slot, step, self.builder.timeout(), watch)? {
+                    Some(outcome) => outcome,
+                    None => slot.execute(&step.program, &Start::Fresh, self.builder.timeout(), watch)?,
+                },
             };
             so_far = Some(outcome.after(so_far));
         }
         Ok(so_far)
     }
 
+    /// `None` if the step has to run with all its headers.
+    fn run_lean(
+        &self,
+        slot: &mut Slot,
+        step: &PlannedStep,
+        timeout: Duration,
+        watch: Watch<'_>,
+    ) -> io::Result<Option<Outcome>> {
+        let is_plain = |header: &[u8]| nvcc::PLAIN_HEADERS.iter().any(|plain| header == plain.as_bytes());
+        let Some(lean) = step.lean.as_ref().filter(|_| outside_headers(self.case).all(is_plain)) else {
+            return Ok(None);
+        };
+        let outcome = slot.execute(lean, &Start::Fresh, timeout, &mut |_| watch(b""))?;
+        let may_lack_header = |line: &[u8]| {
+            line.contains_str(": error") && error_message(line).is_some_and(|it| !it.ends_with(b"its value is set"))
+        };
+        Ok(Some(outcome).filter(|outcome| !outcome.output.lines().any(may_lack_header)))
+    }
+
     fn run_last_step(&self, slot: &mut Slot, mut program: Program, watch: Watch<'_>) -> io::Result<Outcome> {
+        if let Some(outcome) = self.run_lean(slot, &self.plan.last, self.timeout + self.start_allowance, watch)? {
+            return Ok(outcome);
+        }
         let start = self.start();
         let allowance = match start {
             Start::Warm(server) if slot.is_warm(server, &program) => Duration::ZERO,

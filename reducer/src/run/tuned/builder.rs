@@ -8,7 +8,7 @@ use std::sync::{Arc, LazyLock, Mutex};
 use std::time::Duration;
 
 use bstr::ByteSlice;
-use regex::bytes::Regex;
+use regex::bytes::{Captures, Regex};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::build::Build;
@@ -178,24 +178,28 @@ fn inputs_hash(program: &Program, source: &str, plan: &Plan, case: &Case) -> u64
     hasher.finish()
 }
 
-/// The lines that include headers from outside the case, and the macros that configure them.
-fn system_includes(case: &Case) -> Vec<u8> {
+/// The lines that include headers from outside the case, each with that header, and the macros that configure them.
+fn outside_lines(case: &Case) -> impl Iterator<Item = Captures<'_>> {
     static LINE: LazyLock<Regex> = LazyLock::new(|| {
         let include = r#"include[ \t]*([<"]([^>"\n]+)[>"])"#;
         let setting = r"define[ \t]+(?:NDEBUG|_[A-Z_]*SOURCE|_GLIBCXX\w+|_LIBCPP\w+|EIGEN_\w+|CL_\w+)\b[^\n\\/]*";
         Regex::new(&format!(r"(?m-u)^[ \t]*#[ \t]*(?:{include}|{setting})")).expect("the pattern is valid")
     });
-    let mut lines = Vec::new();
-    for line in case.files.iter().flat_map(|file| LINE.captures_iter(&file.bytes)) {
+    case.files.iter().flat_map(|file| LINE.captures_iter(&file.bytes)).filter(|line| {
         let name = line.get(2).and_then(|header| header.as_bytes().to_path().ok()?.file_name());
-        match line.get(1) {
-            None => lines.extend([&line[0], b"\n"].concat()),
-            Some(_) if case.files.iter().any(|file| file.path.file_name() == name) => {}
-            // It may be meant for another system.
-            Some(header) => {
-                lines.extend([b"#if __has_include(", header.as_bytes(), b")\n", &line[0], b"\n#endif\n"].concat())
-            }
-        }
-    }
-    lines
+        !case.files.iter().any(|file| file.path.file_name() == name)
+    })
+}
+
+pub fn outside_headers(case: &Case) -> impl Iterator<Item = &[u8]> {
+    outside_lines(case).filter_map(|line| Some(line.get(2)?.as_bytes()))
+}
+
+fn system_includes(case: &Case) -> Vec<u8> {
+    let written = |line: Captures<'_>| match line.get(1) {
+        None => [&line[0], b"\n"].concat(),
+        // It may be meant for another system.
+        Some(header) => [b"#if __has_include(", header.as_bytes(), b")\n", &line[0], b"\n#endif\n"].concat(),
+    };
+    outside_lines(case).flat_map(written).collect()
 }

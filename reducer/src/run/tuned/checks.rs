@@ -15,7 +15,7 @@ use super::recipe::{Recipe, Shortcut};
 use super::tally::Tally;
 use super::watch::verdict;
 use crate::case::Case;
-use crate::command::toolchain::{self, driver};
+use crate::command::toolchain::{self, driver, nvcc};
 use crate::oracle::Verdict;
 use crate::run::program::Server;
 use crate::run::slot::{Route, Slot};
@@ -58,11 +58,15 @@ impl Checks<'_> {
     pub fn warm_up_for(&self, original: &Case, recipe: &Recipe) -> Result<Option<Checked>> {
         let recipe = Recipe { tolerated: Some(Vec::new()), ..recipe.clone() };
         let plan = self.plan(original, &recipe)?;
-        if !plan.has(Shortcut::WarmStart) || self.criterion.lacks_stack() || self.tuning.rate.is_some() {
-            return Ok(None);
-        }
-        let agrees = !self.on_some_slots(|slot| self.warm_up(slot, &plan, original))?.contains(&false);
-        Ok(agrees.then_some(Checked { recipe, plan, runs: Vec::new(), agrees }))
+        let is_cheap = plan.has(Shortcut::WarmStart) || plan.has(Shortcut::LeanCuda);
+        let is_enough = is_cheap && !self.criterion.lacks_stack() && self.tuning.rate.is_none();
+        // A framework takes seconds to load, so all slots do that now. The last one is busy watching the script.
+        let slots = match plan.serves_itself {
+            true => (self.slots.len() - 1).max(1),
+            false => SAMPLES * usize::from(is_enough),
+        };
+        let agrees = !self.on_some_slots(slots, |slot| self.warm_up(slot, &plan, original))?.contains(&false);
+        Ok((agrees && is_enough).then_some(Checked { recipe, plan, runs: Vec::new(), agrees }))
     }
 
     /// As much of the boldest `recipe` as the original shows its crash under. `None` if that is nothing.
@@ -111,7 +115,9 @@ impl Checks<'_> {
         let has_report = crate::crash::has_report(&self.tuning.crash_output);
         let suits = |shortcut: &Shortcut| match shortcut {
             // Sanitizers and Valgrind want to handle faults, and to be loaded first.
-            Shortcut::Shim => !has_report,
+            Shortcut::Shim => !crate::crash::has_host_report(&self.tuning.crash_output),
+            Shortcut::OneGpuQueue => self.pool.has_gpu(),
+            Shortcut::StrictCuda => !nvcc::warns_of_meaningless(&self.tuning.crash_output),
             // Whether a thread finishes its report before the program exits depends on the symbolizer's delay.
             Shortcut::LeanReports => {
                 has_report && (self.tuning.rate.is_none() || self.tuning.crash_output.contains_str("data race"))
@@ -125,7 +131,8 @@ impl Checks<'_> {
 
     /// A build takes long, and what it prints when it crashes is unmistakable.
     fn ends_in_crash(&self, original: &Case, probe: &Recipe) -> Result<bool> {
-        let is_sound_build = driver::is_driver(&self.plan(original, probe)?.last.program.arguments)
+        let step = self.plan(original, probe)?.last.program.arguments;
+        let is_sound_build = (driver::is_driver(&step) || nvcc::is_compiler(&step))
             && self.tuning.hang.is_none()
             && !driver::may_have_failed(&self.tuning.crash_output);
         Ok(!is_sound_build && self.check(original, probe.clone())?.agrees)
@@ -180,16 +187,15 @@ impl Checks<'_> {
 
     fn check(&self, original: &Case, recipe: Recipe) -> Result<Checked> {
         let plan = self.plan(original, &recipe)?;
-        let samples = self.on_some_slots(|slot| self.sample(slot, &plan, original))?;
+        let samples = self.on_some_slots(SAMPLES, |slot| self.sample(slot, &plan, original))?;
         let (runs, verdicts): (Vec<_>, Vec<_>) = samples.into_iter().unzip();
         Ok(Checked { recipe, plan, runs, agrees: !verdicts.contains(&false) })
     }
 
-    fn on_some_slots<T: Send>(&self, work: impl Fn(usize) -> Result<T> + Sync) -> Result<Vec<T>> {
+    fn on_some_slots<T: Send>(&self, most: usize, work: impl Fn(usize) -> Result<T> + Sync) -> Result<Vec<T>> {
         thread::scope(|scope| {
             let work = &work;
-            let threads: Vec<_> =
-                self.slots.clone().take(SAMPLES).map(|slot| scope.spawn(move || work(slot))).collect();
+            let threads: Vec<_> = self.slots.clone().take(most).map(|slot| scope.spawn(move || work(slot))).collect();
             threads.into_iter().map(|thread| thread.join().expect("a check does not panic")).collect()
         })
     }
@@ -202,10 +208,10 @@ impl Checks<'_> {
     }
 
     /// A process that warms up on empty files, and crashes only later, reads each candidate anew.
-    fn warm_up(&self, slot: usize, plan: &Plan, original: &Case) -> Result<bool> {
+    pub fn warm_up(&self, slot: usize, plan: &Plan, original: &Case) -> Result<bool> {
         self.pool.with_slot(slot, |slot| {
             let outcome = self.attempt(slot, plan, &original.emptied(), Startup::Resident)?;
-            Ok(slot.is_serving(Server::Crash) && !self.shows_crash(&outcome))
+            Ok((slot.is_serving(Server::Crash) || !plan.has(Shortcut::WarmStart)) && !self.shows_crash(&outcome))
         })
     }
 }

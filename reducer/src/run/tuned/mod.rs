@@ -38,6 +38,7 @@ use self::trial::START_ALLOWANCE;
 pub use self::warm_check::WarmCheck;
 pub use self::warm_run::WarmRun;
 use super::pool::lock;
+use super::program::Server;
 use super::{Criterion, Pool, Result};
 use crate::case::Case;
 use crate::crash::Rate;
@@ -239,7 +240,13 @@ impl Oracle for Tester<'_> {
     fn prepare(&self, slot: usize, cancel: &Cancel) {
         if let Some(route) = self.route() {
             // A broken sandbox is replaced, and candidates do without the prefix.
-            let _ = self.prefixes.precompile(&self.checks(slot..slot + 1), &route.plan, cancel);
+            let checks = self.checks(slot..slot + 1);
+            let _ = self.prefixes.precompile(&checks, &route.plan, cancel);
+            // A candidate's time limit, or a better one's success, would cut the loading of a framework short.
+            let is_cold = || self.pool.with_slot(slot, |slot| Ok(!slot.is_serving(Server::Crash))).unwrap_or(false);
+            if route.plan.serves_itself && is_cold() {
+                let _ = checks.warm_up(slot, &route.plan, &self.original);
+            }
         }
     }
 

@@ -4,6 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::io;
 use std::path::PathBuf;
 
+use pith_runner::protocol::LASTING;
 use rustc_hash::FxHasher;
 
 use super::build::Build;
@@ -11,9 +12,9 @@ use super::jobs::Jobs;
 use super::recipe::{Recipe, Shortcut};
 use super::steps::{self, PlannedStep};
 use crate::case::{Case, normalize};
-use crate::command::toolchain::{self, Compiler, FrontEnd, driver};
+use crate::command::toolchain::{self, Compiler, FrontEnd, driver, nvcc};
 use crate::run::names::UNNAMED_FRAMES;
-use crate::run::program::Program;
+use crate::run::program::{Program, SCRATCH};
 use crate::run::slot::Slot;
 
 const NO_SYMBOLIZER: [(&str, &str); 3] =
@@ -63,6 +64,12 @@ impl Plan {
         if recipe.has(Shortcut::CheapBuild) {
             plan.cheapen_builds(case, recipe);
         }
+        plan.tune_nvcc(recipe);
+        if !plan.last.program.arguments.first().is_some_and(|it| toolchain::is_compiler(it))
+            && plan.take(recipe, Shortcut::OneGpuQueue)
+        {
+            plan.last.program.variables.insert(0, (nvcc::ONE_QUEUE.0.into(), nvcc::ONE_QUEUE.1.into()));
+        }
         if recipe.has(Shortcut::NoDriver) && driver::is_driver(&plan.last.program.arguments) {
             let listing = jobs.of(slot, &plan.last.program, case)?;
             plan.is_rejected = listing.is_none();
@@ -78,6 +85,12 @@ impl Plan {
         {
             super::python::serve(&mut plan.last.program, script, &recipe.imports);
             plan.serves_itself = true;
+        }
+        if nvcc::is_sanitizer(&plan.last.program.arguments) && (plan.serves_itself || plan.has(Shortcut::LeanReports)) {
+            nvcc::trim_reports(&mut plan.last.program.arguments, plan.serves_itself);
+            // It talks to each new process through pipes in a temporary folder.
+            let lasting = plan.serves_itself.then(|| ("TMPDIR".into(), format!("{SCRATCH}/{LASTING}")));
+            plan.last.program.variables.extend(lasting);
         }
         Ok(plan)
     }
@@ -111,6 +124,23 @@ impl Plan {
         }
         let taken = [(self.builds().next().is_some(), Shortcut::CheapBuild), (links_faster, Shortcut::FastLink)];
         self.taken.extend(taken.into_iter().filter(|(applies, _)| *applies).map(|(_, shortcut)| shortcut));
+    }
+
+    fn tune_nvcc(&mut self, recipe: &Recipe) {
+        let is_nvcc = |step: &&mut PlannedStep| nvcc::is_compiler(&step.program.arguments);
+        let mut taken = Vec::new();
+        for step in self.before.iter_mut().filter(is_nvcc).filter(|_| recipe.has(Shortcut::StrictCuda)) {
+            nvcc::forbid_meaningless(&mut step.program.arguments);
+            taken.push(Shortcut::StrictCuda);
+        }
+        let steps = self.before.iter_mut().chain([&mut self.last]);
+        for step in steps.filter(is_nvcc).filter(|_| recipe.has(Shortcut::LeanCuda)) {
+            nvcc::lighten(&mut step.program.arguments);
+            nvcc::leave_out_headers(&mut step.lean.insert(step.program.clone()).arguments);
+            taken.push(Shortcut::LeanCuda);
+        }
+        taken.dedup();
+        self.taken.extend(taken);
     }
 
     /// Pith names the frames itself.
@@ -164,10 +194,9 @@ impl Plan {
         let Some(&last) = compilers.get(wanted) else {
             return;
         };
-        let steps = jobs[..=last].iter().enumerate().map(|(at, job)| PlannedStep {
-            program: Program { arguments: job.clone(), ..self.last.program.clone() },
-            needs_success: at > 0 || self.last.needs_success,
-            build: None,
+        let steps = jobs[..=last].iter().enumerate().map(|(at, job)| {
+            let program = Program { arguments: job.clone(), ..self.last.program.clone() };
+            PlannedStep::new(program, at > 0 || self.last.needs_success)
         });
         self.end_with(steps.collect());
         self.jobs = compilers.len();

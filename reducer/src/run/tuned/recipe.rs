@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::case::Case;
 use crate::command::toolchain::CompilePhase;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -10,6 +11,9 @@ pub enum Shortcut {
     NoShell,
     CheapBuild,
     FastLink,
+    LeanCuda,
+    StrictCuda,
+    OneGpuQueue,
     LeanReports,
     NoDriver,
     Shim,
@@ -20,11 +24,14 @@ pub enum Shortcut {
 
 impl Shortcut {
     /// Each builds on some of those before it.
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 13] = [
         Self::NoSymbolizer,
         Self::NoShell,
         Self::CheapBuild,
         Self::FastLink,
+        Self::LeanCuda,
+        Self::StrictCuda,
+        Self::OneGpuQueue,
         Self::LeanReports,
         Self::Shim,
         Self::NoDriver,
@@ -41,6 +48,9 @@ impl fmt::Display for Shortcut {
             Self::NoShell => "no shell",
             Self::CheapBuild => "cheap build",
             Self::FastLink => "fast linker",
+            Self::LeanCuda => "fewer CUDA headers",
+            Self::StrictCuda => "no unset variables",
+            Self::OneGpuQueue => "one GPU queue",
             Self::LeanReports => "lean reports",
             Self::NoDriver => "no driver",
             Self::Shim => "fault capture",
@@ -65,6 +75,12 @@ pub struct Recipe {
 }
 
 impl Recipe {
+    /// One that leaves out none of the commands.
+    pub fn for_whole_line(shortcuts: &[Shortcut], case: &Case) -> Self {
+        let imports = super::python::installed_imports(case);
+        Self { shortcuts: shortcuts.into(), command: usize::MAX - 1, imports, ..Self::default() }
+    }
+
     pub fn has(&self, shortcut: Shortcut) -> bool {
         self.shortcuts.contains(&shortcut)
     }

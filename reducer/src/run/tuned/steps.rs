@@ -20,11 +20,17 @@ pub struct PlannedStep {
     pub needs_success: bool,
     /// A cheaper way to what `program` makes.
     pub build: Option<Build>,
+    /// The same as `program` with fewer headers, which is enough for most small candidates.
+    pub lean: Option<Program>,
 }
 
 impl PlannedStep {
+    pub fn new(program: Program, needs_success: bool) -> Self {
+        Self { program, needs_success, build: None, lean: None }
+    }
+
     pub fn whole_line(line: &str, workdir: &Path) -> Self {
-        Self { program: Program::bash(line, workdir), needs_success: false, build: None }
+        Self::new(Program::bash(line, workdir), false)
     }
 }
 
@@ -47,7 +53,7 @@ pub fn split(line: &str, workdir: &Path) -> Option<Vec<PlannedStep>> {
             [] | ["cd", ..] => return None,
             [name, ..] if BUILTINS.contains(&name) => return None,
             _ => {
-                steps.push(PlannedStep { program: program(line, &command, shell.clone()), needs_success, build: None });
+                steps.push(PlannedStep::new(program(line, &command, shell.clone()), needs_success));
                 needs_success = true;
             }
         }

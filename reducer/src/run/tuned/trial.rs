@@ -180,7 +180,11 @@ impl Tester<'_> {
             builder: &self.builder,
             timeout: hang.map_or(usual, |hang| if hang.is_strict { hang.limit } else { usual.min(hang.limit) }),
             samples: hang.is_some(),
-            start_allowance: if plan.has(Shortcut::CheapBuild) { PROGRAM_ALLOWANCE } else { START_ALLOWANCE },
+            start_allowance: match () {
+                () if plan.has(Shortcut::CheapBuild) => PROGRAM_ALLOWANCE,
+                () if plan.serves_itself => self.builder.timeout(),
+                () => START_ALLOWANCE,
+            },
         };
         let mut tally = Tally::new(&*self.criterion, lock(&self.standard).rate, false);
         let last =

@@ -32,14 +32,25 @@ pub struct WarmCheck<'a> {
 impl<'a> WarmCheck<'a> {
     /// The command of `case` is the check.
     pub fn new(pool: &'a Pool, case: &Case) -> Result<Self> {
-        let recipe = Recipe { shortcuts: Shortcut::ALL.into(), ..Recipe::default() };
+        Self::with(pool, case, &Recipe { shortcuts: Shortcut::ALL.into(), ..Recipe::default() }, |plan| {
+            let only_checks = plan.last.program.arguments.iter().any(|word| word == "-fsyntax-only");
+            only_checks && (plan.commands, plan.jobs) == (1, 1) && plan.main.is_some()
+        })
+    }
+
+    /// For a command that builds a program or loads a framework, and runs that.
+    pub fn of_program(pool: &'a Pool, case: &Case) -> Result<Self> {
+        use Shortcut::{LeanCuda, NoShell, OneGpuQueue, Shim, WarmStart};
+        let recipe = Recipe::for_whole_line(&[NoShell, LeanCuda, OneGpuQueue, Shim, WarmStart], case);
+        Self::with(pool, case, &recipe, |plan| plan.serves_itself || plan.has(LeanCuda))
+    }
+
+    fn with(pool: &'a Pool, case: &Case, recipe: &Recipe, is_usable: fn(&Plan) -> bool) -> Result<Self> {
         let plan = pool.with_slot(0, |slot| {
             slot.load(Route::Tuned, case);
-            Plan::new(slot, case, &recipe, &Jobs::default())
+            Plan::new(slot, case, recipe, &Jobs::default())
         })?;
-        let only_checks = plan.last.program.arguments.iter().any(|word| word == "-fsyntax-only");
-        let plan = Some(plan).filter(|plan| only_checks && (plan.commands, plan.jobs) == (1, 1) && plan.main.is_some());
-        Ok(Self { pool, line: case.command.clone(), plan, prefix: Mutex::default() })
+        Ok(Self { pool, line: case.command.clone(), plan: Some(plan).filter(is_usable), prefix: Mutex::default() })
     }
 
     pub fn run(&self, slot: usize, case: &Case, give_up: &(dyn Fn() -> bool + Sync)) -> Result<Outcome> {

@@ -80,11 +80,8 @@ impl<'a> WarmRun<'a> {
 fn plan(slot: &mut Slot, case: &Case) -> io::Result<Plan> {
     use Shortcut::{CheapBuild, FastLink, NoShell, Shim, WarmStart};
     slot.load(Route::Tuned, case);
-    let mut with = |shortcuts: &[Shortcut]| {
-        let imports = super::python::installed_imports(case);
-        let recipe = Recipe { shortcuts: shortcuts.into(), command: usize::MAX - 1, imports, ..Recipe::default() };
-        Plan::new(slot, case, &recipe, &Jobs::default())
-    };
+    let mut with =
+        |shortcuts: &[Shortcut]| Plan::new(slot, case, &Recipe::for_whole_line(shortcuts, case), &Jobs::default());
     let (mut plan, stdout) = (with(&[NoShell, Shim, WarmStart])?, format!("{SCRATCH}/{STDOUT}"));
     if plan.serves_itself {
         plan.last.program.variables.push(("PITH_STDOUT".into(), stdout));

@@ -35,8 +35,13 @@ const MOST_TO_REVIEW: usize = 500;
 const BOLDNESS: f32 = 0.7;
 /// A stopped search has this long to lay out its result.
 const TIME_TO_TIDY: Duration = Duration::from_millis(800);
+/// Where a run takes longer than this, smaller numbers and shorter names get only the time of a few runs.
+const COSTLY: Duration = Duration::from_millis(500);
+const RUNS_TO_POLISH: u32 = 2;
 /// In another order, the odds of an edit are up to this many times higher or lower.
 const SHUFFLE: f32 = 4.0;
+/// With this many slots, each merge gets a run of its own, since a bad one would waste the runs of all.
+const LEAST_SLOTS_TO_CHECK_ALL: usize = 4;
 /// A name or a comment may matter to any crash. If this many do, the crash is brittle.
 const BRITTLE_AFTER: usize = 3;
 
@@ -46,7 +51,9 @@ pub struct State {
     /// When the search ends, once it has noticed a request to stop.
     deadline: Option<Instant>,
     stage: Stage,
+    stage_began: Instant,
     order: u64,
+    slots: usize,
     /// How often an edit that changes no meaning lost the crash.
     cosmetic_failures: usize,
     timeline: Timeline,
@@ -69,14 +76,16 @@ pub struct State {
 }
 
 impl State {
-    pub fn new(start: &Case, output: &[u8], order: u64, stop: &Cancel) -> Self {
+    pub fn new(start: &Case, output: &[u8], order: u64, slots: usize, stop: &Cancel) -> Self {
         let first = Snapshot::confirmed(Arc::new(Sources::of(start)), output);
         Self {
             is_finished: first.sources.files.is_empty(),
             stop: stop.clone(),
             deadline: None,
             stage: Stage::Shrink { effort: 0 },
+            stage_began: Instant::now(),
             order,
+            slots,
             cosmetic_failures: 0,
             best: first.clone(),
             timeline: Timeline::new(first, 0),
@@ -113,8 +122,12 @@ impl State {
                 continue;
             };
             let current = &self.timeline.current;
-            let may_check = !current.is_confirmed && !self.running.iter().any(|job| job.parts.is_empty());
-            let parts = if may_check && self.timeline.needs_check() { Vec::new() } else { self.pick(&survey) };
+            let checks_all = self.slots >= LEAST_SLOTS_TO_CHECK_ALL;
+            let is_check =
+                |job: &Arc<Job>| job.parts.is_empty() && (!checks_all || Arc::ptr_eq(&job.base, &current.sources));
+            let may_check = !current.is_confirmed && !self.running.iter().any(is_check);
+            let must_check = may_check && (checks_all || self.timeline.needs_check());
+            let parts = if must_check { Vec::new() } else { self.pick(&survey) };
             if parts.is_empty() && !may_check {
                 if !self.running.is_empty() {
                     return None;
@@ -140,7 +153,9 @@ impl State {
             Stage::Shrink { .. } => LEAST_YIELD.max(LEAST_SHARE * survey.scope as f32),
             Stage::Polish | Stage::Layout => LEAST_YIELD,
         };
-        let may_grow = self.detours < MOST_DETOURS || self.stage == Stage::Layout;
+        let is_late = |run: Duration| run > COSTLY && self.stage_began.elapsed() > run * RUNS_TO_POLISH;
+        let is_polished = self.stage == Stage::Polish && self.costs.of_success().is_some_and(is_late);
+        let may_grow = (self.detours < MOST_DETOURS && !is_polished) || self.stage == Stage::Layout;
         self.queue.pick(
             &self.timeline,
             &self.running,
@@ -193,7 +208,7 @@ impl State {
     }
 
     fn next_stage(&mut self, has_more: bool) {
-        self.survey = None;
+        (self.survey, self.stage_began) = (None, Instant::now());
         self.stage = match self.stage {
             Stage::Shrink { effort } if has_more => {
                 self.size_at_last_effort = self.timeline.current.size;

@@ -29,9 +29,9 @@ impl State {
             Verdict::Cancelled if job.cancel.is_requested() => {}
             _ if job.parts.is_empty() => {
                 self.survey = None;
-                if !self.timeline.roll_back(job.epoch) {
-                    self.return_to_best();
-                }
+                self.timeline.roll_back(job.epoch);
+                let is_pointless = |other: &&Arc<Job>| !self.timeline.descends_from(other.epoch);
+                self.running.iter().filter(is_pointless).for_each(|other| other.cancel.request());
             }
             _ => self.fail(job, trial),
         }
@@ -40,7 +40,7 @@ impl State {
         best
     }
 
-    fn succeed(&mut self, job: &Job, trial: &Trial, case: &Case) -> Option<usize> {
+    fn succeed(&mut self, job: &Arc<Job>, trial: &Trial, case: &Case) -> Option<usize> {
         let result = Snapshot::confirmed(job.result.clone(), &trial.output);
 
         self.timeline.learn_from_success(job);

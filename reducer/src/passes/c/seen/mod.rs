@@ -129,7 +129,7 @@ impl Watched {
 }
 
 /// Unlike an edit, this may put several texts in one place. They keep their order.
-fn with_insertions(sources: &Sources, mut insertions: Vec<(usize, String)>) -> Sources {
+pub fn with_insertions(sources: &Sources, mut insertions: Vec<(usize, String)>) -> Sources {
     insertions.sort_by_key(|(at, _)| *at);
     let joined = insertions
         .chunk_by(|a, b| a.0 == b.0)

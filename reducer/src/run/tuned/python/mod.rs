@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use bstr::ByteSlice;
+
 use crate::case::Case;
 use crate::run::program::Program;
 use crate::syntax::imports::imports;
@@ -16,6 +18,9 @@ pub fn installed_imports(case: &Case) -> Vec<String> {
     let sources = case.files.iter().filter(|file| Language::named_by(&file.path) == Some(Language::Python));
     let mut modules: Vec<_> = sources.flat_map(|file| imports(&file.bytes)).collect();
     modules.retain(|module| module.split('.').next().is_some_and(|package| !local.contains(package)));
+    // PyTorch loads its compiler at the first call.
+    let compiles = case.files.iter().any(|file| file.bytes.contains_str("torch.compile"));
+    modules.extend(compiles.then(|| "torch._dynamo".into()));
     modules
 }
 

@@ -1,0 +1,208 @@
+//! Replays of CUDA launches: the kernel, and a `main` that allocates its buffers and starts it.
+
+use std::collections::BTreeSet;
+
+use bstr::ByteSlice;
+use regex::bytes::regex;
+
+use super::{Failure, Recorder, record_in};
+use crate::case::Case;
+use crate::command::invocation::Invocation;
+use crate::crash::blamed_functions;
+use crate::passes::Panics;
+use crate::passes::c::seen::with_insertions;
+use crate::syntax::c::lexer::BYTE_ORDER_MARK;
+use crate::syntax::c::outline::{Item, ItemKind};
+use crate::syntax::c::program::{Program, Reach};
+use crate::syntax::c::tree::launch_configuration;
+use crate::syntax::clues::Clues;
+use crate::syntax::edit::{Edit, Replacement};
+use crate::syntax::language::Language;
+use crate::syntax::sources::Sources;
+use crate::syntax::tokens::{Span, TokenKind, span};
+use crate::syntax::words;
+
+/// The fourth value between `<<<` and `>>>` is a stream, which a replay does without.
+const SIZES: usize = 3;
+/// Headers of which nvcc includes all that a kernel can use.
+const IMPLIED: [&str; 8] = ["cuda_runtime", "cmath", "math", "cstdlib", "stdlib", "cstring", "string", "ctime"];
+
+pub struct Launches<'a> {
+    case: &'a Case,
+    sources: &'a Sources,
+    failure: Failure<'a>,
+    sites: Vec<Site>,
+    insertions: Vec<(usize, String)>,
+    declarations: Vec<Declaration>,
+}
+
+/// A place that launches a kernel.
+struct Site {
+    offset: usize,
+    kernel: String,
+    /// As written: the sizes, then the arguments.
+    values: Vec<String>,
+    sizes: usize,
+}
+
+/// One at the top of a file or of a namespace, or an `#include`.
+struct Declaration {
+    deletion: Replacement,
+    names: Vec<String>,
+    mentions: BTreeSet<String>,
+    header: Option<String>,
+}
+
+impl<'a> Launches<'a> {
+    pub fn of(case: &'a Case, sources: &'a Sources, failure: Failure<'a>) -> Option<Self> {
+        let runs_kernel = sources.text.contains_str("<<<") && Invocation::of(&case.command).runs_built_program();
+        let code = runs_kernel.then(|| sources.with_files(|file| file.language == Language::C))?;
+        let (sites, insertions, declarations) = Default::default();
+        let mut all = Self { case, sources, failure, sites, insertions, declarations };
+        for file in code.files.iter().filter(|file| sources.text[file.range.clone()].contains_str("<<<")) {
+            let has_mark = sources.text[file.range.clone()].starts_with(BYTE_ORDER_MARK);
+            let start = file.range.start + if has_mark { BYTE_ORDER_MARK.len() } else { 0 };
+            all.insertions.push((start, include_str!("launches.h").into()));
+        }
+        Panics::default().guard(Language::C, "replay", || {
+            let clues = Clues::default();
+            let p = Program::parse(&code, &clues, Reach::All, &mut Default::default());
+            p.spelled("<<")
+                .filter_map(|open| launch_configuration(&p, open))
+                .for_each(|sizes| _ = all.watch(&p, sizes));
+            all.declarations = p.items.iter().filter_map(|item| declaration(&p, item)).collect();
+        });
+        (!all.sites.is_empty()).then_some(all)
+    }
+
+    /// `k<<<a, b>>>(c)` → `(k<<<see(a), see(b)>>>(see(c)), launched())`
+    fn watch(&mut self, p: &Program<'_>, configuration: Span) -> Option<()> {
+        let name = p.group_before(configuration.start).map_or(configuration.start, |arguments| arguments.start) - 1;
+        let (kernel, arguments) = (span(p.name_start(name), configuration.start), p.group_of("(", configuration.end)?);
+        let caller = p.functions_around(name).last()?;
+        if !p.is_name(name) || p.mentions(span(caller.whole.start, caller.body?.start), &["__global__", "__device__"]) {
+            return None;
+        }
+        let mut values = p.split(span(configuration.start + 2, configuration.end - 3), ",");
+        values.truncate(SIZES);
+        let sizes = values.len();
+        values.extend(p.elements(arguments));
+        let parameters = p.functions_named(name).last().map(|kernel| p.parameter_list(kernel)).unwrap_or_default();
+        self.insertions.push((p.bytes(kernel).start, "(".into()));
+        // A literal may be a null pointer, which it would no longer be after a call.
+        let is_literal = |value: Span| {
+            matches!(p.at(value.start), "{" | "NULL" | "nullptr")
+                || (value.len() == 1 && p.kind(value.start) == TokenKind::Number)
+        };
+        for (position, &value) in values.iter().enumerate().filter(|(_, value)| !is_literal(**value)) {
+            let parameter = position.checked_sub(sizes).and_then(|at| p.parameter_decl(*parameters.get(at)?)?.name);
+            let name = parameter.map_or("buffer", |name| p.at(name));
+            self.insertions.push((p.bytes(value).start, format!("pith::see({position}, \"{name}\", ")));
+            self.insertions.push((p.bytes(value).end, ")".into()));
+        }
+        self.insertions.push((p.bytes(arguments).end, format!(", pith::launched({}))", self.sites.len())));
+        let values = values.into_iter().map(|value| p.text(value).into()).collect();
+        self.sites.push(Site { offset: p.bytes(kernel).start, kernel: p.text(kernel).into(), values, sizes });
+        Some(())
+    }
+
+    /// The kernel as the site names it, and as the report does. That has the values of a template's parameters.
+    fn spellings(&self, site: &Site) -> Vec<String> {
+        let name = site.kernel.split('<').next().unwrap_or_default().trim();
+        let reported = regex!(r"(?:at|Frame:) void ([\w:]+<.*>)\(").captures_iter(self.failure.output);
+        let reported = reported.map(|found| found[1].to_str_lossy().into_owned()).find(|it| it.contains(name));
+        reported.into_iter().chain([site.kernel.clone()]).collect()
+    }
+
+    /// The sources with `main`, and only what that needs. `None` if that is not the code that the report blames.
+    /// A bold replay also drops the host's headers.
+    fn with_main(&self, site: &Site, main: &str, is_bold: bool) -> Option<Case> {
+        let mut needed: BTreeSet<_> = words(main).filter(|&word| word != "main").collect();
+        let is_host_header = |header: &str| {
+            IMPLIED.contains(&header.trim_end_matches(".h"))
+                || !(header.starts_with('c') || header.contains(['.', '/']))
+        };
+        let mut unneeded = Vec::from_iter(&self.declarations);
+        loop {
+            let is_needed = |it: &mut &Declaration| match &it.header {
+                Some(header) => !is_bold || !is_host_header(header),
+                None => it.names.iter().any(|name| needed.contains(&**name)),
+            };
+            let found = Vec::from_iter(unneeded.extract_if(.., is_needed));
+            if found.is_empty() {
+                break;
+            }
+            needed.extend(found.iter().flat_map(|it| it.mentions.iter().map(String::as_str)));
+        }
+        let blamed = blamed_functions(self.failure.output);
+        blamed.first().and_then(|function| words(function).last()).filter(|name| needed.contains(name))?;
+        let mut files = self.sources.files.iter().filter(|file| file.in_command);
+        let end = files.clone().find(|file| file.range.contains(&site.offset)).or(files.next_back())?.range.end;
+        let mut changes = Vec::from_iter(unneeded.into_iter().map(|it| it.deletion.clone()));
+        changes.push(Replacement { range: end..end, text: main.into() });
+        Some(self.sources.apply(&Edit::new(changes)?).0.to_case(self.case))
+    }
+
+    /// A line of the record has the site, whether the launch failed, the allocations, their contents and the values.
+    fn replays_of(&self, line: &[u8]) -> Option<(bool, Vec<Case>)> {
+        let fields = Vec::from_iter(line.to_str().ok()?.split('\t'));
+        let [site, has_failed, allocating, filling, seen @ ..] = &fields[..] else { return None };
+        let site = self.sites.get(site.parse::<usize>().ok()?)?;
+        let mut values = Vec::from_iter(site.values.iter().map(String::as_str));
+        for (position, code) in seen.iter().filter_map(|field| field.split_once(' ')) {
+            *values.get_mut(position.parse::<usize>().ok()?)? = code;
+        }
+        let (sizes, arguments) = values.split_at(site.sizes);
+        let wait = match self.failure.asks_for_errors {
+            true => "puts(cudaGetErrorString(cudaDeviceSynchronize()));",
+            false => "cudaDeviceSynchronize();",
+        };
+        let header = if self.failure.asks_for_errors { "#include <cstdio>\n" } else { "" };
+        let mut replays = Vec::new();
+        for (filling, is_bold) in [("", true), (*filling, true), ("", false), (*filling, false)] {
+            for kernel in self.spellings(site) {
+                let launch = format!("{kernel}<<<{}>>>({}); {wait}", sizes.join(", "), arguments.join(", "));
+                let body = format!("{allocating}{filling}{launch}").replace("; ", ";\n  ");
+                let replay = self.with_main(site, &format!("\n{header}int main() {{\n  {body}\n}}\n"), is_bold);
+                replays.extend(replay.filter(|replay| !replays.contains(replay)));
+            }
+        }
+        Some((*has_failed == "1", replays))
+    }
+}
+
+impl Recorder for Launches<'_> {
+    fn watched(&self) -> Case {
+        with_insertions(self.sources, self.insertions.clone()).to_case(self.case)
+    }
+
+    fn replays(&self, output: &[u8]) -> Vec<Case> {
+        let mut launches = Vec::from_iter(record_in(output).filter_map(|line| self.replays_of(line)));
+        launches.sort_by_key(|(has_failed, _)| !has_failed);
+        launches.into_iter().flat_map(|(_, replays)| replays).collect()
+    }
+}
+
+/// `None` for what stays in any case, such as an `#if` or an operator.
+fn declaration(p: &Program<'_>, item: &Item) -> Option<Declaration> {
+    let (start, is_member) = (item.span.start, p.parent_of(item).is_some_and(|it| it.kind != ItemKind::Namespace));
+    let (mut names, mut header) = (item.names.clone(), None);
+    match (item.kind, p.at(start + 1)) {
+        _ if is_member => return None,
+        (ItemKind::Directive, "define") => names = vec![start + 2],
+        (ItemKind::Directive, "include") => {
+            header =
+                Some(p.text(span(start + 2, item.span.end)).trim().strip_prefix('<')?.trim_end_matches('>').into());
+        }
+        (ItemKind::Enum, _) => names.extend(item.span.iter().filter(|&token| p.is_declared_here(token))),
+        (ItemKind::Directive | ItemKind::Namespace, _) => return None,
+        _ if names.is_empty() || !names.iter().all(|&name| p.is_name(name)) => return None,
+        _ => {}
+    }
+    Some(Declaration {
+        deletion: Replacement::deletion(p.bytes(item.span)),
+        names: names.into_iter().map(|name| p.at(name).into()).collect(),
+        mentions: item.span.iter().filter(|&it| header.is_none() && p.is_name(it)).map(|it| p.at(it).into()).collect(),
+        header,
+    })
+}
