@@ -76,12 +76,12 @@ pub fn for_terminal(text: &str, syntax: Syntax) -> String {
 }
 
 fn source_piece(text: &str, first: char, language: Language) -> (Class, usize) {
-    use Language::{C, Llvm, Mlir, Python};
+    use Language::{C, Fortran, Llvm, Mlir, Python, Rust, Spirv, Wgsl};
     let is_ir = matches!(language, Llvm | Mlir);
     let word = |dots: bool| run(text, |letter| is_word(letter) || (dots && letter == '.'));
     match (first, language) {
-        ('#', Python) | (';', Llvm) => (Class::Comment, run(text, |letter| letter != '\n')),
-        ('/', C | Mlir) if text.starts_with("//") => (Class::Comment, run(text, |letter| letter != '\n')),
+        ('#', Python) | (';', Llvm | Spirv) | ('!', Fortran) => (Class::Comment, run(text, |letter| letter != '\n')),
+        ('/', C | Mlir | Rust | Wgsl) if text.starts_with("//") => (Class::Comment, run(text, |letter| letter != '\n')),
         ('/', C) if text.starts_with("/*") => (Class::Comment, text[2..].find("*/").map_or(text.len(), |at| at + 4)),
         (_, Python) if text.starts_with("\"\"\"") || text.starts_with("'''") => {
             (Class::Literal, text[3..].find(&text[..3]).map_or(text.len(), |at| at + 6))

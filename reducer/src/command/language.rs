@@ -7,11 +7,15 @@ use crate::case::Case;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Language {
-    /// With C++, CUDA, HIP, OpenCL and GLSL.
+    /// With C++, CUDA, HIP, OpenCL and the shading languages that are like them.
     C,
     Python,
     Llvm,
     Mlir,
+    Spirv,
+    Fortran,
+    Rust,
+    Wgsl,
     /// Any other.
     Text,
 }
@@ -26,13 +30,18 @@ pub const GLSL_EXTENSIONS: &[&str] = &[
 const EXTENSIONS: &[(Language, &[&str])] = &[
     (Language::C, &[
         "c", "i", "h", "cc", "cp", "cpp", "cxx", "c++", "ii", "cppm", "iim", "hh", "hpp", "hxx", "h++", "tcc",
-        "ipp", "tpp", "inl", "inc", "def", "cu", "cuh", "cui", "hip", "hipi", "cl", "clcpp", "hlsl", "metal",
+        "ipp", "tpp", "inl", "inc", "def", "cu", "cuh", "cui", "hip", "hipi", "cl", "clcpp", "hlsl", "hlsli",
+        "metal", "slang", "ispc", "isph",
     ]),
     (Language::Python, &["py"]),
     (Language::C, GLSL_EXTENSIONS),
     (Language::Llvm, &["ll"]),
     (Language::Mlir, &["mlir", "ttir", "ttgir"]),
-    (Language::Text, &["ptx", "spvasm", "wgsl", "mir", "td", "pdll", "f90", "slang", "ispc"]),
+    (Language::Spirv, &["spvasm"]),
+    (Language::Fortran, &["f90", "f95", "f03", "f08", "cuf", "f", "for", "ftn", "fpp", "f77"]),
+    (Language::Rust, &["rs"]),
+    (Language::Wgsl, &["wgsl", "wesl"]),
+    (Language::Text, &["ptx", "mir", "td", "pdll"]),
 ];
 
 impl Language {

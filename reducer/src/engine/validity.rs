@@ -265,7 +265,7 @@ impl Witness {
 /// Also gives what can be said without them.
 fn find_witnesses(signature: &Signature, original: &Case, output: &[u8]) -> (Vec<Witness>, Option<Validity>) {
     let invocation = Invocation::of(&original.expanded_command());
-    let is_code = |language| matches!(language, Language::C | Language::Text);
+    let is_code = |language| !matches!(language, Language::Python | Language::Llvm | Language::Mlir);
     let compile =
         invocation.working().rfind(|step| step.compiles() && step.sources().iter().any(|(_, it)| is_code(*it)));
     let Some(step) = compile else {

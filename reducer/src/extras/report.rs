@@ -162,6 +162,9 @@ pub fn listing(name: &str, text: &str) -> String {
         "mlir" | "ttir" | "ttgir" => "mlir",
         ending if crate::syntax::language::GLSL_EXTENSIONS.contains(&ending) => "glsl",
         "cc" | "cpp" | "cxx" | "ii" | "hpp" | "hh" | "cuh" => "cpp",
+        "f90" | "F90" | "f" | "F" => "fortran",
+        "rs" => "rust",
+        ending @ ("wgsl" | "hlsl" | "metal") => ending,
         _ => "text",
     };
     format!("{}:\n\n{}", code(name), fenced(language, text))

@@ -2,9 +2,11 @@
 
 mod c;
 mod chances;
+mod commas;
 mod draft;
 mod embedded;
 mod frameworks;
+mod grammar;
 mod ir;
 mod names;
 pub mod output;
@@ -13,6 +15,7 @@ mod prelude;
 mod proposal;
 mod python;
 pub mod replay;
+mod spirv;
 mod survey;
 #[cfg(any(test, feature = "fuzzing"))]
 #[cfg_attr(not(test), expect(dead_code))]
@@ -29,6 +32,7 @@ pub use proposal::{Effect, Key, Proposal};
 pub use survey::{Orphan, Stage, Survey, SurveyInput};
 
 use crate::syntax::embedded::Kernel;
+use crate::syntax::grammar::Grammar;
 use crate::syntax::ir::Flavour;
 use crate::syntax::language::Language;
 use crate::syntax::sources::Sources;
@@ -74,7 +78,11 @@ fn survey_language(language: Language, sources: &Sources, cache: &mut c::Cache, 
         Language::C => c::survey(sources, cache, visit),
         Language::Llvm => ir::survey(sources, Flavour::Llvm, visit),
         Language::Mlir => ir::survey(sources, Flavour::Mlir, visit),
-        Language::Text => text::survey(sources, visit),
+        Language::Spirv => spirv::survey(sources, visit),
+        _ => match Grammar::of(language) {
+            Some(table) => grammar::survey(sources, table, visit),
+            None => text::survey(sources, visit),
+        },
     }
     if language == Language::C { embedded::kernels_in_c(sources) } else { Vec::new() }
 }

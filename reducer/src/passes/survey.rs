@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::commas::{List, mend};
 use super::panics::Panics;
 use super::proposal::{Effect, Out, Proposal};
 use crate::syntax::clues::Clues;
@@ -43,6 +44,8 @@ pub struct Survey {
     pub deletable: Vec<Range<usize>>,
     /// The statements of each Python block, which may not be left empty.
     pub(super) suites: Vec<Vec<Range<usize>>>,
+    /// The lists whose passes leave it to `complete` to see to the last comma.
+    pub(super) lists: Vec<List>,
     /// The ranges that no edit may touch.
     pub kept: Vec<Range<usize>>,
     /// How many tokens are in focus: those that all passes work on.
@@ -101,9 +104,8 @@ impl Survey {
     /// `edit` together with the deletion of `orphans`, unless they clash.
     pub fn complete(&self, edit: Edit, orphans: &[Orphan]) -> Edit {
         let deletions = orphans.iter().map(|orphan| Replacement::deletion(orphan.bytes.clone()));
-        self.fill_empty_blocks(
-            Edit::new(edit.replacements().iter().cloned().chain(deletions).collect()).unwrap_or(edit),
-        )
+        let edit = Edit::new(edit.replacements().iter().cloned().chain(deletions).collect()).unwrap_or(edit);
+        self.fill_empty_blocks(mend(&self.lists, edit))
     }
 
     /// `edit`, with a `pass` in each block that it would leave empty.

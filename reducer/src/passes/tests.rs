@@ -81,7 +81,15 @@ const SHAPES: &[(&str, &str)] = &[
     ("a.ll", "define void @f(i1 %c) {\n§b^:\n%p¤ = phi i8 [ 0, %b0 ]\nbr i1 %c, label %b¤, label %b0\n§b$:\nret void\n}"),
     ("a.ll", "§@g¤ = global ptr @g^\ndefine void @f¤() {\ncall void @f^()\nret void\n}\n§"),
     ("a.wgsl", "fn f() {\n§let a¤ = g(a^, ¤);\n§}"),
-    ("a.wgsl", "f(§a¤, §)"),
+    ("a.wgsl", "struct A {§x¤: f32, §}\nfn f(§a¤: f32, §) { A(§a¤, §); }"),
+    ("a.rs", "§struct A¤ { x: A^ }\nimpl T for A¤ { fn m(&self, a: u8) -> u8 { self.x.m(a) } }\n§"),
+    ("a.rs", "§fn f¤<T>(a: T) { let b = f^(a); m!(b, ¤); }\n§fn main() { let v = 0;\n§let v = v + ¤;\n§}"),
+    ("a.f90", "module m\npublic §f¤, §g\ncontains\n§subroutine f¤(a)\nreal a\ncall f^(a)\nend\n§end"),
+    ("a.f90", "real §v¤, §x\n§!$omp do\ndo i = 1, ¤\nv¤ = v^ + &\nx\nx = v¤\nend do\n§end"),
+    ("a.f", "§C     ¤\n      V¤ = V^ +\n     & 1\n§      END"),
+    ("a.spvasm", "%t = OpTypeInt 32 0\n%f = OpFunction %t None %u\n§%b^ = OpLabel\n%v¤ = OpIAdd %t %v^ %v^\nOpStore %p %v¤\nOpBranch %b¤\n§OpFunctionEnd"),
+    ("a.txt", "fn f() {\n§let a¤ = g(a^, ¤);\n§}"),
+    ("a.txt", "f(§a¤, §)"),
 ];
 
 /// `$` stands for the last number.
@@ -115,4 +123,15 @@ fn small_edits_in_a_huge_function_wait_for_more_effort() {
     let survey = survey(&[("a.c", text.as_bytes())], Stage::Shrink { effort: 0 }, &Panics::default());
     // Without the wait, each statement has a dozen.
     assert!(survey.has_more && (100..25_000).contains(&survey.proposals.len()), "{}", survey.proposals.len());
+}
+
+#[test]
+fn an_error_has_its_place_where_that_stands_on_another_line() {
+    let sources = Sources::of(&case(&[("a.rs", b"a\nb c\n")]));
+    let rustc = "warning: unused\n --> a.rs:1:1\n\nerror[E0425]: cannot find value `c`\n --> a.rs:2:3\n";
+    for output in [rustc, "a.rs:2:3:\n\n    2 | b c\n      |   1\nError: Syntax error at (1)\n"] {
+        let errors = super::output::compile_errors(output.as_bytes(), &sources);
+        assert_eq!(Vec::from_iter(errors.iter().map(|error| error.place)), [Some(4)]);
+        assert_eq!(super::output::read_clues(output.as_bytes(), &sources).places, [4]);
+    }
 }

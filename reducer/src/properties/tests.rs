@@ -42,7 +42,35 @@ fn every_pass_copes_with_damaged_sources() {
         let (name, sample) = (file.file_name().to_str().unwrap(), std::fs::read(file.path()).unwrap());
         survives_damage(&[&sample[..], b"\n"].concat(), 4, |text| source(name, text));
     }
-    survives_damage(b"fn f(a: u32) {\n  let b = g(a, \"x\")[0];\n}\n", 20, |text| source("a.wgsl", text));
+    survives_damage(b"fn f(a: u32) {\n  let b = g(a, \"x\")[0];\n}\n", 20, |text| source("a.txt", text));
+}
+
+#[test]
+fn every_pass_copes_with_damage_in_the_languages_of_a_grammar() {
+    for (name, sample) in [
+        (
+            "a.f",
+            "C$OMP DO\nC$OMP+ PRIVATE(X)\n      DO 10 I = 1,\n     1 N ! a\n\tX = F(I, 1.0_WP)\n   10 CONTINUE\n      END\n",
+        ),
+        (
+            "a.f90",
+            "type t\nreal x\nend type\n!$acc data\ncall f(t(1), &\nb=2)\n!$acc end data\ncontains\nsubroutine f(a, b)\nend\nend\n",
+        ),
+        (
+            "a.rs",
+            "struct A<T> { x: T }\nimpl<T> A<T> { fn f(&self) -> Self { m!(self.x) } }\nfn g() { let a = A { x: 1 }; a.f(); }\n",
+        ),
+        (
+            "a.wgsl",
+            "struct A { x: f32 }\n@compute fn f(a: A) -> f32 {\n  for (var i = 0; i < 2; i++) { let b = f(A(a.x)); }\n}\n",
+        ),
+        (
+            "a.spvasm",
+            "%u = OpTypeFunction %t %t\n%f = OpFunction %t None %u\n%p = OpFunctionParameter %t\n%1 = OpLabel\n%2 = OpPhi %t %p %1\nOpBranch %1\nOpFunctionEnd\n",
+        ),
+    ] {
+        survives_damage(sample.as_bytes(), 200, |text| source(name, text));
+    }
 }
 
 #[test]
@@ -113,8 +141,23 @@ fn depth_does_no_harm_in_llvm() {
 }
 
 #[test]
+fn depth_does_no_harm_in_fortran() {
+    survives_depth("a.f90", "x = §\nend\n", &[("a\ndo\nx = ", "\nend do")]);
+}
+
+#[test]
+fn depth_does_no_harm_in_rust() {
+    survives_depth("a.rs", "fn f() { §; }", &[("if a {} else ", "")]);
+}
+
+#[test]
+fn depth_does_no_harm_in_wgsl() {
+    survives_depth("a.wgsl", "fn f() { let b = §; }", &[("a<", ">")]);
+}
+
+#[test]
 fn depth_does_no_harm_in_other_text() {
-    survives_depth("a.wgsl", "§", &[("{\n", "}\n")]);
+    survives_depth("a.txt", "§", &[("{\n", "}\n")]);
     for (open, close) in NESTS.into_iter().chain([("$(", ")"), ("a && ", ""), ("a(", ")"), ("a,", "")]) {
         command(&nested("cc a.c §", open, close));
         pipeline(&nested("§", open, close));

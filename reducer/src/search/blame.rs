@@ -132,7 +132,7 @@ impl<'a> Blame<'a> {
 }
 
 fn quotations(message: &str) -> impl Iterator<Item = &str> {
-    message.split(if message.contains('\'') { '\'' } else { '"' }).skip(1).step_by(2)
+    message.split(['`', '\''].into_iter().find(|&mark| message.contains(mark)).unwrap_or('"')).skip(1).step_by(2)
 }
 
 fn subject(quotation: &str) -> Option<&str> {

@@ -4,6 +4,7 @@ pub(crate) mod c;
 pub(crate) mod clues;
 pub(crate) mod edit;
 pub(crate) mod embedded;
+pub(crate) mod grammar;
 pub(crate) mod graph;
 pub(crate) mod imports;
 mod index;
@@ -11,6 +12,7 @@ pub(crate) mod ir;
 pub(crate) mod plain;
 pub(crate) mod python;
 pub(crate) mod sources;
+pub(crate) mod spirv;
 pub(crate) mod tokens;
 #[cfg(test)]
 pub(crate) mod work;

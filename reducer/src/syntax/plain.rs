@@ -52,7 +52,7 @@ pub fn string_length(rest: &[u8]) -> usize {
 }
 
 /// A `<` that is still open when another bracket closes was a comparison.
-fn pair_brackets(tokens: &mut Tokens<'_>, file: Span) {
+pub fn pair_brackets(tokens: &mut Tokens<'_>, file: Span) {
     let mut open: Vec<usize> = Vec::new();
     for token in file.iter() {
         let opener = match tokens.at(token) {

@@ -267,3 +267,16 @@ fn a_kernel_is_left_with_the_access_that_faults() {
     assert!(results.contains("((float *)to)[8] = {};") && !results.contains("row"), "{results}");
     assert!(results.contains("((volatile int *)from)[8];"), "{results}");
 }
+
+#[test]
+fn relatives_of_c_have_their_own_words() {
+    let ispc = "export void f(uniform float a[]) { foreach (i = 0 ... 4) { a[i] = 1; } }";
+    check("control-flow", "a.ispc", ispc, "export void f(uniform float a[]) { int i = 0; a[i] = 1; }");
+    check("decorations", "a.ispc", ispc, &ispc.replace("export", ""));
+    let hlsl = "[numthreads(1, 1, 1)] void main(uint3 id : SV_GroupID) { [unroll] for (;;) { float4 a = 1; } }";
+    check("decorations", "a.hlsl", hlsl, &hlsl.replace("[unroll]", ""));
+    let result = check("parameters", "a.hlsl", hlsl, &hlsl.replace("uint3 id : SV_GroupID", ""));
+    accepts(&["glslangValidator", "--stdin", "-D", "-V", "-S", "comp", "-e", "main", "-o", "/dev/null"], &result);
+    let metal = "kernel void f(device float *a [[buffer(0)]]) { a[0] = 1; a[1] = 2; }";
+    check("statements", "a.metal", metal, &metal.replace("a[1] = 2;", ""));
+}

@@ -30,7 +30,9 @@ pub fn read_clues(output: &[u8], sources: &Sources) -> Clues {
     let (mut in_warning, mut last) = (false, &b""[..]);
     for line in output.lines().filter(|line| !line.contains_str("Program arguments:")) {
         let (text, above) = (line.to_str_lossy(), std::mem::replace(&mut last, line));
-        in_warning = text.contains(": warning: ") || (in_warning && text.contains(": note: "));
+        in_warning = text.contains(": warning: ")
+            || text.starts_with("warning")
+            || (in_warning && (text.contains(": note: ") || is_pointer(line)));
         if in_warning {
             continue;
         }
@@ -90,13 +92,31 @@ pub struct CompileError<'a> {
 }
 
 pub fn compile_errors<'a>(output: &'a [u8], sources: &Sources) -> Vec<CompileError<'a>> {
-    let errors = output.lines().filter_map(|line| {
+    let lines: Vec<_> = output.lines().collect();
+    let errors = lines.iter().enumerate().filter_map(|(number, &line)| {
         let message = error_message(line).filter(|_| exception(line).is_none())?;
-        Some(CompileError { place: place(line, b"", sources), message: message.to_str_lossy() })
+        Some(CompileError { place: place_of_error(&lines, number, sources), message: message.to_str_lossy() })
     });
     let errors: Vec<_> = errors.take(MOST_PLACES).collect();
     // After a kernel's own errors, an exception only says where the kernel was built.
     if errors.is_empty() { traceback::error(output, sources).into_iter().collect() } else { errors }
+}
+
+/// rustc and naga name it on the line below an error, and gfortran above the code that it quotes.
+fn place_of_error(lines: &[&[u8]], number: usize, sources: &Sources) -> Option<usize> {
+    const QUOTED_LINES: usize = 4;
+    let other = match lines[number] {
+        line if line.starts_with(b"Error: ") => number.checked_sub(QUOTED_LINES),
+        line if line.starts_with(b"error") => {
+            Some(number + 1).filter(|&next| is_pointer(lines.get(next).unwrap_or(&line)))
+        }
+        _ => None,
+    };
+    [Some(number), other].into_iter().flatten().find_map(|number| place(lines[number], b"", sources))
+}
+
+fn is_pointer(line: &[u8]) -> bool {
+    ["--> ", "┌─ "].iter().any(|arrow| line.trim_start().starts_with_str(arrow))
 }
 
 /// The first `path:line[:column]` on a line, if it lies in the sources. `above` is the line before.

@@ -27,7 +27,7 @@ const PASSES: &[Pass<Propose>] = &[
     Pass("halves", Removes, Always, |_, tokens, out| halve_long_lines(tokens, out)),
     Pass("brackets", Removes, UpTo(20_000), |_, tokens, out| shrink_groups(tokens, out)),
     Pass("list-elements", Removes, UpTo(2_000), |_, tokens, out| delete_elements(tokens, groups(tokens), POOR, out)),
-    Pass("tokens", Removes, Last(200), |_, tokens, out| delete_tokens(tokens, out)),
+    Pass("tokens", Removes, Last(200), |_, tokens, out| delete_tokens(tokens, tokens.all().iter(), out)),
 ];
 
 pub fn survey(sources: &Sources, visit: &mut Visit<'_>) {
@@ -88,7 +88,7 @@ fn lines(tokens: &Tokens<'_>) -> Vec<Vec<Span>> {
     files.into_iter().chain(insides).map(|within| cut(tokens, within, is_start)).collect()
 }
 
-fn delete_lines(tokens: &Tokens<'_>, out: &mut Out<'_>) {
+pub fn delete_lines(tokens: &Tokens<'_>, out: &mut Out<'_>) {
     for lines in lines(tokens) {
         for run in runs(lines.len()) {
             out.add(chance_of_run(&run, lines.len()), delete(span(lines[run.start].start, lines[run.end - 1].end)));
@@ -148,8 +148,8 @@ pub fn delete_elements(tokens: &Tokens<'_>, lists: impl Iterator<Item = Span>, c
 }
 
 /// Deletes up to three neighbours, where a group counts as one.
-fn delete_tokens(tokens: &Tokens<'_>, out: &mut Out<'_>) {
-    for start in tokens.all().iter() {
+pub fn delete_tokens(tokens: &Tokens<'_>, starts: impl Iterator<Item = usize>, out: &mut Out<'_>) {
+    for start in starts {
         let is_inside =
             |&token: &usize| tokens.kind(token) != TokenKind::End && tokens.group_before(token + 1).is_none();
         let neighbours = tokens.top_level(span(start, tokens.all().end)).take_while(is_inside);

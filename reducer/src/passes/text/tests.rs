@@ -2,12 +2,12 @@ use crate::passes::testing::{all_have_examples, check};
 
 #[test]
 fn any_text_loses_lines_brackets_and_tokens() {
-    check("lines", "a.wgsl", "a\nfn b {\n c\n}\nd", "a d");
-    check("brackets", "a.wgsl", "loop (x) {\n c\n}", "c");
-    check("list-elements", "a.wgsl", "f(a, b, c)", "f(a, c)");
-    check("tokens", "a.wgsl", "let a = b + c;", "let a = c;");
-    check("halves", "a.wgsl", &"a ".repeat(1000), &"a ".repeat(500));
-    assert_eq!(check("line-ends", "a.wgsl", "a\r\n\r\n\r\nb\r\n", "a b"), "a\n\nb\n");
+    check("lines", "a.txt", "a\nfn b {\n c\n}\nd", "a d");
+    check("brackets", "a.txt", "loop (x) {\n c\n}", "c");
+    check("list-elements", "a.txt", "f(a, b, c)", "f(a, c)");
+    check("tokens", "a.txt", "let a = b + c;", "let a = c;");
+    check("halves", "a.txt", &"a ".repeat(1000), &"a ".repeat(500));
+    assert_eq!(check("line-ends", "a.txt", "a\r\n\r\n\r\nb\r\n", "a b"), "a\n\nb\n");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The words of C, C++, CUDA, HIP, OpenCL and GLSL.
 
 use super::glsl;
+use super::relatives::{self, Relative};
 use crate::syntax::language::GLSL_EXTENSIONS;
 use crate::syntax::sources::Sources;
 use crate::syntax::tokens::TokenKind;
@@ -13,6 +14,7 @@ pub struct Dialect {
     pub opencl: bool,
     /// Read as C++, for its constructors and its types with arguments.
     pub glsl: bool,
+    pub(super) relative: Option<Relative>,
 }
 
 impl Dialect {
@@ -23,16 +25,21 @@ impl Dialect {
         };
         let command_says = |known: &[&str]| known.iter().any(|word| sources.command.contains(word));
         let only_c = extension_is(&["c", "i", "cl"]) && !command_says(&["++", "-x cuda", "-x hip", "cc1plus"]);
+        let relative = relatives::EXTENSIONS.into_iter().find(|(_, known)| extension_is(known)).map(|(it, _)| it);
         Self {
+            relative,
             cpp: !only_c,
             cpp20: command_says(&["=c++2", "=gnu++2", "-std c++2"]),
             opencl: extension_is(&["cl", "clcpp", "CL"]) || command_says(&["-x cl", "-cl-std"]),
-            glsl: extension_is(GLSL_EXTENSIONS) || command_says(&["glslang", "glslc"]),
+            glsl: extension_is(GLSL_EXTENSIONS) || (relative.is_none() && command_says(&["glslang", "glslc"])),
         }
     }
 
     #[rustfmt::skip]
     pub fn classify(self, word: &str) -> TokenKind {
+        if let Some(kind) = self.relative.and_then(|relative| relative.classify(word)) {
+            return kind;
+        }
         match word {
             _ if self.glsl && glsl::is_type(word) => TokenKind::Type,
             "void" | "char" | "short" | "int" | "long" | "float" | "double" | "signed" | "unsigned" | "bool"
@@ -69,7 +76,8 @@ impl Dialect {
             "kernel" | "global" | "local" | "constant" | "generic" | "read_only" | "write_only"
             | "read_write" | "__kernel" | "__global" | "__local" | "__constant" | "__private"
             | "__generic" | "__read_only" | "__write_only" | "__read_write" => self.opencl,
-            _ => self.glsl && glsl::is_qualifier(word),
+            _ if self.glsl => glsl::is_qualifier(word),
+            _ => self.relative.and_then(|relative| relative.classify(word)) == Some(TokenKind::Specifier),
         }
     }
 }

@@ -12,6 +12,7 @@ mod lookup;
 pub mod macros;
 pub mod outline;
 pub mod program;
+mod relatives;
 pub mod roles;
 pub mod tree;
 pub mod types;

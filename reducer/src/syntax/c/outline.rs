@@ -84,6 +84,9 @@ fn collect(tokens: &Tokens<'_>, scope: Span, parent: Option<usize>, depth: usize
 
 /// The token after the attribute at `token`, if one stands there.
 pub fn skip_attribute(tokens: &Tokens<'_>, token: usize) -> Option<usize> {
+    if let Some(end) = super::relatives::skip_attribute(tokens, token) {
+        return Some(end);
+    }
     match tokens.at(token) {
         "[" if tokens.at(token + 1) == "[" => Some(tokens.group(token)?.end),
         word if tokens.kind(token) == TokenKind::Keyword && takes_attribute_arguments(word) => {

@@ -10,6 +10,7 @@ use tree_sitter::{Language, Parser};
 
 use super::dialect::{Dialect, is_cpp_keyword};
 use super::outline::{old_style_parameters, skip_attribute};
+use super::relatives::{self, Relative};
 use crate::syntax::tokens::{Span, TokenKind, Tokens, span};
 
 /// Nodes deeper than this are left out, which bounds every walk up or down the tree.
@@ -138,7 +139,8 @@ impl GrammarInput {
             }
             shown.tokens.push(at);
             shown.offsets.push(shown.text.len());
-            shown.text.push_str(respell(tokens, at));
+            let of_ispc = (dialect.relative == Some(Relative::Ispc)).then(|| relatives::respell(tokens, at)).flatten();
+            shown.text.push_str(of_ispc.unwrap_or_else(|| respell(tokens, at)));
             // Only an argument list can start like this.
             if dialect.cpp && may_construct(tokens, at) && in_body(at) {
                 shown.text.push_str("0,");
