@@ -10,8 +10,12 @@ pub const LIST_JOBS: &str = "-###";
 pub const STOPS_EARLY: &[&str] = &["-c", "-S", "-E", "-fsyntax-only", "-cc1"];
 
 pub fn is_driver(arguments: &[String]) -> bool {
+    lists_jobs(arguments) && family(&arguments[0]).is_some_and(|family| family.is_driver())
+}
+
+pub fn lists_jobs(arguments: &[String]) -> bool {
     let family = arguments.first().and_then(|program| family(program));
-    family.is_some_and(|family| family.is_driver()) && identify(arguments).is_none()
+    family.is_some_and(|family| family.lists_jobs()) && identify(arguments).is_none()
 }
 
 /// A cross compiler's name starts with its target.

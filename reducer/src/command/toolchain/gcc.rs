@@ -66,8 +66,15 @@ impl Family for GccDriver {
     }
 }
 
-fn names_pass(crash: &[u8]) -> bool {
+pub(super) fn names_pass(crash: &[u8]) -> bool {
     crash.lines().any(|line| line.starts_with(b"during "))
+}
+
+/// gcc's own handler cannot run once the stack has overflowed.
+pub(super) fn remark_on_signal(driver: &str, program: &str, signal: i32) -> String {
+    crate::outcome::signal_name(signal).map_or_else(String::new, |name| {
+        format!("{driver}: internal compiler error: {name} signal terminated program {program}\n")
+    })
 }
 
 pub struct Gcc {
@@ -91,12 +98,8 @@ impl Compiler for Gcc {
         append(arguments, &["-fsyntax-only"]);
     }
 
-    /// gcc's own handler cannot run once the stack has overflowed.
     fn drivers_remark(&self, signal: i32) -> String {
-        let program = if self.is_cxx { "cc1plus" } else { "cc1" };
-        crate::outcome::signal_name(signal).map_or_else(String::new, |name| {
-            format!("gcc: internal compiler error: {name} signal terminated program {program}\n")
-        })
+        remark_on_signal("gcc", if self.is_cxx { "cc1plus" } else { "cc1" }, signal)
     }
 
     fn front_end(&self) -> Option<&dyn FrontEnd> {

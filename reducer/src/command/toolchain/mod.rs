@@ -4,6 +4,7 @@ pub mod clang;
 pub mod driver;
 pub mod flags;
 pub mod gcc;
+mod gfortran;
 pub mod guards;
 pub mod hipcc;
 pub mod launcher;
@@ -22,8 +23,16 @@ use super::invocation::StepRole;
 use super::language::Language;
 use super::shell::Word;
 
-const FAMILIES: [&dyn Family; 7] =
-    [&clang::ClangDriver, &gcc::GccDriver, &nvcc::Nvcc, &hipcc::Hipcc, &llvm::IrTool, &python::Python, &others::Others];
+const FAMILIES: [&dyn Family; 8] = [
+    &clang::ClangDriver,
+    &gcc::GccDriver,
+    &gfortran::Gfortran,
+    &nvcc::Nvcc,
+    &hipcc::Hipcc,
+    &llvm::IrTool,
+    &python::Python,
+    &others::Others,
+];
 
 const SLOPPY_CXX: &[&str] = &["return-type"];
 const SLOPPY_C: &[&str] =
@@ -41,6 +50,10 @@ pub trait Family: Sync {
     /// Whether it takes gcc's flags, and lists the jobs that it would run.
     fn is_driver(&self) -> bool {
         false
+    }
+
+    fn lists_jobs(&self) -> bool {
+        self.is_driver()
     }
 
     /// What `program` reads, whatever a file is called.
@@ -108,7 +121,7 @@ pub fn is_compiler(program: &str) -> bool {
 /// Whether `program` is worth listing to users. A compiler's aliases, `cc` and those with a target, are not.
 pub fn is_listed(program: &str) -> bool {
     let name = tool_name(program);
-    let is_alias = family(name).is_some_and(Family::is_driver) && (name.contains('-') || matches!(name, "cc" | "c++"));
+    let is_alias = family(name).is_some_and(Family::lists_jobs) && (name.contains('-') || matches!(name, "cc" | "c++"));
     (is_compiler(name) && !is_alias) || name == "python3"
 }
 
@@ -173,6 +186,7 @@ pub fn identify(arguments: &[String]) -> Option<&'static dyn Compiler> {
         _ if arguments.get(1).is_some_and(|mode| mode == clang::CC1) => Some(&clang::Clang),
         "cc1" => Some(&gcc::Gcc { is_cxx: false }),
         "cc1plus" => Some(&gcc::Gcc { is_cxx: true }),
+        "f951" => Some(&gfortran::F951),
         name if llvm::reads_ir(name) => Some(&llvm::IrTool),
         _ => None,
     }

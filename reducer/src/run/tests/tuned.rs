@@ -62,6 +62,16 @@ fn takes(tester: &Tester<'_>, shortcut: &str) -> bool {
 }
 
 #[test]
+fn gfortran_starts_warm() {
+    let crash = include_str!("../../../bench/fortran-boundary-module/floor/boundary.f90");
+    let (pool, source) = (pool(), |text| case("gfortran-12 -c a.f90", &[("a.f90", text)]));
+    let tester = tester(&pool, &source(crash), Tuning::default());
+    let verdicts = [crash, "end\n", "x = )\nend\n"].map(|text| test(&tester, &source(text)).verdict);
+    assert_eq!(verdicts, [Verdict::SameCrash, Verdict::Gone, Verdict::Invalid]);
+    assert!(takes(&tester, "fork server"), "{:?}", tester.shortcuts());
+}
+
+#[test]
 fn one_warm_compiler_gives_every_verdict_in_each_sandbox() {
     for pool in pools(View::Machine) {
         for (command, crash) in [(CLANG, CLANG_CRASH), (GCC, GCC_CRASH)] {

@@ -70,7 +70,7 @@ impl Plan {
         {
             plan.last.program.variables.insert(0, (nvcc::ONE_QUEUE.0.into(), nvcc::ONE_QUEUE.1.into()));
         }
-        if recipe.has(Shortcut::NoDriver) && driver::is_driver(&plan.last.program.arguments) {
+        if recipe.has(Shortcut::NoDriver) && driver::lists_jobs(&plan.last.program.arguments) {
             let listing = jobs.of(slot, &plan.last.program, case)?;
             plan.is_rejected = listing.is_none();
             plan.replace_driver(&listing.unwrap_or_default(), recipe.job);
