@@ -69,6 +69,10 @@ impl Sources {
         let support = || original.files.iter().filter(|file| file.role != Role::Reduce);
         let is_spare = |file: &&SourceFile| !file.in_command && self.text[file.range.clone()].trim().is_empty();
         let mut unnamed: FxHashSet<_> = self.files.iter().filter(is_spare).map(|file| file_name(&file.path)).collect();
+        // One that was empty from the start may be there for a system header, whose text is not known.
+        for file in original.reducible().filter(|file| file.bytes.trim().is_empty()) {
+            unnamed.remove(file_name(&file.path));
+        }
         for text in std::iter::once(&self.text[..]).chain(support().map(|file| &file.bytes[..])) {
             let mut quoted = text.split(|byte| b"\"'<>/\\".contains(byte));
             while let Some(name) = quoted.next().filter(|_| !unnamed.is_empty()) {

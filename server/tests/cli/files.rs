@@ -2,7 +2,7 @@
 
 use std::os::unix::fs::symlink;
 
-use crate::project::Project;
+use crate::project::{CRASH, Project};
 
 const SOURCE: &str = "#define TWICE(x) \\\n  ((x) + (x))\nstatic int unneeded(int a) {\n  return TWICE(a); // why\n}\n\
                       #pragma clang __debug parser_crash\n";
@@ -137,4 +137,12 @@ fn headers_and_libraries_come_along_however_they_are_named() {
     );
     project.reduce(&["--", "bash", "-c", "gcc-12 -Wp,-Iinc a.c -L. -lz1 && LD_LIBRARY_PATH=. ./a.out"]);
     assert!(project.path("pith-out/files/libz1.so").is_file());
+}
+
+#[test]
+fn an_empty_header_that_only_a_system_header_includes_stays_in_each_candidate() {
+    let kept = format!("// pith:keep\n#include <memory.h>\n// pith:end\n{CRASH}");
+    let project = Project::with(&[("a.c", &kept), ("libc/features.h", ""), ("libc/string.h", "")]);
+    project.reduce(&["--shell", "clang-16 -nostdinc -Ilibc -isystem /usr/include -c a.c"]);
+    assert!(!project.read("pith-out/files/a.c").contains("unneeded"));
 }
