@@ -13,6 +13,7 @@ pub(crate) mod programs;
 pub(crate) mod pytest;
 pub(crate) mod response;
 pub mod shell;
+mod template;
 pub mod toolchain;
 mod variables;
 
@@ -23,5 +24,6 @@ pub use places::is_installed;
 pub use portable::with_programs;
 pub use programs::programs;
 pub use pytest::pytest_line;
+pub use template::Template;
 pub(crate) use variables::set_throughout;
 pub use variables::{leads_to_framework, with_variables};

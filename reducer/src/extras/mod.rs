@@ -16,7 +16,7 @@ mod versions;
 use std::path::PathBuf;
 
 pub use interface::{Document, Extra, Extras, FOLDER, Runner, Test, Transcript, Variant, Version, VersionResult};
-pub use report::{code, fenced, listing};
+pub use report::{cell, code, fenced, listing};
 pub use repro::Repro;
 
 use crate::engine::session::Session;

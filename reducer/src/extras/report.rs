@@ -140,7 +140,6 @@ fn summary(repro: &Repro, extras: &Extras) -> String {
 }
 
 pub fn table(rows: &[Version]) -> String {
-    let cell = |text: &str| code(text).replace('|', r"\|");
     let rows = rows.iter().map(|Version { version, program, verdict, detail }| {
         // Two builds of one version differ only in where they are.
         let has_twin = rows.iter().filter(|row| row.version == *version).count() > 1;
@@ -183,6 +182,11 @@ pub fn fenced(language: &str, text: &str) -> String {
 pub fn code(text: &str) -> String {
     let space = if text.contains('`') { " " } else { "" };
     format!("{0}{space}{1}{space}{0}", backticks(text, 1), text.replace(char::is_control, " "))
+}
+
+/// [`code`] for a table.
+pub fn cell(text: &str) -> String {
+    code(text).replace('|', r"\|")
 }
 
 /// A path starts after a blank, punctuation, or a flag such as `-I`.

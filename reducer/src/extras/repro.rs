@@ -56,7 +56,7 @@ impl Repro {
     }
 
     /// The command for someone who stands at the root of the files.
-    pub(super) fn typed_command(&self) -> String {
+    pub fn typed_command(&self) -> String {
         self.typed(&self.case.command)
     }
 

@@ -13,15 +13,17 @@ mod project;
 mod relocate;
 mod script;
 mod settle;
+mod sorting;
 mod substitute;
 #[cfg(test)]
 mod tests;
 mod upload;
 
-pub use compdb::compile_commands;
+pub use compdb::{all_compile_commands, compile_commands};
 pub use discover::{Located, discover, from_crash_script, from_test};
 pub use failures::{Failure, failures};
 pub use logged::{Pasted, pasted};
 pub use script::from_test_script;
 pub use settle::{Site, narrow};
+pub use sorting::{Crash, Finding, Look, Sorter};
 pub use upload::{Setup, by_path, inside_path};

@@ -81,12 +81,12 @@ impl Located {
         Ok((located, options))
     }
 
-    fn inputs(&self, opened: Option<&Opened>) -> Vec<Input> {
+    pub(super) fn inputs(&self, opened: Option<&Opened>) -> Vec<Input> {
         let read = opened.into_iter().flat_map(|opened| &opened.read);
         read.map(|path| Input { path: Path::new("/").join(path), is_relative: path.is_relative() }).collect()
     }
 
-    fn guessed_inputs(&self) -> Vec<Input> {
+    pub(super) fn guessed_inputs(&self) -> Vec<Input> {
         let read = |path: &Path| {
             let is_own = path.is_relative() || !crate::command::is_installed(path);
             std::fs::read(Some(self.root.join(path)).filter(|path| is_own && path.is_file())?).ok()

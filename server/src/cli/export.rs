@@ -38,12 +38,16 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     crate::client::Access::take();
     let cancel = super::reduce::cancel_on_signal()?;
     let _lock = args.folder.is_dir().then(|| FolderLock::take(&args.folder)).transpose()?;
-    let repro = Repro::from_bundle(&|path| read(&args.folder, path))
-        .map_err(|error| Error { cause: format!("{}: {}", args.folder.display(), error.cause), ..error })?;
+    let repro = read_repro(&args.folder)?;
     let options = Options { devices: args.allow_device, ..Options::default() };
     let extras = make(&repro, &args.folder, &Settings { options, toolchains: args.toolchain }, &cancel)?;
     print(if args.json { extras.to_json() } else { summary(&extras, &args.folder) }.as_bytes());
     Ok(ExitCode::SUCCESS)
+}
+
+pub fn read_repro(folder: &Path) -> Result<Repro, Error> {
+    Repro::from_bundle(&|path| read(folder, path))
+        .map_err(|error| Error { cause: format!("{}: {}", folder.display(), error.cause), ..error })
 }
 
 /// Makes the extras, and writes them into the result's `folder`, which the caller has locked.

@@ -10,6 +10,7 @@ mod signature;
 mod submit;
 mod suite;
 mod target;
+mod triage;
 mod watch;
 mod worker;
 
@@ -28,6 +29,7 @@ pub struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Reduce(reduce::Args),
+    Triage(triage::Args),
     Export(export::Args),
     Submit(submit::Args),
     Watch(watch::Args),
@@ -81,6 +83,7 @@ impl Cli {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self.command {
             Command::Reduce(args) => reduce::run(args),
+            Command::Triage(args) => triage::run(&args),
             Command::Export(args) => export::run(args),
             Command::Submit(args) => submit::run(&args),
             Command::Watch(args) => Ok(watch::run(&args)),

@@ -77,7 +77,7 @@ pub fn discover(site: Site, line: &str, here: &Path, named: &[PathBuf]) -> Resul
     intake::discover(&with_variables(site, line), here, named)
 }
 
-fn with_variables(site: Site, line: &str) -> String {
+pub fn with_variables(site: Site, line: &str) -> String {
     command::with_variables(line, |name, value| match (site, command::is_search_path(name)) {
         (Site::Here, true) => name != "PYTHONPATH" || !command::leads_to_framework(value),
         (Site::Here, false) => client::matters(name, value),
@@ -150,7 +150,7 @@ impl Target {
     }
 }
 
-fn duration(text: &str) -> Result<Duration, String> {
+pub fn duration(text: &str) -> Result<Duration, String> {
     let units = [('s', 1.0), ('m', 60.0), ('h', 3600.0)];
     let with_unit = units.iter().find_map(|&(unit, seconds)| Some((text.strip_suffix(unit)?, seconds)));
     let (number, seconds) = with_unit.unwrap_or((text, 1.0));

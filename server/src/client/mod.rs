@@ -73,7 +73,7 @@ fn ci_job() -> Option<String> {
     (!values.is_empty()).then(|| values.join(" "))
 }
 
-fn digest_of(parts: &[&[u8]]) -> String {
+pub fn digest_of(parts: &[&[u8]]) -> String {
     hex::encode(
         &parts.iter().fold(Sha256::new(), |hash, part| hash.chain_update(Sha256::digest(part))).finalize()[..24],
     )

@@ -16,6 +16,7 @@ mod programs;
 mod project;
 mod python;
 mod setup;
+mod triage;
 mod trust;
 mod validity;
 mod wrong;

@@ -146,6 +146,18 @@ fn a_submission_whose_answer_is_lost_is_taken_once() {
 }
 
 #[test]
+fn a_triage_publishes_each_bug_once() {
+    let service = Service::shared();
+    let job = Job::new(&service.origin, &[("night/a.c", CRASH_SOURCE), ("night/b.c", CRASH_SOURCE)]);
+    let triage = |options: &str| job.step(&format!("pith triage {options} night -- clang-16 -c {{}}")).1;
+    triage("");
+    let [reduction] = &linked(&service, &triage("--publish"))[..] else { panic!("not one link") };
+    assert_eq!(reduction["reported_by_client"], true);
+    assert!(job.read("pith-triage/summary.md").contains(reduction["id"].as_str().unwrap()));
+    assert!(linked(&service, &triage("--publish")).is_empty());
+}
+
+#[test]
 fn a_result_from_this_machine_is_published() {
     let service = Service::shared();
     let job = Job::new(&service.origin, &[("crash.c", CRASH_SOURCE)]);

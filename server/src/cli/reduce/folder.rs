@@ -78,7 +78,11 @@ impl OutFolder {
 
     /// The folder for the extras of the result in `result`, which the caller has locked.
     pub fn claim_extras(result: &Path) -> Result<Self, Error> {
-        let path = result.join(extras::FOLDER);
+        Self::claim_listed(result.join(extras::FOLDER))
+    }
+
+    /// A folder that is new or empty, or whose checksums list what Pith wrote there. The caller has locked it.
+    pub fn claim_listed(path: PathBuf) -> Result<Self, Error> {
         let earlier: Vec<PathBuf> =
             checksums(&path).into_iter().flat_map(BTreeMap::into_keys).map(Into::into).collect();
         let is_used =
@@ -91,8 +95,9 @@ impl OutFolder {
         Ok(Self { path, earlier: earlier.into_iter().chain([CHECKSUMS.into()]).collect(), _lock: None })
     }
 
-    pub fn path(&self) -> &Path {
-        &self.path
+    /// Whether Pith has written to the folder before, but no file of this `name`.
+    pub fn is_for_other_than(&self, name: &str) -> bool {
+        self.earlier.iter().any(|file| file != CHECKSUMS) && !self.earlier.iter().any(|file| file == name)
     }
 
     /// If the folder cannot take the result, it goes to a temporary one, which the error names.

@@ -1,32 +1,28 @@
 //! `pith reduce`: one reduction, on this machine, with no database.
 
 mod checkpoint;
+mod deliver;
 pub(super) mod folder;
 pub(super) mod lock;
-mod summary;
+pub(super) mod summary;
 pub(super) mod terminal;
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::Context;
-use pith_reducer::engine::Ending;
 use pith_reducer::extras::Settings;
-use pith_reducer::intake::Located;
 use pith_reducer::oracle::Cancel;
-use pith_reducer::{Error, Event, Options, Reduction, export};
+use pith_reducer::{Error, Options, Reduction};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::submit::JobPage;
 use super::target::{Site, Target};
-use crate::client::{Access, Service, Upload};
-use checkpoint::CheckpointFile;
-use folder::OutFolder;
+use crate::client::{Access, Service};
+pub(super) use deliver::reduce_into;
 use lock::FolderLock;
-use terminal::Terminal;
 
 const EXAMPLES: &str = "Examples:
   pith reduce -- clang++ -O2 -c kernel.cu
@@ -100,14 +96,11 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
             ..options
         };
         let deliver = || {
-            let lock = FolderLock::take(&out)?;
-            let (located, options) =
-                located.settle(Site::Here, options, &cancel, &|event| Terminal::new().show(event))?;
-            let folder = OutFolder::claim_locked(lock, &out, Some(&located))?;
-            let (reduction, opened) = reduce(&args, located, &options, &folder, &cancel)?;
+            let delivered = reduce_into(&out, located, options, &cancel)?;
+            show(&args, &delivered.reduction, &out);
             let published =
-                service.iter().try_for_each(|service| publish(&args, &reduction, &opened, service, &access));
-            offer_extras(&args, reduction, options, &out, &cancel)?;
+                service.iter().try_for_each(|service| delivered.publish(service, &access, &args.job_page).map(drop));
+            offer_extras(&args, delivered.reduction, delivered.options, &out, &cancel)?;
             published.context("the repro is delivered, but not published")
         };
         deliver().unwrap_or_else(&mut fail);
@@ -118,49 +111,11 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     Ok(status)
 }
 
-fn publish(
-    args: &Args,
-    reduction: &Reduction,
-    opened: &[PathBuf],
-    service: &Service,
-    access: &Access,
-) -> anyhow::Result<()> {
-    let receipt = Upload::of_result(reduction, opened, access)?.send(service)?;
-    eprintln!("Published at {}", terminal::printable(&service.link(&receipt)));
-    args.job_page.add(service, &receipt)
-}
-
-/// With the files that the command opened.
-fn reduce(
-    args: &Args,
-    located: Located,
-    options: &Options,
-    folder: &OutFolder,
-    cancel: &Cancel,
-) -> anyhow::Result<(Reduction, Vec<PathBuf>)> {
-    let out = folder.path();
-    let (terminal, checkpoint) = (Terminal::new(), CheckpointFile::new(out));
-    let opened_files = OnceLock::new();
-    let reduction = pith_reducer::resume(located.case, checkpoint.read(), options, cancel, &|event| {
-        if let Event::Locked { opened, .. } = &event {
-            opened_files.get_or_init(|| opened.clone());
-        }
-        checkpoint.hear(&event);
-        terminal.show(event);
-    });
-    drop(terminal);
-    let delivered = reduction.map_err(anyhow::Error::from).and_then(|reduction| {
-        // The terminal may be the only place left for it.
-        folder.write(export::bundle(&reduction)).inspect_err(|_| eprint!("{}", summary::repro(&reduction)))?;
-        Ok(reduction)
-    });
-    checkpoint.close(delivered.as_ref().is_ok_and(|reduction| reduction.report.ending != Ending::Interrupted));
-    let reduction = delivered?;
-    terminal::print(if args.json { reduction.report.to_json() } else { summary::result(&reduction, out) }.as_bytes());
+fn show(args: &Args, reduction: &Reduction, out: &Path) {
+    terminal::print(if args.json { reduction.report.to_json() } else { summary::result(reduction, out) }.as_bytes());
     if args.stats {
         eprint!("{}", summary::stats(&reduction.report));
     }
-    Ok((reduction, opened_files.into_inner().unwrap_or_default()))
 }
 
 fn offer_extras(
