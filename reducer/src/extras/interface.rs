@@ -19,7 +19,14 @@ pub struct Extras {
     pub ir: Extra<Variant>,
     /// C++ in place of a pyopencl script.
     pub host: Extra<Variant>,
+    #[serde(default = "Extra::too_old")]
+    pub cause: Extra<Cause>,
+    /// A script for `git bisect run`.
+    #[serde(default = "Extra::too_old")]
+    pub bisect: Extra<String>,
     pub transcript: Transcript,
+    #[serde(default)]
+    pub links: Links,
     /// The bug report, in Markdown.
     pub report: String,
 }
@@ -73,6 +80,31 @@ pub enum VersionResult {
     Inconclusive,
 }
 
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Cause {
+    pub culprit: Option<Culprit>,
+    /// What the runs showed, a sentence of Markdown each.
+    pub evidence: Vec<String>,
+    /// With any one of these added to the command, the bug does not show.
+    pub avoided_by: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Culprit {
+    FrontEnd,
+    Pass(String),
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Links {
+    pub compiler_explorer: Option<String>,
+    /// Searches the tool's tracker for the bug.
+    pub search: Option<String>,
+    /// Starts a report there, filled in.
+    pub new_issue: Option<String>,
+}
+
 /// The same crash from another input.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Variant {
@@ -103,6 +135,10 @@ pub struct Transcript {
 }
 
 impl<T> Extra<T> {
+    fn too_old() -> Self {
+        Self::Missing("These extras are from an earlier release of Pith.".into())
+    }
+
     pub fn made(&self) -> Result<&T, &str> {
         match self {
             Self::Made(value) => Ok(value),
@@ -114,6 +150,30 @@ impl<T> Extra<T> {
 impl<T> From<Made<T>> for Extra<T> {
     fn from(made: Made<T>) -> Self {
         made.map_or_else(|why| Self::Missing(why.to_string()), Self::Made)
+    }
+}
+
+impl Cause {
+    /// In Markdown: the culprit, then the evidence.
+    pub fn sentences(&self) -> Vec<String> {
+        let verdict = self.culprit.as_ref().map(|culprit| match culprit {
+            Culprit::FrontEnd => "The front end is at fault.".into(),
+            Culprit::Pass(name) => format!("The likely culprit is the pass {}.", report::code(name)),
+        });
+        verdict.into_iter().chain(self.evidence.iter().cloned()).collect()
+    }
+}
+
+impl Links {
+    /// `None` if there is no link.
+    pub fn markdown(&self) -> Option<String> {
+        let labelled = [
+            ("Try it on trunk in Compiler Explorer", &self.compiler_explorer),
+            ("Search the tracker for this bug", &self.search),
+            ("Start a report, filled in", &self.new_issue),
+        ];
+        let lines = labelled.iter().filter_map(|(label, link)| Some(format!("- [{label}](<{}>)\n", link.as_ref()?)));
+        Some(String::from_iter(lines)).filter(|text| !text.is_empty())
     }
 }
 
@@ -141,6 +201,8 @@ impl VersionResult {
 
 impl Extras {
     pub const REPORT: &str = "bug-report.md";
+    pub const BISECT: &str = "bisect.sh";
+    pub const LINKS: &str = "links.md";
 
     /// The oldest version that is fine, of those that no crashing one follows.
     pub fn fixed_in(&self) -> Option<&Version> {
@@ -160,6 +222,8 @@ impl Extras {
     pub fn files(&self) -> Vec<Entry> {
         let mut files = vec![text("extras.json", &self.to_json()), text(Self::REPORT, &self.report)];
         files.extend(self.version_table().map(|table| text("versions.md", &table)));
+        files.extend(self.links.markdown().map(|links| text(Self::LINKS, &links)));
+        files.extend(self.bisect.made().map(|script| Entry::new(Self::BISECT, script.as_bytes(), true)));
         files.extend(forms(&self.test, "test".as_ref()));
         for (folder, variant) in [("ir", &self.ir), ("host", &self.host)] {
             if let Ok(Variant { files: inputs, test, .. }) = variant.made() {

@@ -16,6 +16,7 @@ use crate::command::toolchain::{Compiler, driver, tool_name};
 use crate::run::Outcome;
 
 const EMITTED: &str = "pith-emitted.ll";
+pub const NO_PASSES: &str = "-disable-llvm-passes";
 const NOT_APPLICABLE: &str = "The crash is not in clang's optimizer or back end, nor in Triton.";
 
 pub fn reduce(lab: &Lab<'_>, crash: &Outcome) -> Made<Variant> {
@@ -38,7 +39,7 @@ pub fn reduce(lab: &Lab<'_>, crash: &Outcome) -> Made<Variant> {
         // Where the optimizer survives, its output is what the back end died of.
         let (program, ir) = match emit(lab, &job, &[])? {
             Some(ir) => (BACK_END, Some(ir)),
-            None => (OPTIMIZER, emit(lab, &job, &["-disable-llvm-passes"])?),
+            None => (OPTIMIZER, emit(lab, &job, &[NO_PASSES])?),
         };
         let Some(ir) = ir else { continue };
         let path = sibling(lab, &tool.written, &job[0], program)?;
@@ -58,19 +59,26 @@ fn jobs(lab: &Lab<'_>) -> Option<Vec<Vec<String>>> {
     let line = &lab.repro.case.command;
     let steps = shell::parse(line)?;
     let [step] = &steps[..] else { return None };
-    let words: Vec<_> = step.words.iter().map(|word| word.text.clone()).collect();
-    let jobs = match driver::is_driver(&words) {
-        true => driver::jobs(lab.ask(&format!("{} {}", line_of(&words), quote(driver::LIST_JOBS)))?.as_bytes())?,
-        false => vec![words],
+    jobs_of(lab, &Vec::from_iter(step.words.iter().map(|word| word.text.clone())))
+}
+
+/// The `-cc1` commands that one call of clang comes to.
+pub fn jobs_of(lab: &Lab<'_>, words: &[String]) -> Option<Vec<Vec<String>>> {
+    let jobs = match driver::is_driver(words) {
+        true => driver::jobs(lab.ask(&format!("{} {}", line_of(words), quote(driver::LIST_JOBS)))?.as_bytes())?,
+        false => vec![words.into()],
     };
     Some(jobs.into_iter().filter(|job| job.get(1).is_some_and(|mode| mode == CC1)).collect())
 }
 
-fn emit(lab: &Lab<'_>, job: &[String], more: &[&str]) -> Made<Option<Vec<u8>>> {
+/// The line with which `job` writes its IR.
+pub fn emitting(job: &[String], more: &[&str]) -> String {
     let kept = job.iter().map(String::as_str).filter(|word| !ACTIONS.contains(word));
-    let words: Vec<_> =
-        kept.chain(["-emit-llvm", "-o", EMITTED]).chain(more.iter().copied()).map(String::from).collect();
-    let line = format!("{} || rm -f {EMITTED}", line_of(&words));
+    line_of(&Vec::from_iter(kept.chain(["-emit-llvm", "-o", EMITTED]).chain(more.iter().copied())))
+}
+
+pub fn emit(lab: &Lab<'_>, job: &[String], more: &[&str]) -> Made<Option<Vec<u8>>> {
+    let line = format!("{} || rm -f {EMITTED}", emitting(job, more));
     Ok(lab.product(&lab.repro.case.with_command(line), EMITTED)?)
 }
 

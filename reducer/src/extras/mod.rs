@@ -1,8 +1,10 @@
 //! What a maintainer asks for besides the repro. Everything here is run before it is handed out.
 
+mod cause;
 mod host;
 mod interface;
 mod lab;
+mod links;
 mod llvm;
 mod recorder;
 mod regression;
@@ -15,7 +17,9 @@ mod versions;
 
 use std::path::PathBuf;
 
-pub use interface::{Document, Extra, Extras, FOLDER, Runner, Test, Transcript, Variant, Version, VersionResult};
+pub use interface::{
+    Cause, Culprit, Document, Extra, Extras, FOLDER, Links, Runner, Test, Transcript, Variant, Version, VersionResult,
+};
 pub use report::{cell, code, fenced, listing};
 pub use repro::Repro;
 
@@ -46,6 +50,7 @@ pub fn make(repro: &Repro, settings: &Settings, cancel: &Cancel) -> Result<Extra
         };
         let rows = versions.as_deref().unwrap_or_default();
         let test = regression::test(lab, rows).into();
+        let (cause, bisect) = (cause::find(lab, &crash), regression::bisect::script(lab, rows));
         let ir = match &repro.isolated {
             Some(last_pass) => lab.variant(last_pass),
             None if repro.report.comparison.is_some() => Err("A wrong result shows only in a whole program.".into()),
@@ -53,8 +58,9 @@ pub fn make(repro: &Repro, settings: &Settings, cancel: &Cancel) -> Result<Extra
             None => llvm::reduce(lab, &crash),
         };
         let (ir, host) = (ir.into(), host::program(lab).into());
-        let extras = Extras { test, versions: versions.into(), ir, host, transcript, report: String::new() };
-        Ok(Extras { report: report::markdown(repro, &extras), ..extras })
+        let (cause, bisect) = (cause.into(), bisect.into());
+        let (versions, links, report) = (versions.into(), Links::default(), String::new());
+        Ok(written_up(repro, Extras { test, versions, ir, host, cause, bisect, transcript, links, report }))
     })
 }
 
@@ -64,8 +70,13 @@ pub fn recheck(repro: &Repro, mut extras: Extras, settings: &Settings, cancel: &
         if let (Extra::Made(known), Ok(found)) = (&mut extras.versions, versions::table(lab, &settings.toolchains)) {
             versions::merge(known, found);
         }
-        Ok(Extras { report: report::markdown(repro, &extras), ..extras })
+        Ok(written_up(repro, extras))
     })
+}
+
+/// With the report and the links, which only tell of the rest.
+fn written_up(repro: &Repro, extras: Extras) -> Extras {
+    Extras { report: report::markdown(repro, &extras), links: links::of(repro, &extras), ..extras }
 }
 
 fn in_lab(

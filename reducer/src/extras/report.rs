@@ -17,8 +17,13 @@ const TITLE_CHARS: usize = 160;
 const TELLING_FRAMES: usize = 5;
 
 pub fn markdown(repro: &Repro, extras: &Extras) -> String {
+    format!("# {}\n\n{}\n", without_homes(&title(repro, extras)), sections(repro, extras).join("\n\n"))
+}
+
+/// The summary, then each heading with its text.
+pub fn sections(repro: &Repro, extras: &Extras) -> Vec<String> {
     let Extras { transcript, .. } = extras;
-    let mut parts = vec![format!("# {}", title(repro, extras)), summary(repro, extras), "## Environment".into()];
+    let mut parts = vec![summary(repro, extras), "## Environment".into()];
     parts.push(transcript.environment.iter().map(|line| format!("- {}", code(line))).collect::<Vec<_>>().join("\n"));
 
     parts.push("## To reproduce".into());
@@ -47,6 +52,9 @@ pub fn markdown(repro: &Repro, extras: &Extras) -> String {
             parts.push(if printed.is_empty() { "It prints nothing.".into() } else { fenced("text", &printed) });
         }
     }
+    if let Ok(cause) = extras.cause.made() {
+        parts.extend(["## Cause".into(), cause.sentences().join(" ")]);
+    }
     if !transcript.output.is_empty() {
         parts.extend(["## Output".into(), fenced("text", &transcript.output)]);
     }
@@ -65,11 +73,11 @@ pub fn markdown(repro: &Repro, extras: &Extras) -> String {
             parts.push(fenced("sh", command));
         }
     }
-    without_homes(&(parts.join("\n\n") + "\n"))
+    parts.chunk_by(|_, next| !next.starts_with("## ")).map(|section| without_homes(&section.join("\n\n"))).collect()
 }
 
 /// The tool and its version, unless the crash is in a program that it built.
-fn title(repro: &Repro, extras: &Extras) -> String {
+pub fn title(repro: &Repro, extras: &Extras) -> String {
     if repro.report.signature.kind == Kind::Test {
         let names: Vec<_> = repro.report.files.iter().map(|name| code(name)).collect();
         return format!("A test script finds a problem with {}", names.join(", "));
@@ -190,7 +198,7 @@ pub fn cell(text: &str) -> String {
 }
 
 /// A path starts after a blank, punctuation, or a flag such as `-I`.
-fn without_homes(text: &str) -> String {
+pub fn without_homes(text: &str) -> String {
     let own = std::env::var("HOME")
         .ok()
         .map(|home| regex::escape(home.trim_end_matches('/')))

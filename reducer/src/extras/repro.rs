@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 use bstr::ByteSlice;
 
 use super::Made;
+use super::tool::Tool;
 use crate::case::paths::is_below;
 use crate::case::{Case, File, Role};
 use crate::command::shell::quote;
+use crate::crash::Kind;
 use crate::export::{Entry, FILES, ISOLATED, REPORT};
 use crate::syntax::is_source;
 use crate::syntax::language::Language;
@@ -65,6 +67,21 @@ impl Repro {
             "" => line.into(),
             folder => format!("mkdir -p {0} && cd {0} && {line}", quote(folder)),
         }
+    }
+
+    /// The installed tool whose bug this is.
+    pub(super) fn tool_at_fault(&self) -> Made<Tool> {
+        let tool = Tool::of(&self.case.command).filter(|_| self.report.signature.kind != Kind::Test);
+        let tool = tool.ok_or("The command runs only the repro's own programs, or a test script.")?;
+        match tool.builds && self.report.comparison.is_none() && !self.is_compilers_crash() {
+            true => Err("The fault is in the program that the command builds.".into()),
+            false => Ok(tool),
+        }
+    }
+
+    /// As opposed to one of a program that it went on to build.
+    fn is_compilers_crash(&self) -> bool {
+        self.report.signature.facts.as_ref().is_some_and(|facts| facts.tool == "gcc" || facts.pass.is_some())
     }
 
     pub(super) fn check_size(&self) -> Made<()> {

@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::lab::Lab;
 use crate::command::invocation::{Invocation, Step};
+use crate::command::line_of;
 use crate::command::mentions::edited;
 use crate::command::shell::{Word, quote};
 use crate::command::toolchain::{python, tool_name};
@@ -27,7 +28,11 @@ pub struct Tool {
     pub earlier: Vec<String>,
     /// The flags of its last step.
     pub flags: Vec<String>,
+    /// The program and the arguments of its last step.
+    pub words: Vec<String>,
     places: Vec<Range<usize>>,
+    /// Where the arguments of each of its steps end.
+    ends: Vec<usize>,
 }
 
 pub struct Installed {
@@ -44,12 +49,15 @@ impl Tool {
         let installed = Vec::from_iter(invocation.working().filter(|step| step.is_installed()).map(Step::program));
         let is_flag = |word: &&Word| word.text.starts_with('-') && !["-o", "-c", "-S"].contains(&&*word.text);
         let spelled = |word: &&Word| line[word.span.clone()].to_owned();
+        let own_steps = invocation.working().filter(|step| step.program().text == own.text);
         Some(Self {
             name: if python::is_interpreter(&own.text) { python::NAMES[0] } else { tool_name(&own.text) }.into(),
             written: spelled(&own),
             builds: programs.last() != installed.last(),
             earlier: installed.iter().filter(|word| word.text != own.text).map(spelled).collect(),
             flags: step.words().iter().filter(is_flag).map(|word| word.text.clone()).collect(),
+            words: step.words().iter().map(|word| word.text.clone()).collect(),
+            ends: own_steps.filter_map(|step| Some(step.words().last()?.span.end)).collect(),
             places: programs.iter().filter(|word| word.text == own.text).map(|word| word.span.clone()).collect(),
         })
     }
@@ -61,6 +69,11 @@ impl Tool {
     /// `line`, which this tool was found in, with [`VARIABLE`] in its place.
     pub fn left_open(&self, line: &str) -> String {
         edited(line, self.places.iter().map(|place| (place.clone(), format!("\"${VARIABLE}\""))))
+    }
+
+    /// `line`, which this tool was found in, with `flags` after its own.
+    pub fn with_flags(&self, line: &str, flags: &[impl AsRef<str>]) -> String {
+        edited(line, self.ends.iter().map(|&end| (end..end, format!(" {}", line_of(flags)))))
     }
 
     /// The command's own comes first.

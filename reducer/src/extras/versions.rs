@@ -72,7 +72,7 @@ pub fn diagnoses(row: &Version) -> bool {
     row.detail.as_ref().is_some_and(|detail| detail.starts_with(DIAGNOSES))
 }
 
-fn judge(lab: &Lab<'_>, case: &Case, outcome: &Outcome) -> (VersionResult, Option<String>) {
+pub fn judge(lab: &Lab<'_>, case: &Case, outcome: &Outcome) -> (VersionResult, Option<String>) {
     let (run, own) = (Observation::from(outcome), lab.judge.signature());
     let crashes = Signature::read_all(&[run], case);
     // "Segmentation fault" and no more could be any bug.

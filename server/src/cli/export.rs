@@ -92,7 +92,10 @@ pub fn summary(extras: &Extras, folder: &Path) -> String {
         })
     };
     let (ir, host) = (variant("IR", "ir", &extras.ir), variant("Host", "host", &extras.host));
-    format!("{versions}{test}{ir}{host}Report   {}\n", place(Extras::REPORT))
+    let cause = section("Cause", &extras.cause, |cause| cause.sentences().iter().map(|it| printable(it)).collect());
+    let bisect = section("Bisect", &extras.bisect, |_| vec![format!("{} (for git bisect run)", place(Extras::BISECT))]);
+    let links = extras.links.markdown().map_or_else(String::new, |_| format!("Links    {}\n", place(Extras::LINKS)));
+    format!("{cause}{versions}{test}{bisect}{ir}{host}Report   {}\n{links}", place(Extras::REPORT))
 }
 
 fn section<T>(label: &str, extra: &Extra<T>, lines: impl Fn(&T) -> Vec<String>) -> String {

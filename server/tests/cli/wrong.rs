@@ -5,7 +5,7 @@ use std::process::Command;
 use crate::project::{Project, title};
 
 /// At `-O2`, gcc 12 gets the two sums wrong.
-const SUMS: &str = "#include <stdio.h>
+pub const SUMS: &str = "#include <stdio.h>
 unsigned z[6][2] = {2};
 int unneeded(int a) { return a * 3; }
 int main() {
@@ -15,7 +15,7 @@ int main() {
   printf(\"result: %u\\n\", a - 2u | b);
 }
 ";
-const COMMANDS: [&str; 4] = ["--reference", "gcc-12 -O0 a.c && ./a.out", "--shell", "gcc-12 -O2 a.c && ./a.out"];
+pub const COMMANDS: [&str; 4] = ["--reference", "gcc-12 -O0 a.c && ./a.out", "--shell", "gcc-12 -O2 a.c && ./a.out"];
 
 #[test]
 fn a_miscompile_is_reduced_and_its_test_passes_on_a_good_compiler() {

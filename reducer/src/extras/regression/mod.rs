@@ -1,5 +1,6 @@
 //! The repro as a test in one file, for the runner of the project that crashed.
 
+pub mod bisect;
 mod dejagnu;
 mod lit;
 mod pytest;
@@ -50,13 +51,7 @@ enum Replay {
 pub fn test(lab: &Lab<'_>, table: &[Version]) -> Made<Test> {
     let repro = lab.repro;
     repro.check_size()?;
-    let is_compiler = lab.tool.as_ref().is_some_and(|tool| is_driver(std::slice::from_ref(&tool.name)));
-    let newest = versions::after_last_crash(table).last();
-    let subject = Subject {
-        lab,
-        title: repro.report.signature.title.replace(char::is_control, " "),
-        expects_error: repro.is_invalid() || (is_compiler && newest.is_some_and(versions::diagnoses)),
-    };
+    let subject = Subject::new(lab, table);
     let own = lab.tool.as_ref().map_or("", |tool| &tool.written);
     // Only the script compares answers.
     let writers = if repro.report.comparison.is_some() { &WRITERS[WRITERS.len() - 1..] } else { &WRITERS };
@@ -75,7 +70,17 @@ pub fn test(lab: &Lab<'_>, table: &[Version]) -> Made<Test> {
     Err("The crash does not show once the repro is packed into one file.".into())
 }
 
-impl Subject<'_> {
+impl<'a> Subject<'a> {
+    fn new(lab: &'a Lab<'a>, table: &[Version]) -> Self {
+        let is_compiler = lab.tool.as_ref().is_some_and(|tool| is_driver(std::slice::from_ref(&tool.name)));
+        let newest = versions::after_last_crash(table).last();
+        Self {
+            lab,
+            title: lab.repro.report.signature.title.replace(char::is_control, " "),
+            expects_error: lab.repro.is_invalid() || (is_compiler && newest.is_some_and(versions::diagnoses)),
+        }
+    }
+
     fn fails_as_expected(&self, draft: &Draft, program: &str) -> Made<bool> {
         let case = self.replay(draft, &draft.xfail, program);
         Ok(match draft.replay {

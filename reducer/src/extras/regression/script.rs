@@ -5,7 +5,7 @@ use base64::prelude::BASE64_STANDARD;
 use bstr::ByteSlice;
 
 use super::{Draft, Replay, Subject};
-use crate::case::{File, Role};
+use crate::case::{Case, File, Role};
 use crate::command::shell::quote;
 use crate::crash::Kind;
 use crate::export::script::{SCRATCH, attempts};
@@ -13,6 +13,7 @@ use crate::extras::Runner;
 use crate::extras::tool::{Tool, VARIABLE};
 
 const END: &str = "END_OF_FILE";
+const ANY_CRASH: &str = "PLEASE submit a bug|internal compiler error|confused by earlier";
 
 pub fn drafts(subject: &Subject<'_>) -> Vec<Draft> {
     let (repro, title) = (subject.lab.repro, &subject.title);
@@ -22,28 +23,13 @@ pub fn drafts(subject: &Subject<'_>) -> Vec<Draft> {
             tool.written
         )
     });
-    let files: String = repro.case.files.iter().map(unpack).collect();
     let command = quote(&subject.open_command());
-    let unpacked = format!("mkdir \"$scratch/files\" && cd \"$scratch/files\" || exit 2\n{files}");
+    let unpacked = unpacked(&repro.case);
     let (advice, sources) = in_project(subject, &unpacked).unwrap_or(("", unpacked));
     let body = |on_crash| {
         format!("{advice}{tool}command={command}\n\n{SCRATCH}{sources}{}", attempts(&repro.report, on_crash))
     };
-    // The script has left the status of the reference in `$right`, if it came to run that.
-    let is_right = repro
-        .report
-        .comparison
-        .as_ref()
-        .map(|it| format!("[ $status -eq {0} ] && [ ${{right:-{0}}} -eq {0} ]", it.expected.status));
-    let is_healthy = match repro.report.signature.kind {
-        _ if is_right.is_some() => is_right.as_deref().unwrap_or_default(),
-        // What else the command does, only its author knows.
-        Kind::Match | Kind::Test => "[ $status -lt 126 ]",
-        _ if subject.expects_error => {
-            "[ $status -eq 1 ] && ! shows -E 'PLEASE submit a bug|internal compiler error|confused by earlier'"
-        }
-        _ => "[ $status -eq 0 ]",
-    };
+    let is_healthy = is_healthy(subject);
     let name = subject.test_name() + ".sh";
     vec![Draft {
         runner: Runner::Script,
@@ -60,6 +46,25 @@ pub fn drafts(subject: &Subject<'_>) -> Vec<Draft> {
         replay: Replay::Test(format!("sh {name}")),
         name,
     }]
+}
+
+/// The condition under which a run that lacked the bug was as it should be.
+pub fn is_healthy(subject: &Subject<'_>) -> String {
+    let report = &subject.lab.repro.report;
+    match (&report.comparison, report.signature.kind) {
+        // The script has left the status of the reference in `$right`, if it came to run that.
+        (Some(it), _) => format!("[ $status -eq {0} ] && [ ${{right:-{0}}} -eq {0} ]", it.expected.status),
+        // What else the command does, only its author knows.
+        (_, Kind::Match | Kind::Test) => "[ $status -lt 126 ]".into(),
+        _ if subject.expects_error => format!("[ $status -eq 1 ] && ! grep -aqE '{ANY_CRASH}' \"$log\""),
+        _ => "[ $status -eq 0 ]".into(),
+    }
+}
+
+/// The lines that write the files into `$scratch/files`.
+pub fn unpacked(case: &Case) -> String {
+    let files = String::from_iter(case.files.iter().map(unpack));
+    format!("mkdir \"$scratch/files\" && cd \"$scratch/files\" || exit 2\n{files}")
 }
 
 /// A program's own fault is fixed in its sources, which leaves the test's copy of them as it was.
