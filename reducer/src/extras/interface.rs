@@ -24,6 +24,9 @@ pub struct Extras {
     /// A script for `git bisect run`.
     #[serde(default = "Extra::too_old")]
     pub bisect: Extra<String>,
+    /// `None` unless they were asked for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub releases: Option<Extra<Releases>>,
     pub transcript: Transcript,
     #[serde(default)]
     pub links: Links,
@@ -78,6 +81,17 @@ pub enum VersionResult {
     OtherCrash,
     Fine,
     Inconclusive,
+}
+
+/// Version numbers, of the releases that could be run.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Releases {
+    pub good_before: Option<String>,
+    pub first_bad: String,
+    pub last_bad: String,
+    pub fixed_in: Option<String>,
+    /// Oldest first.
+    pub tried: Vec<Version>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -150,6 +164,17 @@ impl<T> Extra<T> {
 impl<T> From<Made<T>> for Extra<T> {
     fn from(made: Made<T>) -> Self {
         made.map_or_else(|why| Self::Missing(why.to_string()), Self::Made)
+    }
+}
+
+impl Releases {
+    pub fn sentence(&self) -> String {
+        let Self { good_before, first_bad, last_bad, fixed_in, .. } = self;
+        let start = good_before.as_ref().map_or("or earlier".into(), |good| format!("({good} is fine)"));
+        match fixed_in {
+            Some(fixed) => format!("Since {first_bad} {start}, fixed in {fixed} (last seen in {last_bad})."),
+            None => format!("Since {first_bad} {start}, and still in {last_bad}."),
+        }
     }
 }
 

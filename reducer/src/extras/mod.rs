@@ -8,6 +8,7 @@ mod links;
 mod llvm;
 mod recorder;
 mod regression;
+mod releases;
 mod report;
 mod repro;
 mod tool;
@@ -18,8 +19,10 @@ mod versions;
 use std::path::PathBuf;
 
 pub use interface::{
-    Cause, Culprit, Document, Extra, Extras, FOLDER, Links, Runner, Test, Transcript, Variant, Version, VersionResult,
+    Cause, Culprit, Document, Extra, Extras, FOLDER, Links, Releases, Runner, Test, Transcript, Variant, Version,
+    VersionResult,
 };
+pub use releases::{Package, Shelf};
 pub use report::{cell, code, fenced, listing};
 pub use repro::Repro;
 
@@ -60,7 +63,10 @@ pub fn make(repro: &Repro, settings: &Settings, cancel: &Cancel) -> Result<Extra
         let (ir, host) = (ir.into(), host::program(lab).into());
         let (cause, bisect) = (cause.into(), bisect.into());
         let (versions, links, report) = (versions.into(), Links::default(), String::new());
-        Ok(written_up(repro, Extras { test, versions, ir, host, cause, bisect, transcript, links, report }))
+        Ok(written_up(
+            repro,
+            Extras { test, versions, ir, host, cause, bisect, releases: None, transcript, links, report },
+        ))
     })
 }
 
@@ -71,6 +77,19 @@ pub fn recheck(repro: &Repro, mut extras: Extras, settings: &Settings, cancel: &
             versions::merge(known, found);
         }
         Ok(written_up(repro, extras))
+    })
+}
+
+/// Adds which releases have the bug. This alone downloads anything, through `shelf`.
+pub fn with_releases(
+    repro: &Repro,
+    extras: Extras,
+    shelf: &dyn Shelf,
+    settings: &Settings,
+    cancel: &Cancel,
+) -> Result<Extras, Error> {
+    in_lab(repro, settings, cancel, |lab| {
+        Ok(written_up(repro, Extras { releases: Some(releases::search(lab, shelf).into()), ..extras }))
     })
 }
 

@@ -6,7 +6,7 @@ use bstr::ByteSlice;
 use regex::Regex;
 
 use super::tool::Tool;
-use super::{Extras, Repro, Variant, Version, versions};
+use super::{Extra, Extras, Repro, Variant, Version, versions};
 use crate::command::shell::quote;
 use crate::command::toolchain::tool_name;
 use crate::crash::Kind;
@@ -63,6 +63,9 @@ pub fn sections(repro: &Repro, extras: &Extras) -> Vec<String> {
     }
     if let Some(rows) = extras.versions.made().ok().filter(|rows| rows.len() > 1) {
         parts.extend(["## Versions".into(), table(rows).trim_end().into()]);
+    }
+    if let Some(Extra::Made(releases)) = &extras.releases {
+        parts.extend(["## Releases".into(), releases.sentence(), table(&releases.tried).trim_end().into()]);
     }
     for (heading, variant) in
         [("## The same crash from IR", &extras.ir), ("## The same crash without Python", &extras.host)]

@@ -28,32 +28,40 @@ pub fn table(lab: &Lab<'_>, folders: &[PathBuf]) -> Made<Vec<Version>> {
         return Err(format!("{} does not tell its version.", tool.written).into());
     }
     let line = tool.left_open(&lab.repro.case.command);
-    let rows = on_slots(lab.session.pool.slots(), &installed, |slot, Installed { program, version }| -> Made<_> {
-        let case = lab.repro.case.with_command(using(program, &line));
-        let outcome = lab.run_until(slot, &case, false, |run| lab.judge.accepts(&run.into()))?;
-        let (verdict, detail) = match judge(lab, &case, &outcome) {
-            (VersionResult::Fine, _) if lacks_the_check(lab, tool, program) => {
-                (VersionResult::Inconclusive, Some("this build has no assertions".into()))
-            }
-            (VersionResult::Fine, _) if tool.builds && lab.repro.report.rate.is_some() => {
-                (VersionResult::Inconclusive, Some("the race did not show, which may be luck".into()))
-            }
-            found => found,
-        };
-        Ok(Version { version: version.clone(), program: program.clone(), verdict, detail })
+    let rows = on_slots(lab.session.pool.slots(), &installed, |slot, one| {
+        row(lab, slot, tool, one, using(&one.program, &line))
     });
     let mut table = Vec::new();
     merge(&mut table, rows.into_iter().collect::<Made<_>>()?);
     Ok(table)
 }
 
+/// `line` runs the repro with that version.
+pub fn row(lab: &Lab<'_>, slot: usize, tool: &Tool, installed: &Installed, line: String) -> Made<Version> {
+    let (Installed { program, version }, case) = (installed, lab.repro.case.with_command(line));
+    let outcome = lab.run_until(slot, &case, false, |run| lab.judge.accepts(&run.into()))?;
+    let (verdict, detail) = match judge(lab, &case, &outcome) {
+        (VersionResult::Fine, _) if lacks_the_check(lab, tool, program) => {
+            (VersionResult::Inconclusive, Some("this build has no assertions".into()))
+        }
+        (VersionResult::Fine, _) if tool.builds && lab.repro.report.rate.is_some() => {
+            (VersionResult::Inconclusive, Some("the race did not show, which may be luck".into()))
+        }
+        found => found,
+    };
+    Ok(Version { version: version.clone(), program: program.clone(), verdict, detail })
+}
+
 /// A row is replaced only by a run of the same program in the same version.
 pub fn merge(table: &mut Vec<Version>, found: Vec<Version>) {
     table.retain(|old| !found.iter().any(|new| (&new.program, &new.version) == (&old.program, &old.version)));
     table.extend(found);
-    table.sort_by_cached_key(|row| {
-        number(&row.version).split('.').map(|part| part.parse().unwrap_or(0)).collect::<Vec<u64>>()
-    });
+    table.sort_by_cached_key(|row| order(number(&row.version)));
+}
+
+/// What a version number is sorted by.
+pub fn order(number: &str) -> Vec<u64> {
+    number.split('.').map(|part| part.parse().unwrap_or(0)).collect()
 }
 
 /// `16.0.6` for `Debian clang version 16.0.6 (15~deb12u1)`.

@@ -80,7 +80,7 @@ pub fn digest_of(parts: &[&[u8]]) -> String {
 }
 
 /// A folder of Pith's that only this user can enter.
-fn cache_folder(name: &str) -> Result<PathBuf> {
+pub fn cache_folder(name: &str) -> Result<PathBuf> {
     let folder = crate::folders::cache(name).context("neither XDG_CACHE_HOME nor HOME is set")?;
     let made = std::fs::DirBuilder::new().recursive(true).mode(0o700).create(&folder);
     made.with_context(|| {

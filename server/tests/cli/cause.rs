@@ -9,6 +9,10 @@ use serde_json::{Value, json};
 use crate::project::{CRASH, GCC_CRASH, Project};
 use crate::wrong::{COMMANDS, SUMS};
 
+/// clang 16 makes invalid IR of it, and crashes on that. clang 19 does not.
+pub const INVALID_IR: &str = "typedef _Bool m __attribute__((ext_vector_type(8)));
+m f(__builtin_va_list a) { return __builtin_va_arg(a, m); }\n";
+
 /// Unreduced, since none of this needs the smallest repro.
 fn extras_of(name: &str, source: &str, args: &[&str]) -> (Project, Value) {
     let project = Project::with(&[(name, source)]);
@@ -52,15 +56,35 @@ fn a_miscompile_of_clang_names_the_loop_vectorizer() {
 
 #[test]
 fn invalid_ir_is_blamed_on_the_front_end_and_valid_ir_on_the_pass() {
-    let invalid = "typedef _Bool m __attribute__((ext_vector_type(8)));
-        m f(__builtin_va_list a) { return __builtin_va_arg(a, m); }\n";
-    let (_, extras) = extras_of("a.c", invalid, &["--", "clang-16", "-c", "a.c"]);
+    let (_, extras) = extras_of("a.c", INVALID_IR, &["--", "clang-16", "-c", "a.c"]);
     assert_eq!(cause(&extras)["culprit"], "front_end");
     assert!(cause(&extras)["evidence"].to_string().contains("invalid cast opcode"), "{extras}");
 
     let valid = "int a[8];\nvoid f() { a[7] = 0; }\n";
     let (_, extras) = extras_of("a.c", valid, &["--", "clang-14", "--target=m68k-linux-gnu", "-S", "a.c"]);
     assert_eq!(cause(&extras)["culprit"], json!({ "pass": "M68k DAG->DAG Pattern Instruction Selection" }));
+}
+
+#[test]
+fn a_crash_of_llc_says_which_passes_it_needs() {
+    let ir = "@a = global [8 x i32] zeroinitializer\ndefine void @f() {\n  \
+        store i32 0, i32* getelementptr ([8 x i32], [8 x i32]* @a, i32 0, i32 7)\n  ret void\n}\n";
+    let (_, extras) = extras_of("a.ll", ir, &["--", "llc-14", "-mtriple=m68k", "a.ll"]);
+    assert!(cause(&extras)["evidence"][1].as_str().unwrap().contains("`-opt-bisect-limit="), "{extras}");
+    assert_eq!(decoded(&extras["links"]["compiler_explorer"])["sessions"][0]["compilers"][0]["id"], "llctrunk");
+}
+
+#[test]
+fn a_script_does_not_take_another_crash_for_the_error_that_it_expects() {
+    let source = "x y;\n#pragma clang __debug parser_crash\n";
+    let (project, _) = extras_of("a.c", source, &["--", "clang-16", "-c", "a.c"]);
+    let status_with = |said: &str| {
+        project.write("cc", format!("#!/bin/sh\necho 'a.c:1:1: {said}'\nexit 1\n"));
+        fs::set_permissions(project.path("cc"), fs::Permissions::from_mode(0o755)).unwrap();
+        let mut script = Command::new(project.path("pith-out/extras/bisect.sh"));
+        script.arg("true").arg(project.path("cc")).output().unwrap().status.code()
+    };
+    assert_eq!(["error: unknown type", "internal compiler error: other"].map(status_with), [Some(0), Some(125)]);
 }
 
 #[test]

@@ -16,6 +16,7 @@ mod output;
 mod programs;
 mod project;
 mod python;
+mod releases;
 mod setup;
 mod triage;
 mod trust;

@@ -6,6 +6,7 @@ use super::{Effect, Findings, Trials};
 use crate::extras::Culprit;
 use crate::extras::report::code;
 
+const DISABLE: &str = "-fdisable-";
 const MOST_SWITCHES: usize = 8;
 
 pub fn search(trials: &Trials<'_>, named: Option<&str>, found: &mut Findings) {
@@ -18,7 +19,7 @@ pub fn search(trials: &Trials<'_>, named: Option<&str>, found: &mut Findings) {
         let flags = Vec::from_iter(passes.iter().map(|pass| format!("{DISABLE}{pass}")));
         // Earlier passes that the bug needs mostly just prepare the code for this one.
         if let [flag] = trials.cures(&flags, 1)[..] {
-            let evidence = format!("It is gone with {}, and stays without any one later pass.", code(flag));
+            let evidence = format!("It is gone with {}, and no later pass was found to matter.", code(flag));
             found.blame(Culprit::Pass(flag[DISABLE.len()..].into()), evidence);
         }
     }
@@ -30,8 +31,6 @@ pub fn search(trials: &Trials<'_>, named: Option<&str>, found: &mut Findings) {
         found.evidence.push(format!("Each of these switches avoids it: {}.", flags.join(", ")));
     }
 }
-
-const DISABLE: &str = "-fdisable-";
 
 /// What gcc lists for `question` under the repro's flags, and not at `-O0`.
 fn optional(trials: &Trials<'_>, question: &str, read: fn(&str) -> Vec<String>) -> Vec<String> {

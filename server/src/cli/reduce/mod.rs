@@ -129,7 +129,7 @@ fn offer_extras(
         true => {
             let settings = Settings { options, toolchains: Vec::new() };
             // As text, so that --json prints no second document after the report.
-            let extras = super::export::make(&reduction.into(), out, &settings, cancel)
+            let extras = super::export::make(&reduction.into(), out, &settings, None, cancel)
                 .map_err(|error| anyhow::anyhow!("the repro is delivered, but not its extras. {error:#}"))?;
             format!("\n{}", super::export::summary(&extras, out))
         }

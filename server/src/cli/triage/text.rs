@@ -62,7 +62,8 @@ pub fn markdown(summary: &Summary, repro_of: impl Fn(&str) -> Option<Repro>) -> 
             .extend(bug.link.iter().map(|link| format!("Published at <{}>.", link.replace(['<', '>', ' ', '\n'], ""))));
         parts.extend(bug.error.iter().map(|error| fenced("text", error)));
         if let Some(repro) = repro_of(&bug.id).filter(|it| it.report.reduced.bytes <= MOST_SHOWN_BYTES) {
-            let sources = repro.case.reducible().filter(|file| file.bytes.len() <= MOST_SHOWN_BYTES);
+            let sources =
+                repro.case.reducible().filter(|file| (1..=MOST_SHOWN_BYTES).contains(&file.bytes.trim_ascii().len()));
             parts.extend(
                 sources.map(|file| listing(&file.path.to_string_lossy(), &String::from_utf8_lossy(&file.bytes))),
             );

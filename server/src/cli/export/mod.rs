@@ -1,5 +1,8 @@
 //! `pith export`: the extras of a result that is in a folder.
 
+mod clients;
+mod shelf;
+
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
@@ -9,7 +12,7 @@ use std::time::Duration;
 use console::style;
 use indicatif::ProgressBar;
 use pith_reducer::export::Entry;
-use pith_reducer::extras::{self, Extra, Extras, Repro, Settings, Test, Variant, VersionResult};
+use pith_reducer::extras::{self, Extra, Extras, Repro, Settings, Shelf, Test, Variant, Version, VersionResult};
 use pith_reducer::oracle::Cancel;
 use pith_reducer::{Error, Options};
 
@@ -29,6 +32,12 @@ pub struct Args {
     /// Let the command use this device, such as /dev/nvidia0 or /dev/dri
     #[arg(long, value_name = "PATH")]
     allow_device: Vec<PathBuf>,
+    /// Download other releases of the tool from conda-forge or PyPI, to find the first and last with the bug
+    #[arg(long)]
+    releases: bool,
+    /// How many gigabytes of releases to keep for the next time
+    #[arg(long, value_name = "GB", default_value = "10", requires = "releases")]
+    keep_releases: u32,
     /// Print extras.json in place of the summary
     #[arg(long)]
     json: bool,
@@ -40,8 +49,14 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let _lock = args.folder.is_dir().then(|| FolderLock::take(&args.folder)).transpose()?;
     let repro = read_repro(&args.folder)?;
     let options = Options { devices: args.allow_device, ..Options::default() };
-    let extras = make(&repro, &args.folder, &Settings { options, toolchains: args.toolchain }, &cancel)?;
+    let settings = Settings { options, toolchains: args.toolchain };
+    let most_bytes = u64::from(args.keep_releases) * 1_000_000_000;
+    let cache = args.releases.then(|| shelf::Cache::open(most_bytes, &cancel)).transpose()?;
+    let extras = make(&repro, &args.folder, &settings, cache.as_ref().map(|it| it as _), &cancel)?;
     print(if args.json { extras.to_json() } else { summary(&extras, &args.folder) }.as_bytes());
+    if let Some(Extra::Missing(why)) = &extras.releases {
+        anyhow::bail!("The extras are made, but no releases were compared.\n{why}");
+    }
     Ok(ExitCode::SUCCESS)
 }
 
@@ -51,31 +66,33 @@ pub fn read_repro(folder: &Path) -> Result<Repro, Error> {
 }
 
 /// Makes the extras, and writes them into the result's `folder`, which the caller has locked.
-pub fn make(repro: &Repro, folder: &Path, settings: &Settings, cancel: &Cancel) -> anyhow::Result<Extras> {
+pub fn make(
+    repro: &Repro,
+    folder: &Path,
+    settings: &Settings,
+    shelf: Option<&dyn Shelf>,
+    cancel: &Cancel,
+) -> anyhow::Result<Extras> {
     let out = OutFolder::claim_extras(folder)?;
     let spinner = ProgressBar::new_spinner().with_message("Running the repro on each version, and making its tests");
     spinner.enable_steady_tick(Duration::from_millis(100));
     let extras = extras::make(repro, settings, cancel);
     spinner.finish_and_clear();
-    let extras = extras?;
+    let extras = match shelf {
+        Some(shelf) => extras::with_releases(repro, extras?, shelf, settings, cancel)?,
+        None => extras?,
+    };
     out.replace(&extras.files())?;
     Ok(extras)
 }
 
 pub fn summary(extras: &Extras, folder: &Path) -> String {
     let place = |path: &str| style(printable(&folder.join(extras::FOLDER).join(path).to_string_lossy())).bold();
-    let versions = section("Versions", &extras.versions, |rows| {
-        let lines = rows.iter().map(|row| {
-            let verdict = style(format!("{:<13}", row.verdict.name()));
-            let verdict = match row.verdict {
-                VersionResult::Fine => verdict.green(),
-                VersionResult::Inconclusive => verdict.dim(),
-                _ => verdict.red(),
-            };
-            let detail = row.detail.as_ref().map_or_else(String::new, |detail| format!(": {detail}"));
-            format!("{verdict}{}", printable(&format!("{}{detail}", row.version)))
-        });
-        lines.collect()
+    let versions = section("Versions", &extras.versions, |rows| rows.iter().map(version_line).collect());
+    let releases = extras.releases.as_ref().map_or_else(String::new, |releases| {
+        section("Releases", releases, |it| {
+            it.tried.iter().map(version_line).chain([printable(&it.sentence())]).collect()
+        })
     });
     let test = section("Test", &extras.test, |Test { runner, name, passes_on, .. }| {
         let passes =
@@ -95,7 +112,18 @@ pub fn summary(extras: &Extras, folder: &Path) -> String {
     let cause = section("Cause", &extras.cause, |cause| cause.sentences().iter().map(|it| printable(it)).collect());
     let bisect = section("Bisect", &extras.bisect, |_| vec![format!("{} (for git bisect run)", place(Extras::BISECT))]);
     let links = extras.links.markdown().map_or_else(String::new, |_| format!("Links    {}\n", place(Extras::LINKS)));
-    format!("{cause}{versions}{test}{bisect}{ir}{host}Report   {}\n{links}", place(Extras::REPORT))
+    format!("{cause}{versions}{releases}{test}{bisect}{ir}{host}Report   {}\n{links}", place(Extras::REPORT))
+}
+
+fn version_line(row: &Version) -> String {
+    let verdict = style(format!("{:<13}", row.verdict.name()));
+    let verdict = match row.verdict {
+        VersionResult::Fine => verdict.green(),
+        VersionResult::Inconclusive => verdict.dim(),
+        _ => verdict.red(),
+    };
+    let detail = row.detail.as_ref().map_or_else(String::new, |detail| format!(": {detail}"));
+    format!("{verdict}{}", printable(&format!("{}{detail}", row.version)))
 }
 
 fn section<T>(label: &str, extra: &Extra<T>, lines: impl Fn(&T) -> Vec<String>) -> String {
