@@ -133,7 +133,7 @@ fn git_bisect_finds_the_commits_that_bring_and_fix_the_bug() {
     };
     let (fine, unbuilt, rejects) = ("exit 0", "(", "echo 'cc: error: unknown flag'; exit 1");
     // The crash of another commit is on another line of the compiler's source.
-    let crashes = "gcc-12 \"$@\" 2>&1 | sed 's/omp-low.cc:/&1/'; exit 1";
+    let crashes = "gcc-12 \"$@\" 2>&1 | sed 's/omp-low.cc:/omp-low.c:1/'; exit 1";
     let history = [fine, fine, unbuilt, rejects, fine, crashes, crashes, unbuilt, crashes, fine, fine];
     git(&["init"]);
     for (number, body) in history.iter().enumerate() {

@@ -80,7 +80,8 @@ fn for_any_commit(report: &Report) -> Report {
     {
         let line = Regex::new(&format!(r"\b{}\b", regex::escape(&place.line))).expect("it is escaped");
         for pattern in &mut signature.patterns {
-            *pattern = line.replace_all(pattern, "[0-9]+").into();
+            // gcc changed its files from .c to .cc.
+            *pattern = line.replace_all(pattern, "[0-9]+").replace(r"\.cc:", r"\.c:").replace(r"\.c:", r"\.cc?:");
         }
     }
     report

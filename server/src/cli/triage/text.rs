@@ -78,8 +78,9 @@ fn headline(summary: &Summary) -> String {
     let [new, known, gone] = [Status::New, Status::Known, Status::Gone].map(count);
     let crashing: usize = summary.bugs.iter().map(|bug| bug.files.len()).sum();
     format!(
-        "{} in {crashing} of {}: {new} new, {known} known, {gone} gone. Ran {}.",
+        "{} in {} of {}: {new} new, {known} known, {gone} gone. Ran {}.",
         counted((new + known) as u64, "bug"),
+        indicatif::HumanCount(crashing as u64),
         counted(summary.files as u64, "file"),
         counted(summary.files_run as u64, "file"),
     )
