@@ -11,6 +11,7 @@ mod client;
 mod folders;
 mod highlight;
 mod http;
+mod outbound;
 mod pages;
 mod problem;
 mod router;
@@ -19,6 +20,7 @@ mod shutdown;
 mod store;
 mod text;
 mod user_options;
+mod webhooks;
 mod worker;
 
 use std::process::ExitCode;

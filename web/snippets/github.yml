@@ -1,6 +1,9 @@
-- run: cmake -B build -G Ninja -DCMAKE_CXX_COMPILER_LAUNCHER='pith;watch;--' && ninja -C build -k 0
-- if: failure()
-  run: pith submit --watched --wait
-  env:
-    PITH_URL: $ORIGIN
-    PITH_TOKEN: ${{ secrets.PITH_TOKEN }}
+env:
+  PITH_URL: $ORIGIN
+  PITH_TOKEN: ${{ secrets.PITH_TOKEN }}
+steps:
+  - uses: actions/checkout@v4
+  - run: cmake -B build -DCMAKE_C_COMPILER_LAUNCHER='pith;watch;--' -DCMAKE_CXX_COMPILER_LAUNCHER='pith;watch;--'
+  - run: make -C build -k -j4
+  - if: failure()
+    run: pith submit --watched --wait

@@ -4,6 +4,8 @@ import { attempt, call } from "./api.js";
 import { find, on, toast } from "./dom.js";
 import { refresh } from "./page.js";
 
+const WATCH_MILLISECONDS = 2000;
+
 // data-api is a method and an address. data-confirm asks first. Afterwards, data-then goes to another page,
 // data-refresh renews a part of this one, data-secret shows that field of the answer, and data-done says a word.
 on("submit", "form[data-api]", (form, event) => {
@@ -16,7 +18,9 @@ on("submit", "form[data-api]", (form, event) => {
     const answer = await call(method, address, JSON.stringify(values));
     if (then) return location.assign(then);
     if (method === "POST" && form instanceof HTMLFormElement) form.reset();
-    if (secret) reveal(form, answer[secret]);
+    if (secret) reveal(form, answer[secret], answer.id);
+    const revoked = method === "DELETE" && document.querySelector(`[data-issued="${address.split("/").pop()}"]`);
+    if (revoked instanceof HTMLElement) revoked.hidden = true;
     if (part) await refresh([part]);
     if (done) toast(done);
   });
@@ -25,13 +29,21 @@ on("submit", "form[data-api]", (form, event) => {
 /**
  * @param {HTMLElement} form
  * @param {string} secret a token, or the path of a page
+ * @param {string} id of what it belongs to
  */
-function reveal(form, secret) {
-  find("[data-issued]", HTMLElement, form).hidden = false;
+function reveal(form, secret, id) {
+  const holder = find("[data-issued]", HTMLElement, form);
+  [holder.hidden, holder.dataset.issued] = [false, id];
   const shown = find("[data-issued] input", HTMLInputElement, form);
   shown.value = secret.startsWith("/") ? location.origin + secret : secret;
   shown.select();
 }
+
+// A part is renewed for as long as it has data-watch.
+setInterval(() => {
+  const watched = document.querySelector("[data-watch]");
+  if (watched && !document.hidden) refresh([watched.id]).catch((error) => toast(error.message));
+}, WATCH_MILLISECONDS);
 
 // The tabs under data-swap change only the parts that it names.
 on("click", "[data-swap] a", (link, event) => {
@@ -45,7 +57,7 @@ for (const name of /** @type {const} */ (["input", "submit"])) {
   on(name, "#search", (_, event) => {
     event.preventDefault();
     const address = new URL(location.href);
-    for (const name of ["q", "seems_fixed", "after"]) address.searchParams.delete(name);
+    for (const name of ["q", "seems_fixed", "sort", "after"]) address.searchParams.delete(name);
     for (const [name, value] of new FormData(find("#search", HTMLFormElement))) {
       if (value) address.searchParams.set(name, String(value));
     }

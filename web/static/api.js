@@ -23,9 +23,14 @@ export function reach(address, request) {
  * @returns {Promise<Record<string, any>>} the answer's JSON
  */
 export async function call(method, address, body) {
-  const response = await reach(address, { method, body });
+  const response = await unlessRefused(await reach(address, { method, body }));
+  return response.json().catch(() => ({}));
+}
+
+/** @param {Response} response */
+export async function unlessRefused(response) {
+  if (response.ok) return response;
   const answer = await response.json().catch(() => ({}));
-  if (response.ok) return answer;
   if (response.status === 401) throw new Trouble("You are signed out. Sign in from another tab, and try again here.");
   const remedy = response.status === 413 ? "It is too large, so send less." : "Try again.";
   throw refusal(answer.error ?? { cause: `The service answered ${response.status}.`, remedy });

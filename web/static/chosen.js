@@ -1,108 +1,92 @@
-// The files that were picked or dropped.
+// The form's files that are not in an editor: those that were picked, and those of an earlier reduction.
 
-import { call, clearMistakes, reach, refusal } from "./api.js";
-import { Trouble, byId, grouped, make } from "./dom.js";
+import { reach, refusal, unlessRefused } from "./api.js";
+import { byId } from "./dom.js";
+import { closeEditor, filledEditors } from "./editors.js";
+
+/** @typedef {{ path: string, size: number }} Stored one that the service has, under this path */
+/** @typedef {["file" | "archive", Blob, string]} Part of the API's form */
 
 const ARCHIVE = /^[^/]*\.(zip|tar|tgz|tzst|tar\.gz|tar\.zst)$/i;
-const MOST_CHIPS = 24;
 
-/** @type {Map<string, File>} by relative path */
-const files = new Map();
+/** @type {Map<string, File | Stored>} by relative path */
+export const files = new Map();
+/** The top folders that were picked, each with its slash. */
+const folders = new Set();
 
-/** @param {Iterable<[string, File]>} found */
+const topFolder = (/** @type {string} */ path) => path.slice(0, path.indexOf("/") + 1);
+const editorsByPath = () => new Map(filledEditors().map(({ path, editor }) => [path.value.trim(), editor]));
+
+export function announce() {
+  document.dispatchEvent(new Event("chosen"));
+}
+
+/** @param {[string, File][]} found one folder, or single files */
 export function choose(found) {
-  for (const [path, file] of found) {
-    if (!path.split("/").includes(".git")) files.set(path, file);
+  const top = topFolder(found[0]?.[0] ?? "");
+  const opened = editorsByPath();
+  const isKnown = (/** @type {string} */ path) => files.has(path) || opened.has(path);
+  // A folder that holds a file of the form is that file's project, and so loses its name.
+  const root = found.some(([path]) => isKnown(path.slice(top.length))) ? top : "";
+  if (top !== root) folders.add(top);
+  for (const [whole, file] of found.filter(([path]) => !path.split("/").includes(".git"))) {
+    const path = whole.slice(root.length);
+    const open = opened.get(path);
+    // A folder only fills in around what is being edited.
+    if (open && (top || !confirm(`Replace the text of ${path} with this file?`))) continue;
+    if (open) closeEditor(open);
+    files.set(path, file);
   }
-  list();
+  announce();
 }
 
-export function forgetAll() {
-  files.clear();
-  delete byId("chosen").dataset.kept;
-  list();
-}
-
-/**
- * The entries must be taken while the event lasts.
- * @param {DataTransfer} dropped
- */
-export async function chooseDropped(dropped) {
-  const items = [...dropped.items].map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
-  for (const { entry, file } of items) {
-    if (entry?.isDirectory) choose(await walk(entry));
-    else if (file) choose([[file.name, file]]);
-  }
-}
-
-/**
- * @param {FileSystemEntry} entry
- * @returns {Promise<[string, File][]>}
- */
-async function walk(entry) {
-  /** @param {(error: Trouble) => void} fail */
-  const unreadable = (fail) => () => fail(new Trouble(`${entry.name} cannot be read.`));
-  if (entry.isFile) {
-    const file = /** @type {FileSystemFileEntry} */ (entry);
-    return [[entry.fullPath.slice(1), await new Promise((got, fail) => file.file(got, unreadable(fail)))]];
-  }
-  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
-  /** @type {() => Promise<FileSystemEntry[]>} */
-  const next = () => new Promise((got, fail) => reader.readEntries(got, unreadable(fail)));
-  const found = [];
-  for (let some = await next(); some.length; some = await next()) {
-    found.push(await Promise.all(some.filter(({ name }) => name !== ".git").map(walk)));
-  }
-  return found.flat(2);
+/** @param {File | Stored} file */
+export async function contents(file) {
+  if (file instanceof File) return file;
+  return stored(`&${new URLSearchParams({ path: file.path })}`);
 }
 
 /**
- * As fields of the API's form. A folder that is all there is becomes the working folder, and so loses its name.
- * @param {boolean} isAlone
- * @returns {Promise<["file" | "archive", Blob, string][]>}
+ * @param {string} query
+ * @param {RequestInit} [request]
  */
-export async function parts(isAlone) {
-  const { kept } = byId("chosen").dataset;
-  const roots = new Set([...files.keys()].map((path) => path.slice(0, path.indexOf("/") + 1)));
-  const root = isAlone && !kept && roots.size === 1 ? [...roots][0] : "";
-  /** @type {["file" | "archive", Blob, string][]} */
-  const all = [...files].map(([path, file]) => [
-    ARCHIVE.test(path) ? "archive" : "file",
-    file,
-    path.slice(root.length),
-  ]);
-  if (!kept) return all;
-  const response = await reach(kept);
-  // The session is at fault, and the API says how.
-  if (response.status === 401 || response.status === 409) await call("GET", "/api/v1/me");
+async function stored(query, request) {
+  const response = await reach(byId("chosen").dataset.address + query, request);
   const remedy = "Remove them, and add your own.";
-  if (!response.ok) throw refusal({ field: "file", cause: "The unchanged files are gone.", remedy });
-  return [...all, ["archive", await response.blob(), "kept.tar.gz"]];
-}
-
-export function list() {
-  const shown = byId("chosen");
-  const paths = [...files.keys()];
-  const [named, rest] = [paths.slice(0, MOST_CHIPS), paths.slice(MOST_CHIPS)];
-  const chips = named.map((path) => chip(path, () => files.delete(path)));
-  if (rest.length) chips.push(chip(`${grouped(rest.length)} more`, () => rest.forEach((path) => files.delete(path))));
-  if (shown.dataset.kept) chips.push(chip(shown.dataset.label ?? "", () => delete shown.dataset.kept));
-  shown.replaceChildren(...chips);
-  clearMistakes();
+  if (response.status === 404) throw refusal({ field: "file", cause: "The earlier files are gone.", remedy });
+  return (await unlessRefused(response)).blob();
 }
 
 /**
- * @param {string} text
- * @param {() => unknown} remove
+ * A folder that is all there is becomes the working folder, and so loses its name.
+ * @returns {string} what to take from the start of each path
  */
-function chip(text, remove) {
-  const item = make("li");
-  const button = make("button", { type: "button", textContent: "×", ariaLabel: `Remove ${text}` });
-  button.addEventListener("click", () => {
-    remove();
-    list();
-    byId("files").focus();
-  });
-  item.append(make("code", { textContent: text }), button);
-  return item;
+export function lonelyFolder() {
+  const paths = [...files.keys(), ...filledEditors().map(({ path }) => path.value.trim())];
+  return [...folders].find((folder) => paths.every((path) => path.startsWith(folder))) ?? "";
+}
+
+/** @returns {Promise<Part[]>} */
+export async function parts() {
+  const root = lonelyFolder();
+  /** @type {Part[]} */
+  const all = [];
+  /** @type {[string, string][]} */
+  const kept = [];
+  for (const [path, file] of files) {
+    if (file instanceof File) all.push([ARCHIVE.test(path) ? "archive" : "file", file, path.slice(root.length)]);
+    else kept.push([file.path, path.slice(root.length)]);
+  }
+  if (!kept.length) return all;
+  const archive = await stored("", { method: "POST", body: JSON.stringify(Object.fromEntries(kept)) });
+  return [...all, ["archive", archive, "kept.tar.gz"]];
+}
+
+/** Those of the earlier reduction, but for any that a reload has left in an editor. */
+export function chooseKept() {
+  /** @type {Stored[]} */
+  const kept = JSON.parse(byId("chosen").dataset.kept ?? "[]");
+  const opened = editorsByPath();
+  for (const file of kept.filter(({ path }) => !opened.has(path))) files.set(file.path, file);
+  announce();
 }

@@ -21,6 +21,14 @@ on("submit", "form[data-edit]", (form, event) => {
   return attempt(form, () => save(form, changes));
 });
 
+addEventListener("beforeunload", (event) => {
+  const forms = [...document.forms].filter((form) => form.dataset.edit);
+  if (forms.some((form) => Object.keys(changed(form)).length)) event.preventDefault();
+});
+
+// An address that is pasted often has a space around it.
+on("change", "[inputmode=url]", (field) => field instanceof HTMLInputElement && (field.value = field.value.trim()));
+
 /**
  * @param {HTMLFormElement} form
  * @param {Fields} changes

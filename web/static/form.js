@@ -1,8 +1,9 @@
 // The form for a new reduction. It goes to the API, so that a refusal loses nothing that was typed or chosen.
 
 import { attempt, call, clearMistakes, refusal } from "./api.js";
-import { choose, chooseDropped, forgetAll, list, parts } from "./chosen.js";
+import { announce, chooseKept, files as chosen, lonelyFolder, parts } from "./chosen.js";
 import { byId, find, on } from "./dom.js";
+import { addEditor, editors, filledEditors } from "./editors.js";
 
 const form = () => find("#upload", HTMLFormElement);
 const command = () => find("#command", HTMLTextAreaElement);
@@ -11,14 +12,8 @@ const command = () => find("#command", HTMLTextAreaElement);
 let log = "";
 /** The user wants this text as the command, though it reads like a log. */
 let insisted = "";
-
-function editors() {
-  return [...byId("editors").children].map((editor) => ({
-    editor,
-    path: find("[data-path]", HTMLInputElement, editor),
-    text: find("[data-text]", HTMLTextAreaElement, editor),
-  }));
-}
+/** The reduction that was made last and from what, in case Reduce is pressed again before its page has come. */
+let made = { input: "", page: "" };
 
 /**
  * If the field holds a log, its command takes its place.
@@ -43,13 +38,14 @@ async function submit() {
     const remedy = "Type the line that crashes, or paste its log.";
     throw refusal({ field: "command", cause: "The command is missing.", remedy });
   }
-  const pasted = editors().filter(({ text }) => text.value.trim());
-  const files = await parts(!pasted.length);
+  if (made.input === input()) return location.assign(made.page);
+  const [pasted, root] = [filledEditors(), lonelyFolder()];
+  const files = await parts();
   const isTaken = (/** @type {string} */ name) =>
-    files.some((part) => part[2] === name) || pasted.some(({ path }) => path.value.trim() === name);
+    chosen.has(name) || pasted.some(({ path }) => path.value.trim() === name);
   const sources = await readCommand();
   for (const { path, text } of pasted) {
-    const name = path.value.trim() || sources?.find((name) => !isTaken(name));
+    const name = path.value.trim().slice(root.length) || sources?.find((name) => !isTaken(name));
     if (!name && sources) {
       const remedy = "Type one above it, or name the file in the command.";
       throw refusal({ field: "file", cause: "The pasted source has no file name.", remedy });
@@ -63,7 +59,7 @@ async function submit() {
   }
   const mostBytes = Number(form().dataset.mostBytes);
   if (files.reduce((sum, part) => sum + part[1].size, 0) > mostBytes) {
-    const remedy = "Keep those that the command reads, or add them as an archive.";
+    const remedy = "The list has the largest first. Remove those that the command does not read.";
     throw refusal({ field: "file", cause: `The files are larger than ${mostBytes >> 20} MiB.`, remedy });
   }
   const body = new FormData();
@@ -75,7 +71,12 @@ async function submit() {
   const reduction = await call("POST", "/api/v1/reductions", body);
   // It fails at once if no worker has its compiler.
   if (reduction.error) throw refusal(reduction.error);
+  made = { input: input(), page: reduction.page };
   location.assign(reduction.page);
+}
+
+function input() {
+  return JSON.stringify([values(), [...chosen].map(([path, { size }]) => [path, size])]);
 }
 
 on("submit", "#upload", (form, event) => {
@@ -100,42 +101,12 @@ on("click", "#taken button", () => {
   command().focus();
 });
 
-function addEditor() {
-  byId("editors").append(editors()[0].editor.cloneNode(true));
-  const { path, text } = editors().reverse()[0];
-  path.value = text.value = "";
-  return path;
-}
-
-on("click", "#add-editor", () => {
-  addEditor().focus();
-  clearMistakes();
-});
-
-on("change", "#files, #folder", (picker) => {
-  if (!(picker instanceof HTMLInputElement)) return;
-  choose([...(picker.files ?? [])].map((file) => [file.webkitRelativePath || file.name, file]));
-  picker.value = "";
-});
-
-// The whole page takes a drop, since the browser would leave it for a file that lands beside the form.
-const PAGE = "html:has(#upload)";
-on("dragover", PAGE, (_, event) => {
-  if (!event.dataTransfer?.types.includes("Files")) return;
-  event.preventDefault();
-  form().classList.add("dropping");
-});
-on("dragleave", PAGE, () => form().classList.remove("dropping"));
-on("drop", PAGE, (_, event) => {
-  form().classList.remove("dropping");
-  if (!event.dataTransfer?.files.length) return;
-  event.preventDefault();
-  return chooseDropped(event.dataTransfer);
-});
-
 on("click", "[data-example]", ({ dataset }) => {
+  const isUsed = chosen.size || filledEditors().length || command().value.trim();
+  if (isUsed && !confirm("Replace what is in the form with this example?")) return;
   form().reset();
-  forgetAll();
+  chosen.clear();
+  announce();
   const [{ path, text }, ...others] = editors();
   for (const { editor } of others) editor.remove();
   [path.value, text.value, command().value] = [dataset.example ?? "", dataset.source ?? "", dataset.command ?? ""];
@@ -143,13 +114,17 @@ on("click", "[data-example]", ({ dataset }) => {
 });
 
 function controls() {
-  return /** @type {HTMLInputElement[]} */ ([...form().querySelectorAll("textarea, input:not([type=file])")]);
+  return /** @type {HTMLInputElement[]} */ ([...form().querySelectorAll("textarea, input:not([type=file], #sift)")]);
+}
+
+function values() {
+  return controls().map(({ type, checked, value }) => (type === "checkbox" ? checked : value));
 }
 
 // What was typed goes with the page's place in the history, so it outlasts a reload and no other page sees it.
 function keep() {
-  const values = controls().map(({ type, checked, value }) => (type === "checkbox" ? checked : value));
-  history.replaceState({ editors: editors().length, values, isOpen: byId("options").hasAttribute("open") }, "");
+  const isOpen = byId("options").hasAttribute("open");
+  history.replaceState({ editors: editors().length, values: values(), isOpen }, "");
 }
 
 /** @param {{ editors: number, values: (string | boolean)[], isOpen: boolean }} kept */
@@ -165,5 +140,6 @@ function restore(kept) {
 if (document.getElementById("upload")) {
   if (history.state) restore(history.state);
   addEventListener("beforeunload", keep);
-  list();
+  addEventListener("pageshow", () => (made = { input: "", page: "" }));
+  chooseKept();
 }

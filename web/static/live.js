@@ -1,13 +1,13 @@
 // Follows a reduction that has not ended. Events carry the figures; all else comes from the server's page.
 
 import { drawChart } from "./chart.js";
-import { Trouble, byId, grouped, make, pause } from "./dom.js";
+import { Trouble, byId, find, grouped, pause } from "./dom.js";
 import { drawOverviews, melt } from "./melt.js";
 import { load, swap } from "./page.js";
 
 const RETRY_MILLISECONDS = 1000;
-/** @type {Record<string, string>} */
-const PHASES = { reducing: "Reducing", shrinking_command: "Shortening the command", verifying: "Verifying" };
+/** No event tells that time has passed, and a job that is stuck sends none. */
+const RENEW_MILLISECONDS = 5000;
 
 /** @type {import("./chart.js").Point[]} */
 let points = [];
@@ -20,17 +20,14 @@ const address = (page = document) => page.getElementById("head")?.dataset.events
 /** @type {Record<string, (data: any) => void>} */
 const handlers = {
   queue({ place }) {
-    byId("phase").textContent = "In the queue";
-    byId("place").replaceChildren("Number ", make("b", { textContent: grouped(place) }));
-    byId("place").hidden = false;
+    find("#place b", HTMLElement).textContent = grouped(place);
   },
   state({ state }) {
-    byId("place").hidden = true;
-    if (state === "running") byId("phase").textContent = "Running";
     // The stream ends here, which is no lost connection.
-    else if (state !== "queued") stream?.close();
+    if (state !== "queued" && state !== "running") stream?.close();
     renew();
   },
+  stopping: renew,
   signature({ original }) {
     byId("progress").dataset.before = original.tokens;
     byId("before").textContent = byId("tokens").textContent = grouped(original.tokens);
@@ -41,7 +38,7 @@ const handlers = {
     // A replay, or another worker's attempt, starts at an earlier time.
     points = [...points.filter(({ seconds }) => seconds < point.seconds), point];
     points = points.filter(({ tokens }, at) => at === points.length - 1 || tokens !== points[at - 1]?.tokens);
-    byId("phase").textContent = PHASES[point.phase] ?? "Running";
+    if (point.phase !== byId("phase").dataset.phase) renew();
     byId("tokens").textContent = grouped(point.tokens);
     byId("runs").textContent = grouped(point.runs);
     byId("seconds").textContent = point.seconds.toFixed(1);
@@ -80,7 +77,8 @@ async function renew() {
       const { page } = await load(location.href);
       await melt(page);
       const sharing = document.getElementById("sharing") ? ["sharing"] : [];
-      swap(page, address(page) ? ["head", "notices", "sources", "more", ...sharing] : ["main"]);
+      const parts = ["head", "notices", "phase", "place", "worker", "sources", "more", ...sharing];
+      swap(page, address(page) ? parts : ["main"]);
       if (address()) drawOverviews();
     } catch (error) {
       if (!(error instanceof Trouble)) throw error;
@@ -94,5 +92,6 @@ async function renew() {
 
 // A browser has only six connections to a host, so a hidden tab gives its own back.
 document.addEventListener("visibilitychange", follow);
+setInterval(() => document.hidden || renew(), RENEW_MILLISECONDS);
 follow();
 if (address()) drawOverviews();

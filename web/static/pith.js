@@ -2,6 +2,8 @@
 
 import "./actions.js";
 import "./edit.js";
+import "./files.js";
 import "./form.js";
 import "./live.js";
+import "./picking.js";
 import "./result.js";

@@ -39,8 +39,10 @@ await scenario(
     await page.goto((await reduce("clang-16 -c shared.c", files)).page);
     assert.deepEqual(await page.locator("#shared-files li").allInnerTexts(), ["shared.c"]);
     await sees(page, "#sharing", "Not shared: 1 other file");
+    await page.getByLabel("Whom the link is for").fill("upstream");
     await press(page, "Make a link");
     const link = await issued(page);
+    await sees(page, "#shares", "For upstream");
     await inspect(page, "sharing");
 
     const guest = await visitor();
@@ -55,6 +57,7 @@ await scenario(
 
     await press(page, "Revoke");
     await sees(page, "#toast", "no longer works");
+    assert(await page.locator("[data-issued]").isHidden());
     await guest.reload();
     await sees(guest, "h1", "revoked");
     await inspect(guest, "refusal");
@@ -79,7 +82,7 @@ await scenario(
     assert.deepEqual([retention_days, max_running], [30, null]);
     await inspect(page, "projects");
 
-    await row.getByRole("link").click();
+    await row.getByRole("link", { name: "Its tokens" }).click();
     await page.getByLabel("New token").fill("dashboard");
     await page.getByLabel("Role").selectOption("read");
     await press(page, "Create");

@@ -3,8 +3,9 @@
 import { browser } from "./browser.js";
 import { remove, start } from "./service.js";
 
+const ALL = ["start", "live", "result", "form", "files", "triage", "edits", "access", "team", "markup"];
 const named = process.argv.slice(2);
-const files = named.length ? named : ["start", "live", "result", "form", "triage", "edits", "access", "markup"];
+const files = named.length ? named : ALL;
 
 try {
   await start(files[0] === "start" ? 0 : 1);

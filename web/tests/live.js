@@ -24,6 +24,7 @@ await scenario("a real kernel shrinks in view, and what is kept crashes", async 
     await page.reload();
     await page.waitForFunction(hasShrunk, original.length);
     await sees(page, "#phase", "Reducing");
+    await sees(page, "#worker", /For \d+ \w+ on/);
     await sees(page, "#chart .curve");
     await sees(page, "#sources .keyword");
     await sees(page, ".overview");

@@ -36,6 +36,9 @@ await scenario("an example gives a repro, with all that goes with it", async (pa
     await inspect(page, String(tab).toLowerCase().replace(" ", "-"));
   }
   assert(await page.locator("#last-pass").isHidden());
+  await press(page, "IR repro");
+  assert.match(await download(page, "Download ntt_fixed.ll"), /ntt_fixed\.ll$/);
+  await press(page, "Bug report");
   await page.reload();
   assert.match(readFileSync(await download(page, "Download bug-report.md"), "utf8"), /libcall/);
 });
@@ -81,7 +84,7 @@ await scenario("a failed job says why, and can be put right", async (page) => {
 
   await press(page, "Set that option here");
   await sees(page, "#option-match");
-  await sees(page, "#chosen", "2 unchanged files");
+  await sees(page, "#chosen", /data\.bin.*b\.h/);
   assert.equal(Number(await page.getByLabel("Time limit").inputValue()), 600);
   await inspect(page, "again");
   await page.getByLabel("Source").fill(`#include "b.h"\n${CRASH_SOURCE}`);

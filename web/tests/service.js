@@ -43,6 +43,7 @@ export async function start(workers) {
     `--workers=${workers}`,
     "--jobs=2",
     "--lease=600",
+    "--webhook-host=127.0.0.1",
   ];
   const env = { ...process.env, PITH_TOKEN: TOKEN, XDG_CACHE_HOME: folder, DATABASE_URL: undefined };
   const child = (server = spawn(PITH, ["serve", ...flags], { env, stdio: ["ignore", "pipe", "inherit"] }));

@@ -16,6 +16,9 @@ await scenario(
     await press(page, "Crashes");
     await sees(page, ".list li", /llvm_fatal_error\s+new[^]*2 times/);
     await inspect(page, "crashes");
+    await page.getByLabel("Order").selectOption("count");
+    await page.waitForURL(/sort=count/);
+    await page.getByLabel("Order").selectOption("");
     await page.getByLabel("Search").fill("no such words");
     await sees(page, ".empty", "No open crash matches");
     await page.getByLabel("Search").fill("LLVM_fatal");
@@ -31,7 +34,7 @@ await scenario(
     await page.getByLabel("Issue or fix").fill("javascript:alert(1)");
     await press(page, "Save");
     await sees(page, ".field:has([name=link]) #mistake", "https://");
-    await page.getByLabel("Issue or fix").fill("https://example.org/issues/12");
+    await page.getByLabel("Issue or fix").fill(" https://example.org/issues/12 ");
     await press(page, "Save");
     await sees(page, "#head .state", "fixed");
     await page.reload();

@@ -1,7 +1,7 @@
 //! Uploaded files and archives as one list of files. Nothing touches the disk, and a link becomes
 //! a copy of what it points to.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 
@@ -29,6 +29,9 @@ const FORMATS: &str =
 #[derive(Default)]
 pub struct Unpacked {
     files: Vec<(String, Vec<u8>)>,
+    /// The paths of the first `noted` files.
+    given: HashSet<PathBuf>,
+    noted: usize,
     /// Each with its target, both from the root.
     links: Links,
     bytes: usize,
@@ -45,8 +48,19 @@ impl Unpacked {
         Ok(limits::check_files(self.files.len(), self.bytes)?)
     }
 
-    /// Its first bytes say what it is, whatever its name.
+    /// A path that was given before keeps its content, so that an edited file can go along with its project.
     pub fn add_archive(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
+        let count = self.files.len();
+        self.unpack(bytes)?;
+        self.given.extend(self.files[self.noted..count].iter().filter_map(|(name, _)| inside_path(name).ok()));
+        self.noted = count;
+        let is_given = |(name, _): &mut (String, _)| inside_path(name).is_ok_and(|path| self.given.contains(&path));
+        self.files.extract_if(count.., is_given).for_each(drop);
+        Ok(())
+    }
+
+    /// Its first bytes say what it is, whatever its name.
+    fn unpack(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
         match bytes {
             [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => self.add_zip(bytes),
             [0x1f, 0x8b, ..] => self.add_tar(flate2::read::MultiGzDecoder::new(bytes)),

@@ -13,7 +13,7 @@ use crate::store::{Caller, Id, Page, Paging, Role};
 const MAX_LINK_BYTES: usize = 2000;
 const MAX_NOTES_BYTES: usize = 20_000;
 
-/// List or search the project's crashes, last seen first
+/// List or search the project's crashes
 #[utoipa::path(get, path = "/crashes", tag = "Crashes", params(CrashFilter, Paging),
     responses((status = 200, body = Page<Crash>)))]
 pub async fn list(

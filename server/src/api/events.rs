@@ -29,7 +29,8 @@ const MAX_SHOWN_BYTES: i32 = 256 << 10;
 /// Follow a reduction, as server-sent events
 ///
 /// `state`, `signature` and the `progress` events that have an id are stored, and are replayed from the start or after
-/// `Last-Event-ID`. `queue`, `best` and the other `progress` events tell how it stands now. A final state ends the stream.
+/// `Last-Event-ID`. `queue`, `stopping`, `best` and the other `progress` events tell how it stands now. A final state
+/// ends the stream.
 #[utoipa::path(get, path = "/reductions/{id}/events", tag = "Reductions", params(ReductionPath, ReductionQuery),
     responses((status = 200, content_type = "text/event-stream")))]
 pub async fn follow(State(app): State<App>, headers: HeaderMap, found: Found) -> impl IntoResponse {
@@ -73,6 +74,7 @@ impl Follower {
         }
         let live = [
             ("queue", now.place.map(|place| json!({ "place": place }))),
+            ("stopping", now.stopping.then(|| json!({}))),
             ("best", now.best_tokens.map(|tokens| json!({ "tokens": tokens }))),
             ("progress", now.progress),
         ];

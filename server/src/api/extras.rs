@@ -78,6 +78,8 @@ pub struct TestQuery {
     /// What it tests. The default is the repro.
     #[param(inline)]
     of: Option<Subject>,
+    /// The name to save it under.
+    name: Option<String>,
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -105,7 +107,10 @@ pub async fn test(Params(query): Params<TestQuery>, Made(extras, _): Made) -> Re
         Subject::Ir => &made(&extras.ir)?.test,
         Subject::Host => &made(&extras.host)?.test,
     })?;
-    Ok(attachment(&test.name, if let Some(Form::Fixed) = query.form { &test.fixed } else { &test.xfail }))
+    Ok(attachment(
+        query.name.as_ref().unwrap_or(&test.name),
+        if let Some(Form::Fixed) = query.form { &test.fixed } else { &test.xfail },
+    ))
 }
 
 /// The bug report

@@ -10,9 +10,10 @@ use crate::store::{PrivateFiles, Reduction};
 
 const NOT_SHARED: &str = "This holds files that the link does not open.";
 
-/// A guest learns nothing of the project's other reductions either.
+/// A guest learns nothing of the project's other reductions either, nor of its machines.
 pub fn reduction(reduction: &mut Reduction, private: &PrivateFiles) {
     (reduction.crash_id, reduction.known_repro, reduction.same_as) = (None, None, None);
+    reduction.worker = None;
     reduction.reduce.retain(|path| !private.of_upload.contains(path));
     reduction.report.iter_mut().for_each(|it| report(it, private));
     reduction.error.iter_mut().for_each(|problem| problem.hide_upload());

@@ -32,7 +32,7 @@ pub async fn show(State(app): State<App>, caller: Caller) -> Result<impl IntoRes
         ),
         gauge(
             "pith_oldest_reduction_seconds",
-            "Time since the oldest reduction was submitted.",
+            "The longest time since a queued reduction was submitted, or a running one started.",
             &by_state(&[Queued, Running], |it| it.oldest_seconds),
         ),
         gauge("pith_workers", "Live workers.", &total(workers.len())),

@@ -22,6 +22,7 @@ mod shares;
 mod summary;
 mod tokens;
 mod upload;
+mod webhooks;
 mod workers;
 
 use axum::Router;
@@ -36,7 +37,6 @@ pub use downloads::tar_gz;
 pub use extras::Made;
 pub use form::MAX_BYTES as MAX_UPLOAD_BYTES;
 pub use memory::in_turn;
-pub use projects::visible_project;
 pub use reductions::Resource;
 pub use summary::origin;
 
@@ -77,6 +77,9 @@ fn operations() -> OpenApiRouter<App> {
         .routes(routes!(projects::show, projects::configure, projects::delete))
         .routes(routes!(tokens::list, tokens::create))
         .routes(routes!(tokens::revoke))
+        .routes(routes!(webhooks::list, webhooks::create))
+        .routes(routes!(webhooks::delete))
+        .routes(routes!(webhooks::ping))
         .routes(routes!(downloads::diff))
         .routes(routes!(downloads::log));
     OpenApiRouter::new().nest(API_ROOT, routes)

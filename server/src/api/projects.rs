@@ -29,14 +29,8 @@ impl FromRequestParts<App> for Project {
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Refusal> {
         let caller: Caller = parts.extract().await?;
         let Named(ProjectPath { project: name }) = parts.extract().await?;
-        visible_project(app, &caller, &name).await
+        app.store.visible_project(&caller, &name).await?.ok_or_else(|| Refusal::not_found("project"))
     }
-}
-
-pub async fn visible_project(app: &App, caller: &Caller, name: &str) -> Result<Project, Refusal> {
-    let is_visible = is_name(name) && (caller.role == Role::Owner || caller.project_name == name);
-    let project = if is_visible { app.store.project(name).await? } else { None };
-    project.ok_or_else(|| Refusal::not_found("project"))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -123,7 +117,7 @@ pub async fn configure(
     responses((status = 204, description = "Deleted")))]
 pub async fn delete(State(app): State<App>, caller: Caller, project: Project) -> Result<StatusCode, Refusal> {
     caller.require(Role::Owner)?;
-    if project.id == caller.project {
+    if project.is_default() {
         let cause = "The installation's token belongs to this project.";
         return Err(Refusal::conflict("in_use", cause, "Delete its crashes and reductions instead."));
     }

@@ -3,14 +3,23 @@
 use axum::Json;
 use axum::extract::State;
 use axum::http::StatusCode;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::input::{Named, Params};
+use super::input::{Body, Named, Params, check_text};
 use super::lookup::{Found, ReductionPath};
 use super::{API_ROOT, Refusal, removed};
 use crate::http::App;
 use crate::store::{Caller, Id, Page, Paging, Role, Share};
+
+const MAX_NAME_BYTES: usize = 200;
+
+#[derive(Deserialize, ToSchema)]
+pub struct NewShare {
+    /// Whom it is for, to tell it from others. Guests do not see it.
+    #[serde(default)]
+    name: String,
+}
 
 #[derive(Serialize, ToSchema)]
 pub struct IssuedShare {
@@ -28,14 +37,16 @@ pub struct IssuedShare {
 
 /// Make a link that lets anyone read this reduction, with the files that its command opened
 #[utoipa::path(post, path = "/reductions/{id}/shares", tag = "Share links", params(ReductionPath),
-    responses((status = 201, body = IssuedShare)))]
+    request_body = Option<NewShare>, responses((status = 201, body = IssuedShare)))]
 pub async fn create(
     State(app): State<App>,
     caller: Caller,
     found: Found,
+    Body(new): Body<NewShare>,
 ) -> Result<(StatusCode, Json<IssuedShare>), Refusal> {
     caller.require(Role::Submit)?;
-    let (details, key) = app.store.create_share(found.id).await?;
+    check_text("name", &new.name, MAX_NAME_BYTES)?;
+    let (details, key) = app.store.create_share(found.id, new.name.trim()).await?;
     let page = format!("/reductions/{}?share={}", found.id, key.reveal());
     let files = app.store.shared_files(found.id).await?.paths;
     let issued = IssuedShare { details, key: key.reveal().into(), url: format!("{API_ROOT}{page}"), page, files };

@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::io::{Read, Seek};
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -11,11 +10,11 @@ use pith_reducer::export::Entry;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ureq::http::{Response, StatusCode, header::RETRY_AFTER};
-use ureq::tls::{RootCerts, TlsConfig};
 use ureq::unversioned::multipart::Form;
 use ureq::{Agent, Body, RequestBuilder};
 
 use super::Access;
+use crate::outbound;
 use crate::problem::Problem;
 
 /// With pauses that double, about 8 s: enough for a restart.
@@ -46,18 +45,7 @@ pub struct Receipt {
 impl Service {
     pub fn new(access: &Access) -> Result<Self> {
         access.check()?;
-        #[expect(
-            deprecated,
-            reason = "ring lacks post-quantum key exchange, but is the provider that Pith builds with"
-        )]
-        let tls = TlsConfig::builder()
-            .root_certs(RootCerts::PlatformVerifier)
-            .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
-        let config = Agent::config_builder()
-            .tls_config(tls.build())
-            .user_agent(concat!("pith/", env!("CARGO_PKG_VERSION")))
-            .http_status_as_error(false)
-            .max_redirects(0)
+        let config = outbound::config()
             .timeout_resolve(Some(PATIENCE))
             .timeout_connect(Some(PATIENCE))
             .timeout_per_read(Some(PATIENCE))
@@ -157,10 +145,18 @@ impl Service {
                 Ok((answer.status(), answer.body_mut().with_config().limit(MAX_RESULT_BYTES).read_to_vec()?))
             });
             tries += 1;
-            let may_pass = outcome.as_ref().map_or(true, |(status, _)| matches!(status.as_u16(), 408 | 429 | 500..));
+            let may_pass = outcome.as_ref().map_or_else(
+                |error| !outbound::is_untrusted(error),
+                |(status, _)| matches!(status.as_u16(), 408 | 429 | 500..),
+            );
             if !may_pass || tries == TRIES || (tries > 1 && started.elapsed() > 2 * PATIENCE) {
                 return outcome.map_err(|error| {
-                    anyhow!("Cannot reach {}: {error}.\nCheck PITH_URL, or try again later.", self.url)
+                    let remedy = if outbound::is_untrusted(&error) {
+                        outbound::TRUST_REMEDY
+                    } else {
+                        "Check PITH_URL, or try again later."
+                    };
+                    anyhow!("Cannot reach {}: {error}.\n{remedy}", self.url)
                 });
             }
             let asked = Duration::from_secs(asked.unwrap_or(0)).min(2 * PATIENCE);

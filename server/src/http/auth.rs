@@ -4,16 +4,17 @@ use std::net::SocketAddr;
 use std::time::Duration;
 
 use axum::body::Body;
-use axum::extract::{ConnectInfo, FromRequestParts, Query, Request, State};
+use axum::extract::{ConnectInfo, Extension, FromRequestParts, Query, Request, State};
 use axum::http::request::Parts;
-use axum::http::{Extensions, HeaderMap, StatusCode, header};
+use axum::http::{HeaderMap, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::Response;
 use futures_util::StreamExt;
 use serde::Deserialize;
 use tokio::time::timeout;
 
-use super::{API_ROOT, App, Refusal};
+use super::seats::{Connection, Holder};
+use super::{App, Refusal, scope};
 use crate::secret::Secret;
 use crate::store::{Caller, Change, Id, ProjectId, Role, Store, Subscription};
 
@@ -30,6 +31,7 @@ pub struct Shared(pub ProjectId);
 pub async fn require_token(
     State(app): State<App>,
     ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    Extension(connection): Extension<Connection>,
     mut request: Request,
     next: Next,
 ) -> Result<Response, Refusal> {
@@ -37,9 +39,18 @@ pub async fn require_token(
     let (Credential::Token(secret) | Credential::Session(secret) | Credential::Link(_, secret)) = &credential;
     app.rate_limit.admit(peer, secret)?;
     let changes = app.store.changes.subscribe();
-    let grant = credential.grant(&app.store).await?.ok_or_else(|| credential.refusal())?;
-    grant.get().map_or(Ok(()), |caller| require_named_project(request.headers(), caller))?;
-    request.extensions_mut().extend(grant);
+    match credential.grant(&app.store).await?.ok_or_else(|| credential.refusal())? {
+        Grant::Member(caller) => {
+            app.seats.take(&connection, Holder::Token(caller.token_id.clone()))?;
+            let session = matches!(credential, Credential::Session(_)).then_some(secret);
+            let caller = scope::choose(&app.store, caller, session, request.uri(), request.headers()).await?;
+            request.extensions_mut().insert(caller);
+        }
+        Grant::Guest(project) => {
+            app.seats.take(&connection, Holder::Guests(project))?;
+            request.extensions_mut().insert(Shared(project));
+        }
+    }
     if !request.method().is_safe() {
         return Ok(next.run(request).await);
     }
@@ -56,14 +67,9 @@ pub async fn require_token(
     })
 }
 
-/// All tabs of a browser share one session, so a page says which project it shows.
-fn require_named_project(headers: &HeaderMap, caller: &Caller) -> Result<(), Refusal> {
-    let Some(named) = text(headers, "pith-project").filter(|named| *named != caller.project_name) else {
-        return Ok(());
-    };
-    let cause = format!("This is meant for the project {named}, but you are now signed in to {}.", caller.project_name);
-    let remedy = format!("Sign in to {named} from another tab, and try again here.");
-    Err(Refusal::conflict("other_project", cause, &remedy))
+enum Grant {
+    Member(Caller),
+    Guest(ProjectId),
 }
 
 enum Credential {
@@ -80,16 +86,11 @@ impl Credential {
     }
 
     /// None if it is not valid.
-    async fn grant(&self, store: &Store) -> anyhow::Result<Option<Extensions>> {
-        fn holding(holder: impl Clone + Send + Sync + 'static) -> Extensions {
-            let mut grant = Extensions::new();
-            grant.insert(holder);
-            grant
-        }
+    async fn grant(&self, store: &Store) -> anyhow::Result<Option<Grant>> {
         Ok(match self {
-            Self::Token(token) => store.token_holder(token).await?.map(holding),
-            Self::Session(key) => store.session_holder(key).await?.map(holding),
-            Self::Link(id, key) => store.shared_project(*id, key).await?.map(Shared).map(holding),
+            Self::Token(token) => store.token_holder(token).await?.map(Grant::Member),
+            Self::Session(key) => store.session_holder(key).await?.map(Grant::Member),
+            Self::Link(id, key) => store.shared_project(*id, key).await?.map(Grant::Guest),
         })
     }
 
@@ -123,9 +124,7 @@ fn share_link(request: &Request) -> Option<(Id, String)> {
     struct Link {
         share: String,
     }
-    let path = request.uri().path();
-    let rest = path.strip_prefix(API_ROOT).unwrap_or(path).strip_prefix("/reductions/")?;
-    let id = rest.split('/').next()?.parse().ok()?;
+    let id = scope::id_under("/reductions/", request.uri())?;
     let Query(Link { share }) = Query::try_from_uri(request.uri()).ok()?;
     request.method().is_safe().then_some((id, share))
 }
@@ -200,6 +199,6 @@ pub fn is_over_https(request: &HeaderMap) -> bool {
     text(request, "x-forwarded-proto") == Some("https")
 }
 
-fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
+pub(super) fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     headers.get(name)?.to_str().ok()
 }

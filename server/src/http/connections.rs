@@ -11,15 +11,21 @@ use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use socket2::{SockRef, TcpKeepalive};
 use tokio::net::TcpListener;
 use tokio::task::JoinSet;
 use tower_http::timeout::TimeoutBody;
 
+use super::seats::Connection;
 use crate::shutdown::Shutdown;
+
+/// Jobs inherit the limit, and some tools walk through every number below it.
+const MOST_OPEN_FILES: u64 = 65_536;
 
 /// Until the shutdown, and then until the open requests are answered.
 pub async fn serve(mut listener: TcpListener, router: Router, patience: Duration, shutdown: Shutdown) {
+    allow_more_files();
     let mut open = JoinSet::new();
     loop {
         let (stream, peer) = tokio::select! {
@@ -32,8 +38,10 @@ pub async fn serve(mut listener: TcpListener, router: Router, patience: Duration
         SockRef::from(&stream).set_tcp_user_timeout(Some(patience)).ok();
         SockRef::from(&stream).set_tcp_keepalive(&TcpKeepalive::new().with_time(patience)).ok();
         let (router, shutdown) = (TowerToHyperService::new(router.clone()), shutdown.clone());
+        let seat = Connection::default();
         let answer = service_fn(move |mut request: Request<Incoming>| {
             request.extensions_mut().insert(ConnectInfo(peer));
+            request.extensions_mut().insert(seat.clone());
             router.call(request.map(|body| TimeoutBody::new(patience, body)))
         });
         open.spawn(async move {
@@ -49,4 +57,11 @@ pub async fn serve(mut listener: TcpListener, router: Router, patience: Duration
     }
     drop(listener);
     while open.join_next().await.is_some() {}
+}
+
+/// Each connection is a file, and the usual soft limit of 1,024 is enough for only a few busy tokens.
+fn allow_more_files() {
+    let limit = getrlimit(Resource::Nofile);
+    let wanted = limit.maximum.unwrap_or(u64::MAX).min(MOST_OPEN_FILES);
+    setrlimit(Resource::Nofile, Rlimit { current: limit.current.map(|now| now.max(wanted)), ..limit }).ok();
 }

@@ -4,13 +4,17 @@ pub mod auth;
 mod connections;
 mod rate;
 mod refusal;
+mod scope;
+mod seats;
 
 pub use connections::serve;
 pub use rate::RateLimit;
 pub use refusal::{ErrorBody, Refusal};
+pub use seats::Seats;
 
 use crate::shutdown::Shutdown;
 use crate::store::Store;
+use crate::webhooks::Destinations;
 
 pub const API_ROOT: &str = "/api/v1";
 
@@ -19,4 +23,6 @@ pub struct App {
     pub store: Store,
     pub shutdown: Shutdown,
     pub rate_limit: RateLimit,
+    pub seats: Seats,
+    pub destinations: Destinations,
 }

@@ -56,7 +56,12 @@ impl Refusal {
 
     pub fn not_found(what: &str) -> Self {
         let cause = format!("There is no such {what}.");
-        let remedy = "Check the address.";
+        let remedy = match what {
+            "reduction" | "crash" => {
+                "It may have been deleted. If it is another project's, use a token of that project."
+            }
+            _ => "Check the address.",
+        };
         Self::new(StatusCode::NOT_FOUND, "not_found", cause, remedy)
     }
 }
@@ -108,6 +113,10 @@ impl IntoResponse for Refusal {
         if self.status == StatusCode::UNAUTHORIZED {
             let challenge = HeaderValue::from_static("Bearer");
             (response.headers_mut()).insert(header::WWW_AUTHENTICATE, challenge);
+        }
+        // Or a client that is over its limits would keep one more connection.
+        if self.status == StatusCode::TOO_MANY_REQUESTS {
+            response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
         }
         response.headers_mut().extend(self.retry_after.map(|seconds| (header::RETRY_AFTER, seconds.into())));
         // Outside the API, a layer shows it as a page.

@@ -25,10 +25,13 @@ const ASSETS: &[(&str, &str, &str)] = assets! {
     "chosen.js" => SCRIPT,
     "dom.js" => SCRIPT,
     "edit.js" => SCRIPT,
+    "editors.js" => SCRIPT,
+    "files.js" => SCRIPT,
     "form.js" => SCRIPT,
     "live.js" => SCRIPT,
     "melt.js" => SCRIPT,
     "page.js" => SCRIPT,
+    "picking.js" => SCRIPT,
     "pith.js" => SCRIPT,
     "result.js" => SCRIPT,
 };

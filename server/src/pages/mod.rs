@@ -44,12 +44,13 @@ pub fn routes() -> Router<App> {
         .route("/reductions/{id}/fold", get(diff::unfold))
         .route("/reductions/{id}/settled", get(panel::settled))
         .route("/reductions/{id}/again", get(form::again))
-        .route("/reductions/{id}/again/kept", get(draft::kept_files))
+        .route("/reductions/{id}/again/kept", get(draft::kept_file).post(draft::kept_files))
         .route("/crashes", get(crashes::list))
         .route("/crashes/{id}", get(crashes::show))
         .route("/settings", get(settings::workers))
         .route("/settings/projects", get(settings::projects))
         .route("/settings/tokens", get(settings::tokens))
+        .route("/settings/webhooks", get(settings::webhooks))
         .route("/settings/ci", get(settings::ci))
         .route("/settings/api", get(reference::show))
         .route("/sign-out", post(sign_in::sign_out))
@@ -76,7 +77,7 @@ struct RefusalPage<'a> {
 /// Outside the API, gives a refusal a page for its body. The status and headers stay.
 pub async fn show_refusals(request: Request, next: Next) -> Response {
     let (uri, is_read) = (request.uri().clone(), request.method() == Method::GET);
-    let wants_json = uri.path().starts_with("/api/") || uri.path() == PASTE;
+    let wants_json = uri.path().starts_with("/api/") || uri.path() == PASTE || uri.path().ends_with("/again/kept");
     let response = next.run(request).await;
     let page = match response.extensions().get::<Refusal>() {
         Some(refusal) if !wants_json => match refusal.status {

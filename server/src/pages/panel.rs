@@ -11,11 +11,12 @@ use serde::Deserialize;
 
 use super::diff::Diff;
 use super::listing::Listing;
+use super::reduction::original_command;
 use super::wording::plain;
 use super::{Frame, Refusal};
 use crate::api::{self, lookup::Found};
 use crate::http::{API_ROOT, App};
-use crate::store::{StoredExtras, Text};
+use crate::store::{Part, StoredExtras, Text};
 
 /// Their names in the address, and their labels.
 const TABS: [(&str, &str); 7] = [
@@ -65,7 +66,7 @@ impl Panel {
             ("", _) => output(&app.store.text(found.id, Text::Output).await?, found, &extras, link("log", &[])),
             ("diff", _) => match Diff::of(app, frame, found).await? {
                 (diff, _) if diff.is_empty() => Content::Missing("The result is the same as the original.".into()),
-                (diff, folds) => Content::Diff(diff, folds, Listing::command("Your command", &found.reduction.command)),
+                (diff, folds) => Content::Diff(diff, folds, original_command("Your command", &found.reduction)),
             },
             (_, StoredExtras::Pending) => Content::Pending,
             (_, StoredExtras::Failed(problem)) => Content::Missing(format!("{} {}", problem.cause, problem.remedy)),
@@ -87,8 +88,10 @@ impl Panel {
 async fn last_pass(app: &App, found: &Found, extras: &StoredExtras) -> Result<Option<String>, Refusal> {
     let StoredExtras::Made(extras) = extras else { return Ok(None) };
     let Ok(ir) = extras.ir.made() else { return Ok(None) };
-    let script =
-        app.store.result_file(found.id, &format!("{}/{}", export::ISOLATED, export::SCRIPT), found.reader()).await?;
+    let script = app
+        .store
+        .file(found.id, Part::Result, &format!("{}/{}", export::ISOLATED, export::SCRIPT), found.reader())
+        .await?;
     Ok(script.map(|_| plain(&ir.command)))
 }
 
@@ -156,8 +159,11 @@ fn forms(test: &Test, of: &str, link: Link<'_>) -> [Listing; 2] {
     let forms =
         [("xfail", &test.xfail, "expected to fail".into()), ("fixed", &test.fixed, format!("after the fix{passes}"))];
     forms.map(|(form, text, when): (_, _, String)| {
-        let listing = Listing::source(&test.name, text).noted(format!("{}, {when}", test.runner.name()));
-        listing.with_download(link("test", &[("form", form), ("of", of)]))
+        // Both forms, and often the input too, would be saved under one name.
+        let (stem, extension) = test.name.split_at(test.name.rfind('.').unwrap_or(test.name.len()));
+        let name = format!("{stem}_{form}{extension}");
+        let listing = Listing::source(&name, text).noted(format!("{}, {when}", test.runner.name()));
+        listing.with_download(link("test", &[("form", form), ("of", of), ("name", &name)]))
     })
 }
 

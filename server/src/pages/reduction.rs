@@ -16,7 +16,7 @@ use super::{Frame, Page, Refusal, render};
 use crate::api::input::Params;
 use crate::api::lookup::Found;
 use crate::http::{API_ROOT, App};
-use crate::store::{self, Caller, Paging, Reduction, ReductionFilter, Share, SharedFiles};
+use crate::store::{self, Caller, Paging, Part, Reduction, ReductionFilter, Share, SharedFiles};
 
 #[derive(Template)]
 #[template(path = "reductions.html")]
@@ -48,7 +48,7 @@ struct ReductionPage {
     panel: Option<Panel>,
     /// The size over time, in JSON.
     points: String,
-    shares: Vec<Share>,
+    shares: store::Page<Share>,
     /// What a link would open, for those who may make one.
     shared_files: Option<SharedFiles>,
     /// How many of the repro's files a guest does not get.
@@ -63,7 +63,7 @@ impl ReductionPage {
     }
 }
 
-pub async fn show(State(app): State<App>, frame: Frame, found: Found) -> Page {
+pub async fn show(State(app): State<App>, frame: Frame, found: Found, Params(paging): Params<Paging>) -> Page {
     let (id, state) = (found.id, found.reduction.state);
     let is_done = state == store::State::Done;
     let panel = if is_done { Some(Panel::of(&app, &frame, &found).await?) } else { None };
@@ -78,7 +78,11 @@ pub async fn show(State(app): State<App>, frame: Frame, found: Found) -> Page {
         command: command(&reduction),
         printed: printed.map(|text| Listing::output("The command printed", text, is_error)),
         points: json!(points).to_string(),
-        shares: if frame.may_submit() { app.store.shares(id, &Paging::default()).await?.items } else { Vec::new() },
+        shares: if frame.may_submit() {
+            app.store.shares(id, &paging).await?
+        } else {
+            store::Page { items: Vec::new(), next: None }
+        },
         shared_files: if frame.may_submit() { Some(app.store.shared_files(id).await?) } else { None },
         withheld: found.private.of_result.len(),
         lacks_workers: state == store::State::Queued && app.store.workers().await?.is_empty(),
@@ -92,21 +96,37 @@ fn tone(validity: &Validity) -> &'static str {
     if matches!(validity, Validity::Valid { .. }) { "good" } else { "warn" }
 }
 
-/// To run at the root of the files.
+/// The short one, once there is one. That has its variables in it.
 pub fn command(reduction: &Reduction) -> Listing {
-    match reduction.best_workdir() {
-        "" | "." => Listing::command("Command", reduction.best_command()),
-        folder => {
-            let line = format!("mkdir -p {0} && cd {0} && {1}", quote(folder), reduction.best_command());
-            Listing::command("Command", &line).noted(format!("in {folder}"))
-        }
+    match reduction.report {
+        Some(_) => pastable("Command", reduction.best_workdir(), reduction.best_command()),
+        None => original_command("Command", reduction),
+    }
+}
+
+pub fn original_command(name: &str, reduction: &Reduction) -> Listing {
+    let variables = reduction.env.as_object().into_iter().flatten();
+    let exports =
+        variables.map(|(name, value)| format!("export {name}={} && ", quote(value.as_str().unwrap_or_default())));
+    pastable(name, &reduction.workdir, &(exports.collect::<String>() + &reduction.command))
+}
+
+/// To run at the root of the files.
+fn pastable(name: &str, folder: &str, line: &str) -> Listing {
+    match folder {
+        "" | "." => Listing::command(name, line),
+        _ => Listing::command(name, &format!("mkdir -p {0} && cd {0} && {line}", quote(folder)))
+            .noted(format!("in {folder}")),
     }
 }
 
 /// One file of the repro, byte for byte.
 pub async fn file(State(app): State<App>, frame: Frame, found: Found) -> Result<impl IntoResponse, Refusal> {
     let wanted = format!("{}/{}", export::FILES, frame.parameter("path"));
-    let bytes =
-        app.store.result_file(found.id, &wanted, found.reader()).await?.ok_or_else(|| Refusal::not_found("file"))?;
+    let bytes = app
+        .store
+        .file(found.id, Part::Result, &wanted, found.reader())
+        .await?
+        .ok_or_else(|| Refusal::not_found("file"))?;
     Ok(([(header::CONTENT_DISPOSITION, "attachment")], bytes))
 }

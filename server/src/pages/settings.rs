@@ -1,4 +1,4 @@
-//! Workers, projects, tokens, and what to paste into a CI job.
+//! Workers, projects, tokens, webhooks, and what to paste into a CI job.
 
 use askama::Template;
 use axum::extract::State;
@@ -9,11 +9,11 @@ use super::wording::{Moment, Number, plain};
 use super::{Frame, Page, render};
 use crate::api::{self, input::Params};
 use crate::http::App;
-use crate::store::{self, Caller, LiveWorker, Paging, Project, ProjectId, Token};
+use crate::store::{self, Caller, LiveWorker, Paging, Project, ProjectId, RunningJob, Token, Webhook};
 
 /// Names, notes and texts. `$ORIGIN` stands for the service's address.
 const SNIPPETS: [(&str, &str, &str); 3] = [
-    ("GitHub Actions", "steps for a job that has pith on its PATH", include_str!("../../../web/snippets/github.yml")),
+    ("GitHub Actions", "for a job that has pith on its PATH", include_str!("../../../web/snippets/github.yml")),
     ("Any shell", "one command that crashes", include_str!("../../../web/snippets/shell.txt")),
     ("curl", "with nothing to install", include_str!("../../../web/snippets/curl.txt")),
 ];
@@ -23,10 +23,11 @@ const SNIPPETS: [(&str, &str, &str); 3] = [
 struct WorkersPage {
     frame: Frame,
     workers: Vec<LiveWorker>,
+    jobs: Vec<RunningJob>,
 }
 
-pub async fn workers(State(app): State<App>, frame: Frame) -> Page {
-    render(&WorkersPage { frame, workers: app.store.workers().await? })
+pub async fn workers(State(app): State<App>, frame: Frame, caller: Caller) -> Page {
+    render(&WorkersPage { frame, workers: app.store.workers().await?, jobs: app.store.running_jobs(&caller).await? })
 }
 
 #[derive(Template)]
@@ -59,10 +60,28 @@ struct TokensPage {
 }
 
 pub async fn tokens(State(app): State<App>, frame: Frame, caller: Caller, Params(paging): Params<Paging>) -> Page {
-    let name = Some(frame.parameter("project")).filter(|name| !name.is_empty()).unwrap_or(&caller.project_name);
-    let project = api::visible_project(&app, &caller, name).await?;
-    let tokens = if frame.is_admin() { Some(app.store.tokens(project.id, &paging).await?) } else { None };
-    render(&TokensPage { frame, project: project.name, tokens })
+    let tokens = if frame.is_admin() { Some(app.store.tokens(caller.project, &paging).await?) } else { None };
+    render(&TokensPage { frame, project: caller.project_name, tokens })
+}
+
+#[derive(Template)]
+#[template(path = "settings/webhooks.html")]
+struct WebhooksPage {
+    frame: Frame,
+    project: String,
+    /// None unless the caller may see them.
+    webhooks: Option<store::Page<Webhook>>,
+}
+
+impl WebhooksPage {
+    fn is_sending(&self) -> bool {
+        self.webhooks.iter().flat_map(|page| &page.items).any(|webhook| webhook.waiting > 0)
+    }
+}
+
+pub async fn webhooks(State(app): State<App>, frame: Frame, caller: Caller, Params(paging): Params<Paging>) -> Page {
+    let webhooks = if frame.is_admin() { Some(app.store.webhooks(caller.project, &paging).await?) } else { None };
+    render(&WebhooksPage { frame, project: caller.project_name, webhooks })
 }
 
 #[derive(Template)]

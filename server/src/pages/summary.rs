@@ -1,11 +1,48 @@
 //! A reduction's facts, worded for people.
 
+use chrono::TimeDelta;
 use serde_json::Value;
 
-use super::wording::plain;
+use super::wording::{Moment, plain};
 use crate::store::{Reduction, State};
 
+/// A first run that takes longer may never end.
+const LONG_FIRST_RUN: TimeDelta = TimeDelta::seconds(10);
+
 impl Reduction {
+    pub(super) fn state_name(&self) -> &'static str {
+        if self.stopping { "stopping" } else { self.state.name() }
+    }
+
+    /// What it is doing, or how it ended.
+    pub(super) fn activity(&self) -> &'static str {
+        match (self.state, self.phase()) {
+            (State::Done, _) if self.reported_by_client => "Reduced by a client",
+            (State::Done, _) => "Verified with your command",
+            (State::Failed | State::Cancelled, _) => "How far it got",
+            _ if self.stopping => "Stopping",
+            (State::Queued, _) => "In the queue",
+            (_, "reducing") => "Reducing",
+            (_, "shrinking_command") => "Shortening the command",
+            (_, "verifying") => "Verifying",
+            _ => "Running your command",
+        }
+    }
+
+    pub(super) fn phase(&self) -> &str {
+        field(&self.progress, "phase").as_str().unwrap_or_default()
+    }
+
+    /// Its command has run for long, or did until it was cancelled, and has shown no crash.
+    pub(super) fn may_hang(&self) -> bool {
+        let taken = match self.state {
+            State::Running => self.running_since.map(|start| start.age()),
+            State::Cancelled => self.started_at.zip(self.finished_at).map(|(start, end)| end - start),
+            _ => None,
+        };
+        self.signature.is_none() && self.options["hang"].is_null() && taken > Some(LONG_FIRST_RUN)
+    }
+
     pub(super) fn title(&self) -> String {
         let failure = self.error.as_ref().map(|problem| problem.cause.as_str());
         plain(failure.or(self.crash_title()).unwrap_or(match self.state {

@@ -22,6 +22,14 @@ impl<T: Copy + TryInto<u64>> Number for T {}
 pub trait Moment {
     fn age(&self) -> TimeDelta;
 
+    /// How long it has been since.
+    fn elapsed(&self) -> String {
+        match self.age().num_seconds().max(0) {
+            seconds @ ..120 => format!("{seconds} s"),
+            seconds => format!("{} min", seconds / 60),
+        }
+    }
+
     fn ago(&self) -> String {
         match self.age().num_minutes() {
             ..1 => "just now".into(),

@@ -37,6 +37,7 @@ pub struct Attempt {
     pub number: i32,
     /// This and the following are what earlier attempts left.
     pub checkpoint: Option<String>,
+    pub was_confirmed: bool,
     pub progress: Option<Value>,
     pub log: Vec<u8>,
 }

@@ -22,20 +22,20 @@ pub struct Excerpt {
 }
 
 impl Store {
-    /// The starts of the result's sources, or else of the best state's, or else of the upload. Small files get
-    /// their share of `room` first.
+    /// The starts of the result's sources, or else of the best state's, or else of the upload. The command's own
+    /// come first. So they do in sharing `room`, unless they are large, and then the small ones.
     pub async fn best_excerpts(&self, id: Id, room: i32, reader: Reader) -> Result<Vec<Excerpt>> {
         let query = sqlx::query_as(
             "WITH shown AS (
-                 SELECT source AS path, bytes, length(bytes),
+                 SELECT source AS path, bytes, length(bytes), file_order(command, source) AS place,
                         coalesce((reduced_size ->> 'tokens')::bigint, best_tokens, (original_size ->> 'tokens')::bigint) AS tokens
                  FROM reductions JOIN readable_files ON reduction_id = id
                  WHERE id = $1 AND ($3 OR for_guests)
                    AND CASE WHEN state = 'done' THEN part = 'result' AND position('files/' IN path) = 1
                             WHEN best_tokens IS NULL THEN part = 'original' ELSE part = 'best' END)
              SELECT path, length, tokens,
-                    substr(bytes, 1, greatest(0, $2 + length - sum(length) OVER (ORDER BY length, path))::integer) AS start
-             FROM shown ORDER BY path",
+                    substr(bytes, 1, greatest(0, $2 + length - sum(length) OVER sharing)::integer) AS start
+             FROM shown WINDOW sharing AS (ORDER BY place > 1 OR length > $2 / 2, length, path) ORDER BY place, path",
         );
         Ok(query.bind(id.to_string()).bind(room).bind(reader == Reader::Member).fetch_all(&self.pool).await?)
     }

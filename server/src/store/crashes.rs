@@ -49,14 +49,15 @@ pub struct Crash {
 
 const SELECT: &str = "SELECT id, key, kind, title, frames, tools, first_seen, last_seen, count, smallest_id,
         (SELECT reduced_size FROM reductions WHERE id = c.smallest_id) AS smallest_size,
-        (SELECT fixed_in FROM extras WHERE reduction_id = c.smallest_id) AS fixed_in,
+        (SELECT fixed_in FROM seeming_fixes WHERE reduction_id = c.smallest_id) AS fixed_in,
         state, reopened_at, link, notes
     FROM crashes c WHERE project_id = ";
 
 #[derive(Default, Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct CrashFilter {
-    /// Words that must all occur in the message, a frame, or a tool's or a source's name, in any case.
+    /// Words that must all occur in the message, a frame, a tool's or a source's name or the notes, in any case.
+    /// Or a crash's key, or its line as the tool printed it.
     pub q: Option<String>,
     #[param(inline)]
     pub state: Option<CrashState>,
@@ -64,6 +65,38 @@ pub struct CrashFilter {
     pub key: Option<String>,
     /// Only those that have a `fixed_in`, or only those that have none.
     pub seems_fixed: Option<bool>,
+    /// Only those that were seen at this time or later, such as `2030-01-31T08:00:00Z`.
+    pub since: Option<DateTime<Utc>>,
+    /// The latest or the highest comes first. Unless given, it is `last_seen`.
+    #[param(inline)]
+    pub sort: Option<CrashOrder>,
+}
+
+#[derive(Clone, Copy, Default, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum CrashOrder {
+    #[default]
+    LastSeen,
+    FirstSeen,
+    Count,
+}
+
+impl CrashOrder {
+    fn column(self) -> &'static str {
+        match self {
+            Self::LastSeen => "last_seen",
+            Self::FirstSeen => "first_seen",
+            Self::Count => "count",
+        }
+    }
+
+    fn place(self, crash: &Crash) -> i64 {
+        match self {
+            Self::LastSeen => crash.last_seen.timestamp_micros(),
+            Self::FirstSeen => crash.first_seen.timestamp_micros(),
+            Self::Count => crash.count,
+        }
+    }
 }
 
 /// What is left out stays as it is.
@@ -124,7 +157,6 @@ impl Store {
         Ok(sql.build_query_as().fetch_optional(&self.pool).await?)
     }
 
-    /// Last seen first.
     pub async fn crashes(&self, project: ProjectId, filter: &CrashFilter, paging: &Paging) -> Result<Page<Crash>> {
         let mut sql = QueryBuilder::new(SELECT);
         sql.push_bind(project);
@@ -133,21 +165,29 @@ impl Store {
         }
         if let Some(seems_fixed) = filter.seems_fixed {
             sql.push(if seems_fixed { " AND" } else { " AND NOT" });
-            sql.push(" EXISTS (SELECT FROM extras WHERE reduction_id = smallest_id AND fixed_in IS NOT NULL)");
+            sql.push(" EXISTS (SELECT FROM seeming_fixes WHERE reduction_id = smallest_id)");
+        }
+        if let Some(since) = filter.since {
+            sql.push(" AND last_seen >= ").push_bind(since);
         }
         if let Some(key) = &filter.key {
-            let key = key.replace('\0', " ");
-            sql.push(" AND (key = ").push_bind(&key).push(" OR id = (SELECT crash_id FROM crash_keys WHERE key = ");
-            sql.push_bind(&key).push(" AND project_id = ").push_bind(project).push("))");
+            sql.push(" AND id = ").push_bind(search::with_key(&self.pool, project, key).await?);
         }
         search::narrow(&mut sql, &self.pool, project, filter.q.as_deref().unwrap_or_default()).await?;
+        let order = filter.sort.unwrap_or_default();
         if let Some(time) = paging.after_time() {
-            sql.push(" AND (last_seen, id) < (").push_bind(time).push(", ").push_bind(paging.after_name()).push(")");
+            sql.push(format_args!(" AND ({}, id) < (", order.column()));
+            match order {
+                // The cursor has the count in the place of a time.
+                CrashOrder::Count => sql.push_bind(time.timestamp_micros()),
+                _ => sql.push_bind(time),
+            };
+            sql.push(", ").push_bind(paging.after_name()).push(")");
         }
-        sql.push(" ORDER BY last_seen DESC, id DESC LIMIT ").push_bind(paging.rows());
+        sql.push(format_args!(" ORDER BY {} DESC, id DESC LIMIT ", order.column())).push_bind(paging.rows());
         // Planned anew each time: a rare word is found by its trigrams, and a common one by date.
         let crashes = sql.build_query_as().persistent(false).fetch_all(&self.pool).await?;
-        Ok(paging.page(crashes, |last: &Crash| (last.last_seen.timestamp_micros(), &last.id)))
+        Ok(paging.page(crashes, |last: &Crash| (order.place(last), &last.id)))
     }
 
     /// Changes nothing if there is no such crash.

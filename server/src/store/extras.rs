@@ -5,7 +5,7 @@ use pith_reducer::extras::Extras;
 use sqlx::types::Json;
 
 use super::attempts::jsonb;
-use super::{Attempt, Id, Job, Store, queue};
+use super::{Attempt, Id, Job, Store, queue, webhooks};
 use crate::problem::Problem;
 
 /// How many repros wait at once to be run on one toolchain.
@@ -54,6 +54,7 @@ impl Store {
         .bind(&attempt.toolchain)
         .execute(&mut *tx)
         .await?;
+        webhooks::announce_fix(&mut tx, attempt.id).await?;
         tx.commit().await?;
         Ok(true)
     }

@@ -39,6 +39,15 @@ pub struct StoredFile {
     pub bytes: Vec<u8>,
 }
 
+#[derive(FromRow, Serialize)]
+pub struct ListedFile {
+    pub path: String,
+    pub size: i32,
+    /// The command has its name.
+    #[serde(skip)]
+    pub is_named: bool,
+}
+
 impl StoredFile {
     pub fn new(path: &Path, bytes: Vec<u8>, executable: bool) -> Self {
         Self { path: path.as_os_str().as_bytes().into(), executable, bytes }
@@ -65,12 +74,23 @@ impl Store {
         Ok(query.fetch_all(&self.pool).await?)
     }
 
-    pub async fn result_file(&self, id: Id, path: &str, reader: Reader) -> Result<Option<Vec<u8>>> {
+    /// `path` is as it is stored, which for a result's source starts with `files/`.
+    pub async fn file(&self, id: Id, part: Part, path: &str, reader: Reader) -> Result<Option<Vec<u8>>> {
         let query = sqlx::query_scalar(
-            "SELECT bytes FROM readable_files WHERE reduction_id = $1 AND part = 'result' AND path = $2 AND ($3 OR for_guests)",
+            "SELECT bytes FROM readable_files WHERE reduction_id = $1 AND part = $2 AND path = $3 AND ($4 OR for_guests)",
         );
-        let query = query.bind(id.to_string()).bind(path.as_bytes()).bind(reader == Reader::Member);
+        let query = query.bind(id.to_string()).bind(part).bind(path.as_bytes()).bind(reader == Reader::Member);
         Ok(query.fetch_optional(&self.pool).await?)
+    }
+
+    /// By their paths in the upload, with the command's own first. Not for guests.
+    pub async fn list_sources(&self, id: Id, part: Part) -> Result<Vec<ListedFile>> {
+        let query = sqlx::query_as(
+            "SELECT convert_from(source, 'UTF8') AS path, length(bytes) AS size, place < 2 AS is_named
+             FROM reductions JOIN sourced_files ON reduction_id = id, file_order(command, source) place
+             WHERE id = $1 AND part = $2 AND (part <> 'result' OR position('files/' IN path) = 1) ORDER BY place, source",
+        );
+        Ok(query.bind(id.to_string()).bind(part).fetch_all(&self.pool).await?)
     }
 
     /// The result's sources by their paths in the upload: those that were reduced, the `most` first, and all empty ones.

@@ -22,9 +22,9 @@ pub fn describe_installed() -> Result<String> {
 
 /// The same for a Postgres that runs already. Nothing in it is changed.
 pub async fn describe_given(url: &str) -> Result<String> {
-    let connected = tokio::time::timeout(CONNECT_PATIENCE, PgConnection::connect(url)).await.context("no answer");
-    let connected = connected.and_then(|db| Ok(db?));
-    let mut db = connected.context("cannot connect; start that Postgres, correct DATABASE_URL or unset it")?;
+    let connected = tokio::time::timeout(CONNECT_PATIENCE, PgConnection::connect(url)).await;
+    let silence = sqlx::Error::Io(std::io::ErrorKind::TimedOut.into());
+    let mut db = connected.unwrap_or(Err(silence)).map_err(super::connection_failure)?;
     let facts = "SELECT current_setting('server_version'), has_database_privilege(current_database(), 'CREATE'),
                         EXISTS (SELECT FROM pg_available_extensions WHERE name = 'pg_trgm')";
     let (version, may_create, has_trigrams): (String, bool, bool) = sqlx::query_as(facts).fetch_one(&mut db).await?;

@@ -25,11 +25,12 @@ mod search;
 mod shares;
 mod submissions;
 mod tokens;
+mod webhooks;
 mod workers;
 
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::{Connection, PgPool};
 
@@ -40,9 +41,9 @@ pub use checkpoints::{Best, Excerpt};
 pub use crashes::CrashCounts;
 pub use edit::Conflict;
 pub use extras::StoredExtras;
-pub use files::{Part, Reader, StoredFile};
+pub use files::{ListedFile, Part, Reader, StoredFile};
 pub use installation::{describe_given, describe_installed};
-pub use live::StateTotals;
+pub use live::{RunningJob, StateTotals};
 pub use outage::Outage;
 pub use page::{Page, Paging};
 pub use postgres::Postgres;
@@ -52,6 +53,7 @@ pub use reductions::{Id, Reduction, ReductionFilter, State, Text};
 pub use shares::{PrivateFiles, Share, SharedFiles};
 pub use submissions::{Submission, Submitted};
 pub use tokens::{Caller, Role, SESSION_LIFETIME, Token};
+pub use webhooks::{Event, Message, Webhook};
 pub use workers::{LiveWorker, Offer, Tool, WorkerId};
 
 /// A process that stalls inside a transaction must not keep its job locked for ever. No query runs long enough to
@@ -80,7 +82,7 @@ impl Store {
             })
             .connect_with(options)
             .await
-            .context("cannot connect to Postgres")?;
+            .map_err(connection_failure)?;
         queue::migrate(&pool).await?;
         let migrations = sqlx::migrate!("../migrations");
         (migrations.run(&pool).await).context("cannot bring the database's schema up to date")?;
@@ -95,4 +97,15 @@ impl Store {
     pub async fn close(&self) {
         self.pool.close().await;
     }
+}
+
+fn connection_failure(error: sqlx::Error) -> anyhow::Error {
+    let remedy = match error {
+        _ if crate::outbound::is_untrusted(&error) => {
+            "name the host as its certificate does, and add sslrootcert=FILE to DATABASE_URL for its authority"
+        }
+        sqlx::Error::Tls(_) => "turn on TLS in that Postgres, or correct sslmode and sslrootcert in DATABASE_URL",
+        _ => "start that Postgres, correct DATABASE_URL or unset it",
+    };
+    anyhow!("cannot connect to Postgres ({error}); {remedy}")
 }

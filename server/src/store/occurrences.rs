@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use sqlx::PgConnection;
 
-use super::{Id, crash_keys};
+use super::{Event, Id, crash_keys, webhooks};
 
 const MAX_TITLE_CHARS: usize = 1000;
 
@@ -44,7 +44,7 @@ async fn count_occurrence(
     let (title, tool) = (shown(&signature.title), shown(&group.tool));
     let frames: Vec<_> = group.frames.iter().map(|frame| shown(frame)).collect();
     let names = source_names(db, id).await?;
-    sqlx::query(
+    let (crash, is_new, is_reopened): (String, bool, bool) = sqlx::query_as(
         "WITH crash AS (
              INSERT INTO crashes AS c (id, project_id, key, kind, title, frames, tools, search, first_seen, last_seen)
              SELECT $2, project_id, $3, $4, $5, $6, ARRAY[$7], $8 || $9 || $10, created_at, created_at
@@ -59,9 +59,10 @@ async fn count_occurrence(
                  state = CASE WHEN c.state = 'fixed' AND excluded.last_seen > c.triaged_at THEN 'open' ELSE c.state END,
                  reopened_at = CASE WHEN c.state = 'fixed' AND excluded.last_seen > c.triaged_at
                                THEN now() ELSE c.reopened_at END
-             RETURNING id
+             RETURNING id, reopened_at
          )
-         UPDATE reductions SET crash_id = crash.id FROM crash WHERE reductions.id = $1",
+         UPDATE reductions SET crash_id = crash.id FROM crash WHERE reductions.id = $1
+         RETURNING crash.id, crash.id = $2, reopened_at IS NOT DISTINCT FROM now()",
     )
     .bind(id)
     .bind(Id::generate().to_string())
@@ -73,8 +74,11 @@ async fn count_occurrence(
     .bind(format!("{title} {}", frames.join(" ")).to_lowercase())
     .bind(format!(" {tool}").to_lowercase())
     .bind(shown(&names).to_lowercase())
-    .execute(db)
+    .fetch_one(&mut *db)
     .await?;
+    if is_new || is_reopened {
+        webhooks::announce(db, &crash, if is_new { Event::New } else { Event::Reopened }).await?;
+    }
     Ok(())
 }
 

@@ -7,7 +7,7 @@ use sqlx::FromRow;
 use utoipa::ToSchema;
 
 use super::edit::{self, Conflict, given};
-use super::{Page, Paging, Store};
+use super::{Caller, Id, Page, Paging, Role, Store};
 
 /// Never shown to users.
 pub type ProjectId = i64;
@@ -21,6 +21,13 @@ pub struct Project {
     #[sqlx(flatten)]
     pub settings: Settings,
     pub created_at: DateTime<Utc>,
+}
+
+impl Project {
+    /// The installation's token belongs to it.
+    pub fn is_default(&self) -> bool {
+        self.name == "default"
+    }
 }
 
 #[derive(Clone, Copy, Default, FromRow, Serialize, Deserialize, ToSchema)]
@@ -77,8 +84,21 @@ impl Store {
         Ok(insert.fetch_optional(&self.pool).await?)
     }
 
-    pub async fn project(&self, name: &str) -> Result<Option<Project>> {
+    /// Only the owner can tell that there are others than the caller's own.
+    pub async fn visible_project(&self, caller: &Caller, name: &str) -> Result<Option<Project>> {
+        if name.contains('\0') || (caller.role != Role::Owner && caller.project_name != name) {
+            return Ok(None);
+        }
         Ok(sqlx::query_as("SELECT * FROM projects WHERE name = $1").bind(name).fetch_optional(&self.pool).await?)
+    }
+
+    /// Of the reduction or the crash with this id.
+    pub async fn project_name_of(&self, id: Id) -> Result<Option<String>> {
+        let query = sqlx::query_scalar(
+            "SELECT name FROM projects WHERE id IN (
+                 SELECT project_id FROM reductions WHERE id = $1 UNION ALL SELECT project_id FROM crashes WHERE id = $1)",
+        );
+        Ok(query.bind(id.to_string()).fetch_optional(&self.pool).await?)
     }
 
     /// By name: all of them, or `only` one.

@@ -129,29 +129,40 @@ pub(super) async fn push_job(db: &mut PgConnection, id: Id, job: Job) -> Result<
         .bind(job)
         .execute(&mut *db)
         .await?;
-    // Due since ever, whatever this machine's clock says.
-    let task = TaskBuilder::new(Vec::new()).task_id(TaskId::from_ulid(id)).run_at_timestamp(0);
-    Ok(queries::push_tasks(db, QUEUE, vec![task.build()]).await?)
+    push_task(db, QUEUE, id).await
 }
 
+pub(super) async fn push_task(db: &mut PgConnection, queue: &str, id: Id) -> Result<()> {
+    // Due since ever, whatever this machine's clock says.
+    let task = TaskBuilder::new(Vec::new()).task_id(TaskId::from_ulid(id)).run_at_timestamp(0);
+    Ok(queries::push_tasks(db, queue, vec![task.build()]).await?)
+}
+
+/// The best job of the project whose turn it is, if its rank is above `outranked`. All follow-up work comes last.
 /// A job that once lost its worker may be what killed it, so no worker has two of those.
 async fn take(db: &mut PgConnection, worker: &WorkerId, outranked: i32) -> Result<Option<Attempt>> {
     let mut missed = None;
     loop {
         let next = sqlx::query_as(
             "WITH own AS (SELECT lost_attempts, needs FROM held_jobs WHERE worker_id = $1)
-             SELECT id, project_id FROM waiting_jobs
-             WHERE rank > $2
-               AND (SELECT count(*) FROM own) < (SELECT slots FROM workers WHERE id = $1)
-               AND ($3 <> ALL (needs) OR (SELECT count(*) FROM own WHERE $3 = ANY (needs))
-                                       < (SELECT cardinality(gpus) FROM workers WHERE id = $1))
-               AND (lost_attempts = 0 OR NOT EXISTS (SELECT FROM own WHERE lost_attempts > 0))
-               AND project_id NOT IN (SELECT id FROM full_projects)
-               AND lacks($1, needs) = '{}'
-             ORDER BY rank DESC, id LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED",
+             SELECT id, project_id, rank
+             FROM (SELECT * FROM turns, unnest(ARRAY['reduce', 'extras']) WITH ORDINALITY AS kinds (kind, round)
+                   ORDER BY round, turn) line,
+                  LATERAL (
+                      SELECT id, rank FROM waiting_jobs
+                      WHERE project_id = line.project_id AND job = kind
+                        AND ($2 <> ALL (needs) OR (SELECT count(*) FROM own WHERE $2 = ANY (needs))
+                                                < (SELECT cardinality(gpus) FROM workers WHERE id = $1))
+                        AND (lost_attempts = 0 OR NOT EXISTS (SELECT FROM own WHERE lost_attempts > 0))
+                        AND line.project_id NOT IN (SELECT id FROM full_projects)
+                        AND lacks($1, needs) = '{}'
+                      ORDER BY rank DESC, id LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED) first
+             WHERE (SELECT count(*) FROM own) < (SELECT slots FROM workers WHERE id = $1)
+             ORDER BY round, turn LIMIT 1",
         );
-        let next = next.bind(worker.as_str()).bind(outranked).bind(GPU).fetch_optional(&mut *db).await?;
-        let Some::<(String, ProjectId)>((id, project)) = next else { return Ok(None) };
+        let next: Option<(String, ProjectId, i32)> =
+            next.bind(worker.as_str()).bind(GPU).fetch_optional(&mut *db).await?;
+        let Some((id, project, _)) = next.filter(|(.., rank)| *rank > outranked) else { return Ok(None) };
         if is_full(db, project).await? {
             continue;
         }
@@ -168,7 +179,7 @@ async fn take(db: &mut PgConnection, worker: &WorkerId, outranked: i32) -> Resul
                                     ELSE toolchain_digest END
              WHERE id = $1
              RETURNING id, job, project_id, bundle, options, lost_attempts, tool_changes, attempt, checkpoint,
-                       progress, log, $3 = ANY (needs) AS needs_gpu,
+                       progress, log, $3 = ANY (needs) AS needs_gpu, signature IS NOT NULL AS was_confirmed,
                        (SELECT toolchain_digest FROM workers WHERE id = $2) AS toolchain",
         );
         return Ok(Some(claimed.bind(&id).bind(worker.as_str()).bind(GPU).fetch_one(db).await?));

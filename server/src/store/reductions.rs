@@ -48,8 +48,16 @@ pub struct Reduction {
     pub id: String,
     pub state: State,
     pub priority: i32,
+    #[serde(skip)]
+    pub asked_priority: i32,
     /// In the queue, from 1. Lists leave it out.
     pub place: Option<i64>,
+    /// It was asked to stop, and has yet to verify its result.
+    pub stopping: bool,
+    /// The name of the worker that runs it now.
+    pub worker: Option<String>,
+    /// When that worker took it.
+    pub running_since: Option<DateTime<Utc>>,
     /// A run has shown that it needs a GPU, so only a worker that offers one takes it.
     pub needs_gpu: bool,
     /// As submitted.
@@ -99,10 +107,13 @@ impl Reduction {
 macro_rules! select_reductions {
     ($costly:literal, $rest:literal) => {
         concat!(
-            "SELECT id, state, priority, command, workdir, env, targets AS reduce, options, bundle, crash_id,
+            "SELECT id, state, priority, asked_priority, command, workdir, env, targets AS reduce, options, bundle, crash_id,
                     (SELECT nullif(smallest_id, r.id) FROM crashes WHERE id = r.crash_id) AS known_repro,
                     '<gpu>' = ANY (needs) AS needs_gpu, same_as, reported_by_client, created_at, started_at, finished_at, signature, toolchain,
-                    original_size AS original, reduced_size AS reduced, progress, error, ",
+                    original_size AS original, reduced_size AS reduced, progress, error,
+                    stop_requested AND job IS NOT NULL AS stopping,
+                    CASE state WHEN 'running' THEN (SELECT name FROM held_jobs h JOIN workers w ON w.id = worker_id WHERE h.id = r.id) END AS worker,
+                    CASE state WHEN 'running' THEN (SELECT claimed_at FROM held_jobs WHERE id = r.id) END AS running_since, ",
             $costly,
             " FROM reductions r WHERE project_id = $1 ",
             $rest

@@ -3,8 +3,10 @@
 use std::sync::LazyLock;
 
 use anyhow::Result;
+use pith_reducer::crash::sightings;
 use regex::Regex;
 use sqlx::{PgPool, Postgres, QueryBuilder};
+use tokio::task::block_in_place;
 
 use super::ProjectId;
 
@@ -18,17 +20,35 @@ pub(super) async fn narrow(
     project: ProjectId,
     text: &str,
 ) -> Result<()> {
+    if text.trim().is_empty() {
+        return Ok(());
+    }
+    if let Some(id) = with_key(db, project, text.trim()).await? {
+        sql.push(" AND id = ").push_bind(id);
+        return Ok(());
+    }
+    let Some(crash) = block_in_place(|| sightings(text.as_bytes())).into_iter().next() else {
+        return require_words(sql, db, project, text).await;
+    };
+    // A printed line has paths and addresses that no stored crash has. Then the title that Pith gives it counts.
+    let mut literal = QueryBuilder::new("SELECT FROM crashes WHERE project_id = ");
+    require_words(literal.push_bind(project), db, project, text).await?;
+    let is_found = literal.push(" LIMIT 1").build().persistent(false).fetch_optional(db).await?.is_some();
+    require_words(sql, db, project, if is_found { text } else { &crash.title }).await
+}
+
+async fn require_words(sql: &mut QueryBuilder<Postgres>, db: &PgPool, project: ProjectId, text: &str) -> Result<()> {
     let words = words(text);
     for word in &words {
         let word = word.replace('\\', r"\\").replace('%', r"\%").replace('_', r"\_");
-        sql.push(" AND search LIKE ").push_bind(format!("%{word}%"));
+        sql.push(" AND words LIKE ").push_bind(format!("%{word}%"));
     }
     let short: Vec<_> = words.into_iter().filter(|word| !has_trigram(word)).collect();
     if !short.is_empty() {
         // A query of its own, planned without the limit: anywhere but in the index, the pairs are slow to compute.
         let candidates = sqlx::query_scalar(
             "WITH paired AS MATERIALIZED (
-                 SELECT id, project_id FROM crashes WHERE letter_pairs(search) @> letter_pairs($2))
+                 SELECT id, project_id FROM crashes WHERE letter_pairs(words) @> letter_pairs($2))
              SELECT id FROM paired WHERE project_id = $1 LIMIT $3",
         );
         let candidates = candidates.bind(project).bind(short.join(" ")).bind(MAX_CANDIDATES as i64);
@@ -38,6 +58,15 @@ pub(super) async fn narrow(
         }
     }
     Ok(())
+}
+
+/// The id of the crash that has this key, in this release or an earlier one.
+pub(super) async fn with_key(db: &PgPool, project: ProjectId, key: &str) -> Result<Option<String>> {
+    let query = sqlx::query_scalar(
+        "SELECT id FROM crashes WHERE project_id = $1 AND key = $2
+         UNION ALL SELECT crash_id FROM crash_keys WHERE project_id = $1 AND key = $2 LIMIT 1",
+    );
+    Ok(query.bind(project).bind(key.replace('\0', " ")).fetch_optional(db).await?)
 }
 
 /// Without quotes, and without line numbers: a crash has those of the build that first showed it.

@@ -15,6 +15,8 @@ use crate::secret::Secret;
 #[derive(FromRow, Serialize, ToSchema)]
 pub struct Share {
     pub id: String,
+    /// Whom it is for. It may be empty.
+    pub name: String,
     pub created_at: DateTime<Utc>,
 }
 
@@ -56,18 +58,18 @@ impl Store {
         Ok(PrivateFiles { of_result, of_upload: rows.into_iter().map(|(path, _)| path).collect() })
     }
 
-    pub async fn create_share(&self, reduction: Id) -> Result<(Share, Secret)> {
+    pub async fn create_share(&self, reduction: Id, name: &str) -> Result<(Share, Secret)> {
         let key = Secret::generate();
         let insert = sqlx::query_as(
-            "INSERT INTO shares (id, reduction_id, digest) VALUES ($1, $2, $3) RETURNING id, created_at",
+            "INSERT INTO shares (id, reduction_id, digest, name) VALUES ($1, $2, $3, $4) RETURNING id, name, created_at",
         );
-        let insert = insert.bind(Id::generate().to_string()).bind(reduction.to_string()).bind(key.digest());
+        let insert = insert.bind(Id::generate().to_string()).bind(reduction.to_string()).bind(key.digest()).bind(name);
         Ok((insert.fetch_one(&self.pool).await?, key))
     }
 
     pub async fn shares(&self, reduction: Id, paging: &Paging) -> Result<Page<Share>> {
         let query = sqlx::query_as(
-            "SELECT id, created_at FROM shares
+            "SELECT id, name, created_at FROM shares
              WHERE reduction_id = $1 AND ($2::text IS NULL OR id < $2) ORDER BY id DESC LIMIT $3",
         );
         let query = query.bind(reduction.to_string()).bind(paging.after_name()).bind(paging.rows());

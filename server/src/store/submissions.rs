@@ -125,8 +125,9 @@ async fn insert(db: &mut PgConnection, project: ProjectId, new: &Submission, dig
     // This waits for a transaction that is inserting the same key.
     let inserted = sqlx::query(
         "INSERT INTO reductions
-             (id, project_id, priority, command, workdir, env, targets, options, bundle, input_digest, idempotency_key)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) ON CONFLICT (project_id, idempotency_key) DO NOTHING",
+             (id, project_id, priority, command, workdir, env, targets, options, bundle, input_digest, idempotency_key,
+              asked_priority)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $3) ON CONFLICT (project_id, idempotency_key) DO NOTHING",
     )
     .bind(id.to_string())
     .bind(project)

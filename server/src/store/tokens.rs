@@ -39,6 +39,8 @@ impl Role {
 /// Whoever sent a token, or signed in with one.
 #[derive(Clone, FromRow)]
 pub struct Caller {
+    pub token_id: String,
+    /// The one that this request acts in.
     pub project: ProjectId,
     pub project_name: String,
     pub role: Role,
@@ -52,15 +54,12 @@ pub struct Token {
     pub created_at: DateTime<Utc>,
 }
 
-macro_rules! select_caller {
-    ($rest:literal) => {
-        concat!(
-            "SELECT p.id AS project, p.name AS project_name, role
-             FROM tokens t JOIN projects p ON p.id = project_id ",
-            $rest
-        )
-    };
-}
+const SELECT_HOLDER: &str = "SELECT t.id AS token_id, p.id AS project, p.name AS project_name, role
+    FROM tokens t JOIN projects p ON p.id = project_id WHERE digest = $1";
+
+const SELECT_SESSION: &str = "SELECT token_id, p.id AS project, p.name AS project_name, role
+    FROM sessions s JOIN tokens t ON t.id = token_id JOIN projects p ON p.id = coalesce(s.project_id, t.project_id)
+    WHERE s.digest = $1 AND expires_at > now()";
 
 impl Store {
     /// False if the installation has its token already.
@@ -112,12 +111,21 @@ impl Store {
     }
 
     pub async fn token_holder(&self, token: &Secret) -> Result<Option<Caller>> {
-        self.caller(select_caller!("WHERE digest = $1"), token).await
+        self.caller(SELECT_HOLDER, token).await
     }
 
     pub async fn session_holder(&self, key: &Secret) -> Result<Option<Caller>> {
-        let sql = select_caller!("JOIN sessions s ON token_id = t.id WHERE s.digest = $1 AND expires_at > now()");
-        self.caller(sql, key).await
+        self.caller(SELECT_SESSION, key).await
+    }
+
+    /// Only the owner's session can move.
+    pub async fn move_session(&self, key: &Secret, project: ProjectId) -> Result<()> {
+        let update = sqlx::query(
+            "UPDATE sessions SET project_id = $2
+             WHERE digest = $1 AND token_id IN (SELECT id FROM tokens WHERE role = 'owner')",
+        );
+        update.bind(key.digest()).bind(project).execute(&self.pool).await?;
+        Ok(())
     }
 
     /// The new session's key, or none if the token is unknown.

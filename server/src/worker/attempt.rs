@@ -110,6 +110,7 @@ impl Worker {
             files: with_retries(store, || store.files(id, input, Reader::Member)).await?,
             best: with_retries(store, || store.files(id, Part::Best, Reader::Member)).await?,
             checkpoint: attempt.checkpoint.clone(),
+            was_confirmed: attempt.was_confirmed,
             spent: attempt.progress.clone().and_then(|progress| serde_json::from_value(progress).ok()),
         };
         let contents = contents(&order);

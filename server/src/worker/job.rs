@@ -36,7 +36,7 @@ pub fn run() -> Result<()> {
 fn reduce(mut order: Order) -> Result<()> {
     let earlier = checkpoint(&mut order);
     let (cancel, locked) = (Cancel::default(), Arc::new(OnceLock::new()));
-    cancel_at_end_of_input(cancel.clone(), earlier.is_some().then(|| locked.clone()));
+    cancel_at_end_of_input(cancel.clone(), order.was_confirmed.then(|| locked.clone()));
     let on_event = |event| {
         if matches!(event, Event::Locked { .. }) {
             locked.set(()).ok();

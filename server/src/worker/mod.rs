@@ -26,7 +26,7 @@ pub use bundles::BundleCache;
 pub use child::Launcher;
 pub use gpus::Gpus;
 pub use queue_watch::watch_queue;
-use retry::with_timeout;
+pub use retry::with_timeout;
 
 use crate::shutdown::Shutdown;
 use crate::store::{Change, Job, Offer, Store, WorkerId};

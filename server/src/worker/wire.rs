@@ -28,6 +28,7 @@ pub struct Order {
     /// This and the following are what earlier attempts left.
     pub best: Vec<StoredFile>,
     pub checkpoint: Option<String>,
+    pub was_confirmed: bool,
     pub spent: Option<Progress>,
     pub extras: Option<Box<Extras>>,
 }

@@ -19,7 +19,8 @@ fn the_doctor_finds_the_parts_and_names_each_fix() {
     let database = format!("postgres:///pith?host={}", empty.path().display());
     let (is_well, text) = pith(&["doctor"], &[("PITH_SANDBOX", "chroot"), ("DATABASE_URL", &database)]);
     assert!(!is_well && text.contains("set it to bubblewrap or landlock"), "{text}");
-    assert!(text.contains("PROBLEM Postgres, for the service: cannot connect; start that Postgres"), "{text}");
+    assert!(text.contains("PROBLEM Postgres, for the service: cannot connect"), "{text}");
+    assert!(text.contains("; start that Postgres"), "{text}");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::process::Command;
 use crate::harness::{CRASH_COMMAND, CRASH_SOURCE, Server, Service, TOKEN, serve, sql};
 
 /// The `Cookie` header of a new session.
-fn sign_in(server: &Server, token: &str) -> String {
+pub fn sign_in(server: &Server, token: &str) -> String {
     let link = format!("/sign-in?token={token}");
     let response = server.anonymous(&link).send().expect(303);
     let (cookie, attributes) = (response.header("set-cookie").unwrap().split_once(';')).unwrap();

@@ -184,3 +184,11 @@ fn a_file_that_is_not_found_is_answered_with_what_arrived() {
     assert!(text(&failed["error"]["remedy"]).contains(r#"holds "home/top/src/a.c"; its `workdir`"#), "{failed:#}");
     team.crash("").field("workdir", "/build").send().expect_refusal(400, "bad_input", "`workdir`");
 }
+
+#[test]
+fn a_file_takes_the_place_of_an_archives() {
+    let team = Team::new();
+    let folder = folder_with(&[("crash.c", "int fine;"), ("crash.h", CRASH_SOURCE)]);
+    let upload = team.upload(CRASH_COMMAND).part("archive", shell(folder.path(), "tar -c ."));
+    team.reduce(upload.file("crash.c", "#include \"crash.h\"\n"));
+}

@@ -170,3 +170,53 @@ fn a_summary_shows_the_folder_and_only_the_reduced_sources() {
     let summary = team.request(&format!("{}/summary.md", url(&done))).send().text();
     assert!(summary.contains("In `build`") && summary.contains("`z.c`:") && !summary.contains("hunter2"), "{summary}");
 }
+
+#[test]
+fn a_search_takes_a_printed_line_a_key_or_a_word_of_the_notes() {
+    let team = Team::new();
+    let cases = [("c-vla-records", "runsort.c"), ("c-omp-rdf", "rdf.c")].map(|(name, file)| {
+        let (command, path) = benchmark_case(name, file);
+        let done = team.reduce(team.upload(&command).file(file, std::fs::read(path).unwrap()).field("time_limit", "0"));
+        let log = team.request(&format!("{}/log", url(&done))).send().text();
+        let line = log.lines().rfind(|line| line.contains(": internal compiler error: ")).unwrap();
+        (done, format!("/home/someone/else/{line}"))
+    });
+    let found = |words: &str| {
+        let search = team.request("/crashes").option("--url-query", &format!("q={words}")).send().expect(200).json();
+        Vec::from_iter(search["items"].as_array().unwrap().iter().map(|crash| text(&crash["id"]).to_owned()))
+    };
+    for (done, line) in &cases {
+        assert_eq!(found(line), [text(&done["crash_id"])], "{line}");
+    }
+    assert!(found("a.c:1:2: internal compiler error: in never_seen, at other.cc:3").is_empty());
+    let crash =
+        team.request(&crash_url(&cases[0].0)).json("PATCH", json!({ "notes": "Ask Ingrid (Q3)." })).send().json();
+    for words in [text(&crash["key"]), "ingrid q3"] {
+        assert_eq!(found(words), [text(&crash["id"])], "{words}");
+    }
+}
+
+#[test]
+fn crashes_are_listed_since_a_time_and_in_the_order_that_is_asked_for() {
+    let team = Team::new();
+    team.sql(&format!(
+        "INSERT INTO crashes (id, project_id, key, kind, title, frames, tools, search, first_seen, last_seen, count)
+         SELECT name || title, id, title, '', title, '{{}}', '{{}}', '', first::timestamptz, last::timestamptz, count
+         FROM projects, (VALUES ('a', '2020-01-03Z', '2020-02-01Z', 5), ('b', '2020-01-01Z', '2020-02-02Z', 9),
+                                ('c', '2020-01-02Z', '2020-02-03Z', 5)) AS made (title, first, last, count)
+         WHERE name = '{}'",
+        team.name
+    ));
+    for (query, expected) in [
+        ("sort=last_seen", "cba"),
+        ("sort=first_seen", "acb"),
+        ("sort=count", "bca"),
+        ("sort=count&since=2020-02-02T00:00:00Z", "bc"),
+    ] {
+        let page = |after: &str| team.get(&format!("/crashes?limit=1&{query}{after}"));
+        let pages =
+            std::iter::successors(Some(page("")), |last| Some(page(&format!("&after={}", last["next"].as_str()?))));
+        assert_eq!(String::from_iter(pages.map(|page| text(&page["items"][0]["title"]).to_owned())), expected);
+    }
+    team.request("/crashes?since=yesterday").send().expect_refusal(400, "bad_input", "`since`");
+}

@@ -12,7 +12,7 @@ use crate::harness::{CRASH_COMMAND, Service, eventually};
 const HIP: &str = "__attribute__((global)) void f(int m, __uint128_t &a) { a /= m; }\n";
 
 /// A clang of that version, which does `body` with anything but `--version`.
-fn add_clang(toolchain: &Gate, version: u32, body: &str) {
+pub fn add_clang(toolchain: &Gate, version: u32, body: &str) {
     let path = toolchain.folder().join(format!("clang-{version}"));
     fs::write(&path, format!("#!/bin/sh\n[ \"$1\" = --version ] && exec echo clang version {version}.0.0\n{body}\n"))
         .unwrap();
@@ -94,6 +94,13 @@ fn a_new_toolchain_suggests_which_crashes_are_fixed() {
     assert_eq!(fleet.show(&crash)["state"], "open");
     let report = fleet.request(&format!("{url}/report.md")).send().expect(200).text();
     assert!(report.contains("Version 99.0.0 is fine.") && report.contains("16.0.6"), "{report}");
+
+    // As when another input shows the crash with that very version.
+    let other = fleet.result(&fleet.submit(CRASH_COMMAND, "crash.c", new_source()));
+    let id = other["id"].as_str().unwrap();
+    assert_ne!(fleet.show(&crash)["smallest_id"], id);
+    fleet.sql(&format!("UPDATE reductions SET toolchain = 'clang version 99.0.0' WHERE id = '{id}'"));
+    assert!(fleet.show(&crash)["fixed_in"].is_null() && !suggested(true));
 }
 
 #[test]

@@ -25,8 +25,13 @@ pub struct Fleet {
 impl Fleet {
     /// With no worker yet.
     pub fn new() -> Self {
+        Self::with(&[])
+    }
+
+    /// `options` are the server's.
+    pub fn with(options: &[&str]) -> Self {
         let data = data_folder();
-        let server = Server::start(serve(data.path()).args(["--workers=0", "--lease=600"]));
+        let server = Server::start(serve(data.path()).args(["--workers=0", "--lease=600"]).args(options));
         Self { server, data, gate: Gate::closed() }
     }
 

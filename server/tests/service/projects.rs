@@ -131,7 +131,7 @@ fn a_share_link_reads_one_reduction_until_it_is_revoked() {
         visit(path).method(method).send().expect(401);
     }
 
-    assert_eq!(team.items(&shares), [json!({ "id": link["id"], "created_at": link["created_at"] })]);
+    assert_eq!(team.items(&shares), [json!({ "id": link["id"], "name": "", "created_at": link["created_at"] })]);
     team.delete(&format!("{shares}/{}", text(&link["id"])));
     visit(url(&shared)).send().expect_refusal(404, "not_found", "revoked");
     team.service.anonymous(text(&link["page"])).send().expect(404);

@@ -125,5 +125,5 @@ fn a_known_crash_makes_way_and_is_still_reduced() {
     assert_eq!(fleet.sql("SELECT max(count), sum(lost_attempts) FROM crashes, reductions"), "2|0");
 
     assert!(worker.end(Signal::TERM));
-    assert_eq!(fleet.show("/api/v1/workers"), json!({ "workers": [] }));
+    assert_eq!(fleet.show("/api/v1/workers")["workers"], json!([]));
 }

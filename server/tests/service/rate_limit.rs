@@ -1,9 +1,12 @@
-//! The limit on each token's requests.
+//! The limits on each token's requests and connections.
 
 use serde_json::json;
 
+use crate::access::sign_in;
 use crate::client_job::Job;
-use crate::harness::{CRASH_COMMAND, CRASH_SOURCE, Server, data_folder, serve};
+use crate::events::Stream;
+use crate::fleet::Fleet;
+use crate::harness::{CRASH_COMMAND, CRASH_SOURCE, Server, TOKEN, data_folder, eventually, serve};
 
 #[test]
 fn a_token_past_the_limit_is_told_when_to_come_back() {
@@ -32,4 +35,29 @@ fn guessing_is_limited_and_a_token_in_use_goes_on_working() {
     let by_form = |guess: u32| server.anonymous("/sign-in").option("--data", &format!("token=other-{guess}")).send();
     assert!((0..100).map(by_form).any(|answer| answer.status == 429));
     server.request("/api/v1/me").send().expect(200);
+}
+
+#[test]
+fn a_token_with_its_browsers_keeps_only_so_many_connections() {
+    let fleet = Fleet::with(&["--connection-limit=3"]);
+    let other = fleet.project(&json!({ "name": "other" }));
+    let cookie = sign_in(&fleet, TOKEN);
+    let url = fleet.submit(CRASH_COMMAND, "crash.c", CRASH_SOURCE);
+    let events = format!("{}{url}/events", fleet.origin);
+    let follow = |credential: &str| {
+        // The server may not have seen the end of an earlier connection yet.
+        let mut streams = (0..100).map(|_| Stream::at(&events, [credential.into()]));
+        streams.find_map(|mut stream| stream.next().map(|_| stream)).unwrap()
+    };
+    let bearer = format!("Authorization: Bearer {TOKEN}");
+    let open = [follow(&bearer), follow(&cookie), follow(&bearer)];
+
+    let refused = fleet.request("/api/v1/me").send();
+    assert_eq!(refused.header("connection"), Some("close"));
+    refused.expect_refusal(429, "too_many_connections", "3 connections");
+    fleet.anonymous("/").header(&cookie).send().expect(429);
+    fleet.with_token(&other, "/api/v1/me").send().expect(200);
+    fleet.anonymous("/healthz").send().expect(200);
+    drop(open);
+    eventually("its connections are free again", || fleet.request("/api/v1/me").send().status == 200);
 }

@@ -9,15 +9,17 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use axum::http::uri::Authority;
 use tokio::net::TcpListener;
 
 use super::daemon::{self, Daemon, variable};
 use super::reduce::terminal::print;
 use super::worker::{self, require_hidden};
 use crate::folders;
-use crate::http::{self, App, RateLimit};
+use crate::http::{self, App, RateLimit, Seats};
 use crate::router::router;
 use crate::store::{Postgres, Store};
+use crate::webhooks::{self, Destinations};
 use crate::worker::Launcher;
 use admin_token::AdminToken;
 
@@ -42,6 +44,12 @@ pub struct Args {
     /// Requests a minute that each token, browser session and share link may make
     #[arg(long, value_name = "N", default_value = "30000")]
     rate_limit: NonZeroU32,
+    /// Connections that each token may keep open, and the share links of each project
+    #[arg(long, value_name = "N", default_value = "256")]
+    connection_limit: NonZeroU32,
+    /// Let webhooks reach this host although its address is not public; may be repeated
+    #[arg(long = "webhook-host", value_name = "HOST[:PORT]")]
+    webhook_hosts: Vec<Authority>,
     /// Drop a client that is silent for this long in the middle of a request
     #[arg(long, value_name = "SECONDS", default_value_t = 75, value_parser = clap::value_parser!(u16).range(1..=3600))]
     client_timeout: u16,
@@ -100,7 +108,10 @@ impl<'a> Service<'a> {
         self.args.work.start(&mut daemon, &store, self.launcher).await?;
         daemon.spawn(store.clone().update_crash_keys(daemon.shutdown.clone()));
         daemon.spawn(store.clone().keep_applying_retention(daemon.shutdown.clone()));
-        let app = App { store, shutdown: daemon.shutdown.clone(), rate_limit: RateLimit::new(self.args.rate_limit) };
+        let destinations = Destinations::new(&self.args.webhook_hosts);
+        daemon.spawn(webhooks::keep_sending(store.clone(), destinations.clone(), daemon.shutdown.clone()));
+        let (rate_limit, seats) = (RateLimit::new(self.args.rate_limit), Seats::new(self.args.connection_limit));
+        let app = App { store, shutdown: daemon.shutdown.clone(), rate_limit, seats, destinations };
         let patience = Duration::from_secs(self.args.client_timeout.into());
         daemon.spawn(http::serve(self.listener, router(app), patience, daemon.shutdown.clone()));
         print(format!("Pith is listening on {origin}\n{greeting}\n").as_bytes());
