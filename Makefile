@@ -3,7 +3,7 @@ SHELL := bash
 export PATH := $(HOME)/.cargo/bin:$(PATH)
 SERVICE_BENCH := $(filter-out %/__pycache__,$(wildcard server/bench/*))
 
-.PHONY: run test lint build deb
+.PHONY: run test test-gpu lint build deb
 
 run: build
 	target/release/pith serve $(ARGS)
@@ -20,14 +20,22 @@ test:
 	cargo test --workspace --locked
 	cd web && npm test
 
+# Needs an NVIDIA H100 or a relative, and the tools that the cases' notes name.
+CASES ?= $(shell cd reducer/bench; grep -l "^group = .gpu" */case.toml | grep -v wrong | cut -d/ -f1)
+PITH ?= $(CURDIR)/target/release/pith
+test-gpu: $(if $(filter file,$(origin PITH)),build)
+	for sandbox in bubblewrap landlock; do PITH_SANDBOX=$$sandbox $(PITH) doctor | grep '^ok  *GPU sanitizer' || exit; done
+	PITH=$(PITH) reducer/bench/bench run pith $(CASES)
+
 lint:
 	@.ci/install lint
 	cargo fmt --all --check
 	rustfmt --check --edition 2024 fuzz/targets/*.rs
 	cargo clippy --workspace --all-targets --locked -- -D warnings
 	shellcheck .ci/package .ci/run .ci/install reducer/bench/install-peers
-	target/linters/bin/ruff check --no-cache --line-length 120 reducer/bench/bench reducer/src/run/tuned/python server/src/bundle/describe.py reducer/src/extras/python $(SERVICE_BENCH)
+	target/linters/bin/ruff check --no-cache --line-length 120 reducer/bench/bench reducer/src/run/tuned/python server/src/bundle/describe.py reducer/src/extras/python reducer/src/passes/replay/python $(SERVICE_BENCH)
 	target/linters/bin/mypy --cache-dir target/mypy reducer/bench/bench reducer/src/run/tuned/python/serve.py server/src/bundle/describe.py
 	target/linters/bin/mypy --cache-dir target/mypy --scripts-are-modules $(SERVICE_BENCH)
 	target/linters/bin/mypy --cache-dir target/mypy --ignore-missing-imports reducer/src/extras/python
+	target/linters/bin/mypy --cache-dir target/mypy reducer/src/passes/replay/python
 	cd web && npm run --silent lint

@@ -17,6 +17,7 @@ mod programs;
 mod project;
 mod python;
 mod releases;
+mod replays;
 mod setup;
 mod triage;
 mod trust;

@@ -3,7 +3,7 @@
 use crate::project::{Project, title};
 
 /// `.ci/install` makes it.
-const PYTHON: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../target/frameworks/bin/python");
+pub const PYTHON: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../target/frameworks/bin/python");
 
 const KERNELS: &str = "import taichi as ti\r
 @ti.kernel\r

@@ -43,6 +43,7 @@ template <class T> string type_name() {
 }
 
 template <class T> If<std::is_integral<T>::value> code(const T& value) {
+  if (std::is_same<T, bool>::value) return value ? "true" : "false";
   return value > 0 ? to_string((unsigned long long)value) : to_string((long long)value);
 }
 
@@ -140,12 +141,21 @@ template <class T> Field::operator T() const {
   return value;
 }
 
+inline void note(int position, const string& written) { launch().values += "\t" + to_string(position) + " " + written; }
+
 template <class T> T&& see(int position, const char* name, T&& value) {
   launch().name = name;
-  string written = code(value);
-  launch().values += "\t" + to_string(position) + " " + written;
+  note(position, code(value));
   return static_cast<T&&>(value);
 }
+
+// An argument of the kernel's template, which is a type or a value.
+template <class T> void see(int position) { note(position, type_name<T>()); }
+#if __cplusplus >= 201703L
+template <auto value> void see(int position) { note(position, code(value)); }
+#else
+template <long long value> void see(int position) { note(position, code(value)); }
+#endif
 
 // Prints the first launch from each `site`, and the first that fails.
 inline void launched(int site) {

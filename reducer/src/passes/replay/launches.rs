@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use bstr::ByteSlice;
-use regex::bytes::regex;
 
 use super::{Failure, Recorder, record_in};
 use crate::case::Case;
@@ -40,9 +39,10 @@ pub struct Launches<'a> {
 struct Site {
     offset: usize,
     kernel: String,
-    /// As written: the sizes, then the arguments.
+    /// As written: the sizes, the arguments, and those of the kernel's template.
     values: Vec<String>,
     sizes: usize,
+    arguments: usize,
 }
 
 /// One at the top of a file or of a namespace, or an `#include`.
@@ -88,7 +88,10 @@ impl<'a> Launches<'a> {
         let sizes = values.len();
         values.extend(p.elements(arguments));
         let parameters = p.functions_named(name).last().map(|kernel| p.parameter_list(kernel)).unwrap_or_default();
-        self.insertions.push((p.bytes(kernel).start, "(".into()));
+        let template = p.template_arguments(name).map(|group| p.elements(group)).unwrap_or_default();
+        let see = |(at, &argument)| format!("pith::see<{}>({}), ", p.text(argument), values.len() + at);
+        self.insertions
+            .push((p.bytes(kernel).start, format!("({}", String::from_iter(template.iter().enumerate().map(see)))));
         // A literal may be a null pointer, which it would no longer be after a call.
         let is_literal = |value: Span| {
             matches!(p.at(value.start), "{" | "NULL" | "nullptr")
@@ -101,17 +104,11 @@ impl<'a> Launches<'a> {
             self.insertions.push((p.bytes(value).end, ")".into()));
         }
         self.insertions.push((p.bytes(arguments).end, format!(", pith::launched({}))", self.sites.len())));
-        let values = values.into_iter().map(|value| p.text(value).into()).collect();
-        self.sites.push(Site { offset: p.bytes(kernel).start, kernel: p.text(kernel).into(), values, sizes });
+        let (offset, kernel) = (p.bytes(kernel).start, p.text(span(kernel.start, name + 1)).into());
+        let arguments = values.len() - sizes;
+        let values = values.into_iter().chain(template).map(|value| p.text(value).into()).collect();
+        self.sites.push(Site { offset, kernel, values, sizes, arguments });
         Some(())
-    }
-
-    /// The kernel as the site names it, and as the report does. That has the values of a template's parameters.
-    fn spellings(&self, site: &Site) -> Vec<String> {
-        let name = site.kernel.split('<').next().unwrap_or_default().trim();
-        let reported = regex!(r"(?:at|Frame:) void ([\w:]+<.*>)\(").captures_iter(self.failure.output);
-        let reported = reported.map(|found| found[1].to_str_lossy().into_owned()).find(|it| it.contains(name));
-        reported.into_iter().chain([site.kernel.clone()]).collect()
     }
 
     /// The sources with `main`, and only what that needs. `None` if that is not the code that the report blames.
@@ -152,20 +149,21 @@ impl<'a> Launches<'a> {
         for (position, code) in seen.iter().filter_map(|field| field.split_once(' ')) {
             *values.get_mut(position.parse::<usize>().ok()?)? = code;
         }
-        let (sizes, arguments) = values.split_at(site.sizes);
+        let (sizes, rest) = values.split_at(site.sizes);
+        let (arguments, template) = rest.split_at(site.arguments);
+        let template = if template.is_empty() { String::new() } else { format!("<{}>", template.join(", ")) };
         let wait = match self.failure.asks_for_errors {
             true => "puts(cudaGetErrorString(cudaDeviceSynchronize()));",
             false => "cudaDeviceSynchronize();",
         };
-        let header = if self.failure.asks_for_errors { "#include <cstdio>\n" } else { "" };
+        let launch = format!("{}{template}<<<{}>>>({}); {wait}", site.kernel, sizes.join(", "), arguments.join(", "));
+        let lacks_puts = self.failure.asks_for_errors && !self.sources.text.contains_str("stdio");
+        let header = if lacks_puts { "#include <cstdio>\n" } else { "" };
         let mut replays = Vec::new();
         for (filling, is_bold) in [("", true), (*filling, true), ("", false), (*filling, false)] {
-            for kernel in self.spellings(site) {
-                let launch = format!("{kernel}<<<{}>>>({}); {wait}", sizes.join(", "), arguments.join(", "));
-                let body = format!("{allocating}{filling}{launch}").replace("; ", ";\n  ");
-                let replay = self.with_main(site, &format!("\n{header}int main() {{\n  {body}\n}}\n"), is_bold);
-                replays.extend(replay.filter(|replay| !replays.contains(replay)));
-            }
+            let body = format!("{allocating}{filling}{launch}").replace("; ", ";\n  ");
+            let replay = self.with_main(site, &format!("\n{header}int main() {{\n  {body}\n}}\n"), is_bold);
+            replays.extend(replay.filter(|replay| !replays.contains(replay)));
         }
         Some((*has_failed == "1", replays))
     }
@@ -178,7 +176,9 @@ impl Recorder for Launches<'_> {
 
     fn replays(&self, output: &[u8]) -> Vec<Case> {
         let mut launches = Vec::from_iter(record_in(output).filter_map(|line| self.replays_of(line)));
-        launches.sort_by_key(|(has_failed, _)| !has_failed);
+        // A race fails no launch.
+        let one_has_failed = launches.iter().any(|(has_failed, _)| *has_failed);
+        launches.retain(|(has_failed, _)| *has_failed == one_has_failed);
         launches.into_iter().flat_map(|(_, replays)| replays).collect()
     }
 }

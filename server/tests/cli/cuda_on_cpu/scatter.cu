@@ -12,8 +12,9 @@ __global__ void fill(float* rows, int count) {
   if (at < count) rows[at] = at;
 }
 
-__global__ void scatter(const float* rows, const int* slots, float* table, Shape shape) {
-  table[slots[blockIdx.x] * shape.width + threadIdx.x] = shape.scale * rows[blockIdx.x * shape.width + threadIdx.x];
+template <class Slot, bool kScales>
+__global__ void scatter(const float* rows, const Slot* slots, float* table, Shape shape) {
+  table[slots[blockIdx.x] * shape.width + threadIdx.x] = (kScales ? shape.scale : 1) * rows[blockIdx.x * shape.width + threadIdx.x];
 }
 
 struct Batch {
@@ -30,11 +31,12 @@ struct Batch {
 };
 
 int main() {
+  using Index = int;
   Shape shape{4, 0.5f};
   for (int count : {2, 3, 5}) {
     Batch batch(count, shape.width);
     fill<<<count, shape.width>>>(batch.rows, count * shape.width);
-    scatter<<<count, shape.width>>>(batch.rows, batch.slots, batch.table, shape);
+    scatter<Index, sizeof(Index) == 4><<<count, shape.width>>>(batch.rows, batch.slots, batch.table, shape);
     printf("%d rows: %d\n", count, cudaDeviceSynchronize());
   }
 }

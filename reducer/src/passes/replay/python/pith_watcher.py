@@ -46,7 +46,9 @@ class Watcher:
             return None
         if frame.f_code.co_name == "__init__":
             (own, *others), *_ = inspect.getargvalues(frame)
-            self.made.setdefault(id(frame.f_locals[own]), (frame.f_locals[own], {it: frame.f_locals[it] for it in others}))
+            self.made.setdefault(
+                id(frame.f_locals[own]), (frame.f_locals[own], {it: frame.f_locals[it] for it in others})
+            )
             return None
         return self.step
 
@@ -71,7 +73,9 @@ class Watcher:
         for wrapper, contents in ((wrapper, contents) for wrapper in wrappers for contents in (False, True)):
             with contextlib.suppress(Exception):
                 writer = Writer(frame.f_globals, self.made, contents)
-                replays.append(json.dumps({"file": file, **self.replay(frame, module, statement, scope, writer, wrapper)}))
+                replays.append(
+                    json.dumps({"file": file, **self.replay(frame, module, statement, scope, writer, wrapper)})
+                )
         self.latest[statement] = replays
         if len(self.printed[statement]) < MOST_REPLAYS:
             self.print_latest(statement)
@@ -97,9 +101,15 @@ class Watcher:
         kept = module.needed_for(set().union(*(free_names(ast.parse(part)) for part in set_up + code)))
         texts = [module.text(it, frame.f_globals.get("__package__") or "") for it in kept]
         # Settings often have to be made between two imports, and before the first kernel is defined.
-        imports = next((at for at, it in enumerate(kept) if not isinstance(it, (ast.Import, ast.ImportFrom))), len(kept))
+        imports = next(
+            (at for at, it in enumerate(kept) if not isinstance(it, (ast.Import, ast.ImportFrom))), len(kept)
+        )
         script = "\n".join([*texts[:imports], *sorted(writer.imports), *set_up, *texts[imports:], *code, ""])
-        return {"lines": list(map(lines_of, [statement, *kept])), "script": script, "imports_project": self.is_of_project(script)}
+        return {
+            "lines": list(map(lines_of, [statement, *kept])),
+            "script": script,
+            "imports_project": self.is_of_project(script),
+        }
 
     def is_of_project(self, script: str) -> bool:
         parts = {part.removesuffix(".py") for name in self.files for part in name.split("/")}

@@ -1,0 +1,50 @@
+//! Reductions that start from the failing launch or call.
+
+use serde_json::Value;
+
+use crate::project::Project;
+use crate::python::PYTHON;
+
+fn has_replayed(report: &Value) -> bool {
+    report["stats"]["passes"].as_array().unwrap().iter().any(|pass| pass["name"] == "replay" && pass["successes"] == 1)
+}
+
+#[test]
+fn a_launch_is_replayed_with_its_template_its_struct_and_the_contents_of_its_buffers() {
+    let source = include_str!("cuda_on_cpu/scatter.cu").replace('\n', "\r\n");
+    let project = Project::with(&[("scatter.cu", &format!("\u{feff}{source}"))]);
+    let nvcc = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/cuda_on_cpu/nvcc");
+    let report = project.reduce(&["--shell", &format!("'{nvcc}' scatter.cu && ./a.out")]);
+    assert!(has_replayed(&report), "{report}");
+    assert!(!project.read("pith-out/files/scatter.cu").contains("Batch"));
+}
+
+#[test]
+fn a_call_deep_in_a_project_is_replayed_with_the_values_that_reached_it() {
+    let library =
+        "def lower(array, passes):\n    if array.ndim == 3 and 'fuse' in passes:\n        return {}['rank']\n";
+    let installed = Project::with(&[("site-packages/backend.py", library)]);
+    let model = "import backend
+from .settings import Settings
+
+class Model:
+    def __init__(self, depth):
+        self.settings = Settings(passes=['tile'] + ['fuse'] * (depth > 2))
+
+    def run(self, batch):
+        padded = batch + batch.mean()
+        return backend.lower(padded, self.settings.passes)
+";
+    let settings = "import dataclasses\n@dataclasses.dataclass\nclass Settings:\n    passes: list\n";
+    let helpers = String::from_iter((0..20).map(|n| format!("def unused{n}(a, b):\n    return a * {n} + b\n")));
+    let script = format!(
+        "import numpy as np\nfrom lib.model import Model\n{helpers}\
+         for rank in range(1, 5):\n    print(Model(rank).run(np.ones([2] * rank)))\n"
+    );
+    let project = Project::with(&[("my train.py", &script), ("lib/model.py", model), ("lib/settings.py", settings)]);
+    let mut pith = project.pith(&["--", PYTHON, "my train.py"]);
+    assert!(pith.env("PYTHONPATH", installed.path("site-packages")).status().unwrap().success());
+    assert!(has_replayed(&serde_json::from_str(&project.read("pith-out/report.json")).unwrap()));
+    assert!(project.read("pith-out/files/my train.py").contains("backend.lower("));
+    assert!(!project.path("pith-out/files/lib").exists());
+}
