@@ -49,6 +49,7 @@ fn fault(record: &[&[u8]]) -> Option<Report> {
     }
     // Addresses in shared and local memory are small offsets, and belong to no allocation.
     report.region = what.starts_with("Invalid __global__").then(|| Region::of(body)).flatten();
+    report.is_near = body.iter().any(|line| byte_regex!(r" is \d{1,3} bytes? (after|before) ").is_match(line));
     report.patterns.extend(report.region.map(|region| region.pattern().into()));
     Some(Report { size, ..report })
 }

@@ -21,6 +21,9 @@ pub struct Fault {
     size: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub region: Option<Region>,
+    /// An index that is off by a little must not become one that is off by a lot.
+    #[serde(default)]
+    is_near: bool,
     pub on_worker_thread: bool,
     #[serde(default)]
     pub on_gpu: bool,
@@ -70,6 +73,7 @@ impl Fault {
             details: report.details.clone(),
             size: report.size.clone().filter(|_| is_own_access),
             region: report.region,
+            is_near: report.is_near,
             on_worker_thread: report.on_worker_thread,
             on_gpu: report.on_gpu,
             patterns: report.patterns.clone(),
@@ -94,6 +98,7 @@ impl Fault {
         // An assertion's condition is laid out anew with the source.
         self.what.replace(' ', "") == report.what.replace(' ', "")
             && (&self.details, self.region) == (&report.details, report.region)
+            && (report.is_near || !self.is_near)
             && self.on_worker_thread == report.on_worker_thread
             && (self.size.is_none() || self.size == report.size)
             && self.stacks.iter().all(has)

@@ -32,6 +32,8 @@ pub(super) struct Report {
     /// The size of a faulty access.
     size: Option<String>,
     region: Option<Region>,
+    /// It misses its allocation by less than a thousand bytes.
+    is_near: bool,
     on_worker_thread: bool,
     on_gpu: bool,
     /// What a script can look for, where that is not `what`.
@@ -99,7 +101,18 @@ fn distinct<T: Clone + Eq + std::hash::Hash>(items: impl Iterator<Item = T>) -> 
 impl Report {
     fn new(kind: Kind, what: String) -> Self {
         let (details, patterns, stacks) = Default::default();
-        Self { kind, what, details, size: None, region: None, on_worker_thread: false, on_gpu: false, patterns, stacks }
+        Self {
+            kind,
+            what,
+            details,
+            size: None,
+            region: None,
+            is_near: false,
+            on_worker_thread: false,
+            on_gpu: false,
+            patterns,
+            stacks,
+        }
     }
 
     fn on_gpu<const N: usize>(kind: Kind, what: String, stacks: [Vec<Call>; N]) -> Self {

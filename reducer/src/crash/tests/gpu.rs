@@ -66,6 +66,7 @@ fn a_bad_access_keeps_its_functions_space_direction_and_size() {
             ("__global__", "__shared__"),
             ("write", "read"),
             ("size 4 bytes", "size 8 bytes"),
+            ("is 1 bytes after", "is 2,977 bytes after"),
         ],
     );
     assert_eq!(blamed_functions(output.as_bytes()), ["put", "grid::smooth"]);

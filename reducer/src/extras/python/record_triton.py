@@ -18,8 +18,9 @@ class StepByStep:
         self.context = context
         self.passes: list[tuple[str, Any, tuple[Any, ...]]] = []
 
-    def enable_debug(self) -> None:
-        pass
+    def enable_debug(self) -> bool:
+        """Later versions hand the answer to some passes."""
+        return False
 
     def run(self, module: Any, *rest: Any) -> None:
         for name, add, values in self.passes:

@@ -56,6 +56,10 @@ fn fold_attributes(p: &Program<'_>, out: &mut Out<'_>) {
 }
 
 pub fn shrink(p: &Program<'_>, out: &mut Out<'_>) {
+    // A buffer's size and the index that overruns it on a GPU tell the reader what went wrong.
+    if !p.clues.faulting_lines.is_empty() && p.clues.value.is_some() {
+        return;
+    }
     for token in p.focused_tokens().filter(|&token| p.kind(token) == TokenKind::Number && p.at(token).len() > 1) {
         if p.tree.at(token).is_some_and(|node| allocated_size(p, node) == Some(node)) {
             continue;

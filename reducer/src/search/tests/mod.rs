@@ -189,3 +189,29 @@ fn deep_nests_and_long_chains_shrink() {
         }
     }
 }
+
+#[test]
+fn a_kernels_fault_stays_at_its_statement() {
+    let source = "__global__ void k(int *a, int *b) {\n  a[a[2] + 1] += 7 * b[3];\n  b[9] = 0;\n}\n";
+    // Either write faults, and the sanitizer sees only the first.
+    let (result, _) = reduce_counting("a.cu", source, |text| {
+        let Some(line) = text.lines().position(|line| line.contains("+= 7") || line.contains("b[9]")) else {
+            return crash_if(false);
+        };
+        let report = "========= Invalid __global__ write of size 4 bytes\n=========     at k(int *)+0x70 in a.cu";
+        (Verdict::SameCrash, format!("{report}:{}\n", line + 1))
+    });
+    assert!(result.contains("+= 7") && !result.contains("[9]"), "{result}");
+}
+
+#[test]
+fn successes_that_do_not_hold_together_are_undone_on_many_slots() {
+    // One of each pair is needed, so the deletions of both succeed side by side and fail once merged.
+    let source = String::from_iter((0..12).map(|pair| format!("left{pair}\nright{pair}\n")));
+    let has_one_of_each = |text: &[u8]| {
+        let has = |word: String| text.lines().any(|line| line.trim() == word.as_bytes());
+        (0..12).all(|pair| has(format!("left{pair}")) || has(format!("right{pair}")))
+    };
+    let result = reduce(&case(&[("a.txt", source.as_bytes())]), 16, has_one_of_each);
+    assert_eq!(count_tokens(&text_of(&result)), 12);
+}
