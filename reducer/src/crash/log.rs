@@ -40,6 +40,7 @@ pub fn sightings_of(log: &[u8], case: &Case) -> Vec<Sighting> {
 fn of_tool(output: &[u8], case: &Case) -> Option<Signature> {
     let run = Observation { output, ..Observation::default() };
     let signature = Signature::of_tool(&[run], case)
+        .filter(|signature| !signature.is_mismatch())
         .or_else(|| Signature::of_tool(&[Observation { signal: readers::reported_signal(output), ..run }], case))?;
     match signature.kind == Kind::InternalError && signature.needs_stack && signature.stack.is_none() {
         true => Some(signature.with_stack(Landmarks::printed_by_gcc(output))),

@@ -30,6 +30,7 @@ pub use log::{Sighting, announces_crash, sightings, sightings_of};
 pub(crate) use pattern::compile as compile_pattern;
 pub use rate::Rate;
 pub use readers::gpu::reported_gpu_error;
+pub use readers::mismatch::is_in as has_mismatch;
 pub use reports::{
     Fault, Region, blamed_functions, blamed_places, faulting_element, has_gpu_race, has_host_report, has_report,
     is_cut_short,

@@ -98,6 +98,11 @@ impl Signature {
         Some(signature.with_stack(stack))
     }
 
+    /// A script found that two arrays differ. In a test suite or a log, that is an ordinary failure.
+    pub fn is_mismatch(&self) -> bool {
+        self.facts.as_ref().is_some_and(|facts| facts.tool == readers::mismatch::TOOL)
+    }
+
     /// The error names no kernel, and surfaces in a later call. A run under compute-sanitizer tells more.
     pub fn is_late_gpu_error(&self) -> bool {
         self.kind == Kind::GpuError

@@ -11,7 +11,7 @@ use super::{Error, ErrorKind, withheld};
 use crate::case::Case;
 use crate::command::invocation::Invocation;
 use crate::command::shell::quote;
-use crate::crash::{Kind, Landmarks, Observation, Rate, Signature, has_report, is_cut_short};
+use crate::crash::{Kind, Landmarks, Observation, Rate, Signature, has_mismatch, has_report, is_cut_short};
 use crate::goal::Goal;
 use crate::goal::Judge;
 use crate::run::{self, Outcome};
@@ -72,7 +72,7 @@ impl Locked {
         let may_race =
             first.signature().fault.as_ref().map_or(has_threads && runs_program, |fault| fault.on_worker_thread);
         runs.extend(RUNS_WITH_THREADS, RATE_BUDGET, |_| may_race && goal.time_to_hang().is_none())?;
-        if rate_of(&first, &runs).is_flaky() {
+        if rate_of(&first, &runs).is_flaky() && !has_mismatch(&runs.outcomes[0].output) {
             runs.extend(MOST_RUNS_FOR_RATE, RATE_BUDGET, |runs| {
                 runs.outcomes.len() < RUNS_FOR_RATE || rate_of(&first, runs).crashes < LEAST_CRASHES
             })?;
@@ -218,8 +218,13 @@ pub fn compile(signature: Signature) -> Result<Judge, Error> {
 }
 
 pub fn unstable(output: &[u8]) -> Error {
-    let cause = "The command hardly ever crashes in the same way twice.";
-    let remedy = "If most runs print some part of the crash, keep that with `pith reduce --match REGEX`.";
+    let (cause, remedy) = match has_mismatch(output) {
+        true => ("The arrays differ by another amount in each run.", "Seed the script's random numbers."),
+        false => (
+            "The command hardly ever crashes in the same way twice.",
+            "If most runs print some part of the crash, keep that with `pith reduce --match REGEX`.",
+        ),
+    };
     Error::new(ErrorKind::Unstable, cause, remedy).with_output(output)
 }
 

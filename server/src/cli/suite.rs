@@ -85,7 +85,8 @@ impl Trial {
         let outcome = self.0.run(0, &located.case, RunOptions::default())?;
         let said = String::from_utf8_lossy(&outcome.output);
         ensure!(outcome.status != Status::Exited(127), "{}; put its folder on the PATH", said.trim_end());
-        let signatures = Signature::read_all(&[Observation::from(&outcome)], &located.case);
+        let mut signatures = Signature::read_all(&[Observation::from(&outcome)], &located.case);
+        signatures.retain(|signature| !signature.is_mismatch());
         let title = signatures.into_iter().next().context("no crash")?.title;
         Ok((located, title))
     }

@@ -3,6 +3,7 @@
 use std::process::Command;
 
 use crate::project::{Project, title};
+use crate::python::PYTHON;
 
 /// At `-O2`, gcc 12 gets the two sums wrong.
 pub const SUMS: &str = "#include <stdio.h>
@@ -86,4 +87,28 @@ fn code_is_not_called_valid_if_another_compiler_disagrees_with_the_reference() {
         let report = Project::with(&[("a.c", source)]).reduce(&[&["--time-limit", "0.1"], &commands[..]].concat());
         assert!(report["validity"]["remedy"].as_str().unwrap().contains("disagrees with the reference"), "{report}");
     }
+}
+
+#[test]
+fn arrays_that_differ_in_one_script_keep_both_sides_and_their_tolerance() {
+    let script = "import numpy as np
+def blocked_mean(x):
+    padded = np.pad(x, (0, -len(x) % 4))
+    return padded.reshape(-1, 4).sum(1).sum() / len(padded)
+def unneeded(x):
+    return x * 2
+rng = np.random.default_rng(0)
+x = rng.random(10)
+print(unneeded(x))
+np.testing.assert_allclose(blocked_mean(x), x.mean(), rtol=1e-3)
+";
+    let project = Project::with(&[("a.py", script)]);
+    assert!(title(&project.reduce(&["--", PYTHON, "a.py"])).starts_with("Arrays differ"));
+    let reduced = project.read("pith-out/files/a.py");
+    assert!(["pad(", ".mean()", "1e-3"].iter().all(|part| reduced.contains(part)), "{reduced}");
+    assert!(!reduced.contains("unneeded") && project.reproduces(&[]));
+
+    let unseeded = Project::with(&[("a.py", &script.replace("rng(0)", "rng()"))]);
+    let refusal = unseeded.pith(&["--", PYTHON, "a.py"]).output().unwrap();
+    assert!(String::from_utf8_lossy(&refusal.stderr).contains("Seed the script's random numbers"));
 }

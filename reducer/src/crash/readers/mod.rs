@@ -6,6 +6,7 @@ mod gcc;
 pub(super) mod gpu;
 mod lfortran;
 mod llvm;
+pub(super) mod mismatch;
 mod nvcc;
 mod python;
 mod shaders;
@@ -34,6 +35,7 @@ const READERS: &[Reader] = &[
     lfortran::read,
     nvcc::read,
     python::read,
+    mismatch::read,
     signal::read,
 ];
 

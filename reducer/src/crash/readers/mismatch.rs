@@ -1,0 +1,33 @@
+//! Two arrays that a script compares and that differ: PyTorch's `assert_close` and NumPy's `assert_allclose`.
+//! Any two different arrays would fail alike, so every figure of the message has to stay as it is. Then both sides
+//! still compute what they did, and the tolerances are the same.
+
+use bstr::ByteSlice;
+
+use super::{Phrase, Reading, groups};
+use crate::case::Case;
+use crate::crash::pattern::{byte_regex, literal};
+use crate::crash::{Kind, Observation};
+
+pub const TOOL: &str = "arrays";
+
+pub fn read(run: &Observation<'_>, _: &Case) -> Option<Reading> {
+    let headline =
+        byte_regex!(r"AssertionError: \s*(?:E +)?((?:Tensor-likes|Scalars) are not close|Not equal to tolerance)");
+    let (before, report) = run.output.split_at(headline.find(run.output)?.start());
+    let [message] = groups(headline, report)?;
+    let difference = byte_regex!(r"(?:(?:Greatest|Max) a|A)bsolute difference.*").find(report)?;
+    let others = byte_regex!(r"(?:Mismatched elements|(?:(?:Greatest|Max) r|R)elative difference|Not equal to tol).*");
+    let mut reading = Reading::new(Kind::Assertion, TOOL, Phrase::exact(&message)).titled("Arrays differ");
+    let frames = before.lines().rev().filter(|line| !line.contains_str("-packages/"));
+    let mut own = frames.filter_map(|line| groups(byte_regex!(r#"File "(?:.*/)?(.*)", line (\d+), in (\S+)"#), line));
+    if let Some([file, line, function]) = own.next() {
+        reading = reading.at(&file, &line, &function).titled("Arrays differ in {function} ({file}:{line})");
+    }
+    let figures = [difference].into_iter().chain(others.find_iter(report).take(3));
+    Some(figures.fold(reading, |reading, line| reading.with_line(&(literal(&line.as_bytes().to_str_lossy()) + "$"))))
+}
+
+pub fn is_in(output: &[u8]) -> bool {
+    byte_regex!(r"are not close!|Not equal to tolerance").is_match(output)
+}
