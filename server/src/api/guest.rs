@@ -29,15 +29,18 @@ pub fn extras(extras: &mut Extras, private: &PrivateFiles) {
     if private.of_result.is_empty() {
         return;
     }
-    // A test has all the files of its repro, in a form that depends on its runner.
-    extras.test = Extra::Missing(NOT_SHARED.into());
-    for variant in [&mut extras.ir, &mut extras.host] {
+    // Every field is named, so that a new one cannot reach a guest unnoticed.
+    let Extras { test, bisect, links, ir, host, report, versions: _, cause: _, releases: _, transcript: _ } = extras;
+    // Each of these has all the files of its repro, in a form of its own.
+    (*test, *bisect) = (Extra::Missing(NOT_SHARED.into()), Extra::Missing(NOT_SHARED.into()));
+    (links.compiler_explorer, links.new_issue) = (None, None);
+    for variant in [ir, host] {
         if let Extra::Made(made) = variant {
             made.files.retain(|file| !private.of_result.contains(&file.name));
             made.test = Extra::Missing(NOT_SHARED.into());
         }
     }
-    extras.report = bug_report(&extras.report, &private.of_result).unwrap_or_else(|| format!("{NOT_SHARED}\n"));
+    *report = bug_report(report, &private.of_result).unwrap_or_else(|| format!("{NOT_SHARED}\n"));
 }
 
 /// Without the listings of these files. None unless each was found, as the report may have another form.
