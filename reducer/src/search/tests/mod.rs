@@ -194,13 +194,16 @@ fn deep_nests_and_long_chains_shrink() {
 fn a_kernels_fault_stays_at_its_statement() {
     let source = "__global__ void k(int *a, int *b) {\n  a[a[2] + 1] += 7 * b[3];\n  b[9] = 0;\n}\n";
     // Either write faults, and the sanitizer sees only the first.
-    let (result, _) = reduce_counting("a.cu", source, |text| {
-        let Some(line) = text.lines().position(|line| line.contains("+= 7") || line.contains("b[9]")) else {
+    let judge = |text: &[u8]| {
+        let Some(line) = text.lines().position(|line| line.contains_str("+= 7") || line.contains_str("b[9]")) else {
             return crash_if(false);
         };
         let report = "========= Invalid __global__ write of size 4 bytes\n=========     at k(int *)+0x70 in a.cu";
         (Verdict::SameCrash, format!("{report}:{}\n", line + 1))
-    });
+    };
+    let (start, (_, output)) = (case(&[("a.cu", source.as_bytes())]), judge(source.as_bytes()));
+    let best = search(&start, output.as_bytes(), 0, &Toy::new(1, judge), &Cancel::default(), &|_, _| {}).best;
+    let result = String::from_utf8(text_of(&best)).unwrap();
     assert!(result.contains("+= 7") && !result.contains("[9]"), "{result}");
 }
 
