@@ -80,7 +80,10 @@ impl Recorder for Calls<'_> {
         let outputs = [self.failure.output, output];
         let lines_of = |file: &SourceFile| outputs.map(|output| named_lines(output, &file.path)).concat();
         let named: BTreeMap<_, _> = self.sources.files.iter().map(|file| (&file.path, lines_of(file))).collect();
-        let blamed = blamed_functions(self.failure.output);
+        let mut blamed = blamed_functions(self.failure.output);
+        // Inductor names the operator that it was lowering, but not always its line.
+        let operator = regex!(r"target: \w+\._?(\w+)").captures(self.failure.output);
+        blamed.extend(operator.map(|found| format!("{}(", found[1].to_str_lossy())));
         let is_suspect = |replay: &Replay| {
             let is_kept = |line: &usize| replay.lines.iter().any(|(first, last)| (first..=last).contains(&line));
             named.get(&replay.file).is_some_and(|lines| lines.iter().any(is_kept))
