@@ -8,6 +8,7 @@ use bstr::ByteSlice;
 use memchr::memmem;
 use rustc_hash::FxHashSet;
 
+use super::c::lexer::BYTE_ORDER_MARK;
 use super::edit::{Edit, Shift};
 use super::language::Language;
 use crate::case::{Case, File, Role};
@@ -98,6 +99,12 @@ impl Sources {
             |file: &SourceFile| file.path.iter().rev().zip(written.iter().rev()).take_while(|(a, b)| a == b).count();
         let is_whole = |file: &SourceFile| written.is_relative() || written.ends_with(&file.path);
         self.files.iter().filter(|file| likeness(file) > 0 && is_whole(file)).max_by_key(|file| likeness(file))
+    }
+
+    /// Where the text of `file` starts, past any byte order mark.
+    pub fn start_of(&self, file: &SourceFile) -> usize {
+        let has_mark = self.text[file.range.clone()].starts_with(BYTE_ORDER_MARK);
+        file.range.start + if has_mark { BYTE_ORDER_MARK.len() } else { 0 }
     }
 
     /// The offset of a line and column that count from one.

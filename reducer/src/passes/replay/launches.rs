@@ -10,7 +10,6 @@ use crate::command::invocation::Invocation;
 use crate::crash::blamed_functions;
 use crate::passes::Panics;
 use crate::passes::c::seen::with_insertions;
-use crate::syntax::c::lexer::BYTE_ORDER_MARK;
 use crate::syntax::c::outline::{Item, ItemKind};
 use crate::syntax::c::program::{Program, Reach};
 use crate::syntax::c::tree::launch_configuration;
@@ -60,9 +59,7 @@ impl<'a> Launches<'a> {
         let (sites, insertions, declarations) = Default::default();
         let mut all = Self { case, sources, failure, sites, insertions, declarations };
         for file in code.files.iter().filter(|file| sources.text[file.range.clone()].contains_str("<<<")) {
-            let has_mark = sources.text[file.range.clone()].starts_with(BYTE_ORDER_MARK);
-            let start = file.range.start + if has_mark { BYTE_ORDER_MARK.len() } else { 0 };
-            all.insertions.push((start, include_str!("launches.h").into()));
+            all.insertions.push((sources.start_of(file), include_str!("launches.h").into()));
         }
         Panics::default().guard(Language::C, "replay", || {
             let clues = Clues::default();

@@ -8,7 +8,6 @@ use tree_sitter::{Parser, Tree};
 use super::program::{Id, Node, Program};
 use super::selector::{Selectors, Step};
 use super::{Grammar, Role};
-use crate::syntax::c::lexer::BYTE_ORDER_MARK;
 use crate::syntax::edit::trim;
 use crate::syntax::is_space;
 use crate::syntax::plain::{pair_brackets, scan_text};
@@ -31,8 +30,7 @@ impl Masked {
             text.extend(chunk.valid().bytes().chain(chunk.invalid().iter().map(|_| b'x')));
         }
         for file in &sources.files {
-            let mark = if text[file.range.clone()].starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
-            let start = file.range.start + mark;
+            let start = sources.start_of(file);
             text[file.range.start..start].fill(b' ');
             let blanked = (grammar.mask)(&mut text[start..file.range.end], file, &sources.command);
             comments.extend(blanked.into_iter().map(|comment| start + comment.start..start + comment.end));

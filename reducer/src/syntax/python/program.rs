@@ -7,7 +7,6 @@ use rustc_hash::FxHashMap;
 use tree_sitter::{Node, Parser, Point, Tree};
 
 use super::names::Names;
-use crate::syntax::c::lexer::BYTE_ORDER_MARK;
 use crate::syntax::clues::Clues;
 use crate::syntax::plain::gap_before;
 use crate::syntax::sources::Sources;
@@ -21,9 +20,7 @@ pub fn parse(sources: &Sources) -> Option<Vec<Tree>> {
     let mut parser = Parser::new();
     parser.set_language(&tree_sitter_python::LANGUAGE.into()).expect("the grammar suits the library");
     let trees = sources.files.iter().map(|file| {
-        let mark =
-            if sources.text[file.range.clone()].starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
-        let (start_byte, end_byte) = (file.range.start + mark, file.range.end);
+        let (start_byte, end_byte) = (sources.start_of(file), file.range.end);
         let end_point = Point::new(u32::MAX as usize, 0);
         let range = tree_sitter::Range { start_byte, end_byte, start_point: Point::default(), end_point };
         parser.set_included_ranges(&[range]).expect("one range is in order");

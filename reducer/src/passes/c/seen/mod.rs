@@ -68,13 +68,7 @@ impl Watched {
             Vec::len(&probes),
             include_str!("probes.h")
         );
-        let starts = code.files.iter().map(|file| {
-            let mark = "\u{feff}".as_bytes();
-            (
-                file.range.start + if sources.text[file.range.clone()].starts_with(mark) { mark.len() } else { 0 },
-                header.clone(),
-            )
-        });
+        let starts = code.files.iter().map(|file| (sources.start_of(file), header.clone()));
         let case = with_insertions(&sources, starts.chain::<Vec<_>>(insertions).collect()).to_case(case);
         (!probes.is_empty()).then_some(Self { sources, probes, case })
     }
