@@ -13,12 +13,12 @@ pub struct SpotChecks<'a> {
     checks: Vec<Check<'a>>,
     sees_all: AtomicBool,
     /// In tokens.
-    smallest_passed: AtomicUsize,
+    smallest_seen: AtomicUsize,
 }
 
 impl<'a> SpotChecks<'a> {
     pub fn new(checks: Vec<Check<'a>>) -> Self {
-        Self { checks, sees_all: false.into(), smallest_passed: usize::MAX.into() }
+        Self { checks, sees_all: false.into(), smallest_seen: usize::MAX.into() }
     }
 
     pub fn see_all(&self) {
@@ -37,14 +37,14 @@ impl<'a> SpotChecks<'a> {
             return trial;
         }
         let tokens = Size::of(probe.case).tokens;
-        if tokens > self.smallest_passed.load(Relaxed) / 2 && !self.sees_all.load(Relaxed) {
+        // The successes of other slots meanwhile go without.
+        let claim = |smallest: usize| (tokens <= smallest / 2).then_some(tokens);
+        if self.smallest_seen.fetch_update(Relaxed, Relaxed, claim).is_err() && !self.sees_all.load(Relaxed) {
             return trial;
         }
         let trial = self.checks.iter().fold(trial, |trial, check| check.after(slot, probe, trial));
-        match trial.verdict {
-            Verdict::SameCrash => _ = self.smallest_passed.fetch_min(tokens, Relaxed),
-            Verdict::Cancelled => {}
-            _ => self.see_all(),
+        if !matches!(trial.verdict, Verdict::SameCrash | Verdict::Cancelled) {
+            self.see_all();
         }
         trial
     }

@@ -43,6 +43,8 @@ pub enum Server {
     Prefix,
     AtMain,
     Check,
+    /// A step before the one that crashes.
+    Earlier,
 }
 
 impl Start {

@@ -56,6 +56,8 @@ pub struct Slot {
     pub prefix: String,
     /// The same for the compiler that checks candidates.
     pub check_prefix: String,
+    /// The same for a compiler that takes it preprocessed.
+    pub preamble: String,
     /// The headers that builds have tried to precompile here, and whether that worked.
     pub headers: BTreeMap<String, bool>,
 }
@@ -75,6 +77,7 @@ impl Slot {
             usage: Usage::default(),
             prefix: String::new(),
             check_prefix: String::new(),
+            preamble: String::new(),
             headers: BTreeMap::new(),
         };
         match slot.wire.receive() {

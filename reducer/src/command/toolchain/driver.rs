@@ -31,6 +31,14 @@ pub fn may_have_failed(output: &[u8]) -> bool {
             .any(|text| output.contains_str(text))
 }
 
+/// What a driver would run.
+#[derive(Debug, Default)]
+pub struct Listing {
+    pub jobs: Vec<Vec<String>>,
+    /// It sets these for all of them.
+    pub variables: Vec<(String, String)>,
+}
+
 /// The commands in what a driver printed for [`LIST_JOBS`]. `None` if it also found fault.
 pub fn jobs(listing: &[u8]) -> Option<Vec<Vec<String>>> {
     let mut jobs = Vec::new();

@@ -11,7 +11,7 @@ pub mod hipcc;
 pub mod launcher;
 pub mod llvm;
 pub mod nvcc;
-mod others;
+pub mod others;
 pub mod pipeline;
 pub mod python;
 pub mod second_opinion;
@@ -23,6 +23,7 @@ use bstr::ByteSlice;
 use super::invocation::StepRole;
 use super::language::Language;
 use super::shell::Word;
+use driver::Listing;
 
 const FAMILIES: [&dyn Family; 8] = [
     &clang::ClangDriver,
@@ -57,6 +58,26 @@ pub trait Family: Sync {
 
     fn lists_jobs(&self) -> bool {
         self.is_driver()
+    }
+
+    /// The flag with which it does.
+    fn listing_flag(&self) -> &'static str {
+        driver::LIST_JOBS
+    }
+
+    /// `None` if it found fault with its arguments.
+    fn read_listing(&self, printed: &[u8]) -> Option<Listing> {
+        Some(Listing { jobs: driver::jobs(printed)?, variables: Vec::new() })
+    }
+
+    /// The program among its jobs that the output of a crash blames.
+    fn failing_tool(&self, _crash: &[u8]) -> Option<&'static str> {
+        None
+    }
+
+    /// The places of the jobs that have to run before the one at `last`.
+    fn jobs_before(&self, _jobs: &[Vec<String>], last: usize) -> Vec<usize> {
+        (0..last).collect()
     }
 
     /// What `program` reads, whatever a file is called.
@@ -191,7 +212,7 @@ pub fn identify(arguments: &[String]) -> Option<&'static dyn Compiler> {
         "cc1plus" => Some(&gcc::Gcc { is_cxx: true }),
         "f951" => Some(&gfortran::F951),
         name if llvm::reads_ir(name) => Some(&llvm::IrTool),
-        _ => None,
+        name => nvcc::tool(name),
     }
 }
 

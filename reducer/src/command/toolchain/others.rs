@@ -6,6 +6,10 @@ use crate::command::language::Language;
 const FOR_GLSL: [&str; 3] = ["glslc", "glslang", "glslangValidator"];
 const REST: [&str; 7] = ["ptxas", "icx", "icpx", "flang", "spirv-opt", "dxc", "naga"];
 
+pub fn compiles_glsl(program: &str) -> bool {
+    FOR_GLSL.contains(&super::tool_name(program))
+}
+
 pub struct Others;
 
 impl Family for Others {
@@ -14,6 +18,6 @@ impl Family for Others {
     }
 
     fn language(&self, program: &str) -> Option<Language> {
-        FOR_GLSL.contains(&super::tool_name(program)).then_some(Language::C)
+        compiles_glsl(program).then_some(Language::C)
     }
 }

@@ -19,6 +19,8 @@ const ERRORS: [(&str, &str, &str, u16); 8] = [
     ("invalid program counter", "InvalidPc", "INVALID_PC", 718),
     ("unspecified launch failure", "LaunchFailure", "LAUNCH_FAILED", 719),
 ];
+/// Which of these a wild address gives depends on where it lands, and that changes from run to run.
+const WILD_ADDRESS: [u16; 2] = [700, 717];
 
 pub fn read(run: &Observation<'_>, _: &Case) -> Option<Reading> {
     memory_fault(run.output).or_else(|| queue_error(run.output)).or_else(|| api_error(run.output))
@@ -40,7 +42,9 @@ fn api_error(output: &[u8]) -> Option<Reading> {
     any.find(output)?;
     let line = output.lines().find(|line| any.is_match(line) && !is_quoted_source(line))?;
     let error = ERRORS.into_iter().find(|&error| compile(&spellings(error)).is_ok_and(|regex| regex.is_match(line)))?;
-    Some(reading("cuda", Phrase { pattern: spellings(error), ..Phrase::exact(error.0) }).with_line("{message}"))
+    let is_alike = |number: u16| number == error.3 || [number, error.3].iter().all(|it| WILD_ADDRESS.contains(it));
+    let pattern = Vec::from_iter(ERRORS.into_iter().filter(|other| is_alike(other.3)).map(spellings)).join("|");
+    Some(reading("cuda", Phrase { pattern, ..Phrase::exact(error.0) }).with_line("{message}"))
 }
 
 /// ROCm gives the page of the fault, so a null pointer can be told from other bad addresses.

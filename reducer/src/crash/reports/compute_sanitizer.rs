@@ -84,3 +84,8 @@ pub fn faulting_element(output: &[u8]) -> Option<i64> {
     let offset = hex(&found[2])?.wrapping_sub(hex(&found[3])?) as i64;
     offset.checked_div(found[1].to_str().ok()?.parse().ok()?)
 }
+
+/// Whether the program gave the runtime a bad argument, such as a null pointer.
+pub fn has_invalid_call(output: &[u8]) -> bool {
+    byte_regex!(r"Program hit (?:cudaErrorInvalidValue|CUDA_ERROR_INVALID_VALUE)\b").is_match(output)
+}

@@ -39,6 +39,9 @@ pub struct Fault {
     /// Nor may more pairs of lines race on a GPU, as they do once a barrier is deleted.
     #[serde(default)]
     races: usize,
+    /// Nor may it gain a call that CUDA refuses.
+    #[serde(default)]
+    has_invalid_call: bool,
 }
 
 /// What is kept of one stack.
@@ -81,6 +84,7 @@ impl Fault {
             tolerated: super::distinct(all.iter().flatten().map(Report::class)),
             may_die: runs.iter().any(dies),
             races: all.iter().map(|reports| races(reports)).max().unwrap_or_default(),
+            has_invalid_call: runs.iter().any(|run| compute_sanitizer::has_invalid_call(run.output)),
         }
     }
 
@@ -90,6 +94,7 @@ impl Fault {
             && reports.iter().any(|report| self.is(report))
             && reports.iter().all(|other| self.tolerated.contains(&other.class()))
             && races(&reports) <= self.races
+            && (self.has_invalid_call || !compute_sanitizer::has_invalid_call(run.output))
     }
 
     pub(in crate::crash) fn is(&self, report: &Report) -> bool {

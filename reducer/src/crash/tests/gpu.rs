@@ -67,6 +67,7 @@ fn a_bad_access_keeps_its_functions_space_direction_and_size() {
             ("write", "read"),
             ("size 4 bytes", "size 8 bytes"),
             ("is 1 bytes after", "is 2,977 bytes after"),
+            ("cudaErrorLaunchFailure", "cudaErrorInvalidValue"),
         ],
     );
     assert_eq!(blamed_functions(output.as_bytes()), ["put", "grid::smooth"]);
@@ -182,6 +183,7 @@ fn a_late_error_is_one_crash_whoever_prints_it() {
         assert_eq!(title(line), illegal.signature().title);
         assert!(illegal.accepts(&run(line)), "{line}");
     }
+    assert!(illegal.accepts(&run("CUDA error: operation not supported on global/shared address space")));
     for text in ["misaligned address", "an illegal instruction was encountered", "unspecified launch failure"] {
         let line = format!("RuntimeError: CUDA error: {text}");
         assert_eq!(title(&line), format!("GPU error: {text}"));

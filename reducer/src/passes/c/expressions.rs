@@ -25,7 +25,7 @@ pub fn allocated_size<'a>(p: &Program<'_>, node: Node<'a>) -> Option<Node<'a>> {
     let is_size = |argument: &Node<'_>| {
         let list = argument.parent().filter(|list| list.kind() == "argument_list");
         list.is_some_and(|list| match p.before(list.span().start) {
-            "realloc" | "aligned_alloc" => list.children().last() == Some(*argument),
+            "realloc" | "aligned_alloc" | "cudaMalloc" | "hipMalloc" => list.children().last() == Some(*argument),
             name => matches!(name, "malloc" | "calloc" | "alloca"),
         })
     };
@@ -172,8 +172,10 @@ fn unwrap_block_value(node: Node<'_>, block: Node<'_>, out: &mut Out<'_>) {
 
 /// Whether a program that runs would read a local variable that nothing has set, if it had no initializer.
 pub fn would_be_unset(p: &Program<'_>, decl: &Decl) -> bool {
+    // `a += b` and `++a` read it first.
+    let sets = |mention: usize| p.at(mention + 1) == "=" || p.before(mention) == "&";
     p.clues.is_from_running
-        && decl.name.is_some_and(|name| p.is_used(name) && !p.is_ever_written(name))
+        && decl.name.is_some_and(|name| p.is_used(name) && !p.uses(name).any(sets))
         && p.declared_type(decl).is_some_and(|of| of.bounds.is_empty() && p.is_scalar(&of) == Some(true))
 }
 

@@ -1,7 +1,7 @@
 //! Carries out a plan on one candidate.
 
 use std::io;
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use bstr::ByteSlice;
@@ -9,10 +9,11 @@ use regex::bytes::Regex;
 
 use super::builder::{Builder, Unit, outside_headers};
 use super::plan::{MainFile, Plan};
+use super::preamble::{including, without_start};
 use super::prefix::Prefix;
 use super::recipe::Shortcut;
 use super::steps::PlannedStep;
-use crate::case::{Case, File, Role, normalize};
+use crate::case::Case;
 use crate::command::toolchain::nvcc;
 use crate::crash::error_message;
 use crate::run::names::name_frames;
@@ -69,6 +70,12 @@ impl Attempt<'_> {
         again: &mut dyn FnMut(&Outcome) -> bool,
     ) -> io::Result<Outcome> {
         if matches!(self.startup, Startup::Resident) {
+            if let Some(preamble) = &self.plan.preamble
+                && let Some((plan, case)) =
+                    preamble.set_up(slot, self.plan, self.case, self.builder.timeout(), watch)?
+            {
+                return Attempt { plan: &plan, case: &case, ..*self }.run(slot, watch, again);
+            }
             self.builder.precompile(slot, self.plan, self.case, &mut |_| watch(b""))?;
         }
         let units = self.builder.stage(slot, self.plan, self.case, !matches!(self.startup, Startup::Unaided));
@@ -126,17 +133,9 @@ impl Attempt<'_> {
         program.arguments[main.position] = WRAPPER.into();
         if let Startup::AfterPrefix(prefix, length) = self.startup {
             program.arguments.extend(["-include".into(), prefix.header()]);
-            for file in case.files.iter_mut().filter(|file| file.path == main.path) {
-                let (head, rest) = file.bytes.split_at(length);
-                let lines = vec![b'\n'; memchr::memchr_iter(b'\n', head).count()];
-                file.bytes = [&lines, rest].concat().into();
-            }
+            case = without_start(&case, &main.path, length);
         }
-        case.files.push(File {
-            path: normalize(&program.folder.join(WRAPPER)),
-            bytes: Arc::from(format!("#include \"{}\"\n", main.argument).as_bytes()),
-            role: Role::Support { executable: false },
-        });
+        case.files.push(including(&program.folder.join(WRAPPER), "", &main.argument));
         case
     }
 
@@ -147,6 +146,9 @@ impl Attempt<'_> {
             let outcome = match build {
                 _ if so_far.as_ref().is_some_and(|earlier| skips(step, earlier)) => continue,
                 Some((build, units)) => self.builder.run(slot, build, units, watch)?,
+                None if step.is_warm => {
+                    slot.execute(&step.program, &Start::Warm(Server::Earlier), self.builder.timeout(), watch)?
+                }
                 None => match self.run_lean(slot, step, self.builder.timeout(), watch)? {
                     Some(outcome) => outcome,
                     None => slot.execute(&step.program, &Start::Fresh, self.builder.timeout(), watch)?,
@@ -207,6 +209,7 @@ impl Attempt<'_> {
         let plan = self.plan;
         match self.startup {
             _ if !plan.has(Shortcut::Shim) => Start::Fresh,
+            _ if plan.last.is_warm => Start::Warm(self.server.unwrap_or(Server::Crash)),
             _ if !plan.has(Shortcut::WarmStart) => Start::Shimmed,
             _ if plan.serves_itself => Start::Warm(self.server.unwrap_or(Server::Crash)),
             Startup::Resident | Startup::Unaided => Start::Warm(self.server.unwrap_or(Server::Crash)),

@@ -155,12 +155,15 @@ impl Checks<'_> {
         while probe.command + 1 < commands && !self.ends_in_crash(original, &probe)? {
             probe.command += 1;
         }
+        let step = self.plan(original, &probe)?.last.program.arguments;
+        let family = step.first().and_then(|program| toolchain::family(program));
+        probe.failing_tool = family.and_then(|family| family.failing_tool(&self.tuning.crash_output));
         probe.shortcuts.extend([Shortcut::NoSymbolizer, Shortcut::Shim, Shortcut::NoDriver]);
         let jobs = self.plan(original, &probe)?.jobs;
         while probe.job + 1 < jobs && !self.check(original, probe.clone())?.agrees {
             probe.job += 1;
         }
-        (recipe.command, recipe.job) = (probe.command, probe.job);
+        (recipe.command, recipe.job, recipe.failing_tool) = (probe.command, probe.job, probe.failing_tool);
         Ok(())
     }
 

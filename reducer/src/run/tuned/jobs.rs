@@ -14,7 +14,8 @@ use crate::run::slot::Slot;
 
 const LISTING_TIMEOUT: Duration = Duration::from_secs(20);
 
-type Listing = Option<Arc<[Vec<String>]>>;
+/// `None` if the driver rejects its command.
+type Listing = Option<Arc<driver::Listing>>;
 
 #[derive(Default)]
 pub struct Jobs {
@@ -55,16 +56,17 @@ impl Jobs {
 }
 
 fn list(slot: &mut Slot, driver: &Program, start: &Start) -> io::Result<Listing> {
+    let Some(family) = toolchain::family(&driver.arguments[0]) else { return Ok(None) };
     let mut asking = driver.clone();
-    asking.arguments.push(driver::LIST_JOBS.into());
+    asking.arguments.push(family.listing_flag().into());
     let outcome = slot.execute_verbatim(&asking, start, LISTING_TIMEOUT, &mut |_| false)?;
-    let jobs = driver::jobs(&slot.make_portable(&outcome.output));
-    Ok(jobs.filter(|_| outcome.status.is_success()).map(Arc::from))
+    let listing = family.read_listing(&slot.make_portable(&outcome.output));
+    Ok(listing.filter(|_| outcome.status.is_success()).map(Arc::new))
 }
 
 fn own_executable(listing: &Listing) -> Option<String> {
     let is_driver = |job: &&Vec<String>| toolchain::identify(job).is_some_and(|tool| tool.is_own_driver());
-    Some(listing.as_ref()?.iter().find(is_driver)?[0].clone())
+    Some(listing.as_ref()?.jobs.iter().find(is_driver)?[0].clone())
 }
 
 /// Temporary files have other names each time.
@@ -73,5 +75,5 @@ fn same_flags(one: &Listing, other: &Listing) -> bool {
         return false;
     };
     let is_stable = |word: &&String| !word.contains(SCRATCH);
-    one.iter().flatten().filter(is_stable).eq(other.iter().flatten().filter(is_stable))
+    one.jobs.iter().flatten().filter(is_stable).eq(other.jobs.iter().flatten().filter(is_stable))
 }

@@ -8,6 +8,7 @@ mod header;
 mod jobs;
 mod memory;
 mod plan;
+mod preamble;
 mod prefix;
 mod prefixes;
 mod python;

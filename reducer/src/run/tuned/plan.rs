@@ -9,10 +9,12 @@ use rustc_hash::FxHasher;
 
 use super::build::Build;
 use super::jobs::Jobs;
+use super::preamble::Preamble;
 use super::recipe::{Recipe, Shortcut};
 use super::steps::{self, PlannedStep};
 use crate::case::{Case, normalize};
-use crate::command::toolchain::{self, Compiler, FrontEnd, driver, nvcc};
+use crate::command::toolchain::driver::{self, Listing};
+use crate::command::toolchain::{self, Compiler, FrontEnd, nvcc, tool_name};
 use crate::run::names::UNNAMED_FRAMES;
 use crate::run::program::{Program, SCRATCH};
 use crate::run::slot::Slot;
@@ -31,6 +33,8 @@ pub struct Plan {
     pub forbidden: Vec<&'static str>,
     /// The source file, if it can be included from a fixed one.
     pub main: Option<MainFile>,
+    /// The same for a compiler that needs the start of its source in another form.
+    pub preamble: Option<Preamble>,
     /// How many commands the line has, and how many compiler jobs the one that was picked.
     pub commands: usize,
     pub jobs: usize,
@@ -76,7 +80,7 @@ impl Plan {
         if recipe.has(Shortcut::NoDriver) && driver::lists_jobs(&plan.last.program.arguments) {
             let listing = jobs.of(slot, &plan.last.program, case)?;
             plan.is_rejected = listing.is_none();
-            plan.replace_driver(&listing.unwrap_or_default(), recipe.job);
+            plan.replace_driver(&listing.unwrap_or_default(), recipe);
         }
         plan.tool = toolchain::identify(&plan.last.program.arguments);
         plan.take(recipe, Shortcut::Shim);
@@ -95,7 +99,19 @@ impl Plan {
             let lasting = plan.serves_itself.then(|| ("TMPDIR".into(), format!("{SCRATCH}/{LASTING}")));
             plan.last.program.variables.extend(lasting);
         }
+        if recipe.has(Shortcut::WarmStart) && recipe.has(Shortcut::LateStart) && plan.main.is_none() {
+            plan.preamble = Preamble::of(&plan, case);
+            plan.taken.extend(plan.preamble.iter().map(|_| Shortcut::LateStart));
+        }
         Ok(plan)
+    }
+
+    pub fn steps(&self) -> impl Iterator<Item = &PlannedStep> {
+        self.before.iter().chain([&self.last])
+    }
+
+    pub fn step_mut(&mut self, position: usize) -> &mut PlannedStep {
+        self.before.get_mut(position).unwrap_or(&mut self.last)
     }
 
     pub fn has(&self, shortcut: Shortcut) -> bool {
@@ -172,6 +188,7 @@ impl Plan {
             taken: Vec::new(),
             forbidden: Vec::new(),
             main: None,
+            preamble: None,
             commands: 1,
             jobs: 0,
             is_rejected: false,
@@ -192,14 +209,20 @@ impl Plan {
         self.before.extend(steps);
     }
 
-    fn replace_driver(&mut self, jobs: &[Vec<String>], wanted: usize) {
-        let compilers: Vec<usize> = (0..jobs.len()).filter(|&at| toolchain::identify(&jobs[at]).is_some()).collect();
-        let Some(&last) = compilers.get(wanted) else {
+    fn replace_driver(&mut self, Listing { jobs, variables }: &Listing, recipe: &Recipe) {
+        let may_crash = |job: &Vec<String>| {
+            toolchain::identify(job).is_some() && recipe.failing_tool.is_none_or(|tool| tool == tool_name(&job[0]))
+        };
+        let compilers: Vec<usize> = (0..jobs.len()).filter(|&at| may_crash(&jobs[at])).collect();
+        let Some((&last, family)) = compilers.get(recipe.job).zip(toolchain::family(&self.last.program.arguments[0]))
+        else {
             return;
         };
-        let steps = jobs[..=last].iter().enumerate().map(|(at, job)| {
-            let program = Program { arguments: job.clone(), ..self.last.program.clone() };
-            PlannedStep::new(program, at > 0 || self.last.needs_success)
+        let mut driver = self.last.program.clone();
+        driver.variables.extend_from_slice(variables);
+        let steps = family.jobs_before(jobs, last).into_iter().chain([last]).enumerate().map(|(position, at)| {
+            let program = Program { arguments: jobs[at].clone(), ..driver.clone() };
+            PlannedStep::new(program, position > 0 || self.last.needs_success)
         });
         self.end_with(steps.collect());
         self.jobs = compilers.len();

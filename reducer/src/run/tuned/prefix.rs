@@ -104,7 +104,7 @@ impl Prefix {
 }
 
 /// Up to the last of the leading lines that include a header from outside the case.
-fn leading_includes(source: &[u8], case: &Case) -> Option<(usize, Vec<u8>)> {
+pub fn leading_includes(source: &[u8], case: &Case) -> Option<(usize, Vec<u8>)> {
     static LINE: LazyLock<Regex> = LazyLock::new(|| {
         let comments = r"(?:[ \t\r]|/\*(?s:[^*]|\*+[^*/])*\*+/)*";
         let directive = r#"#[ \t]*(?:include[ \t]*[<"]([^>"\n]+)[>"]|(?:define|undef)\b[^\n\\/]*)"#;

@@ -73,6 +73,8 @@ pub struct Recipe {
     /// Which of the line's commands crashes, and which of its driver's compiler jobs.
     pub command: usize,
     pub job: usize,
+    /// Only jobs of this program count.
+    pub failing_tool: Option<&'static str>,
     /// The installed Python modules that the original imports.
     pub imports: Vec<String>,
     pub address_space: Option<u64>,

@@ -22,11 +22,13 @@ pub struct PlannedStep {
     pub build: Option<Build>,
     /// The same as `program` with fewer headers, which is enough for most small candidates.
     pub lean: Option<Program>,
+    /// It is served by a warm process.
+    pub is_warm: bool,
 }
 
 impl PlannedStep {
     pub fn new(program: Program, needs_success: bool) -> Self {
-        Self { program, needs_success, build: None, lean: None }
+        Self { program, needs_success, build: None, lean: None, is_warm: false }
     }
 
     pub fn whole_line(line: &str, workdir: &Path) -> Self {

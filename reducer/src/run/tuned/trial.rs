@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use super::attempt::{Attempt, Startup};
 use super::checks::{Checked, Checks};
 use super::plan::{self, Plan};
+use super::preamble::Preamble;
 use super::recipe::{Recipe, Shortcut};
 use super::tally::Tally;
 use super::{Tester, generous_timeout, watch};
@@ -137,9 +138,11 @@ impl Tester<'_> {
         }
         let is_resident = visits > VISITS_BEFORE_RESIDENCE || case.command == self.original.command;
         let prefix = self.prefixes.for_candidate(slot, checks, &plan, case)?;
+        // A candidate that fails must not cost the others their warm process.
+        let is_settled = |preamble: &Preamble| preamble.is_same_in(case, &lock(&self.yardstick).0);
         let startup = match &prefix {
             Some((held, length)) => Startup::AfterPrefix(&held.prefix, *length),
-            None if is_resident => Startup::Resident,
+            None if is_resident && plan.preamble.as_ref().is_none_or(is_settled) => Startup::Resident,
             None => Startup::Passing,
         };
         let (mut outcome, mut verdict) = self.attempt(slot, &plan, probe, startup, timeout)?;
@@ -183,7 +186,7 @@ impl Tester<'_> {
             samples: hang.is_some(),
             start_allowance: match () {
                 () if plan.has(Shortcut::CheapBuild) => PROGRAM_ALLOWANCE,
-                () if plan.serves_itself => self.builder.timeout(),
+                () if plan.serves_itself || plan.preamble.is_some() => self.builder.timeout(),
                 () => START_ALLOWANCE,
             },
         };
