@@ -71,3 +71,6 @@ impl Cancel {
         self.own.load(Ordering::Relaxed) || self.wider.as_ref().is_some_and(|wider| wider.is_requested())
     }
 }
+
+/// A file in a candidate's folder that only its program reads, so that a change of it needs no new build.
+pub const RUN_TIME_INPUT: &str = ".pith-switches";

@@ -7,6 +7,7 @@ use super::first_runs::patience;
 use super::lock::Locked;
 use super::parallel::on_slots;
 use super::session::Session;
+use super::switches::Switching;
 use crate::case::Case;
 use crate::command::toolchain::driver::may_have_failed;
 use crate::command::toolchain::guards::with_flag;
@@ -39,16 +40,34 @@ pub fn jump(
     start: &Case,
     passes: &mut Vec<PassStats>,
 ) -> Option<(Case, Vec<u8>)> {
-    // A hang has no end to wait for, and a race is lost to the probes.
-    let own = locked.is_settled_by_one_run().then_some(&*start.command);
+    // A hang has no end to wait for.
+    let own = session.goal.time_to_hang().is_none().then_some(&*start.command);
     let line = with_flag(session.goal.reference().or(own)?, "-w")?;
     let watched = (!may_have_failed(&locked.output)).then(|| Watched::of(start))??;
-    let options =
-        RunOptions { timeout: Some(patience(locked.baseline)), cancel: Some(&session.stop), ..RunOptions::default() };
-    let findings = watched.findings(&session.pool.run(0, &watched.case.with_command(line), options).ok()?.output);
-    let stats = PassStats { name: "seen".into(), ..PassStats::default() };
+    let mut stats = PassStats { name: "seen".into(), ..PassStats::default() };
+    // The probes disturb a miscompile, and may disturb any bug.
+    let probe = Probe { case: &watched.case, errors_wanted: 1, cancel: &session.stop };
+    let shown = session.goal.reference().is_none().then(|| oracle.test(0, probe));
+    let (switches, output) = match shown.filter(|trial| trial.verdict == Verdict::SameCrash) {
+        Some(first) => {
+            match (Switching { watched: &watched, oracle, stop: &session.stop, stats: &mut stats }).search(&first) {
+                Some((taken, last)) => (Some(taken), last.output.to_vec()),
+                None => (None, first.output.to_vec()),
+            }
+        }
+        None if locked.rate().is_some() => return None,
+        None => {
+            let timeout = Some(patience(locked.baseline));
+            let options = RunOptions { timeout, cancel: Some(&session.stop), ..RunOptions::default() };
+            (None, session.pool.run(0, &watched.case.with_command(line), options).ok()?.output)
+        }
+    };
+    let findings = watched.findings(&output);
+    let switches = switches.unwrap_or(findings.unused);
+    let mut unused = Vec::from_iter(switches.into_iter().map(|switch| watched.change(switch).clone()));
+    unused.sort_by_key(|change| change[0].range.start);
     let mut jump = Jump { session, oracle, watched, start, taken: Vec::new(), best: None, stats };
-    jump.take_most(&findings.unused);
+    jump.take_most(&unused);
     // What led up to the call goes only in the search, so a later jump would not look smaller.
     let may_call = session.goal.reference().is_some() && passes.iter().all(|pass| pass.name != jump.stats.name);
     if !(may_call && jump.take_one_of_each(&[findings.calls])) {

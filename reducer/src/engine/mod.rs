@@ -29,6 +29,7 @@ pub(crate) mod session;
 mod spot_checks;
 mod steadiness;
 mod suggest;
+mod switches;
 mod validity;
 mod verify;
 pub mod version;

@@ -28,7 +28,7 @@ mod text;
 
 use std::collections::BTreeSet;
 
-pub use c::seen::{Change, Watched};
+pub use c::seen::{Change, Switch, Watched};
 pub use panics::Panics;
 pub use proposal::{Effect, Key, Proposal};
 pub use survey::{Orphan, Stage, Survey, SurveyInput};

@@ -1,6 +1,6 @@
 //! What a pass hands to the search.
 
-use std::hash::{BuildHasher, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::Range;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -10,7 +10,7 @@ use super::draft::Draft;
 use crate::syntax::count_tokens;
 use crate::syntax::edit::{Edit, Replacement, Shift, trim};
 use crate::syntax::graph::Graph;
-use crate::syntax::tokens::{Span, Tokens};
+use crate::syntax::tokens::{Span, TokenKind, Tokens};
 
 /// A rewrite keeps most of the text that it moves, and with it most of what that text needs.
 const SHARE_FREED_BY_REWRITE: f32 = 0.1;
@@ -37,6 +37,8 @@ pub struct Proposal {
     pub pattern: u64,
     /// Whether many proposals have its pattern, as in generated code.
     pub is_repeated: bool,
+    /// A hash that is equal where one pass makes the same change to short texts that differ only in names and values.
+    pub shape: Option<u64>,
     /// Whether it also deletes all that is unneeded already.
     pub sweeps: bool,
     /// Whether it changes a library, which is worth doing only in large steps.
@@ -94,6 +96,22 @@ impl Key {
         old.iter().filter(|byte| !byte.is_ascii_digit()).take(MOST_BYTES).for_each(|&byte| hasher.write_u8(byte));
         hasher.finish()
     }
+}
+
+/// See `Proposal::shape`. The name of a function counts, since calls of one function fare alike.
+fn shape(key: &Key, tokens: &Tokens<'_>) -> Option<u64> {
+    const MOST_TOKENS: usize = 12;
+    let (first, end) = (tokens.token_at(key.range().start), tokens.token_at(key.range().end));
+    let mut hasher = FxBuildHasher.build_hasher();
+    (key.pass, key.text_hash).hash(&mut hasher);
+    for token in (end - first <= MOST_TOKENS).then_some(first.saturating_sub(1)..end + 1)? {
+        match tokens.kind(token) {
+            TokenKind::Name if token >= first && tokens.at(token + 1) == "(" => tokens.at(token).hash(&mut hasher),
+            kind @ (TokenKind::Name | TokenKind::Number | TokenKind::Text) => (kind as u8).hash(&mut hasher),
+            _ => tokens.at(token).hash(&mut hasher),
+        }
+    }
+    Some(hasher.finish())
 }
 
 /// What becomes of the text that a pass replaces.
@@ -170,6 +188,7 @@ impl<'a> Out<'a> {
         if worth > 0.0 && !(is_uncertain && self.waits(worth as usize, self.scope, MOST_PIECES)) {
             let (effect, pattern, rest) = (self.effect, key.pattern(source), Proposal::default());
             self.proposals.push(Proposal {
+                shape: shape(&key, self.tokens),
                 key,
                 edit,
                 odds,

@@ -58,8 +58,8 @@ impl Timeline {
     fn adjust_groups(&mut self, job: &Job, weight: f32) {
         let mut risks: FxHashMap<Group, f32> = FxHashMap::default();
         for part in &job.parts {
-            let pattern = part.proposal.is_repeated.then_some((Group::Pattern(part.proposal.pattern), 1.0));
-            for (group, share) in [(Group::All, SHARED), (Group::Pass(part.pass()), 1.0)].into_iter().chain(pattern) {
+            let alike = Group::alike(&part.proposal).into_iter().flatten().map(|group| (group, 1.0));
+            for (group, share) in [(Group::All, SHARED), (Group::Pass(part.pass()), 1.0)].into_iter().chain(alike) {
                 *risks.entry(group).or_default() += share * (1.0 - part.chance);
             }
         }

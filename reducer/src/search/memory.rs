@@ -8,8 +8,6 @@ use super::essential::Essential;
 use crate::passes::{Effect, Key, Proposal};
 use crate::syntax::edit::{Edit, Shift};
 
-/// The most that one run moves the log-odds of a group.
-const LEARNING_RATE: f32 = 0.35;
 /// The share of its first chance that a failed proposal regains as the sources change, and the most.
 const REGAINED_PER_CHANGE: f32 = 0.25;
 const MOST_REGAINED: f32 = 0.25;
@@ -35,15 +33,40 @@ pub enum Group {
     Pass(&'static str),
     /// See `Proposal::pattern`.
     Pattern(u64),
+    /// The same where few have it: the same edit, after its text has been moved or copied.
+    Text(u64),
+    /// See `Proposal::shape`.
+    Shape(u64),
 }
 
 impl Group {
+    /// Those of the proposals that look like `proposal`.
+    pub fn alike(proposal: &Proposal) -> [Option<Self>; 2] {
+        const LEAST_TELLING_BYTES: usize = 12;
+        let text = (proposal.key.range().len() >= LEAST_TELLING_BYTES).then_some(Self::Text(proposal.pattern));
+        match proposal.is_repeated {
+            true => [Some(Self::Pattern(proposal.pattern)), None],
+            false => [text, proposal.shape.map(Self::Shape)],
+        }
+    }
+
     /// How far its log-odds can fall and rise. The more alike its proposals are, the more one says of the others.
     fn limits(self) -> (f32, f32) {
         match self {
             Self::All => (0.0, 1.5),
             Self::Pass(_) => (-3.5, 1.5),
             Self::Pattern(_) => (-7.0, 5.0),
+            Self::Text(_) => (-3.0, 0.0),
+            Self::Shape(_) => (-0.8, 2.5),
+        }
+    }
+
+    /// The most that one run moves its log-odds. A text or a shape has too few proposals to learn from slowly.
+    fn learning_rate(self) -> f32 {
+        match self {
+            Self::Shape(_) => 2.5,
+            Self::Text(_) => 3.0,
+            _ => 0.35,
         }
     }
 }
@@ -122,7 +145,11 @@ impl Memory {
     /// `fit` is from `essential_odds`.
     pub fn estimate(&self, proposal: &Proposal, fit: f32) -> Estimate {
         let own = proposal.odds * fit * self.bias(Group::Pass(proposal.key.pass)) * self.bias(Group::All);
-        let (fresh, record) = (own * self.bias(Group::Pattern(proposal.pattern)), self.records.get(&proposal.key));
+        let record = self.records.get(&proposal.key);
+        // Its own failure is in its record already.
+        let is_news = |group: &Group| !matches!(record, Some(Record::Failed(_))) || matches!(group, Group::Pattern(_));
+        let alike = Group::alike(proposal).into_iter().flatten().filter(is_news);
+        let fresh = own * alike.map(|group| self.bias(group)).product::<f32>();
         let (odds, keeps_orphans) = match record {
             None => (fresh, false),
             Some(Record::Overtaken) => (OVERTAKEN_ODDS, false),
@@ -150,7 +177,7 @@ impl Memory {
     /// `surprise` is positive if the group did better than its odds said, and negative if worse.
     pub fn learn(&mut self, group: Group, surprise: f32) {
         let (log_odds, (least, most)) =
-            (self.bias(group).ln() + LEARNING_RATE * surprise.clamp(-1.0, 1.0), group.limits());
+            (self.bias(group).ln() + group.learning_rate() * surprise.clamp(-1.0, 1.0), group.limits());
         self.biases.insert(group, log_odds.clamp(least, most).exp());
     }
 
@@ -198,7 +225,7 @@ impl Memory {
         self.essentials =
             self.essentials.drain(..).skip(oldest).filter_map(|one| one.shifted(shift, share, text)).collect();
         // What a pass yields depends on what is left, so old evidence fades with the text.
-        let fading = self.biases.iter_mut().filter(|(group, _)| !matches!(group, Group::Pattern(_)));
+        let fading = self.biases.iter_mut().filter(|(group, _)| !matches!(group, Group::Pattern(_) | Group::Text(_)));
         fading.for_each(|(_, bias)| *bias = bias.powf(1.0 - share));
     }
 }

@@ -75,7 +75,8 @@ fn a_shader_crashes_the_second_step() {
                   vec2 twice(in vec2 v) { return v * 2.0; }\nvoid main() {\n  data.unused[0] = twice(vec2(1)).x;\n  \
                   fcoopmatNV<32, 3, 16, 16> m = fcoopmatNV<32, 3, 16, 16>(1);\n  o[0] = (m + m)[0];\n}\n";
     let project = Project::with(&[("a.comp", shader)]);
-    project.reduce(&["--shell", "glslangValidator -V a.comp -o a.spv && spirv-opt -O a.spv -o /dev/null"]);
+    let report = project.reduce(&["--shell", "glslangValidator -V a.comp -o a.spv && spirv-opt -O a.spv -o /dev/null"]);
+    crate::shortcuts::assert_takes(&report, &["fork after compiler set-up"]);
     let result = project.read("pith-out/files/a.comp");
     assert!(result.contains("fcoopmatNV<") && !result.contains("buffer") && !result.contains("vec2"), "{result}");
 }

@@ -20,6 +20,7 @@ mod python;
 mod releases;
 mod replays;
 mod setup;
+mod shortcuts;
 mod triage;
 mod trust;
 mod validity;

@@ -60,6 +60,11 @@ pub fn simplify(p: &Program<'_>, out: &mut Out<'_>) {
     }
 }
 
+/// Whether the signature holds the name of this class.
+fn is_blamed(p: &Program<'_>, class: usize) -> bool {
+    p.clues.blamed.iter().any(|words| words.iter().any(|word| word == p.at(class)))
+}
+
 pub fn made_public(p: &Program<'_>, class: &Item) -> Draft {
     let labels = p.members(class).filter(|member| member.kind == ItemKind::Access).map(|label| label.span);
     let head = span(class.head, class.body.map_or(class.head, |body| body.start));
@@ -81,7 +86,10 @@ fn absorb_base(p: &Program<'_>, class: &Item, written: Span, out: &mut Out<'_>) 
     let base_name = p.type_name(written)?;
     let written = p.qualified(base_name);
     let members = p.items_of(base_name).flat_map(|base| p.members(base));
-    if !class.is_template() && !members.filter_map(Item::name).any(|method| p.is_pure_virtual(method)) {
+    if !class.is_template()
+        && !is_blamed(p, name)
+        && !members.filter_map(Item::name).any(|method| p.is_pure_virtual(method))
+    {
         out.add(
             POOR,
             delete(class.span).replace_all(
@@ -119,7 +127,7 @@ fn absorb_base(p: &Program<'_>, class: &Item, written: Span, out: &mut Out<'_>) 
 /// Moves the members of one class into another, which takes its place everywhere.
 fn merged(p: &Program<'_>, from: &Item, into: &Item) -> Option<Draft> {
     let (old, new, body) = (from.name()?, into.name()?, into.body?);
-    if from.is_template() || into.is_template() || from.span.contains(into.span) {
+    if is_blamed(p, old) || from.is_template() || into.is_template() || from.span.contains(into.span) {
         return None;
     }
     let renamed = replace_all(p.occurrences(old).map(|token| p.qualified(token)), p.at(new));

@@ -40,7 +40,7 @@ fn chance(p: &Program<'_>, item: &Item, root_chance: f32) -> Option<f32> {
     let speculative = |chance: f32| in_focus.then_some(chance);
     match item.kind {
         ItemKind::Directive => match p.at(item.span.start + 1) {
-            "include" => Some(FAIR),
+            "include" => Some(if is_named_in_code(p, item) { RARE } else { GOOD }),
             "define" => Some(if p.is_used_outside(item.span.start + 2, item.span) { REMOTE } else { LIKELY }),
             word if word.contains("if") || word == "else" => None,
             _ => Some(if p.at(item.span.start + 2) == "GCC" { CERTAIN } else { LIKELY }),
@@ -72,6 +72,13 @@ fn chance(p: &Program<'_>, item: &Item, root_chance: f32) -> Option<f32> {
         }
         _ => p.class_of(item).and_then(|_| speculative(REMOTE)),
     }
+}
+
+/// Whether the code uses a name like that of an included header, as it does `map` for `<map>`.
+fn is_named_in_code(p: &Program<'_>, include: &Item) -> bool {
+    let written = p.text(span(include.span.start + 2, include.span.end));
+    let stem = written.rsplit('/').next().and_then(|file| crate::syntax::words(file).next());
+    stem.is_some_and(|stem| p.spelled(stem).any(|token| !include.span.has(token)))
 }
 
 /// The first block of a namespace declares its name, and says whether it is inline.

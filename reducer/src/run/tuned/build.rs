@@ -24,6 +24,8 @@ pub struct Build {
     pub is_cxx: bool,
     /// Links, or copies the one object to where `-c` would put it. It names sources for their objects.
     finish: Program,
+    /// The file that comes of that.
+    pub product: String,
 }
 
 impl Build {
@@ -61,14 +63,14 @@ impl Build {
                 compiler.arguments.extend_from_slice(&rest[argument.span.clone()]);
             }
         }
-        let mut finish = step.clone();
+        let (mut finish, mut product) = (step.clone(), "a.out".into());
+        let named = all.iter().rfind(|argument| argument.flag == "-o").map(|output| output.value.to_owned());
         if all.iter().any(|argument| argument.flag == "-c") {
             let [source] = &sources[..] else { return None };
-            let named = all.iter().rfind(|argument| argument.flag == "-o").map(|output| output.value.into());
-            let stem = Path::new(source).file_stem()?.to_string_lossy();
-            finish.arguments = vec!["cp".into(), source.clone(), named.unwrap_or_else(|| format!("{stem}.o"))];
+            product = format!("{}.o", Path::new(source).file_stem()?.to_string_lossy());
+            finish.arguments = vec!["cp".into(), source.clone(), named.clone().unwrap_or(product.clone())];
         }
-        Some(Self { compiler, sources, is_cxx, finish })
+        Some(Self { compiler, sources, is_cxx, finish, product: named.unwrap_or(product) })
     }
 
     /// Returns whether that changes anything.

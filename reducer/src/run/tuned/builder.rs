@@ -1,20 +1,22 @@
 //! Carries out builds with little work: system headers are compiled once, and so is each version
 //! of a source.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, DefaultHasher, Hash, Hasher};
 use std::io;
 use std::path::Path;
 use std::sync::{Arc, LazyLock, Mutex};
 use std::time::Duration;
 
 use bstr::ByteSlice;
+use pith_runner::protocol::LASTING;
 use regex::bytes::{Captures, Regex};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::build::Build;
 use super::header::Header;
 use super::plan::Plan;
 use crate::case::Case;
+use crate::oracle::RUN_TIME_INPUT;
 use crate::run::Outcome;
 use crate::run::environment::TEMPORARY;
 use crate::run::pool::lock;
@@ -25,6 +27,9 @@ use crate::run::slot::{Slot, Watch};
 const HEADERS: &str = ".pith-headers";
 const OBJECTS: &str = ".pith-objects";
 const MOST_KEPT_BYTES: usize = 64 << 20;
+/// Takes the place to keep a program in, its own place, and the command that links it.
+const LINK_ONCE: &str =
+    r#"test -f "$0" && exec cp "$0" "$1"; own=$1; shift; "$@" && cp "$own" "$0.new" && mv "$0.new" "$0""#;
 
 pub struct Builder {
     /// All the original's system includes. One precompiled header of them serves every candidate,
@@ -44,6 +49,8 @@ pub struct Unit {
     object: String,
     key: u64,
     done: Option<Arc<Outcome>>,
+    /// Its program is run again and again, with other switches.
+    is_rerun: bool,
 }
 
 impl Builder {
@@ -112,7 +119,8 @@ impl Builder {
                 slot.write(Path::new(&object), bytes);
             }
             program.arguments.extend(["-o".into(), format!("{SCRATCH}/{object}")]);
-            Unit { program, object, key, done }
+            let is_rerun = done.is_some() && case.files.iter().any(|file| file.path.ends_with(RUN_TIME_INPUT));
+            Unit { program, object, key, done, is_rerun }
         };
         plan.builds().map(|build| build.sources.iter().map(|source| unit(build, source)).collect()).collect()
     }
@@ -127,7 +135,12 @@ impl Builder {
             so_far = Some(outcome);
         }
         let objects: Vec<_> = units.iter().map(|unit| format!("{SCRATCH}/{}", unit.object)).collect();
-        Ok(slot.execute(&build.finish(&objects), &Start::Fresh, self.timeout(), watch)?.after(so_far))
+        let mut finish = build.finish(&objects);
+        if units.iter().all(|unit| unit.is_rerun) {
+            let kept = format!("{SCRATCH}/{LASTING}/{:x}", FxBuildHasher.hash_one(&finish));
+            finish.arguments.splice(..0, ["sh", "-c", LINK_ONCE, &kept, &build.product].map(String::from));
+        }
+        Ok(slot.execute(&finish, &Start::Fresh, self.timeout(), watch)?.after(so_far))
     }
 
     fn compile(&self, slot: &mut Slot, unit: &Unit, watch: Watch<'_>) -> io::Result<Outcome> {
@@ -172,7 +185,8 @@ fn inputs_hash(program: &Program, source: &str, plan: &Plan, case: &Case) -> u64
     let others = plan.builds().flat_map(|build| &build.sources).map(|other| name(other));
     let unrelated: Vec<_> =
         others.filter(|other| *other != name(source) && !may_generate && !is_included(other)).collect();
-    for file in case.files.iter().filter(|file| !unrelated.iter().any(|other| file.path.ends_with(other))) {
+    let unrelated = || unrelated.iter().map(String::as_str).chain([RUN_TIME_INPUT]);
+    for file in case.files.iter().filter(|file| !unrelated().any(|other| file.path.ends_with(other))) {
         file.hash(&mut hasher);
     }
     hasher.finish()

@@ -1,4 +1,4 @@
-//! Asks a driver for its jobs, once per command.
+//! Asks a driver for its jobs, and bash for its words, once per command.
 
 use std::io;
 use std::sync::{Arc, Mutex, OnceLock};
@@ -7,6 +7,7 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 
 use crate::case::Case;
+use crate::command::shell;
 use crate::command::toolchain::{self, driver};
 use crate::run::pool::lock;
 use crate::run::program::{Program, SCRATCH, Start};
@@ -20,12 +21,22 @@ type Listing = Option<Arc<driver::Listing>>;
 #[derive(Default)]
 pub struct Jobs {
     known: Mutex<FxHashMap<(Program, u64), Listing>>,
+    plain_lines: Mutex<FxHashMap<String, Option<String>>>,
     /// The first driver that was asked, its answer and its executable, if a warm copy of that can stand in.
     stand_in: OnceLock<Option<(Program, Listing, String)>>,
     stand_in_agrees: OnceLock<bool>,
 }
 
 impl Jobs {
+    /// The command of `case`, which must be loaded, with as little left to a shell as can be.
+    pub fn plain_line(&self, slot: &mut Slot, case: &Case) -> io::Result<String> {
+        if shell::parse(&case.command).is_none() && !lock(&self.plain_lines).contains_key(&case.command) {
+            let line = super::expansion::plain_line(slot, case)?;
+            lock(&self.plain_lines).insert(case.command.clone(), line);
+        }
+        Ok(lock(&self.plain_lines).get(&case.command).cloned().flatten().unwrap_or_else(|| case.command.clone()))
+    }
+
     /// `case` must be loaded.
     pub fn of(&self, slot: &mut Slot, driver: &Program, case: &Case) -> io::Result<Listing> {
         let key = (driver.clone(), super::plan::named_files(case));

@@ -4,6 +4,7 @@ mod attempt;
 mod build;
 mod builder;
 mod checks;
+mod expansion;
 mod header;
 mod jobs;
 mod memory;

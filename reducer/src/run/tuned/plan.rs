@@ -57,7 +57,7 @@ pub struct MainFile {
 impl Plan {
     /// `case` must be loaded.
     pub fn new(slot: &mut Slot, case: &Case, recipe: &Recipe, jobs: &Jobs) -> io::Result<Self> {
-        let mut plan = Self::of_line(case, recipe);
+        let mut plan = Self::of_line(case, &jobs.plain_line(slot, case)?, recipe);
         if plan.take(recipe, Shortcut::NoSymbolizer) {
             let variables = NO_SYMBOLIZER.map(|(name, value)| (name.into(), value.into()));
             plan.last.program.variables.extend(variables);
@@ -180,7 +180,7 @@ impl Plan {
         recipe.has(shortcut)
     }
 
-    fn of_line(case: &Case, recipe: &Recipe) -> Self {
+    fn of_line(case: &Case, plain_line: &str, recipe: &Recipe) -> Self {
         let mut plan = Self {
             before: Vec::new(),
             last: PlannedStep::whole_line(&case.command, &case.workdir),
@@ -194,7 +194,7 @@ impl Plan {
             is_rejected: false,
             serves_itself: false,
         };
-        if let Some(mut steps) = steps::split(&case.command, &case.workdir)
+        if let Some(mut steps) = steps::split(plain_line, &case.workdir)
             && plan.take(recipe, Shortcut::NoShell)
         {
             plan.commands = steps.len();

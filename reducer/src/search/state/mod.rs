@@ -38,6 +38,8 @@ const TIME_TO_TIDY: Duration = Duration::from_millis(800);
 /// Where a run takes longer than this, smaller numbers and shorter names get only the time of a few runs.
 const COSTLY: Duration = Duration::from_millis(500);
 const RUNS_TO_POLISH: u32 = 2;
+/// Where a run takes longer than this, a row of failures that should have held some successes raises the least yield.
+const NOTICEABLE: Duration = Duration::from_millis(100);
 /// In another order, the odds of an edit are up to this many times higher or lower.
 const SHUFFLE: f32 = 4.0;
 /// With this many slots, each merge gets a run of its own, since a bad one would waste the runs of all.
@@ -61,6 +63,8 @@ pub struct State {
     best_case: Case,
     /// Successes since the last new smallest size.
     detours: usize,
+    /// The sum of the chances of the runs that have failed since the last success.
+    disappointment: f32,
     size_at_review: usize,
     size_at_last_effort: usize,
     costs: Costs,
@@ -91,6 +95,7 @@ impl State {
             timeline: Timeline::new(first, 0),
             best_case: start.clone(),
             detours: 0,
+            disappointment: 0.0,
             size_at_review: usize::MAX,
             size_at_last_effort: 0,
             costs: Costs::default(),
@@ -153,6 +158,8 @@ impl State {
             Stage::Shrink { .. } => LEAST_YIELD.max(LEAST_SHARE * survey.scope as f32),
             Stage::Polish | Stage::Layout => LEAST_YIELD,
         };
+        let is_impatient = self.costs.of_success().is_some_and(|run| run > NOTICEABLE);
+        let least = if is_impatient { least.max(LEAST_YIELD * (1.0 + self.disappointment).powi(2)) } else { least };
         let is_late = |run: Duration| run > COSTLY && self.stage_began.elapsed() > run * RUNS_TO_POLISH;
         let is_polished = self.stage == Stage::Polish && self.costs.of_success().is_some_and(is_late);
         let may_grow = (self.detours < MOST_DETOURS && !is_polished) || self.stage == Stage::Layout;
@@ -226,10 +233,13 @@ impl State {
                 self.stage
             }
             Stage::Shrink { .. } => {
-                self.detours = 0;
+                (self.detours, self.disappointment) = (0, 0.0);
                 Stage::Polish
             }
-            Stage::Polish => Stage::Layout,
+            Stage::Polish => {
+                self.disappointment = 0.0;
+                Stage::Layout
+            }
             Stage::Layout => return self.is_finished = true,
         };
     }

@@ -61,6 +61,7 @@ impl State {
             self.survey = None;
             self.is_finished |= self.stage == Stage::Layout;
             self.detours += 1;
+            self.disappointment = 0.0;
         }
         if result.size < self.best.size && self.detours <= MOST_DETOURS {
             self.detours = 0;
@@ -82,6 +83,7 @@ impl State {
 
     fn fail(&mut self, job: &Job, trial: &Trial) {
         self.timeline.note_failure(job);
+        self.disappointment += job.chance;
         if trial.verdict == Verdict::Gone && job.is_cosmetic() {
             self.cosmetic_failures += if self.stage == Stage::Layout { BRITTLE_AFTER } else { 1 };
         }

@@ -214,17 +214,19 @@ impl Program<'_> {
     /// Local declarations that do nothing by themselves.
     fn local_units(&self) -> impl Iterator<Item = Unit> {
         self.decls.iter().filter_map(|decl| {
-            let name =
-                decl.name.filter(|_| decl.place == Place::Local && decl.alone && decl.kind != DeclKind::Class)?;
+            let name = decl.name.filter(|_| decl.place == Place::Local && decl.kind != DeclKind::Class)?;
+            // Of several in one declaration, each but the first can go with the comma before it.
+            let own = span(decl.declarator.start - 1, decl.initialized().end);
+            let whole = if decl.alone { decl.whole } else { Some(own).filter(|own| self.at(own.start) == ",")? };
             let is_idle = self.node(decl).is_in_block()
                 && self.node(decl).kind() != "for_range_loop"
                 && decl.value.is_none_or(|value| self.is_pure(value));
             is_idle.then(|| Unit {
-                bytes: self.bytes(decl.whole),
-                weight: self.weight(decl.whole),
+                bytes: self.bytes(whole),
+                weight: self.weight(whole),
                 label: self.at(name).into(),
                 names: vec![self.symbol(name)],
-                is_hot: self.is_hot(decl.whole),
+                is_hot: self.is_hot(whole),
                 ..Unit::default()
             })
         })

@@ -9,7 +9,8 @@ mod tests;
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use crate::case::Case;
+use crate::case::{Case, File, Role, normalize};
+use crate::oracle::RUN_TIME_INPUT;
 use crate::passes::Panics;
 use crate::syntax::c::program::{Program, Reach};
 use crate::syntax::clues::Clues;
@@ -26,6 +27,13 @@ const MOST_ELEMENTS: usize = 64;
 const MOST_BYTES: usize = 2 << 20;
 
 pub type Change = Vec<Replacement>;
+
+/// Makes a statement not run, or a condition always give one truth, with no new build.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Switch {
+    pub probe: usize,
+    truth: bool,
+}
 
 /// A place that reports while the program runs, with what to make of its report.
 enum Probe {
@@ -50,8 +58,10 @@ pub struct Watched {
 
 #[derive(Default)]
 pub struct Findings {
-    /// Changes after which the program does what it did, in order of position.
-    pub unused: Vec<Change>,
+    /// Switches after which the program does what it did, in order of position.
+    pub unused: Vec<Switch>,
+    /// All switches of the statements and conditions that ran, the largest gain first.
+    pub used: Vec<Switch>,
     /// Expressions that always had one value.
     pub constants: Vec<Change>,
     /// For each variable, a change for each value that it had. The most promising comes first.
@@ -71,7 +81,7 @@ impl Watched {
         });
         let header = format!(
             "#define PITH_PROBE_COUNT {}\n#define PITH_MOST_VALUES {MOST_VALUES}\n#define PITH_MOST_ELEMENTS {MOST_ELEMENTS}\n\
-             #define PITH_MOST_PARTS {MOST_PARTS}\n{}",
+             #define PITH_MOST_PARTS {MOST_PARTS}\n#define PITH_SWITCHES \"{RUN_TIME_INPUT}\"\n{}",
             Vec::len(&probes),
             include_str!("probes.h")
         );
@@ -87,12 +97,13 @@ impl Watched {
             return findings;
         }
         let written = |range: &Range<usize>, text: String| Replacement { range: range.clone(), text };
-        for (probe, values) in self.probes.iter().zip(&records) {
+        for (number, (probe, values)) in self.probes.iter().zip(&records).enumerate() {
+            let switch = |truth| Switch { probe: number, truth };
             match (probe, &values[..]) {
-                (Probe::Statement(change), []) => findings.unused.push(change.clone()),
-                (Probe::Condition(changes), [truth]) => {
-                    findings.unused.push(changes[usize::from(truth[0][0] != "0")].clone())
-                }
+                (Probe::Statement(_), []) => findings.unused.push(switch(false)),
+                (Probe::Statement(_), _) => findings.used.push(switch(false)),
+                (Probe::Condition(_), [truth]) => findings.unused.push(switch(truth[0][0] != "0")),
+                (Probe::Condition(_), [_, _]) => findings.used.extend([false, true].map(switch)),
                 (Probe::Value(range), [value]) => findings.constants.push(vec![written(range, value[0][0].clone())]),
                 // A number that keeps changing is being computed, while an array is mostly an input.
                 (Probe::Variable { declaration, is_array, change }, [_, more @ ..]) if *is_array || more.len() < 2 => {
@@ -106,12 +117,31 @@ impl Watched {
                 _ => {}
             }
         }
-        for changes in [&mut findings.unused, &mut findings.constants] {
-            changes.retain(|change| self.gain(change) > 0);
-            changes.sort_by_key(|change| change[0].range.start);
-        }
+        let gain = |switch: &Switch| self.gain(self.change(*switch));
+        [&mut findings.unused, &mut findings.used].into_iter().for_each(|all| all.retain(|it| gain(it) > 0));
+        findings.unused.sort_by_key(|switch| self.change(*switch)[0].range.start);
+        findings.used.sort_by_cached_key(|switch| Reverse(gain(switch)));
+        findings.constants.retain(|change| self.gain(change) > 0);
+        findings.constants.sort_by_key(|change| change[0].range.start);
         findings.variables.sort_by_key(|changes| Reverse(self.gain(&changes[0])));
         findings
+    }
+
+    /// What makes the source behave as it does with `switch`.
+    pub fn change(&self, switch: Switch) -> &Change {
+        match &self.probes[switch.probe] {
+            Probe::Statement(change) => change,
+            Probe::Condition(changes) => &changes[usize::from(switch.truth)],
+            _ => unreachable!("no other probe has a switch"),
+        }
+    }
+
+    pub fn with_switches(&self, switches: impl IntoIterator<Item = Switch>) -> Case {
+        let (mut case, mut settings) = (self.case.clone(), vec![0; self.probes.len()]);
+        switches.into_iter().for_each(|switch| settings[switch.probe] = 1 + u8::from(switch.truth));
+        let (path, role) = (normalize(&case.workdir.join(RUN_TIME_INPUT)), Role::Support { executable: false });
+        case.files.push(File { path, bytes: settings.into(), role });
+        case
     }
 
     /// In tokens.

@@ -1,11 +1,26 @@
 #ifndef PITH_PROBES
 #define PITH_PROBES
-/* Under a name of its own, so that it clashes with no declaration in the program. */
-#ifdef __cplusplus
-extern "C"
-#endif
-long pith_write(int, const void *, unsigned long) __asm__("write");
+/* Any statement can be switched off, which the compiler would warn of. */
+#pragma GCC diagnostic ignored "-Wpragmas"
+#pragma GCC diagnostic ignored "-Wunknown-warning-option"
+#pragma GCC diagnostic ignored "-Wreturn-type"
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#pragma GCC diagnostic ignored "-Wsometimes-uninitialized"
 
+/* Under names of their own, so that they clash with no declaration in the program. */
+#ifdef __cplusplus
+extern "C" {
+#endif
+int pith_open(const char *, int, ...) __asm__("open");
+long pith_read(int, void *, unsigned long) __asm__("read");
+long pith_write(int, const void *, unsigned long) __asm__("write");
+#ifdef __cplusplus
+}
+#endif
+
+/* Threads share the records without a lock, which would hide the program's own races. */
+#define PITH_FUNCTION __attribute__((no_sanitize_thread)) static
 #define PITH_BYTE(part, at) ((const volatile unsigned char *)part->start)[at]
 #define PITH_DIGIT(number) "0123456789abcdef"[(number) & 15]
 
@@ -14,7 +29,7 @@ struct pith_part { char kind; const volatile void *start; unsigned size; unsigne
 
 /* Prints each new value of a probe as "pith-seen PROBE", and "KIND SIZE BYTES" for each part. It does so at once,
    since the program may crash. */
-static void pith_see(unsigned probe, const struct pith_part *parts, unsigned long count) {
+PITH_FUNCTION void pith_see(unsigned probe, const struct pith_part *parts, unsigned long count) {
   static struct { unsigned count, hashes[PITH_MOST_VALUES]; } all[PITH_PROBE_COUNT];
   char line[32 + PITH_MOST_PARTS * (8 + 2 * 8 * PITH_MOST_ELEMENTS)], *end = line;
   const struct pith_part *part;
@@ -37,9 +52,21 @@ static void pith_see(unsigned probe, const struct pith_part *parts, unsigned lon
   pith_write(2, line, (unsigned long)(end - line));
 }
 
-static int pith_truth(unsigned probe, unsigned char truth) {
+/* 0, or one more than the truth that a probe is made to give. */
+PITH_FUNCTION int pith_switch(unsigned probe) {
+  static char all[PITH_PROBE_COUNT], is_read;
+  if (!is_read) {
+    int file = pith_open(PITH_SWITCHES, 0);
+    if (file >= 0) pith_read(file, all, sizeof all);
+    is_read = 1;
+  }
+  return all[probe];
+}
+
+PITH_FUNCTION int pith_truth(unsigned probe, unsigned char truth) {
   static unsigned char known[PITH_PROBE_COUNT];
   struct pith_part part = {'u', &truth, 1, 1};
+  if (pith_switch(probe)) return pith_switch(probe) - 1;
   if (!(known[probe] >> truth & 1)) known[probe] |= 1 << truth, pith_see(probe, &part, 1);
   return truth;
 }

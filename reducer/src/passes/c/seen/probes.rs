@@ -40,9 +40,12 @@ pub fn place(p: &Program<'_>) -> (Vec<Probe>, Vec<(usize, String)>) {
         }
         placed.condition(p, node);
     }
-    for (decl, name) in p.named_decls(DeclKind::Value).filter(|(decl, _)| decl.place == Place::Local && !p.dialect.cpp)
-    {
-        placed.variable(p, decl, name);
+    for (decl, name) in p.named_decls(DeclKind::Value).filter(|(decl, _)| decl.place == Place::Local) {
+        if !p.dialect.cpp {
+            placed.variable(p, decl, name);
+        } else if is_watchable(name) {
+            placed.initializer(p, decl);
+        }
     }
     (placed.probes, placed.insertions)
 }
@@ -58,14 +61,30 @@ impl Placed {
 
     fn statement(&mut self, p: &Program<'_>, statement: Node<'_>) {
         let whole = p.with_pragmas(statement.span());
-        let is_in_body =
-            p.functions_around(whole.start).next().and_then(|it| it.body) == statement.parent().map(Node::span);
-        // A label is reached from elsewhere. A function must still end in its `return`.
-        let is_kept = matches!(statement.kind(), "case_statement" | "labeled_statement")
-            || (is_in_body && p.mentions(whole, &["return", "co_return"]));
-        if !is_kept && statement.kind().ends_with("_statement") || statement.kind() == "for_range_loop" {
-            self.around(p, whole, "pith_truth(#, 1);", "", Probe::Statement(change(p, delete(whole))));
+        let Some(function) = p.functions_around(whole.start).next() else { return };
+        let last = function.body.and_then(|body| p.tree.spanning(body)?.children().last()).map(Node::span);
+        let is_statement = statement.kind().ends_with("_statement") || statement.kind() == "for_range_loop";
+        // A label is reached from elsewhere.
+        if !is_statement || matches!(statement.kind(), "case_statement" | "labeled_statement") {
+            return;
         }
+        // A function must still end in its `return`.
+        let may_end = last.is_some_and(|last| last.contains(statement.span())) && !p.returns_nothing(function);
+        if !(may_end && p.mentions(whole, &["return", "co_return"])) {
+            self.around(p, whole, "if (!pith_truth(#, 1)) {} else ", "", Probe::Statement(change(p, delete(whole))));
+        } else if p.at(whole.start) == "return" && function.decl.is_some_and(|it| takes_zero(p, &p.decls[it])) {
+            let to_zero = Probe::Statement(change(p, replace(span(whole.start + 1, whole.last()), " 0")));
+            self.around(p, whole, "if (!pith_truth(#, 1)) return 0; else ", "", to_zero);
+        }
+    }
+
+    /// One that calls a function.
+    fn initializer(&mut self, p: &Program<'_>, decl: &Decl) -> Option<()> {
+        let value = decl.value.filter(|value| p.before(value.start) == "=" && p.at(value.last()) == ")")?;
+        let is_constant = p.mentions(decl.whole, &["const"]) && !p.mentions(decl.declarator, &["*"]);
+        let is_late = p.tree.spanning(value).is_some_and(|node| is_evaluated(p, node)) && !is_constant;
+        let to_zero = Probe::Statement(change(p, replace(value, "0")));
+        (is_late && takes_zero(p, decl)).then(|| self.around(p, value, "!pith_truth(#, 1) ? 0 : (", ")", to_zero))
     }
 
     fn condition(&mut self, p: &Program<'_>, node: Node<'_>) {
@@ -98,7 +117,8 @@ impl Placed {
             }
             _ => return,
         };
-        self.around(p, test, "pith_truth(#, (", ") ? 1 : 0)", Probe::Condition(drafts.map(|draft| change(p, draft))));
+        let opening = if p.is_pure(test) { "pith_truth(#, pith_switch(#) || (" } else { "pith_truth(#, (" };
+        self.around(p, test, opening, ") ? 1 : 0)", Probe::Condition(drafts.map(|draft| change(p, draft))));
     }
 
     fn variable(&mut self, p: &Program<'_>, decl: &Decl, name: usize) -> Option<()> {
@@ -125,6 +145,17 @@ impl Placed {
         self.around(p, p.with_pragmas(last.span()), &call, "", probe);
         Some(())
     }
+}
+
+/// Whether a variable, or what a function returns, is a pointer or a number of a built-in type.
+fn takes_zero(p: &Program<'_>, decl: &Decl) -> bool {
+    let head = span(decl.whole.start, decl.name.unwrap_or(decl.whole.start));
+    let is_built_in = |written: Span| written.iter().all(|token| p.kind(token) == TokenKind::Type);
+    !p.mentions(head, &["auto", "decltype", "&", "&&"])
+        && p.declared_type(decl).is_some_and(|of| {
+            let is_number = decl.written_type.is_some_and(is_built_in) && !p.mentions(head, &["void"]);
+            of.bounds.is_empty() && (of.pointers > 0 || is_number)
+        })
 }
 
 fn change(p: &Program<'_>, draft: Draft) -> Change {

@@ -6,7 +6,7 @@ use super::{Change, Findings, Watched};
 use crate::passes::testing::case;
 
 /// Builds and runs the watched program, and applies the changes that `choose` takes from what that showed.
-fn after(name: &str, source: &str, choose: impl Fn(Findings) -> Vec<Change>) -> String {
+fn after(name: &str, source: &str, choose: impl Fn(&Watched, Findings) -> Vec<Change>) -> String {
     let (original, folder) = (case(&[(name, source.as_bytes())]), tempfile::tempdir().unwrap());
     let watched = Watched::of(&original).unwrap();
     std::fs::write(folder.path().join(name), &watched.case.files[0].bytes).unwrap();
@@ -15,7 +15,7 @@ fn after(name: &str, source: &str, choose: impl Fn(Findings) -> Vec<Change>) -> 
         Command::new("sh").args(["-c", &line]).current_dir(&folder).output().unwrap().stderr
     });
     assert_eq!(outputs[0].as_bstr(), outputs[1].as_bstr());
-    let result = watched.changed(&original, &choose(watched.findings(&outputs[0]))).unwrap();
+    let result = watched.changed(&original, &choose(&watched, watched.findings(&outputs[0]))).unwrap();
     result.files[0].bytes.to_str_lossy().split_whitespace().collect()
 }
 
@@ -25,7 +25,10 @@ fn what_never_ran_goes_even_if_the_program_crashes() {
         int main() { f(1); f(2); __builtin_trap(); n = 9; return 0; }";
     for name in ["a.c", "a.cpp"] {
         let expected = "intn;intf(inta){n=2;n++<0;returnn;}intmain(){f(1);f(2);__builtin_trap();return0;}";
-        assert_eq!(after(name, source, |found| found.unused), expected);
+        assert_eq!(
+            after(name, source, |watched, found| found.unused.iter().map(|it| watched.change(*it).clone()).collect()),
+            expected
+        );
     }
 }
 
@@ -35,7 +38,7 @@ fn a_value_takes_the_place_of_what_always_computed_it() {
         int main() { for (int i = 0; i < 2; i++) { int a = s.b * 1, b = i + 1; float c = half(3); } }";
     let expected =
         "struct{intb;}s={-2};floathalf(floata){returna/2;}intmain(){for(inti=0;i<2;i++){inta=-2,b=i+1;floatc=1.5;}}";
-    assert_eq!(after("a.c", source, |found| found.constants), expected);
+    assert_eq!(after("a.c", source, |_, found| found.constants), expected);
 }
 
 #[test]
@@ -43,7 +46,7 @@ fn an_array_becomes_a_global_with_each_value_that_it_had() {
     let source = "void f(long *a) {} int main() { for (int i = 1; i < 3; i++) {
         long a[3]; for (int j = 0; j < 3; j++) a[j] = j < 2 ? i + j : 0; f(a); } }";
     let expected = "voidf(long*a){}longa[3]={2,3};intmain(){for(inti=1;i<3;i++){f(a);}}";
-    assert_eq!(after("a.c", source, |found| vec![found.variables[0][1].clone()]), expected);
+    assert_eq!(after("a.c", source, |_, found| vec![found.variables[0][1].clone()]), expected);
 }
 
 #[test]
@@ -52,5 +55,5 @@ fn main_calls_one_function_with_the_arguments_that_it_had() {
         int main() { for (short i = 1; i < 3; i++) f((short[]){i, 0}, i / 2.f); }";
     let expected = "intf(shorta[2],floatb){returna[0]*b;}shorta_11[2]={1};floatb_11=0.5;shorta_12[2]={2};floatb_12=1.0;\
         intmain(){__builtin_printf(\"%d\",f(a_11,b_11));__builtin_printf(\"%d\",f(a_12,b_12));}";
-    assert_eq!(after("a.c", source, |found| found.calls), expected);
+    assert_eq!(after("a.c", source, |_, found| found.calls), expected);
 }
