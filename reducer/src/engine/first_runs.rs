@@ -9,10 +9,12 @@ use super::session::{Session, stopped_early};
 use crate::case::Case;
 use crate::crash::Observation;
 use crate::goal::Judge;
-use crate::run::{Outcome, RunOptions, Status};
+use crate::run::{Outcome, RunOptions, Status, rerun};
 
 /// Enough to see which details of a crash are chance, and they run side by side.
 const AT_ONCE: usize = 2;
+/// Of a program that is built, so many runs share those two builds.
+const RERUNS: usize = 16;
 
 pub struct FirstRuns<'a> {
     session: &'a Session<'a>,
@@ -52,7 +54,17 @@ impl<'a> FirstRuns<'a> {
     pub fn extend(&mut self, most: usize, budget: Duration, is_wanting: impl Fn(&Self) -> bool) -> Result<(), Error> {
         let started = Instant::now();
         while self.outcomes.len() < most && started.elapsed() < budget && is_wanting(self) {
-            self.add()?;
+            let Self { session, case, pace, .. } = &*self;
+            let (timeout, times) =
+                (pace.get().copied().map_or(budget, patience), (most - self.outcomes.len()).min(RERUNS));
+            let timeout = session.goal.time_to_hang().unwrap_or(timeout);
+            let reruns = on_slots(session.pool.slots(), &[(); AT_ONCE], |slot, ()| {
+                rerun(&session.pool, slot, case, times.div_ceil(AT_ONCE), timeout, &session.stop)
+            });
+            match reruns.into_iter().collect::<Result<Vec<_>, _>>()?.concat() {
+                none if none.is_empty() => self.add()?,
+                some => self.outcomes.extend(some),
+            }
         }
         Ok(())
     }

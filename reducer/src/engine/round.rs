@@ -200,6 +200,7 @@ impl<'a> Round<'a> {
         let replays = std::mem::take(&mut rounds.replays);
         let first = first_that_fails(&replays, (start, output), &oracle, &session.stop, passes)
             .inspect(|(replay, _)| improved(replay, size(replay)))
+            .inspect(|_| oracle.spot_checks.see_few())
             .or_else(|| jump(session, self.locked, &oracle, start, passes));
         let mut outcome = search_from(first.unwrap_or_else(|| (start.clone(), output.into())), passes);
         while size(&outcome.best) > LEAST_TOKENS_FOR_ANOTHER_JUMP

@@ -25,6 +25,11 @@ impl<'a> SpotChecks<'a> {
         self.sees_all.store(true, Relaxed);
     }
 
+    /// For a new start, of which earlier failures say nothing.
+    pub fn see_few(&self) {
+        self.sees_all.store(false, Relaxed);
+    }
+
     pub fn accept(&self, case: &Case) -> bool {
         let passes = self.checks.iter().all(|check| check.accepts(case));
         self.sees_all.fetch_or(!passes, Relaxed);

@@ -10,7 +10,8 @@ use super::parallel::on_slots;
 use super::session::Session;
 use crate::case::Case;
 use crate::crash::Rate;
-use crate::run::RunOptions;
+use crate::oracle::Cancel;
+use crate::run::{RunOptions, rerun};
 
 const RUNS_FOR_FINAL_RATE: usize = 20;
 const RUNS_ONCE_STOPPED: usize = 4;
@@ -60,7 +61,15 @@ impl<'a> Verifier<'a> {
         let case = session.without_extras(case);
         let (verifier, mut rate) = (Verifier::new(session, locked, &case), Rate::default());
         let runs = if session.stop.is_requested() { RUNS_ONCE_STOPPED } else { RUNS_FOR_FINAL_RATE };
-        for output in on_slots(session.pool.slots(), &vec![(); runs], |slot, ()| verifier.run(slot, false)) {
+        // A wrong result takes its reference too.
+        let times = if session.goal.reference().is_none() { runs } else { 0 };
+        let timeout = session.goal.time_to_hang().unwrap_or(patience(locked.baseline));
+        for outcome in rerun(&session.pool, 0, &case, times, timeout, &Cancel::default())? {
+            rate.record(locked.judge().accepts(&(&outcome).into()));
+        }
+        for output in
+            on_slots(session.pool.slots(), &vec![(); runs - rate.runs as usize], |slot, ()| verifier.run(slot, false))
+        {
             rate.record(output?.is_some());
         }
         Ok(rate)

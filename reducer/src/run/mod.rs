@@ -27,7 +27,7 @@ pub use pith_runner::protocol::Limits;
 pub use pool::{Pool, RunOptions};
 pub use program::Server;
 pub use sandbox::{Backend, Sandbox, View};
-pub use tuned::{Cache, HangLimit, Tester, Tuning, WarmCheck, WarmRun};
+pub use tuned::{Cache, HangLimit, Tester, Tuning, WarmCheck, WarmRun, rerun};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

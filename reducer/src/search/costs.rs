@@ -8,6 +8,8 @@ use crate::oracle::{Trial, Verdict};
 const WEIGHT_OF_LATEST: f32 = 0.15;
 /// A lower cost would make batches so risky that the extra runs took longer than they save.
 const CHEAPEST_FAILURE: f32 = 0.15;
+/// The same where a success takes a noticeable time, next to which Pith's own work is nothing.
+const CHEAPEST_BESIDE_SLOW_SUCCESS: f32 = 0.03;
 
 const NOTICEABLE: Duration = Duration::from_millis(200);
 
@@ -34,9 +36,17 @@ impl Costs {
         self.success
     }
 
+    /// The time of `trial` next to that of a success, at most 1.
+    pub fn share_of_success(&self, trial: &Trial) -> f32 {
+        self.success.map_or(1.0, |usual| trial.elapsed.div_duration_f32(usual).min(1.0))
+    }
+
     /// As a share of the cost of a success.
     pub fn of_failure(&self) -> f32 {
         let ratio = self.failure.zip(self.success).map(|(failure, success)| failure.div_duration_f32(success));
-        ratio.map_or(1.0, |ratio| ratio.clamp(CHEAPEST_FAILURE, 1.0))
+        let is_slow = self.success.is_some_and(|success| success > NOTICEABLE);
+        ratio.map_or(1.0, |ratio| {
+            ratio.clamp(if is_slow { CHEAPEST_BESIDE_SLOW_SUCCESS } else { CHEAPEST_FAILURE }, 1.0)
+        })
     }
 }

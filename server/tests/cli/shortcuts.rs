@@ -36,7 +36,8 @@ fn a_line_with_variables_needs_no_shell() {
 
 #[test]
 fn statements_are_switched_off_in_one_build() {
-    let filler: String = (0..12).map(|at| format!("  names[{at}] = std::to_string(numbers.size() + {at});\n")).collect();
+    let filler: String =
+        (0..12).map(|at| format!("  names[{at}] = std::to_string(numbers.size() + {at});\n")).collect();
     let source = format!(
         "#include <map>\n#include <string>\n#include <vector>\nint main() {{\n  std::map<int, std::string> names;\n  \
          std::vector<int> numbers{{1}};\n  int &first = numbers[0];\n{filler}  numbers.push_back(2);\n  if (first) return 1;\n}}\n"

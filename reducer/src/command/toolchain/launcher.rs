@@ -51,7 +51,7 @@ pub fn launched(words: &[Word]) -> Option<&[Word]> {
 }
 
 pub fn is_observer(program: &str) -> bool {
-    ["valgrind", SANITIZER].contains(&tool_name(program))
+    [super::valgrind::PROGRAM, SANITIZER].contains(&tool_name(program))
 }
 
 /// The program that Valgrind or NVIDIA's sanitizer runs, or else all of `words`.

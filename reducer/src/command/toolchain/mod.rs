@@ -15,6 +15,7 @@ pub mod others;
 pub mod pipeline;
 pub mod python;
 pub mod second_opinion;
+pub mod valgrind;
 
 use std::path::Path;
 

@@ -3,9 +3,10 @@
 use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::prelude::*;
+use crate::syntax::words;
 
 /// gcc's own limit.
 const DEEPEST: usize = 200;
@@ -100,6 +101,32 @@ impl Flattener<'_, '_> {
         }
         draft
     }
+}
+
+/// The `#include` lines that name no file under reduction.
+pub fn of_libraries(p: &Program<'_>) -> Vec<Span> {
+    let own = FxHashSet::from_iter(files(p).iter().flat_map(|file| &file.includes).map(|&(line, _)| line));
+    p.directives().filter(|line| p.at(line.start + 1) == "include" && !own.contains(line)).collect()
+}
+
+/// Each new set of a library's headers has to be compiled anew, so at first they only go together.
+pub fn drop_unnamed(p: &Program<'_>, out: &mut Out<'_>) {
+    // These cost next to nothing, and are mostly needed.
+    let is_light = |line: Span| ["<cstd", "<std"].iter().any(|start| p.at(line.start + 2).starts_with(start));
+    let lines = of_libraries(p).into_iter().filter(|&line| !is_named_in_code(p, line) && !is_light(line));
+    out.add(POOR, delete_all(lines).credit(FREES_A_BLOCK));
+}
+
+pub fn drop_each(p: &Program<'_>, out: &mut Out<'_>) {
+    for line in of_libraries(p) {
+        out.add(if is_named_in_code(p, line) { RARE } else { FAIR }, delete(line));
+    }
+}
+
+/// Whether the code uses a name like that of the header, as it does `map` for `<map>`.
+fn is_named_in_code(p: &Program<'_>, line: Span) -> bool {
+    let stem = p.at(line.start + 2).rsplit('/').next().and_then(|file| words(file).next());
+    stem.is_some_and(|stem| p.spelled(stem).next().is_some())
 }
 
 /// Deletes all of one file among several.

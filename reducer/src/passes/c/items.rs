@@ -1,5 +1,7 @@
 //! Deletes a declaration from a namespace or class, alone or with all that mentions it.
 
+use rustc_hash::FxHashSet;
+
 use super::prelude::*;
 use crate::passes::text::{chance_of_run, runs};
 
@@ -12,10 +14,11 @@ pub fn delete_items(p: &Program<'_>, out: &mut Out<'_>) {
                 && item.name().is_some_and(|name| p.items_of(name).any(|named| p.is_hot(named.span))))
     };
     let has_hot_root = p.items.iter().any(|item| p.is_root(item) && leads_to_crash(item));
+    let libraries = FxHashSet::from_iter(super::headers::of_libraries(p));
     for item in &p.items {
         let root_chance =
             if has_hot_root && !leads_to_crash(item) { LIKELY } else { (1.0 - 1.0 / roots as f32).clamp(SLIM, SAFE) };
-        if let Some(chance) = chance(p, item, root_chance) {
+        if let Some(chance) = chance(p, item, root_chance, &libraries) {
             out.add(chance, delete(item.span).about(item.name()));
         }
     }
@@ -32,7 +35,7 @@ pub fn delete_root_runs(p: &Program<'_>, out: &mut Out<'_>) {
     }
 }
 
-fn chance(p: &Program<'_>, item: &Item, root_chance: f32) -> Option<f32> {
+fn chance(p: &Program<'_>, item: &Item, root_chance: f32, libraries: &FxHashSet<Span>) -> Option<f32> {
     let in_focus = p.in_focus(item.span.start);
     let is_instantiated = |name: usize| p.items_of(name).any(|other| other.kind == ItemKind::Instantiation);
     let is_used = item.names.iter().any(|&name| p.is_used_outside(name, item.span) || p.is_implicit(name));
@@ -40,7 +43,7 @@ fn chance(p: &Program<'_>, item: &Item, root_chance: f32) -> Option<f32> {
     let speculative = |chance: f32| in_focus.then_some(chance);
     match item.kind {
         ItemKind::Directive => match p.at(item.span.start + 1) {
-            "include" => Some(if is_named_in_code(p, item) { RARE } else { GOOD }),
+            "include" => (!libraries.contains(&item.span)).then_some(FAIR),
             "define" => Some(if p.is_used_outside(item.span.start + 2, item.span) { REMOTE } else { LIKELY }),
             word if word.contains("if") || word == "else" => None,
             _ => Some(if p.at(item.span.start + 2) == "GCC" { CERTAIN } else { LIKELY }),
@@ -72,13 +75,6 @@ fn chance(p: &Program<'_>, item: &Item, root_chance: f32) -> Option<f32> {
         }
         _ => p.class_of(item).and_then(|_| speculative(REMOTE)),
     }
-}
-
-/// Whether the code uses a name like that of an included header, as it does `map` for `<map>`.
-fn is_named_in_code(p: &Program<'_>, include: &Item) -> bool {
-    let written = p.text(span(include.span.start + 2, include.span.end));
-    let stem = written.rsplit('/').next().and_then(|file| crate::syntax::words(file).next());
-    stem.is_some_and(|stem| p.spelled(stem).any(|token| !include.span.has(token)))
 }
 
 /// The first block of a namespace declares its name, and says whether it is inline.

@@ -50,9 +50,9 @@ mod unevaluated;
 pub use focus::Cache;
 use focus::Focus;
 
-use super::frameworks::{cuda, halide, standard};
+use super::frameworks::{cuda, halide, maps, standard};
 use super::proposal::Effect::{Cosmetic, Moves, Removes, Replaces};
-use super::survey::When::{Always, Layout, Polish, UpTo};
+use super::survey::When::{Always, Last, Layout, Polish, UpTo};
 use super::survey::{Parsed, Pass, Visit};
 use crate::passes::prelude::*;
 use crate::syntax::c::layout::layout;
@@ -68,6 +68,8 @@ const PASSES: &[Pass<Propose>] = &[
     Pass("line-markers", Moves, Always, comments::strip_line_markers),
     Pass("inline-headers", Moves, Always, headers::inline),
     Pass("empty-file", Removes, Always, headers::empty),
+    Pass("libraries", Removes, Always, headers::drop_unnamed),
+    Pass("includes", Removes, Last(4_000), headers::drop_each),
     Pass("resolve-if", Replaces, Always, conditionals::resolve),
     Pass("expand-macros", Moves, Always, macros::expand),
     Pass("generators", Moves, Always, halide::to_program),
@@ -114,6 +116,8 @@ const PASSES: &[Pass<Propose>] = &[
     Pass("bindings", Replaces, Always, bindings::to_arrays),
     Pass("smart-pointers", Moves, UpTo(1_000), standard::plain_pointers),
     Pass("containers", Moves, UpTo(1_000), standard::plain_values),
+    Pass("maps", Moves, UpTo(1_000), maps::to_value),
+    Pass("moves", Moves, UpTo(1_000), standard::drop_moves),
     Pass("namespaces", Moves, UpTo(16_000), namespaces::unwrap),
     Pass("types", Replaces, Always, types::simplify),
     Pass("retype", Replaces, UpTo(500), types::retype_everywhere),

@@ -54,6 +54,9 @@ fn what_nothing_needs_goes() {
         ("sweep", "struct A { int x, y; int n(); }; inline int n(); int f(A a) { return a.n(); }", "struct A { int n(); }; int f(A a) { return a.n(); }"),
         ("sweep", "struct A { using T = int; T x; }; struct B { using T = int; }; int f(A a, B) { return a.x; }", "struct A { using T = int; T x; }; struct B {}; int f(A a, B) { return a.x; }"),
         ("statements", "inline int g() { return 1; } void f() { int a = 2; a + g(); }", "void f() {}"),
+        ("statements", "void f() { int a, b, c; b = 1; a = c = 2; }", "void f() { int a, c; a = c = 2; }"),
+        ("libraries", "#include <map>\n#include <list>\n#include <cstdint>\n#include <set>\nstd::list<int> a;", "#include <list> #include <cstdint> std::list<int> a;"),
+        ("includes", "#include <cstdint>\nint a;", "int a;"),
         ("declarations", "int f() { return 1; } int g() { return 2; }", "int g() { return 2; }"),
         ("with-users", "int g(); void h(); void f() { g(); h(); }", "void h(); void f() { h(); }"),
         ("bodies", "struct A { int x; A() : x(1) {} }; A a = A();", "struct A { A(); }; A a = A();"),
@@ -319,6 +322,18 @@ fn the_standard_library_gives_way_to_plain_types() {
         "smart-pointers",
         "std::unique_ptr<B> b = std::make_unique<D>(); f(b.get()); b.reset();",
         "B *b = new D(); f(b); delete b;",
+    );
+    example("smart-pointers", "std::unique_ptr<B> *b; f(b->get());", "B **b; f(*b);");
+    example("moves", "B b; f(std::move(&b));", "B b; f(&b);");
+    example(
+        "maps",
+        "std::map<int, B *> m; m[1] = 0; m.emplace(2, nullptr); if (m.find(1) != m.end()) f(m.find(1)->second); m.erase(1);",
+        "B *m{}; m = 0; m = nullptr; if (1) f(m); m = {};",
+    );
+    example(
+        "containers",
+        "std::list<B> v; v.insert(v.end(), B())->n = 1; v.erase(v.begin());",
+        "B v{}; (&(v = B()))->n = 1; v = {};",
     );
     let twice = "std::vector<B> v; v.push_back({1}); v.emplace_back(); for (B &b : v) f(&b); f(v.data() + v.size());";
     example("containers", twice, "B v{}; v = {1}; v = {}; { B &b = v; f(&b); } f((&v + 0) + 1);");

@@ -3,6 +3,7 @@
 pub mod cuda;
 pub mod halide;
 pub mod linalg;
+pub mod maps;
 pub mod pyopencl;
 pub mod standard;
 pub mod taichi;

@@ -14,13 +14,13 @@ const ADDERS: [&str; 7] = ["push_back", "push_front", "push", "emplace_back", "e
 
 /// A template of the library, with its arguments.
 #[derive(Clone, Copy)]
-struct Instance {
-    whole: Span,
-    first: Span,
+pub(super) struct Instance {
+    pub whole: Span,
+    pub first: Span,
 }
 
 /// By the text of their first argument.
-fn instances(p: &Program<'_>, names: &[&str]) -> BTreeMap<String, Vec<Instance>> {
+pub(super) fn instances(p: &Program<'_>, names: &[&str]) -> BTreeMap<String, Vec<Instance>> {
     let mut all = BTreeMap::<_, Vec<_>>::new();
     for name in names.iter().flat_map(|name| p.spelled(name)) {
         let Some(arguments) = p.template_arguments(name).filter(|_| p.items_of(name).len() == 0) else { continue };
@@ -49,11 +49,16 @@ pub fn plain_pointers(p: &Program<'_>, out: &mut Out<'_>) {
         draft
     };
     let calls = |method: &str| {
-        let names = p.spelled(method).filter(|&name| p.before(name) == "." && p.at(name + 2) == ")");
+        let names = p.spelled(method).filter(|&name| matches!(p.before(name), "." | "->") && p.at(name + 2) == ")");
         Vec::from_iter(names.filter_map(|name| Some((p.tree.at(name)?.inside(&["call_expression"])?.span(), name))))
     };
     let without_methods = |mut draft: Draft| {
-        draft = draft.delete_all(calls("get").into_iter().map(|(call, name)| span(name - 1, call.end)));
+        for (call, name) in calls("get") {
+            draft = draft.delete(span(name - 1, call.end));
+            if p.before(name) == "->" {
+                draft = draft.insert(call.start, "*");
+            }
+        }
         let reset = |draft: Draft, (call, name): (Span, usize)| {
             draft.insert(call.start, "delete ").delete(span(name - 1, call.end))
         };
@@ -64,6 +69,16 @@ pub fn plain_pointers(p: &Program<'_>, out: &mut Out<'_>) {
     }
     for pointee in pointers.keys().filter(|_| pointers.len() > 1) {
         out.add(EVEN, convert(&|other| other == pointee).credit(FREES_A_LINE));
+    }
+}
+
+/// `f(std::move(a))` → `f(a)`
+pub fn drop_moves(p: &Program<'_>, out: &mut Out<'_>) {
+    for name in ["move", "forward"].iter().flat_map(|name| p.spelled(name)).filter(|&name| p.before(name) == "::") {
+        let arguments = p.group_of("(", p.template_arguments(name).map_or(name + 1, |list| list.end));
+        if let Some(arguments) = arguments.filter(|&list| p.elements(list).len() == 1 && p.items_of(name).len() == 0) {
+            out.add(GOOD, hoist(span(p.qualified(name).start, arguments.end), arguments.inside()));
+        }
     }
 }
 
@@ -82,7 +97,11 @@ pub fn plain_values(p: &Program<'_>, out: &mut Out<'_>) {
             let mut plain =
                 Plain { p, length, next: 0, is_pointer: element.ends_with('*') || element.contains("_ptr") };
             let draft = decls.iter().fold(types.clone(), |draft, decl| plain.declare(draft, decl));
-            if let Some(draft) = uses.iter().try_fold(draft, |draft, &name| plain.rewrite(draft, name)) {
+            let rewrite = |draft: Draft, &name: &usize| match draft.changes.iter().any(|(gone, _)| gone.has(name)) {
+                true => Some(draft),
+                false => plain.rewrite(draft, name),
+            };
+            if let Some(draft) = uses.iter().try_fold(draft, rewrite) {
                 out.add(if added > 1 && length.is_none() { SLIM } else { EVEN }, draft.credit(FREES_A_LINE));
             }
         }
@@ -140,8 +159,11 @@ impl Plain<'_> {
                 let values = p.elements(arguments);
                 let (open, close) = if values.len() == 1 || method == "insert" { ("", "") } else { ("{", "}") };
                 let start = values.last().filter(|_| method == "insert").map_or(arguments.start + 1, |it| it.start);
+                // What comes back from `insert` points at the new element.
+                let (address, end) = if p.at(call.end) == "->" { ("(&(", "))") } else { ("", "") };
                 replace(span(call.start, start), format!("{} = {open}", at(&(self.next - 1))))
-                    .replace(Span::at(arguments.last()), close)
+                    .replace(Span::at(arguments.last()), format!("{close}{end}"))
+                    .insert(container.start, address)
             }
             "front" => replace(call, at(&0)),
             "back" | "top" => replace(call, at(&(length - 1))),
@@ -150,6 +172,7 @@ impl Plain<'_> {
             "end" => address(length),
             "size" => constant(length),
             "empty" | "reserve" | "resize" => constant(0),
+            "erase" | "remove" | "remove_if" => replace(call, format!("{} = {{}}", at(&0))),
             "clear" | "pop" | "pop_back" | "pop_front" => replace(call, format!("{} = {{}}", at(&(length - 1)))),
             _ => return None,
         }))

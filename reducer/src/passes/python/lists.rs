@@ -43,6 +43,18 @@ pub fn delete_elements(p: &Program<'_>, out: &mut Out<'_>) {
     }
 }
 
+/// `[3, 0, 99, …]` → `[99] * 8`. Of many indices, it is mostly the largest or the smallest that is out of range.
+pub fn repeat_extreme(p: &Program<'_>, out: &mut Out<'_>) {
+    const LEAST_ELEMENTS: usize = 8;
+    for list in p.of_kind(&["list"]).filter(|&list| p.span(list).len() > 2 * LEAST_ELEMENTS) {
+        let numbers: Option<Vec<i64>> = children(list).map(|element| p.code(element).parse().ok()).collect();
+        let numbers = numbers.unwrap_or_default();
+        for extreme in numbers.iter().max().into_iter().chain(numbers.iter().min().filter(|least| **least < 0)) {
+            out.add(FAIR, replace(p.span(list), format!("[{extreme}] * {}", numbers.len())));
+        }
+    }
+}
+
 /// The name that a keyword argument or a dictionary's entry is for.
 pub fn key<'p>(p: &'p Program<'_>, element: Node<'_>) -> &'p str {
     p.at(p.start(element)).trim_matches(['"', '\''])

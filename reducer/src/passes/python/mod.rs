@@ -52,6 +52,7 @@ const PASSES: &[Pass<Propose>] = &[
     Pass("operands", Removes, UpTo(4_000), expressions::to_operands),
     Pass("variables", Removes, UpTo(300), expressions::to_variables),
     Pass("fold", Moves, Always, expressions::fold),
+    Pass("extremes", Replaces, Always, lists::repeat_extreme),
     Pass("list-elements", Removes, UpTo(4_000), lists::delete_elements),
     Pass("dimensions", Replaces, UpTo(1_000), shapes::drop_dimensions),
     Pass("keywords", Moves, UpTo(400), lists::drop_keywords),

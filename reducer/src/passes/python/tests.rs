@@ -234,6 +234,7 @@ fn statements_lose_their_parts() {
 fn arguments_shrink() {
     check("constants", "f(a + b)\n", "f(1)\n");
     check("variables", "@jit\ndef k(a, b):\n  f(a, b)\n", "@jit\ndef k(a, b):\n  f(a, a)\n");
+    check("extremes", "f([0, 1, 2, 99, 4, -5, 6, 7])\n", "f([99] * 8)\n");
     check("list-elements", "f([1, 2])\n", "f([ 2])\n");
     check("keywords", "f(a=1, b=2)\n", "f(1, 2)\n");
     check("commas", "f(a,)\n", "f(a)\n");

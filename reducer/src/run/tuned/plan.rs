@@ -14,7 +14,7 @@ use super::recipe::{Recipe, Shortcut};
 use super::steps::{self, PlannedStep};
 use crate::case::{Case, normalize};
 use crate::command::toolchain::driver::{self, Listing};
-use crate::command::toolchain::{self, Compiler, FrontEnd, nvcc, tool_name};
+use crate::command::toolchain::{self, Compiler, FrontEnd, nvcc, tool_name, valgrind};
 use crate::run::names::UNNAMED_FRAMES;
 use crate::run::program::{Program, SCRATCH};
 use crate::run::slot::Slot;
@@ -164,6 +164,7 @@ impl Plan {
 
     /// Pith names the frames itself.
     fn trim_reports(&mut self) {
+        valgrind::start_sooner(&mut self.last.program.arguments, &format!("{SCRATCH}/{LASTING}"));
         let variables = &mut self.last.program.variables;
         for name in ["ASAN_OPTIONS", "LSAN_OPTIONS", "MSAN_OPTIONS", "TSAN_OPTIONS", "UBSAN_OPTIONS"] {
             let own = variables.iter().rfind(|(other, _)| other == name).map(|(_, value)| value.clone());

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::build::Build;
 use crate::command::shell::{self, Command, Redirection};
+use crate::command::toolchain::is_compiler;
 use crate::command::toolchain::launcher::launched;
 use crate::run::program::Program;
 
@@ -29,6 +30,10 @@ pub struct PlannedStep {
 impl PlannedStep {
     pub fn new(program: Program, needs_success: bool) -> Self {
         Self { program, needs_success, build: None, lean: None, is_warm: false }
+    }
+
+    pub fn compiles(&self) -> bool {
+        self.program.arguments.first().is_some_and(|program| is_compiler(program))
     }
 
     pub fn whole_line(line: &str, workdir: &Path) -> Self {

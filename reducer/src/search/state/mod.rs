@@ -63,7 +63,7 @@ pub struct State {
     best_case: Case,
     /// Successes since the last new smallest size.
     detours: usize,
-    /// The sum of the chances of the runs that have failed since the last success.
+    /// The sum of the chances of the runs that have failed since the last success. A quick one counts for less.
     disappointment: f32,
     size_at_review: usize,
     size_at_last_effort: usize,

@@ -83,7 +83,7 @@ impl State {
 
     fn fail(&mut self, job: &Job, trial: &Trial) {
         self.timeline.note_failure(job);
-        self.disappointment += job.chance;
+        self.disappointment += job.chance * self.costs.share_of_success(trial);
         if trial.verdict == Verdict::Gone && job.is_cosmetic() {
             self.cosmetic_failures += if self.stage == Stage::Layout { BRITTLE_AFTER } else { 1 };
         }

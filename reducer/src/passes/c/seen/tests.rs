@@ -24,7 +24,7 @@ fn what_never_ran_goes_even_if_the_program_crashes() {
     let source = "int n; int f(int a) { if (a > 5) { n = 1; } else n = a ? 2 : 3; if (n++ < 0) n = 4; return n; }
         int main() { f(1); f(2); __builtin_trap(); n = 9; return 0; }";
     for name in ["a.c", "a.cpp"] {
-        let expected = "intn;intf(inta){n=2;n++<0;returnn;}intmain(){f(1);f(2);__builtin_trap();return0;}";
+        let expected = "intn;intf(inta){n=2;n++<0;returnn;}intmain(){f(1);f(2);__builtin_trap();}";
         assert_eq!(
             after(name, source, |watched, found| found.unused.iter().map(|it| watched.change(*it).clone()).collect()),
             expected
