@@ -22,8 +22,8 @@ TOOLS = ["clang++-19", "clang-16", "g++-12", "mlir-opt", "llc", "nvcc", "python"
 # Triggers and foreign keys are off, for speed. The rows in `extras` keep workers from rechecking every crash.
 SEED = """
 SET session_replication_role = replica;
-ALTER INDEX crashes_search_idx SET (fastupdate = on);
-ALTER INDEX crashes_pairs_idx SET (fastupdate = on);
+CREATE TEMPORARY VIEW gin AS SELECT indexname FROM pg_indexes WHERE tablename = 'crashes' AND indexdef LIKE '%USING gin%';
+SELECT format('ALTER INDEX %I SET (fastupdate = on)', indexname) FROM gin \\gexec
 CREATE FUNCTION pg_temp.id(integer) RETURNS text RETURN '01' || lpad(upper(to_hex($1)), 24, '0');
 CREATE FUNCTION pg_temp.pick(text[], integer) RETURNS text RETURN $1[1 + abs(hashint4($2)::bigint) % cardinality($1)];
 CREATE FUNCTION pg_temp.function(integer) RETURNS text
@@ -57,8 +57,7 @@ INSERT INTO extras (reduction_id, problem, toolchains)
 SELECT pg_temp.id(n), '{"kind": "internal", "cause": "Seeded.", "remedy": "None."}',
        ARRAY(SELECT toolchain_digest FROM workers)
 FROM generate_series(1, :crashes) n;
-ALTER INDEX crashes_search_idx SET (fastupdate = off);
-ALTER INDEX crashes_pairs_idx SET (fastupdate = off);
+SELECT format('ALTER INDEX %I SET (fastupdate = off)', indexname) FROM gin \\gexec
 VACUUM ANALYZE;
 CHECKPOINT;
 """

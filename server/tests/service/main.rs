@@ -2,6 +2,7 @@
 
 mod access;
 mod archives;
+mod benchmarks;
 mod bundle_cache;
 mod bundles;
 mod chaos;
