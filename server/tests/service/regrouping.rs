@@ -144,3 +144,21 @@ fn only_a_projects_own_crashes_are_merged_and_only_by_who_may_submit() {
         post(&team.with_role("read"), &own, action, json!({ "crash": own["crash_id"] })).expect(403);
     }
 }
+
+#[test]
+fn of_many_alike_crashes_twenty_are_suggested_until_all_are_merged() {
+    let team = Team::new();
+    let first = occur(&team, "parser_crash", 0);
+    let id = text(&first["crash_id"]);
+    team.sql(&format!(
+        r#"INSERT INTO crashes (id, project_id, key, kind, title, frames, tools, search, first_seen, last_seen)
+           SELECT left(id, 20) || 'ZZZ' || n, project_id, n, kind, n, frames, tools, '', now(), now()
+           FROM crashes, generate_series(101, 200) n WHERE id = '{id}';
+           INSERT INTO likenesses SELECT id, project_id, 'one', '{{"reason": "same_repro"}}' FROM crashes
+           WHERE left(id, 20) = left('{id}', 20)"#
+    ));
+    let suggested = || team.get(&crash_url(&first))["probably_same"].as_array().unwrap().clone();
+    assert_eq!(suggested().len(), 20);
+    team.sql(&format!("UPDATE crashes SET merged_into = '{id}' WHERE id ^@ (left('{id}', 20) || 'ZZZ1')"));
+    assert_eq!(Vec::from_iter(suggested().iter().map(|it| it["title"].clone())), ["200"]);
+}
