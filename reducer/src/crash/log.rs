@@ -54,6 +54,14 @@ pub fn announces_crash(line: &[u8]) -> bool {
     super::has_report(line) || readers::read(&run, &no_case()).is_some()
 }
 
+/// The function or the pass that one line of a crash's report names, as a [`Group`]'s frames spell it.
+pub fn frame_in(line: &[u8]) -> Option<String> {
+    let line = text::plain_log(line);
+    let line = line.trim().as_bytes();
+    let frame = FrameLine::parse(line).map(|it| it.frame()).or_else(|| Landmarks::printed_by_gcc(line)?.frames.pop());
+    frame.map_or_else(|| readers::pass(line), |frame| frame.function)
+}
+
 fn no_case() -> Case {
     Case { command: String::new(), workdir: "".into(), files: Vec::new() }
 }

@@ -26,7 +26,7 @@ pub(crate) use diagnostics::{error_kind, message_kind};
 pub use facts::{Facts, Place};
 pub use frames::Frame;
 pub use group::Group;
-pub use log::{Sighting, announces_crash, sightings, sightings_of};
+pub use log::{Sighting, announces_crash, frame_in, sightings, sightings_of};
 pub(crate) use pattern::compile as compile_pattern;
 pub use rate::Rate;
 pub use readers::gpu::reported_gpu_error;

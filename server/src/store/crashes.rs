@@ -92,7 +92,7 @@ const SELECT: &str = "SELECT id, key, kind, title, frames, tools, first_seen, la
 #[into_params(parameter_in = Query)]
 pub struct CrashFilter {
     /// Words that must all occur in the message, a frame, a tool's or a source's name or the notes, in any case.
-    /// Or a crash's key, or its line as the tool printed it.
+    /// Or a crash's key, or the line of its message, its pass or a frame as the tool printed it.
     pub q: Option<String>,
     /// `reopened` is those of the open ones that were fixed before.
     #[param(inline)]
@@ -111,7 +111,9 @@ pub struct CrashFilter {
 
 fn time_or_day<'de, D: Deserializer<'de>>(from: D) -> Result<Option<DateTime<Utc>>, D::Error> {
     let text = String::deserialize(from)?;
-    let time = text.parse().or_else(|_| text.parse().map(|day: NaiveDate| day.and_time(NaiveTime::MIN).and_utc()));
+    // In an address, the plus of an offset such as +01:00 arrives as a space.
+    let time = text.parse().or_else(|_| text.replace(' ', "+").parse());
+    let time = time.or_else(|_| text.parse().map(|day: NaiveDate| day.and_time(NaiveTime::MIN).and_utc()));
     // Postgres cannot hold every year before that.
     let time = time.ok().filter(|time| time.year() >= 0).map(Some);
     time.ok_or_else(|| de::Error::custom("give a time such as 2030-01-31T08:00:00Z, or a day such as 2030-01-31"))

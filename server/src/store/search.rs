@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use anyhow::Result;
-use pith_reducer::crash::sightings;
+use pith_reducer::crash::{frame_in, sightings};
 use regex::Regex;
 use sqlx::{PgPool, Postgres, QueryBuilder};
 use tokio::task::block_in_place;
@@ -27,14 +27,19 @@ pub(super) async fn narrow(
         sql.push(" AND id = ").push_bind(id);
         return Ok(());
     }
-    let Some(crash) = block_in_place(|| sightings(text.as_bytes())).into_iter().next() else {
+    let Some(gist) = block_in_place(|| gist(text.as_bytes())) else {
         return require_words(sql, db, project, text).await;
     };
-    // A printed line has paths and addresses that no stored crash has. Then the title that Pith gives it counts.
+    // A printed line has paths and addresses that no stored crash has. Then what Pith keeps of it counts.
     let mut literal = QueryBuilder::new("SELECT FROM crashes WHERE project_id = ");
     require_words(literal.push_bind(project), db, project, text).await?;
     let is_found = literal.push(" LIMIT 1").build().persistent(false).fetch_optional(db).await?.is_some();
-    require_words(sql, db, project, if is_found { text } else { &crash.title }).await
+    require_words(sql, db, project, if is_found { text } else { &gist }).await
+}
+
+/// What a stored crash has of text that a tool printed: its title, or a function or a pass.
+fn gist(printed: &[u8]) -> Option<String> {
+    sightings(printed).into_iter().next().map(|crash| crash.title).or_else(|| frame_in(printed))
 }
 
 async fn require_words(sql: &mut QueryBuilder<Postgres>, db: &PgPool, project: ProjectId, text: &str) -> Result<()> {

@@ -197,6 +197,34 @@ fn a_search_takes_a_printed_line_a_key_or_a_word_of_the_notes() {
 }
 
 #[test]
+fn a_search_takes_the_printed_line_of_a_pass_or_a_frame() {
+    let team = Team::new();
+    team.sql(&format!(
+        "INSERT INTO crashes (id, project_id, key, kind, title, frames, tools, search, first_seen, last_seen)
+         SELECT name || title, id, title, '', title, '{{}}', '{{}}', lower(title), now(), now()
+         FROM projects, unnest(ARRAY['omplower', 'AMDGPU DAG->DAG', 'llvm::Folder::fold', 'tsubst_copy']) title
+         WHERE name = '{}'",
+        team.name
+    ));
+    for (line, expected) in [
+        ("during GIMPLE pass: omplower", "omplower"),
+        ("2030-01-31T08:00:00.1Z during GIMPLE pass: omplower", "omplower"),
+        ("4.\tRunning pass 'AMDGPU DAG->DAG' on function '@_Z3nttPm'", "AMDGPU DAG->DAG"),
+        (
+            " #9 0x00007fadcb743ea1 llvm::Folder<int>::fold(llvm::Value&) const (/lib/libLLVM.so+0x43ea1)",
+            "llvm::Folder::fold",
+        ),
+        ("0x8a21c4 tsubst_copy(tree_node*, int)", "tsubst_copy"),
+        ("during RTL pass: reload", ""),
+        ("#2 0x00007fadcaf0314e (/lib/libLLVM.so+0xf0314e)", ""),
+    ] {
+        let found = team.request("/crashes").option("--url-query", &format!("q={line}")).send().expect(200).json();
+        let titles = found["items"].as_array().unwrap().iter().map(|crash| text(&crash["title"]));
+        assert_eq!(String::from_iter(titles), expected, "{line}");
+    }
+}
+
+#[test]
 fn crashes_are_listed_since_a_time_and_in_the_order_that_is_asked_for() {
     let team = Team::new();
     team.sql(&format!(
@@ -213,6 +241,7 @@ fn crashes_are_listed_since_a_time_and_in_the_order_that_is_asked_for() {
         ("sort=count", "bca"),
         ("sort=count&since=2020-02-02T00:00:00Z", "bc"),
         ("since=2020-02-02", "cb"),
+        ("since=2020-02-02T01:00:00+01:00", "cb"),
     ] {
         let page = |after: &str| team.get(&format!("/crashes?limit=1&{query}{after}"));
         let pages =

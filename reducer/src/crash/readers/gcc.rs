@@ -37,10 +37,14 @@ pub fn read(run: &Observation<'_>, case: &Case) -> Option<Reading> {
             activities.into_iter().fold(reading.with_stack(), Reading::with_detail)
         }
     };
-    if let Some([stage, pass]) = groups(byte_regex!(r"^during (\w+) pass: (.*)"), output) {
+    if let Some([stage, pass]) = stage_and_pass(output) {
         reading = reading.in_pass(&pass, &format!("during {stage} pass: {{}}$"));
     }
     Some(insn_operation(output).into_iter().fold(reading, Reading::with_detail))
+}
+
+pub fn stage_and_pass(output: &[u8]) -> Option<[String; 2]> {
+    groups(byte_regex!(r"^during (\w+) pass: (.*)"), output)
 }
 
 /// One line of gcc reports every instruction that it cannot recognise. The operation tells them apart.

@@ -130,7 +130,7 @@ fn stack_dump(run: &Observation<'_>) -> Option<Reading> {
 }
 
 /// Without the parameters that the new pass manager prints, which depend on the flags.
-fn innermost_pass(output: &[u8]) -> Option<String> {
+pub fn innermost_pass(output: &[u8]) -> Option<String> {
     let passes = byte_regex!(r#"^\d+\.\s+Running pass ['"]([^'"<\n]+)"#).captures_iter(output);
     passes.last().map(|found| texts::<1>(&found)).map(|[pass]| pass)
 }

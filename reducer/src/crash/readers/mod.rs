@@ -43,6 +43,11 @@ pub(super) fn read(run: &Observation<'_>, case: &Case) -> Option<Reading> {
     READERS.iter().find_map(|reader| reader(run, case))
 }
 
+/// The pass that gcc or LLVM says was running.
+pub(super) fn pass(output: &[u8]) -> Option<String> {
+    gcc::stage_and_pass(output).map(|[_, pass]| pass).or_else(|| llvm::innermost_pass(output))
+}
+
 /// The groups of the first match as text. One that took no part is empty.
 fn groups<const N: usize>(regex: &Regex, output: &[u8]) -> Option<[String; N]> {
     regex.captures(output).map(|found| texts(&found))
