@@ -1,10 +1,14 @@
 //! Why a command that was meant to crash did not.
 
+use std::path::Path;
+
 use bstr::ByteSlice;
 
 use super::session::Session;
 use super::{Error, ErrorKind, suggest, withheld};
 use crate::case::{Case, File};
+use crate::command::arguments::Purpose;
+use crate::command::mentions::mentions;
 use crate::command::shell;
 use crate::command::toolchain::{is_compiler, is_listed, tool_name};
 use crate::crash;
@@ -43,11 +47,12 @@ pub fn diagnose(session: &Session<'_>, case: &Case, outcome: &Outcome) -> Error 
             installed_compilers(&session.pool, case, &program),
         )
     } else if let Some(header) = crash::missing_header(output) {
-        Error::new(
-            ErrorKind::MissingHeader,
-            format!("The header {header} is missing."),
-            "Add it to the files, or its folder with -I. Or preprocess the source with -E where it builds, and reduce that.",
-        )
+        let remedy = format!(
+            "{}. Add it there, or name its folder with -I. \
+             Or preprocess the source with -E where it builds, and reduce that.",
+            header_places(case, &header)
+        );
+        Error::new(ErrorKind::MissingHeader, format!("The header {header} is missing."), remedy)
     } else if let Some(module) = missing_module(output) {
         let remedy = "If it is yours, add its file. Otherwise install its package where the command runs.";
         Error::new(ErrorKind::MissingHeader, format!("The Python module {module} is missing."), remedy)
@@ -104,6 +109,17 @@ pub fn vanished(pool: &Pool, case: &Case) -> Error {
     let cause = "The command has stopped showing the crash, even on the files that it crashed on at first.";
     let output = pool.run(0, case, RunOptions::default()).map(|run| run.output).unwrap_or_default();
     Error::new(ErrorKind::Unstable, cause, remedy).with_output(&output)
+}
+
+/// A sentence on where the compiler looks, by the command's first few `-I` folders.
+fn header_places(case: &Case, header: &str) -> String {
+    let folders = mentions(&case.command, Path::new("")).into_iter().filter(|it| it.purpose == Purpose::Includes);
+    let paths = Vec::from_iter(folders.take(3).map(|folder| folder.joined().join(header).display().to_string()));
+    if paths.is_empty() {
+        "With no -I, its path starts at the folder of the file that includes it".into()
+    } else {
+        format!("The command looks for it at {}", paths.join(" or "))
+    }
 }
 
 fn missing_module(output: &[u8]) -> Option<String> {

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use bstr::ByteSlice;
 use pith_reducer::case::limits::{self, MAX_CASE_BYTES, MAX_FILES};
 use pith_reducer::case::normalize;
+use pith_reducer::command::is_source;
 use pith_reducer::intake::{by_path, inside_path};
 use tar::EntryType;
 
@@ -28,7 +29,7 @@ const FORMATS: &str =
 
 #[derive(Default)]
 pub struct Unpacked {
-    files: Vec<(String, Vec<u8>)>,
+    files: Vec<Named>,
     /// The paths of the first `noted` files.
     given: HashSet<PathBuf>,
     noted: usize,
@@ -49,9 +50,18 @@ impl Unpacked {
     }
 
     /// A path that was given before keeps its content, so that an edited file can go along with its project.
-    pub fn add_archive(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
-        let count = self.files.len();
+    /// `texts` are the command and all else that may name a file.
+    pub fn add_archive(&mut self, bytes: &[u8], texts: &[&str]) -> Result<(), Refusal> {
+        let (count, earlier_links) = (self.files.len(), std::mem::take(&mut self.links));
         self.unpack(bytes)?;
+        if let Some(top) = project_folder(self.files.split_at(count), texts) {
+            let inner = |path: &Path| path.strip_prefix(&top).unwrap_or(path).to_owned();
+            for (name, _) in &mut self.files[count..] {
+                *name = inner(&inside_path(name)?).display().to_string();
+            }
+            self.links = self.links.iter().map(|(link, target)| (inner(link), inner(target))).collect();
+        }
+        self.links = earlier_links.into_iter().chain(std::mem::take(&mut self.links)).collect();
         self.given.extend(self.files[self.noted..count].iter().filter_map(|(name, _)| inside_path(name).ok()));
         self.noted = count;
         let is_given = |(name, _): &mut (String, _)| inside_path(name).is_ok_and(|path| self.given.contains(&path));
@@ -71,7 +81,7 @@ impl Unpacked {
         }
     }
 
-    pub fn into_files(mut self) -> Result<Vec<(String, Vec<u8>)>, Refusal> {
+    pub fn into_files(mut self) -> Result<Vec<Named>, Refusal> {
         if self.links.is_empty() {
             return Ok(self.files);
         }
@@ -181,6 +191,22 @@ impl Unpacked {
     }
 }
 
+/// An archive's one top folder, if that is the project of a source which was given before: it has a copy at the same
+/// path. The command knows that path, and not the folder.
+fn project_folder((given, archive): (&[Named], &[Named]), texts: &[&str]) -> Option<PathBuf> {
+    let named =
+        given.iter().find(|(name, _)| is_source(Path::new(name)) && texts.iter().any(|it| it.contains(name)))?;
+    let paths: Vec<_> = archive.iter().map(|(name, _)| inside_path(name).ok()).collect::<Option<_>>()?;
+    let top = paths.first()?.iter().next()?.to_str()?;
+    let copy = paths.iter().position(|path| *path == Path::new(top).join(&named.0))?;
+    let mut words = texts.iter().flat_map(|text| text.split(|letter: char| " \t\n/'\";:,".contains(letter)));
+    // A text area changes the line breaks.
+    let is_project = paths.iter().all(|path| path.starts_with(top))
+        && archive[copy].1.lines().eq(named.1.lines())
+        && !words.any(|word| word.ends_with(top));
+    is_project.then(|| top.into())
+}
+
 fn text(name: &[u8]) -> Result<&str, Refusal> {
     let problem = match name.to_str() {
         _ if name.len() > MAX_NAME_BYTES => "is too long",
@@ -205,6 +231,7 @@ pub fn is_zstd(bytes: &[u8]) -> bool {
     matches!(bytes, [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..])
 }
 
+type Named = (String, Vec<u8>);
 type Links = BTreeMap<PathBuf, PathBuf>;
 type Files = BTreeMap<PathBuf, Vec<u8>>;
 

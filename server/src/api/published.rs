@@ -90,7 +90,7 @@ fn read(mut form: Form) -> Result<Published, Refusal> {
 
 fn files(form: &mut Form, field: &str) -> Result<Vec<(String, Vec<u8>)>, Refusal> {
     let mut unpacked = Unpacked::default();
-    unpacked.add_archive(&form.required(field)?.bytes)?;
+    unpacked.add_archive(&form.required(field)?.bytes, &[])?;
     unpacked.into_files()
 }
 

@@ -65,8 +65,10 @@ pub struct Fields {
 }
 
 pub fn submission(mut form: Form) -> Result<Submission, Refusal> {
-    let mut files = files(&mut form).map_err(|refusal| refusal.about("file"))?;
-    let invocation = invocation(&mut form)?;
+    let invocation = invocation(&mut form);
+    let texts = Vec::from_iter(invocation.iter().flat_map(texts));
+    let mut files = files(&mut form, &texts).map_err(|refusal| refusal.about("file"))?;
+    let invocation = invocation?;
     let is_unnamed_secret = |name: &str| SECRETS.contains(&name) && !invocation.command.contains(name);
     files.retain(|(path, _)| !path.rsplit(['/', '\\']).next().is_some_and(is_unnamed_secret));
     compose_names(&mut files, &invocation);
@@ -115,7 +117,7 @@ fn invocation(form: &mut Form) -> Result<Setup, Refusal> {
     })
 }
 
-fn files(form: &mut Form) -> Result<Vec<(String, Vec<u8>)>, Refusal> {
+fn files(form: &mut Form, texts: &[&str]) -> Result<Vec<(String, Vec<u8>)>, Refusal> {
     let mut unpacked = Unpacked::default();
     for part in form.all("file") {
         match part.file_name {
@@ -126,7 +128,7 @@ fn files(form: &mut Form) -> Result<Vec<(String, Vec<u8>)>, Refusal> {
         }
     }
     for part in form.all("archive").iter().filter(|part| !part.bytes.is_empty()) {
-        unpacked.add_archive(&part.bytes).map_err(|refusal| refusal.about("archive"))?;
+        unpacked.add_archive(&part.bytes, texts).map_err(|refusal| refusal.about("archive"))?;
     }
     unpacked.into_files()
 }

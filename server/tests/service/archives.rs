@@ -203,3 +203,20 @@ fn a_file_takes_the_place_of_an_archives() {
     let upload = team.upload(CRASH_COMMAND).part("archive", shell(folder.path(), "tar -c ."));
     team.reduce(upload.file("crash.c", "#include \"crash.h\"\n"));
 }
+
+#[test]
+fn a_missing_header_comes_with_its_projects_archive_or_is_told_its_place() {
+    let team = Team::new();
+    let (source, command) = ("#include <lib/crash.h>\n", "clang-16 -Iinclude -c src/a.c");
+    let folder = folder_with(&[("top/src/a.c", source), ("top/real/crash.h", CRASH_SOURCE)]);
+    let archive = shell(folder.path(), "mkdir top/include && ln -s ../real top/include/lib && tar -c top");
+    let upload = |command, source| team.upload(command).file("src/a.c", source).field("time_limit", "0");
+    team.reduce(upload(command, source).part("archive", &archive));
+    team.reduce(upload("clang-16 -Itop/include -c src/a.c", source).part("archive", &archive));
+
+    let of_another_project = upload(command, "int a;\n#include <lib/crash.h>\n").part("archive", &archive);
+    for misplaced in [of_another_project, upload(command, source).file("crash.h", CRASH_SOURCE)] {
+        let failed = team.get(&format!("{}?wait=500", accepted(misplaced)));
+        assert!(text(&failed["error"]["remedy"]).contains("looks for it at include/lib/crash.h."), "{failed:#}");
+    }
+}
