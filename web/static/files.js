@@ -1,28 +1,43 @@
 // The list of the chosen files, where each can be found, opened, renamed or removed.
 
 import { clearMistakes } from "./api.js";
-import { announce, contents, files } from "./chosen.js";
+import { announce, contents, files, lonelyFolder } from "./chosen.js";
 import { Trouble, byId, find, grouped, make, on } from "./dom.js";
 import { emptyEditor } from "./editors.js";
 
 const MOST_ROWS = 100;
 /** With fewer, there is no need to search. */
 const MANY = 8;
+/** The field may hold a whole log. */
+const MOST_COMMAND_CHARS = 5000;
+const BY_NAME = new Intl.Collator("en", { numeric: true });
 
 const sift = () => find("#sift", HTMLInputElement);
 const pathOf = (/** @type {HTMLElement} */ button) => button.parentElement?.querySelector("code")?.textContent ?? "";
 
+/**
+ * Where a file goes in the list, as `file_order` has it in the database: 0 if the command has its path, 1 if its name,
+ * and 3 if it is hidden.
+ * @param {string} path from the root of the files
+ * @param {string[]} words of the command, each after a slash
+ */
+function order(path, words) {
+  const isNamed = (/** @type {string} */ end) => words.some((word) => word.endsWith(`/${end}`));
+  if (isNamed(path)) return 0;
+  if (isNamed(path.replace(/.*\//, ""))) return 1;
+  return `/${path}`.includes("/.") ? 3 : 2;
+}
+
 /** Those that the search finds. The command's own come first, or the largest if there is too much to send. */
 function found() {
-  const command = find("#command", HTMLTextAreaElement).value;
+  const command = find("#command", HTMLTextAreaElement).value.slice(0, MOST_COMMAND_CHARS);
+  const [words, root] = [command.split(/[\s'";&|<>()=@]+/).map((word) => `/${word}`), lonelyFolder()];
   const total = [...files.values()].reduce((sum, { size }) => sum + size, 0);
   const isTooMuch = total > Number(byId("upload").dataset.mostBytes);
-  const order = (/** @type {string} */ path) =>
-    command.includes(path.replace(/.*\//, "")) ? 0 : `/${path}`.includes("/.") ? 2 : 1;
   return [...files]
     .filter(([path]) => path.toLowerCase().includes(sift().value.trim().toLowerCase()))
-    .map(([path, { size }]) => ({ path, size, order: isTooMuch ? -size : order(path) }))
-    .sort((one, other) => one.order - other.order);
+    .map(([path, { size }]) => ({ path, size, order: isTooMuch ? -size : order(path.slice(root.length), words) }))
+    .sort((one, other) => one.order - other.order || BY_NAME.compare(one.path, other.path));
 }
 
 function list() {

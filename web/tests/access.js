@@ -123,7 +123,8 @@ await scenario("another site can neither read nor submit through a signed-in bro
   await once(site, "listening");
   const { port } = /** @type {import("node:net").AddressInfo} */ (site.address());
   // The cookie goes along, as only the port differs. The console of this window is that site's.
-  const context = page.context().removeAllListeners("console").removeAllListeners("request");
+  const context = page.context();
+  for (const event of ["console", "weberror", "request"]) context.removeAllListeners(event);
   const other = await context.newPage();
   await other.goto(`http://127.0.0.1:${port}`);
   const outcome = await other.evaluate(async (api) => {

@@ -43,6 +43,13 @@ await scenario("any of 300 files can be found, opened, renamed or removed", asyn
   await sees(page, "#sharing", "Not shared: 148 other files");
 });
 
+await scenario("the list has the command's own file first, and the others by name", async (page) => {
+  const names = ["h10.h", ".hidden", "df.c", "h9.h", "rdf.c"];
+  await page.locator("#files").setInputFiles(names.map((name) => join(folderWith({ [name]: "int a;" }), name)));
+  await page.locator("#command").fill("gcc -c src/rdf.c");
+  assert.deepEqual(await page.locator("#chosen code").allInnerTexts(), ["rdf.c", "df.c", "h9.h", "h10.h", ".hidden"]);
+});
+
 await folderScenario("a missing header comes with its project's folder", async (page) => {
   const source = { "main.c": '#include "include/crash.h"\n' };
   await page.goto(`${(await reduce("clang-16 -c main.c", source)).page}/again`);

@@ -50,3 +50,17 @@ await scenario("a real kernel shrinks in view, and what is kept crashes", async 
     await api(`/api/v1${new URL(page.url()).pathname}/cancel`, { method: "POST" });
   }
 });
+
+await scenario("a first run that hangs is cancelled and reduced as a hang", async (page) => {
+  const stuck = await submit("python3 stuck.py", { "stuck.py": "import time\ntime.sleep(1000)\n" });
+  await page.goto(stuck.page);
+  await sees(page, "#hang");
+  await inspect(page, "stuck");
+  await press(page, "Cancel, and reduce it as a hang");
+  await sees(page, "h1", "Reduce again");
+  assert.equal((await api(stuck.url)).state, "cancelled");
+  await page.getByLabel("Still running after").fill("0.2");
+  await page.getByLabel("Time limit").fill("0");
+  await press(page, "Reduce");
+  await sees(page, "#head .state", "done");
+});

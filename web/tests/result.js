@@ -123,3 +123,29 @@ await scenario("what is copied from a result crashes, though it has an empty fil
   const script = `mkdir src && cat > src/a.c\n${lines.join("\n")}`;
   assert.match(String(spawnSync("bash", ["-c", script], { cwd: scratch(), input: source }).stderr), /Stack dump/);
 });
+
+await scenario("a wrong result comes from the form, and both of its commands work when pasted", async (page) => {
+  await page.getByLabel("File name").fill("src/sign.c");
+  await page.getByLabel("Source").fill("int main() { return (char)200 < 0; }\n");
+  await page.locator("#command").fill("gcc-12 -funsigned-char sign.c && ./a.out");
+  await press(page, "a reference");
+  await page.getByLabel("Another answer").fill("gcc-12 -fsigned-char sign.c && ./a.out # as it should be");
+  await page.getByLabel("Working folder").fill("src");
+  await page.getByLabel("Time limit").fill("0");
+  await press(page, "Reduce");
+  await sees(page, "#tabs", "Answers");
+  await sees(page, "[data-name='Expected, exit status 1']", "Nothing was printed");
+  await inspect(page, "wrong-result");
+  const cwd = join(await runRepro(page), "files");
+
+  await press(page, "Triage this crash");
+  await sees(page, "h1", "Wrong result (src/sign.c)");
+  let script = "";
+  for (const name of ["Command", "Reference"]) {
+    await press(page, `Copy ${name}`);
+    await page.locator("#toast span").evaluate((toast) => toast.remove());
+    script += `${await clipboard(page)}\necho $?\n`;
+  }
+  const { stdout, stderr } = spawnSync("bash", ["-c", script], { cwd, encoding: "utf8" });
+  assert.equal(stderr + stdout, "0\n1\n");
+});

@@ -41,6 +41,10 @@ await scenario(
     assert.equal(await page.getByLabel("Notes").inputValue(), "Only in debug pragmas.");
     await inspect(page, "crash");
 
+    await page.goto("/crashes?state=open&q=debug+pragmas");
+    await press(page, "Look in all states");
+    await sees(page, ".list li:has(.fixed)");
+    assert.equal(await page.locator(".list li").count(), 1);
     await press(page, "Crashes");
     await press(page, "Fixed 1");
     await sees(page, ".list li:has(.fixed)", "llvm_fatal_error");

@@ -73,8 +73,8 @@ pub async fn list(
 struct CrashPage {
     frame: Frame,
     crash: Crash,
-    /// Its reduction's id, its files and its command.
-    smallest: Option<(Id, Sources, Listing)>,
+    /// Its reduction's id, its files and its commands.
+    smallest: Option<(Id, Sources, Vec<Listing>)>,
     reductions: store::Page<Reduction>,
 }
 
@@ -93,7 +93,7 @@ pub async fn show(
     if let Some(id) = crash.smallest_id.as_ref().and_then(|id| id.parse().ok())
         && let Some(found) = app.store.reduction(caller.project, id).await?
     {
-        smallest = Some((id, Sources::of(&app, &frame, id, true).await?, reduction::command(&found)));
+        smallest = Some((id, Sources::of(&app, &frame, id, true).await?, reduction::commands(&found)));
     }
     let occurrences = ReductionFilter { crash: Some(id), ..ReductionFilter::default() };
     let reductions = app.store.reductions(caller.project, &occurrences, &paging).await?;

@@ -100,6 +100,10 @@ impl Listing {
         self.lines.iter().any(|line| line.is_marked)
     }
 
+    fn is_blank(&self) -> bool {
+        self.lines.iter().all(Line::is_blank)
+    }
+
     fn file_name(&self) -> &str {
         self.name.rsplit('/').next().unwrap_or_default()
     }

@@ -11,7 +11,7 @@ use serde::Deserialize;
 
 use super::diff::Diff;
 use super::listing::Listing;
-use super::reduction::original_command;
+use super::reduction::as_submitted;
 use super::wording::plain;
 use super::{Frame, Refusal};
 use crate::api::{self, lookup::Found};
@@ -47,8 +47,8 @@ pub struct Panel {
 
 enum Content {
     Listings(Vec<Listing>),
-    /// The reference, and its answer beside the command's.
-    Answers(Listing, Vec<Listing>),
+    /// The reference's answer beside the command's.
+    Answers([Listing; 2]),
     /// With the address of its folds, and the original command.
     Diff(Diff, String, Listing),
     /// Sentences, the script for `git bisect run`, and labelled links.
@@ -67,13 +67,18 @@ impl Panel {
         };
         let extras = found.extras(app).await?;
         let has_host = matches!(&extras, StoredExtras::Made(extras) if extras.host.made().is_ok());
-        let tabs: Vec<_> = TABS.into_iter().filter(|tab| has_host || tab.0 != "host").collect();
+        let mut tabs: Vec<_> = TABS.into_iter().filter(|tab| has_host || tab.0 != "host").collect();
+        if found.reduction.comparison().is_some() {
+            tabs[0].1 = "Answers";
+        }
         let shown = tabs.iter().find(|tab| tab.0 == frame.parameter("tab")).map_or("", |tab| tab.0);
         let content = match (shown, &extras) {
             ("", _) => output(&app.store.text(found.id, Text::Output).await?, found, &extras, link("log", &[])),
             ("diff", _) => match Diff::of(app, frame, found).await? {
                 (diff, _) if diff.is_empty() => Content::Missing("The result is the same as the original.".into()),
-                (diff, folds) => Content::Diff(diff, folds, original_command("Your command", &found.reduction)),
+                (diff, folds) => {
+                    Content::Diff(diff, folds, as_submitted("Your command", &found.reduction.command, &found.reduction))
+                }
             },
             (_, StoredExtras::Pending) => Content::Pending,
             (_, StoredExtras::Failed(problem)) => Content::Missing(format!("{} {}", problem.cause, problem.remedy)),
@@ -113,7 +118,7 @@ fn output(printed: &[u8], found: &Found, extras: &StoredExtras, log: String) -> 
         let in_both = |line: &[u8]| lines.iter().all(|side| side.contains(line));
         let answers =
             comparison.sides().map(|(heading, output)| Listing::output(&heading, output, |line| !in_both(line)));
-        return Content::Answers(Listing::command("Reference", &comparison.reference), answers.into());
+        return Content::Answers(answers);
     }
     let signature = found.reduction.signature.as_ref().and_then(|signature| Signature::deserialize(signature).ok());
     let signature = signature.map(without_preamble);

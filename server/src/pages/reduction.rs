@@ -41,7 +41,7 @@ struct ReductionPage {
     frame: Frame,
     reduction: Reduction,
     sources: Sources,
-    command: Listing,
+    commands: Vec<Listing>,
     /// What a failed command printed.
     printed: Option<Listing>,
     /// Only a result has one.
@@ -75,7 +75,7 @@ pub async fn show(State(app): State<App>, frame: Frame, found: Found, Params(pag
     let is_error = |line: &[u8]| pith_reducer::crash::error_message(line).is_some();
     render(&ReductionPage {
         sources: Sources::of(&app, &frame, id, is_done).await?,
-        command: command(&reduction),
+        commands: commands(&reduction),
         printed: printed.map(|text| Listing::output("The command printed", text, is_error)),
         points: json!(points).to_string(),
         shares: if frame.may_submit() {
@@ -96,28 +96,37 @@ fn tone(validity: &Validity) -> &'static str {
     if matches!(validity, Validity::Valid { .. }) { "good" } else { "warn" }
 }
 
-/// The short one, once there is one. That has its variables in it.
-pub fn command(reduction: &Reduction) -> Listing {
-    match reduction.report {
-        Some(_) => pastable("Command", reduction.best_workdir(), reduction.best_command()),
-        None => original_command("Command", reduction),
-    }
+/// The command, which is the short one once there is one, and for a wrong result its reference.
+pub fn commands(reduction: &Reduction) -> Vec<Listing> {
+    let (command, reference) = match reduction.report {
+        Some(_) => (reduction.best_command(), reduction.comparison().map(|it| it.reference)),
+        None => (&*reduction.command, reduction.options["reference"].as_str().map(String::from)),
+    };
+    let listing = |name, line: &str| match reduction.report {
+        // A result's lines have the variables in them.
+        Some(_) => pastable(name, reduction.best_workdir(), line),
+        None => as_submitted(name, line, reduction),
+    };
+    [listing("Command", command)].into_iter().chain(reference.map(|line| listing("Reference", &line))).collect()
 }
 
-pub fn original_command(name: &str, reduction: &Reduction) -> Listing {
+/// With the folder and the variables of the upload.
+pub fn as_submitted(name: &str, line: &str, reduction: &Reduction) -> Listing {
     let variables = reduction.env.as_object().into_iter().flatten();
     let exports =
         variables.map(|(name, value)| format!("export {name}={} && ", quote(value.as_str().unwrap_or_default())));
-    pastable(name, &reduction.workdir, &(exports.collect::<String>() + &reduction.command))
+    pastable(name, &reduction.workdir, &(exports.collect::<String>() + line))
 }
 
-/// To run at the root of the files.
+/// To run at the root of the files. It leaves the shell there, for the next line that is pasted.
 fn pastable(name: &str, folder: &str, line: &str) -> Listing {
-    match folder {
-        "" | "." => Listing::command(name, line),
-        _ => Listing::command(name, &format!("mkdir -p {0} && cd {0} && {line}", quote(folder)))
-            .noted(format!("in {folder}")),
+    if matches!(folder, "" | ".") {
+        return Listing::command(name, line);
     }
+    // A comment or a here-document would swallow the bracket.
+    let end = if line.contains(['#', '\n']) { "\n)" } else { ")" };
+    Listing::command(name, &format!("(mkdir -p {0} && cd {0} && {line}{end}", quote(folder)))
+        .noted(format!("in {folder}"))
 }
 
 /// One file of the repro, byte for byte.

@@ -43,7 +43,7 @@ pub struct StoredFile {
 pub struct ListedFile {
     pub path: String,
     pub size: i32,
-    /// The command has its name.
+    /// The command has its path, or its name and the path of no other file of that name.
     #[serde(skip)]
     pub is_named: bool,
 }
@@ -86,8 +86,10 @@ impl Store {
     /// By their paths in the upload, with the command's own first. Not for guests.
     pub async fn list_sources(&self, id: Id, part: Part) -> Result<Vec<ListedFile>> {
         let query = sqlx::query_as(
-            "SELECT convert_from(source, 'UTF8') AS path, length(bytes) AS size, place < 2 AS is_named
-             FROM reductions JOIN sourced_files ON reduction_id = id, file_order(command, source) place
+            "SELECT name AS path, length(bytes) AS size,
+                    place < 2 AND place = min(place) OVER (PARTITION BY regexp_replace(name, '.*/', '')) AS is_named
+             FROM reductions JOIN sourced_files ON reduction_id = id, file_order(command, source) place,
+                  convert_from(source, 'UTF8') name
              WHERE id = $1 AND part = $2 AND (part <> 'result' OR position('files/' IN path) = 1) ORDER BY place, source",
         );
         Ok(query.bind(id.to_string()).bind(part).fetch_all(&self.pool).await?)

@@ -73,9 +73,14 @@ async fn count_for(
     key: &str,
 ) -> Result<Counted> {
     let shown = |text: &str| text.chars().take(MAX_TITLE_CHARS).collect::<String>().replace('\0', "\u{fffd}");
-    let (title, tool) = (shown(&signature.title), shown(&group.tool));
-    let frames: Vec<_> = group.frames.iter().map(|frame| shown(frame)).collect();
     let names = source_names(db, id).await?;
+    // Each wrong result is a crash of its own, and has no message that would tell it from the others.
+    let title = match names.first().filter(|_| signature.reference.is_some()) {
+        Some(name) => shown(&format!("{} ({name})", signature.title)),
+        None => shown(&signature.title),
+    };
+    let tool = shown(&group.tool);
+    let frames: Vec<_> = group.frames.iter().map(|frame| shown(frame)).collect();
     Ok(sqlx::query_as(
         "WITH crash AS (
              INSERT INTO crashes AS c (id, project_id, key, kind, title, frames, tools, search, first_seen, last_seen)
@@ -106,20 +111,19 @@ async fn count_for(
     .bind(&tool)
     .bind(format!("{title} {}", frames.join(" ")).to_lowercase())
     .bind(format!(" {tool}").to_lowercase())
-    .bind(shown(&names).to_lowercase())
+    .bind(shown(&String::from_iter(names.iter().flat_map(|name| [" ", name]))).to_lowercase())
     .fetch_one(db)
     .await?)
 }
 
-/// The paths of the first few files that the command itself names, each after a space.
-async fn source_names(db: &mut PgConnection, id: &str) -> Result<String> {
+/// The paths of the first few files that the command itself names.
+async fn source_names(db: &mut PgConnection, id: &str) -> Result<Vec<String>> {
     let query = sqlx::query_scalar(
         "SELECT name FROM reductions JOIN files ON reduction_id = id, convert_from(path, 'UTF8') name
          WHERE id = $1 AND part = 'original' AND strpos(command, regexp_replace(name, '.*/', '')) > 0
-         ORDER BY path LIMIT 5",
+         ORDER BY file_order(command, path), path LIMIT 5",
     );
-    let names: Vec<String> = query.bind(id).fetch_all(db).await?;
-    Ok(names.iter().flat_map(|name| [" ", name]).collect())
+    Ok(query.bind(id).fetch_all(db).await?)
 }
 
 /// Makes a reduction that is done its crash's smallest repro, if it is.

@@ -4,6 +4,7 @@ use serde_json::json;
 
 use crate::fleet::{Fleet, new_source};
 use crate::harness::{CRASH_COMMAND, Service, TOKEN, accepted};
+use crate::team::{Team, text};
 
 #[test]
 fn pages_and_refusals_allow_no_inline_code() {
@@ -71,6 +72,19 @@ fn projects_and_links_go_on_past_the_first_fifty() {
         let both = page(next) + &first;
         assert!((0..51).all(|number| both.contains(&format!("listed-{number}-end"))), "{path}");
     }
+}
+
+#[test]
+fn of_many_files_with_one_name_the_commands_own_is_opened_and_found() {
+    let team = Team::new();
+    let others = (0..6).map(|number| format!("lib{number}/main.c"));
+    let upload = others.fold(team.upload("clang-16 -c zlib/main.c"), |upload, path| upload.file(&path, "int a;"));
+    let done = team.reduce(upload.file("zlib/main.c", new_source()));
+    let form = format!("{}/again?from=original", text(&done["page"]));
+    let form = team.service.with_token(&team.token, &form).send().expect(200).text();
+    let opened = form.split("data-path value=\"").skip(1).map(|rest| rest.split('"').next().unwrap());
+    assert_eq!(Vec::from_iter(opened), ["zlib/main.c"]);
+    assert_eq!(team.items("/crashes?q=zlib/main.c")[0]["id"], done["crash_id"]);
 }
 
 #[test]
