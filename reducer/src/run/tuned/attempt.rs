@@ -179,9 +179,6 @@ impl Attempt<'_> {
     }
 
     fn run_last_step(&self, slot: &mut Slot, mut program: Program, watch: Watch<'_>) -> io::Result<Outcome> {
-        if let Some(outcome) = self.run_lean(slot, &self.plan.last, self.timeout + self.start_allowance, watch)? {
-            return Ok(outcome);
-        }
         let start = self.start();
         let allowance = match start {
             Start::Warm(server) if slot.is_warm(server, &program) => Duration::ZERO,

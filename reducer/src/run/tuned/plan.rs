@@ -155,8 +155,10 @@ impl Plan {
         let steps = self.before.iter_mut().chain([&mut self.last]);
         for step in steps.filter(is_nvcc).filter(|_| recipe.has(Shortcut::LeanCuda)) {
             nvcc::lighten(&mut step.program.arguments);
-            nvcc::leave_out_headers(&mut step.lean.insert(step.program.clone()).arguments);
             taken.push(Shortcut::LeanCuda);
+        }
+        for step in self.before.iter_mut().filter(is_nvcc).filter(|_| recipe.has(Shortcut::LeanCuda)) {
+            nvcc::leave_out_headers(&mut step.lean.insert(step.program.clone()).arguments);
         }
         taken.dedup();
         self.taken.extend(taken);

@@ -10,6 +10,7 @@ use bstr::ByteSlice;
 use rustc_hash::FxBuildHasher;
 
 use super::builder::outside_headers;
+use super::header::Header;
 use super::plan::Plan;
 use super::prefix::leading_includes;
 use crate::case::{Case, File, Role, normalize};
@@ -19,6 +20,8 @@ use crate::run::slot::{Route, Slot, Watch};
 
 /// Relative to scratch space. The shim never stops at a path with this in it.
 const FOLDER: &str = ".pith-preamble";
+/// Beside the source. The shim stops here.
+const PREPROCESSED_REST: &str = "pith-rest.ii";
 /// Takes a header, and a preprocessor's command. The sticky bit spares a file when a run's outputs are swept away.
 const PREPROCESS: &str = r#""$@" "$0" -o "$0.ii" && "$@" "$0" -dM -o "$0.macros" && chmod +t "$0.ii" "$0.macros""#;
 
@@ -37,6 +40,14 @@ enum Kind {
     /// That step preprocesses, and the next one parses.
     Cuda,
     Glsl,
+}
+
+/// The fixed file: its `first` lines, and an include of the `rest`.
+struct Wrapper<'a> {
+    name: String,
+    in_place_of: String,
+    first: String,
+    rest: &'a str,
 }
 
 impl Preamble {
@@ -90,47 +101,66 @@ impl Preamble {
         let (mut plan, mut rest) = (Plan { preamble: None, ..plan.clone() }, without_start(case, &self.source, length));
         let reader = &mut plan.step_mut(self.step).program;
         let name = format!("{:x}", FxBuildHasher.hash_one((&start, &reader)));
-        let (step, input, wrapper, first) = match self.kind {
+        let own = reader.arguments[self.argument].clone();
+        let (step, wrapper) = match self.kind {
             Kind::Cuda => {
                 let header = format!("{FOLDER}/{name}.h");
                 let Some(output) = reader.arguments.iter().position(|word| word == "-o") else { return Ok(None) };
                 if slot.preamble != header {
-                    let mut program = reader.clone();
-                    program.arguments.drain(output..);
-                    program.arguments.remove(self.argument);
-                    program
-                        .arguments
-                        .splice(..0, ["sh", "-c", PREPROCESS, &format!("{SCRATCH}/{header}")].map(String::from));
-                    slot.preamble.clear();
-                    slot.remove(Path::new(FOLDER));
-                    slot.write(Path::new(&header), &[&start[..], b"\n"].concat());
-                    slot.load(Route::Tuned, case);
-                    if !slot.execute(&program, &Start::Fresh, timeout, &mut |_| watch(b""))?.status.is_success() {
-                        return Ok(None);
-                    }
-                    slot.preamble.clone_from(&header);
+                    let mut preprocessor = reader.clone();
+                    preprocessor.arguments.drain(output..);
+                    preprocessor.arguments.remove(self.argument);
+                    install(slot, case, &Header { path: &header, text: &start }, preprocessor, timeout, watch)?;
                 }
-                // Slots differ in the path of scratch space, so the files name each other from where they are.
-                let root = "../".repeat(reader.folder.components().count());
-                let preprocessed = std::mem::replace(&mut reader.arguments[output + 1], "pith-rest.ii".into());
+                if slot.preamble != header {
+                    return Ok(None);
+                }
+                let in_place_of = std::mem::replace(&mut reader.arguments[output + 1], PREPROCESSED_REST.into());
                 reader.arguments.extend(["-w".into(), "-imacros".into(), format!("{SCRATCH}/{header}.macros")]);
-                let first = format!("#include \"{root}../{header}.ii\"\n");
-                (self.step + 1, (preprocessed, "pith-rest.ii".into()), format!(".pith-{name}.ii"), first)
+                // Slots differ in the path of scratch space.
+                let scratch = "../".repeat(reader.folder.components().count() + 1);
+                let first = format!("#include \"{scratch}{header}.ii\"\n");
+                (
+                    self.step + 1,
+                    Wrapper { name: format!(".pith-{name}.ii"), in_place_of, first, rest: PREPROCESSED_REST },
+                )
             }
             Kind::Glsl => {
-                let source = reader.arguments[self.argument].clone();
                 // The end of the name tells the stage.
-                let wrapper = format!(".pith-{name}-{}", self.source.file_name().unwrap_or_default().display());
+                let name = format!(".pith-{name}-{}", self.source.file_name().unwrap_or_default().display());
                 let first = format!("{}\n#extension GL_GOOGLE_include_directive : require\n", start.as_bstr());
-                (self.step, (source.clone(), source), wrapper, first)
+                (self.step, Wrapper { name, in_place_of: own.clone(), first, rest: &own })
             }
         };
         let step = plan.step_mut(step);
-        rest.files.push(including(&step.program.folder.join(&wrapper), &first, &input.1));
-        step.program.arguments.iter_mut().filter(|word| **word == input.0).for_each(|word| word.clone_from(&wrapper));
+        rest.files.push(including(&step.program.folder.join(&wrapper.name), &wrapper.first, wrapper.rest));
+        for word in step.program.arguments.iter_mut().filter(|word| **word == wrapper.in_place_of) {
+            word.clone_from(&wrapper.name);
+        }
         step.is_warm = true;
         Ok(Some((plan, rest)))
     }
+}
+
+/// Preprocesses `header` into its text and its macros, and notes in `slot` if that worked.
+fn install(
+    slot: &mut Slot,
+    case: &Case,
+    header: &Header<'_>,
+    mut preprocessor: Program,
+    timeout: Duration,
+    watch: Watch<'_>,
+) -> io::Result<()> {
+    let script = ["sh", "-c", PREPROCESS, &format!("{SCRATCH}/{}", header.path)].map(String::from);
+    preprocessor.arguments.splice(..0, script);
+    slot.preamble.clear();
+    slot.remove(Path::new(FOLDER));
+    slot.write(Path::new(header.path), header.text);
+    slot.load(Route::Tuned, case);
+    if slot.execute(&preprocessor, &Start::Fresh, timeout, &mut |_| watch(b""))?.status.is_success() {
+        slot.preamble = header.path.into();
+    }
+    Ok(())
 }
 
 /// `case`, with only the line ends left of the first `length` bytes of `source`.

@@ -21,7 +21,7 @@ pub struct PlannedStep {
     pub needs_success: bool,
     /// A cheaper way to what `program` makes.
     pub build: Option<Build>,
-    /// The same as `program` with fewer headers, which is enough for most small candidates.
+    /// The same build as `program` with fewer headers, which is enough for most small candidates.
     pub lean: Option<Program>,
     /// It is served by a warm process.
     pub is_warm: bool,
