@@ -71,7 +71,39 @@ pub fn end_earlier(m: &Listing<'_>, out: &mut Out<'_>) {
     }
 }
 
-/// `a = f32[8] add(b, c)` → `a = f32[8] parameter(2)`. Outside the entry, whose callers would have to change, a constant.
+/// `f { … }`, `ENTRY g { … }` → `ENTRY f { … }`
+pub fn enter_earlier(m: &Listing<'_>, out: &mut Out<'_>) {
+    let functions = &m.parts.functions;
+    for kept in (1..functions.len()).step_by(1 + functions.len() / MOST_PARTNERS) {
+        let entry = &functions[kept - 1];
+        let draft = replace(span(entry.span.start, entry.name + 1), format!("ENTRY {}", m.at(entry.name)));
+        out.add(SLIM, draft.delete_all(functions[kept..].iter().map(|later| later.span)));
+    }
+}
+
+/// `f { p = parameter(0)  ROOT q = g(p) }`, `b = call(a), to_apply=f` → `b = g(a)`
+pub fn inline(m: &Listing<'_>, out: &mut Out<'_>) {
+    for callee in m.parts.functions.iter().filter(|one| !one.is_entry) {
+        let [mention] = Vec::from_iter(m.uses(callee.name).take(2))[..] else { continue };
+        let Some(call) = m.statement_at(mention).filter(|one| ["call", "fusion"].contains(&m.at(one.op))) else {
+            continue;
+        };
+        let (parameters, code): (Vec<_>, Vec<_>) = m.statements(callee).iter().partition(|one| is_parameter(m, one));
+        let Some((root, earlier)) = code.split_last() else { continue };
+        let (arguments, mut passed) = (Vec::from_iter(operands(m, call)), Draft::default());
+        for parameter in parameters {
+            let argument = m.at(parameter.op + 2).parse().ok().and_then(|number: usize| arguments.get(number));
+            let name = argument.map_or("", |argument| m.at(argument.last()));
+            passed = passed.replace_all(m.uses(parameter.defines[0]).map(Span::at), name);
+        }
+        let before = String::from_iter(earlier.iter().map(|one| passed.render(m, one.span) + "\n  "));
+        let value = passed.render(m, span(root.op, root.span.end));
+        out.add(EVEN, delete(callee.span).insert(call.span.start, before).replace(span(call.op, call.span.end), value));
+    }
+}
+
+/// `a = f32[8] add(b, c)` → `a = f32[8] parameter(2)`. Outside the entry, whose callers would have to change, a
+/// constant, or an `iota`, which is not folded.
 pub fn stand_in(m: &Listing<'_>, out: &mut Out<'_>) {
     for function in &m.parts.functions {
         let count = m.statements(function).iter().filter(|one| is_parameter(m, one)).count();
@@ -84,6 +116,9 @@ pub fn stand_in(m: &Listing<'_>, out: &mut Out<'_>) {
             };
             let frees_operand = operands(m, one).any(|operand| m.definition(operand.last()).is_some());
             let credit = if frees_operand { FREES_A_LINE } else { 0.0 };
+            if frees_operand && value.ends_with("})") {
+                out.add(SLIM, replace(span(one.op, one.span.end), "iota(), iota_dimension=0").credit(credit));
+            }
             out.add(POOR, replace(span(one.op, one.span.end), value).credit(credit));
         }
     }

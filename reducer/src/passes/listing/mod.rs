@@ -30,7 +30,9 @@ const PTX: &[Pass<Propose>] = &[
     Pass("instructions", Removes, Always, ptx::delete_runs),
     Pass("directives", Replaces, UpTo(20_000), ptx::strip),
     Pass("registers", Removes, UpTo(2_000), ptx::to_operands),
-    Pass("kernel-parameters", Replaces, UpTo(20_000), ptx::drop_parameters),
+    Pass("conversions", Removes, UpTo(2_000), ptx::drop_conversions),
+    Pass("register-names", Replaces, Polish, ptx::merge_registers),
+    Pass("ptx-parameters", Replaces, UpTo(20_000), ptx::drop_parameters),
 ];
 
 #[rustfmt::skip]
@@ -38,6 +40,8 @@ const HLO: &[Pass<Propose>] = &[
     Pass("decorations", Replaces, Always, hlo::strip),
     Pass("attributes", Replaces, UpTo(2_000), hlo::drop_attributes),
     Pass("roots", Removes, Always, hlo::end_earlier),
+    Pass("entries", Removes, Always, hlo::enter_earlier),
+    Pass("inline", Replaces, UpTo(4_000), hlo::inline),
     Pass("stand-ins", Removes, UpTo(50_000), hlo::stand_in),
     Pass("operands", Removes, UpTo(4_000), hlo::to_operands),
     Pass("parameters", Replaces, Always, hlo::drop_parameters),

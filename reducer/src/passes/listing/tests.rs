@@ -73,11 +73,34 @@ fn ptx_loses_its_directives_and_long_names() {
         PTX,
     );
     ptx("directives", PTX, &changed(PTX, &[], &[(".maxntid 32", "")]));
-    ptx("kernel-parameters", PTX, &changed(PTX, &[], &[(", .param .u32 scale_param_1", "")]));
+    ptx("ptx-parameters", PTX, &changed(PTX, &[], &[(", .param .u32 scale_param_1", "")]));
     let names = [("total", "a"), ("scale_param_0", "d"), ("scale_param_1", "e"), ("scale", "b"), ("$L__end", "g")];
     ptx("rename", PTX, &changed(PTX, &[], &names));
     let tidy = ptx("comments", &PTX.replace(";\n", "; // why\r\n"), PTX);
     assert_eq!(ptx("layout", &PTX.replace(";\n", ";\n\n\t"), PTX), tidy);
+}
+
+#[test]
+fn ptx_loses_arguments_conversions_and_registers() {
+    let call = changed(
+        PTX,
+        &[],
+        &[(".visible", ".func f(.reg .b32 x) { ret; }\n.visible"), ("  setp", "call f, (%r1);\nsetp")],
+    );
+    ptx("ptx-parameters", &call, &changed(&call, &[], &[(".reg .b32 x", ""), (", (%r1)", "")]));
+    let narrowed = changed(PTX, &[], &[("add.s32 %r2, %r1, 1", "cvt.u32.u64 %r2, %rd1")]);
+    ptx("conversions", &narrowed, &changed(PTX, &["add"], &[("u32 [%rd1], %r2", "u64 [%rd1], %rd1")]));
+    ptx("register-names", PTX, &changed(PTX, &[], &[("%r<4>", "v"), ("%r1", "v"), ("%r2", "v")]));
+    ptx("directives", PTX, &changed(PTX, &[], &[("st.global.u32 [total]", "st.u32 [total]")]));
+}
+
+#[test]
+fn hlo_loses_its_calls() {
+    hlo("entries", HLO, &HLO[..HLO.find("ENTRY").unwrap()].replace("sum", "ENTRY sum"));
+    let module = |sum: &str, value: &str| format!("HloModule m {sum} e {{ p = f32[] parameter(0) {value} }}");
+    let sum = "sum { x = f32[] parameter(0) y = f32[] negate(x) ROOT z = f32[] add(x, y) }";
+    let inlined = module("", "y = f32[] negate(p) r = f32[] add(p, y)");
+    hlo("inline", &module(sum, "r = f32[] call(p), to_apply=sum"), &inlined);
 }
 
 #[test]

@@ -163,8 +163,12 @@ impl<'a> Listing<'a> {
     pub fn definition(&self, token: usize) -> Option<&Statement> {
         let at = self.references.partition_point(|reference| reference.0 < token);
         let definer = self.definers[self.references.get(at).filter(|reference| reference.0 == token)?.1 as usize];
+        self.statement_at(definer)
+    }
+
+    pub fn statement_at(&self, token: usize) -> Option<&Statement> {
         let statements = &self.parts.statements;
-        statements.get(statements.partition_point(|one| one.span.end <= definer)).filter(|one| one.span.has(definer))
+        statements.get(statements.partition_point(|one| one.span.end <= token)).filter(|one| one.span.has(token))
     }
 
     pub fn graph(&self, pins: &Pins) -> Graph {
