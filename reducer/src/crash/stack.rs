@@ -28,6 +28,8 @@ const RECURSION_REPEATS: usize = 5;
 const RECURSION_DEPTH: usize = 50;
 /// The function that loops is not in every sample at one address, but its callers are.
 const HANG_LANDMARKS: usize = 2;
+const RUNS_IN_DOUBT: usize = 6;
+const RUNS_WITHOUT_NAMES: usize = 16;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Landmarks {
@@ -49,8 +51,14 @@ impl Landmarks {
     /// From what all of `runs` that have a stack share with the first. `captured` says that they
     /// are tuned runs of a command that shows no stack by itself.
     pub fn shared_by(runs: &[Observation<'_>], captured: bool) -> Option<Self> {
-        let stacks: Vec<_> = runs.iter().map(|run| stack_of(run, captured)).filter(|s| !s.is_empty()).collect();
-        let first = stacks.first()?;
+        let mut stacks: Vec<_> = runs.iter().map(|run| stack_of(run, captured)).filter(|s| !s.is_empty()).collect();
+        // Stray memory may send a recursion astray in some runs. It is an overflow only if it is one in all.
+        if !stacks.iter().all(|stack| may_have_overflowed(stack)) {
+            stacks.retain(|stack| !may_have_overflowed(stack));
+        }
+        let tops = Vec::from_iter(stacks.iter().map(|stack| top_frames(stack)));
+        let commonest = (0..tops.len()).rev().max_by_key(|&at| tops.iter().filter(|top| **top == tops[at]).count());
+        let first = &stacks[commonest?];
         let mut top = Self { frames: top_frames(first), captured, ..Self::default() };
         let top_is_stable = stacks.iter().all(|stack| top.frames[0].is(&stack[0]));
         if let Some(frame) = recurring(first, top_is_stable) {
@@ -58,6 +66,21 @@ impl Landmarks {
         }
         top.frames.retain(|frame| stacks.iter().all(|stack| stack.iter().take(WINDOW).any(|line| frame.is(line))));
         (!top.frames.is_empty()).then_some(Self { top_varies: !top_is_stable, ..top })
+    }
+
+    /// Whether the stacks that Pith captured in `runs` are enough to tell which frames are chance. Without names,
+    /// frames differ with each turn of a branch, and so get more runs if there `is_time`.
+    pub fn are_settled_by(runs: &[Observation<'_>], is_time: bool) -> bool {
+        let stacks = Vec::from_iter(runs.iter().map(|run| stack_of(run, true)));
+        let Some(first) = stacks.first().filter(|first| !first.is_empty()) else { return true };
+        let top = top_frames(first);
+        let agree = stacks.iter().all(|stack| !may_have_overflowed(stack) && top_frames(stack) == top);
+        let wanted = match agree {
+            _ if is_time && top.iter().all(|frame| frame.function.is_none()) => RUNS_WITHOUT_NAMES,
+            true => 2,
+            false => RUNS_IN_DOUBT,
+        };
+        runs.len() >= wanted
     }
 
     /// The named frames below gcc's own reporting. Only logs need them: in a run, Pith captures the stack.
@@ -185,6 +208,10 @@ fn top_frames(stack: &[FrameLine<'_>]) -> Vec<Frame> {
         }
     }
     frames
+}
+
+fn may_have_overflowed(stack: &[FrameLine<'_>]) -> bool {
+    recurring(stack, false).is_some()
 }
 
 /// A frame of the cycle, if the stack overflowed.

@@ -60,7 +60,7 @@ fn unreachable(output: &[u8]) -> Option<Reading> {
 }
 
 fn fatal_error(output: &[u8], case: &Case) -> Option<Reading> {
-    let found = byte_regex!(r"(?:^|error: )(error in backend|LLVM ERROR): (.*)").captures(output)?;
+    let found = byte_regex!(r"(?:^|^rustc-|error: )(error in backend|LLVM ERROR): (.*)").captures(output)?;
     let [prefix, message] = texts(&found);
     let node = message.strip_prefix("Cannot select: ").map(unselectable);
     // One node may be beyond several targets, and only the pass names the target.

@@ -136,6 +136,7 @@ fn rustc_says_what_is_wrong_before_it_panics() {
                thread 'rustc' (12) panicked at /rustc/9f/consts.rs:32:25:\nBox<dyn Any>\n\
                error: aborting due to 1 previous error\n";
     check_with_key(log, &[("/9f/", "/0a/"), ("a[5e]::f", "b[11]::{impl#0}")], &[("layout", "type"), ("consts", "mir")]);
+    assert_eq!(only("rustc-LLVM ERROR: out of registers\n"), only("LLVM ERROR: out of registers\n"));
 }
 
 #[test]

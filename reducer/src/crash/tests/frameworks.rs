@@ -21,6 +21,8 @@ fn a_raise_about_the_frameworks_own_code_is_an_internal_error() {
     check_with_key(&lowering, &[("(s54 - 1)//2 > 8", "(s0*s1)")], &[("compare", "divide"), ("aten.pool", "aten.sum")]);
     let symbol = raised("torch/sizes.py", "torch._inductor.exc.InductorError: AssertionError: no range for symbol q3");
     check_with_key(&symbol, &[("q3", "s0")], &[("range", "size")]);
+    let generated = "torch._inductor.exc.InductorError: CppCompileError: C++ compile error";
+    assert_eq!(only(&raised("torch/cpp.py", generated)).0, format!("{generated} in lower (cpp.py:27)"));
     let wrapped =
         raised("torch/a.py", "torch._dynamo.exc.BackendCompilerFailed: backend='x' raised:\nKeyError: stride");
     check_with_key(&wrapped, &[], &[("KeyError: stride", "TypeError: no size")]);

@@ -176,3 +176,21 @@ fn a_top_frame_that_varies_leaves_those_below_it() {
     assert!(judge.accepts(&run(&deep)) && judge.accepts(&run(&shallow)));
     assert!(!judge.accepts(&run(&dump("", "other").replace("3110", "3220"))));
 }
+
+#[test]
+fn a_crash_that_overflows_the_stack_only_at_times_is_no_overflow() {
+    let captured = |offsets: &[u32]| String::from_iter(offsets.iter().map(|it| format!("/t(+{it:#x})[{it:#x}]\n")));
+    let (usual, other) = (captured(&[0x10, 0x20, 0x30, 0x40]), captured(&[0x10, 0x25, 0x26, 0x30, 0x40]));
+    let endless = captured(&[0x50; 64]);
+    let runs = |stacks: &[&'static str]| {
+        Vec::from_iter(stacks.iter().map(|stack| Observation { stack: stack.as_bytes(), ..Observation::default() }))
+    };
+    let [usual, other, endless] = [usual, other, endless].map(|stack| &*stack.leak());
+    let locked = |stacks: &[&'static str]| Landmarks::shared_by(&runs(stacks), true).unwrap();
+    assert!(locked(&[endless, endless]).recursion && !locked(&[endless, usual]).recursion);
+    assert_eq!(locked(&[endless, other, usual, usual]), locked(&[usual, usual, other]));
+
+    let is_settled = |stacks: &[&'static str]| Landmarks::are_settled_by(&runs(stacks), false);
+    assert!(is_settled(&[usual, usual]) && is_settled(&[endless; 6]));
+    assert!(!is_settled(&[usual]) && !is_settled(&[endless, endless]) && !is_settled(&[usual, other]));
+}

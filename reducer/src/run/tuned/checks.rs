@@ -1,7 +1,7 @@
 //! Finds the recipe with the most shortcuts under which the original still shows its crash.
 
 use std::ops::Range;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use bstr::ByteSlice;
@@ -16,6 +16,7 @@ use super::tally::Tally;
 use super::watch::verdict;
 use crate::case::Case;
 use crate::command::toolchain::{self, driver, nvcc};
+use crate::crash::{Landmarks, Observation};
 use crate::oracle::Verdict;
 use crate::run::program::Server;
 use crate::run::slot::{Route, Slot};
@@ -23,6 +24,7 @@ use crate::run::{Criterion, Outcome, Pool, Result};
 
 /// Two runs tell which frames of a stack are stable. Further slots warm up on first use.
 const SAMPLES: usize = 2;
+const TIME_FOR_STACKS: Duration = Duration::from_secs(1);
 
 pub struct Checks<'a> {
     pub pool: &'a Pool,
@@ -88,6 +90,25 @@ impl Checks<'_> {
             best = best.or_better(|recipe| self.check_strictly(original, recipe))?;
         }
         Ok(best.agrees.then_some(best))
+    }
+
+    /// Adds runs of the original until they tell which frames of its stack to lock on.
+    pub fn settle_stack(&self, original: &Case, checked: &mut Checked) -> Result<()> {
+        let (started, Checked { plan, runs, .. }) = (Instant::now(), checked);
+        while self.criterion.lacks_stack() && self.tuning.hang.is_none() {
+            // The copies of a warm process have one layout of memory.
+            let is_time = started.elapsed() < TIME_FOR_STACKS && !plan.has(Shortcut::WarmStart);
+            if Landmarks::are_settled_by(&Vec::from_iter(runs.iter().map(Observation::from)), is_time) {
+                break;
+            }
+            let again = |slot: &mut Slot| self.attempt(slot, plan, original, Startup::Resident);
+            let outcome = self.pool.with_slot(self.slots.start, again)?;
+            if !self.shows_crash(&outcome) {
+                break;
+            }
+            runs.push(outcome);
+        }
+        Ok(())
     }
 
     pub fn shows_crash(&self, outcome: &Outcome) -> bool {

@@ -147,6 +147,7 @@ impl<'a> Tester<'a> {
                 return Ok(Self { route: Mutex::new(Route::Untried(Arc::new(untried))), ..tester });
             }
             checked = checks.best_recipe(original, boldest)?;
+            checked.iter_mut().try_for_each(|checked| checks.settle_stack(original, checked))?;
         }
         if let Some(Checked { plan, runs, .. }) = &checked {
             tester.criterion = tester.criterion.with_stack_of(runs).unwrap_or(tester.criterion);
