@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::arguments::{Argument, Purpose, arguments};
+use super::made::Archiving;
 use super::shell::{self, Command};
 use super::toolchain::{nvcc, tool_name};
 use crate::case::paths::normalize;
@@ -22,6 +23,8 @@ pub fn is_search_path(variable: &str) -> bool {
 #[derive(Clone, Debug)]
 pub struct Mention {
     pub purpose: Purpose,
+    /// Empty for an operand.
+    pub flag: String,
     /// As written.
     pub path: PathBuf,
     /// Where its step runs.
@@ -114,6 +117,7 @@ pub fn mentions(line: &str, start: &Path) -> Vec<Mention> {
                 let (path, suffix) = value.split_at(value.find(".py::").map_or(value.len(), |at| at + ".py".len()));
                 let mention = Mention {
                     purpose,
+                    flag: flag.into(),
                     path: path.into(),
                     suffix: suffix.into(),
                     folder: folder.clone(),
@@ -162,8 +166,10 @@ fn step_arguments(step: &Command) -> Vec<Argument<'_>> {
         [program, rest @ ..] => {
             found.extend(program.text.contains('/').then(|| Argument::of_word(program, 0, Purpose::Program)));
             let launched = super::programs::program(step).filter(|word| word.text.contains('/'));
+            let archive = Archiving::of(step).filter(|it| it.is_new).map(|it| it.archive);
             found.extend(arguments(rest).into_iter().map(|argument| match launched {
                 Some(word) if word == argument.word => Argument { purpose: Purpose::Program, ..argument },
+                _ if archive == Some(argument.word) => Argument { purpose: Purpose::Output, ..argument },
                 _ => argument,
             }));
         }

@@ -8,6 +8,7 @@ use super::parallel::on_slots;
 use crate::case::{Case, normalize};
 use crate::command::arguments::{Argument, Purpose, arguments};
 use crate::command::invocation::{Invocation, Step};
+use crate::command::made;
 use crate::command::mentions::{LineEdit, Mention, edited, mentions};
 use crate::command::shell::{self, Command};
 use crate::command::toolchain::driver::STOPS_EARLY;
@@ -39,6 +40,9 @@ impl<'a> Shrinker<'a> {
             Self { oracle, slots, stop, case: case.with_command(plainly_quoted(&case.expanded_command())), stats };
         let line = shrinker.case.command.clone();
         shrinker.apply_all_that_hold(launchers(&line), |edits| edited(&line, edits.iter().cloned()));
+        let line = shrinker.case.command.clone();
+        let detours = Some(made::detours(&line)).filter(|all| !all.is_empty());
+        shrinker.apply_all_that_hold(detours.into_iter().collect(), |edits| edited(&line, edits.concat()));
         let line = shrinker.case.command.clone();
         shrinker.apply_all_that_hold(foldings(&shrinker.case), |edits| edited(&line, edits.concat()));
         shrinker.shrink_pipelines();

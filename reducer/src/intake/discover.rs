@@ -164,6 +164,9 @@ fn locate(request: Request, start: PathBuf, inputs: &[Input]) -> Result<Located,
     if command != expanded || !keeps_response_files {
         located.case.command = command;
     }
+    if named.is_empty() {
+        located.case.spare_sysroots();
+    }
     located.case.fall_back_on_text();
     located.case.keep_folders(folders.into_iter().chain(passed_folders));
     located.case.command = request.test.unwrap_or(located.case.command);

@@ -33,8 +33,7 @@ impl Maker {
     /// Without `-o`, an object is named after its source.
     fn products(&self) -> Vec<PathBuf> {
         let named = mentions(&self.line, &self.folder);
-        let is_named =
-            named.iter().any(|it| it.purpose == Purpose::Output && self.line[it.whole.clone()].starts_with("-o"));
+        let is_named = named.iter().any(|it| it.flag == "-o");
         let outputs = named.iter().filter(|it| it.purpose == Purpose::Output).map(|it| it.joined());
         let sources = named.iter().filter(|it| it.is_source() && !is_named);
         let objects = sources.filter_map(|it| Some(it.folder.join(it.path.with_extension("o").file_name()?)));

@@ -28,11 +28,16 @@ pub(super) fn relocate(
     let (mut edits, mut folders, mut moved_outputs) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
     let mentions = mentions(line, start);
     let products = products(&mentions);
+    let has_library = |folder: &Path| {
+        products.iter().any(|path| path.parent() == Some(folder) && path.extension().is_some_and(|it| it == "a"))
+    };
     for mention in mentions {
         let here = normalize(&workdir.join(relative(start, &mention.folder)));
         let target = normalize(&mention.joined());
         let path = match place(&mention) {
             _ if target.starts_with("/dev") => continue,
+            // An earlier step makes a library there.
+            _ if mention.flag == "-L" && mention.path.is_relative() && has_library(&target) => continue,
             Place::Inside(inside) if !moved_outputs.contains(&target) => {
                 match mention.purpose {
                     Purpose::Output => folders.extend(inside.parent().map(Path::to_owned)),

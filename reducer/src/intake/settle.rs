@@ -8,7 +8,6 @@ use super::disassemble::as_text;
 use super::discover::Located;
 use super::guess::guess;
 use super::project::Input;
-use super::rebuild::HIDES_PRECOMPILED;
 use super::relocate::folders_passed;
 use crate::case::paths::{is_hidden, normalize, relative};
 use crate::case::{Case, File, Role};
@@ -99,14 +98,13 @@ impl Located {
         let observed = watch(&self)?;
         let Some(opened) = observed.opened.as_ref().filter(|_| observed.shows_bug) else { return Ok((self, observed)) };
         for line in self.lines_from_source(&opened.read) {
-            let Some(other) = self.with_line(line.clone()).ok().filter(|it| it.case.check().is_ok()) else { continue };
+            let Some(other) = self.with_line(line).ok().filter(|it| it.case.check().is_ok()) else { continue };
             let seen = watch(&other)?;
             if seen.title == observed.title {
                 let note =
                     "The bug also shows from the sources of the command's precompiled files, so those are reduced.";
                 on_event(Event::Log { line: note.into() });
-                // The precompiled header stays behind, and so needs hiding no longer.
-                return Ok((self.with_line(line.replace(HIDES_PRECOMPILED, ""))?, seen));
+                return Ok((other, seen));
             }
         }
         Ok((self, observed))

@@ -266,3 +266,10 @@ fn uploaded_bitcode_becomes_text() {
     assert_eq!(listing(&case), "a.ll");
     assert_eq!(case.command, "llvm-as-19 a.ll -o a.bc && llc-19 -mtriple=nvptx64 a.bc");
 }
+
+#[test]
+fn an_uploaded_sysroot_is_not_reduced() {
+    let files = ["a.c", "sdk/usr/include/a.h", "own/b.h"].map(|name| (name.into(), b"int a;".into()));
+    let case = Case::from_upload("cc --sysroot sdk -isystem own -c a.c", files.into()).unwrap();
+    assert_eq!(listing(&case), "a.c own/b.h (sdk/usr/include/a.h)");
+}

@@ -51,6 +51,7 @@ impl Setup {
         case.enter_top_folder(&line);
         case.adopt(&self.with_variables(&line));
         case.adopt_includes();
+        case.spare_sysroots();
         case.fall_back_on_text();
         let chosen = self.chosen()?;
         for file in case.files.iter_mut().filter(|_| !chosen.is_empty()) {

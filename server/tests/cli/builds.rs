@@ -46,7 +46,22 @@ fn a_precompiled_header_is_reduced_as_a_header() {
         let filled = paths.filter(|path| !project.read(&format!("pith-out/files/{path}")).is_empty());
         assert_eq!((Vec::from_iter(filled), report["notes"].to_string()), (vec!["a.c"], "[]".into()), "{report:#}");
         assert!(!report["command"].as_str().unwrap().contains("pch"), "{report:#}");
+        let (making, own) = report["original_command"].as_str().unwrap().split_once(" && ").unwrap();
+        assert!(making.contains("c-header") && own.contains("-include-pch") == (compiler == "clang-16"), "{report:#}");
     }
+}
+
+#[test]
+fn a_crash_that_needs_its_header_precompiled_is_reduced_with_no_record_of_that_step() {
+    let header = "struct unneeded { int a; };\nint needed;\n";
+    let project = Project::with(&[("a.c", "int other;\nint f(void) { return needed; }\n"), ("inc/all.h", header)]);
+    build(&project, "clang-16 -x c-header inc/all.h -o first.pch");
+    let line = "clang-16 -include-pch first.pch -Xclang -error-on-deserialized-decl -Xclang needed -c a.c";
+    let report = reduce(&project, &["--match", "'needed' was deserialized", "--shell", line]);
+    assert!(report["original_command"].as_str().unwrap().ends_with(&format!(" -o first.pch && {line}")), "{report:#}");
+    assert!(report["command"].as_str().unwrap().contains("-include-pch"), "{report:#}");
+    assert_eq!(report["files"], Value::from(["a.c", "inc/all.h"]));
+    assert!(!project.read("pith-out/files/inc/all.h").contains("unneeded"));
 }
 
 #[test]
@@ -64,6 +79,72 @@ fn the_log_of_an_lto_link_leads_to_its_sources_and_one_merged_module() {
     );
     assert!(!project.read("pith-out/files/main.c").contains("unneeded"));
     assert!(project.read("pith-out/extras/ir/merged.ll").contains("llvm.read_register"));
+    let link = report["original_command"].as_str().unwrap().rsplit(" && ").next().unwrap();
+    assert!(link.ends_with(" lib/libframe.a") && !report["command"].as_str().unwrap().contains(".a"), "{report:#}");
+}
+
+/// Builds `files` with `compile` into `main.o` and a library, which `link` takes. A database has each compile.
+fn library(files: &[(&str, &str)], compile: &str, archive: &str) -> Project {
+    let project = Project::with(files);
+    let line = |(name, _): &(&str, &str)| {
+        let own = if name.starts_with("lib/") { "-fno-omit-frame-pointer" } else { "" };
+        format!("{compile} {own} -c {name} -o {}o", name.trim_end_matches('c'))
+    };
+    let lines = Vec::from_iter(files.iter().map(line));
+    let entry = |((name, _), line)| serde_json::json!({"directory": project.path(""), "file": name, "command": line});
+    project.write("compile_commands.json", Value::from_iter(files.iter().copied().zip(&lines).map(entry)).to_string());
+    build(&project, &format!("{} && mkdir out && {archive}", lines.join(" && ")));
+    project
+}
+
+#[test]
+fn a_link_by_gcc_is_verified_with_its_archive_made_again() {
+    let frame = "long frame(int n) { if (n == 8) __builtin_init_trampoline(0, 0, 0); return 0; }\n";
+    let files = [LTO[0], LTO[1], ("lib/frame.c", frame)];
+    let project = library(&files, "gcc-12 -O2 -flto", "gcc-ar-12 rcT out/libframe.a lib/frame.o other.o");
+    let link = "gcc-12 -O2 -flto main.o -Lout -lframe -o app";
+    let report = reduce(&project, &["--shell", link]);
+    assert!(title(&report).contains("in expand_builtin_init_trampoline"), "{report:#}");
+    assert!(report["original_command"].as_str().unwrap().ends_with(&format!(" && {link}")), "{report:#}");
+    assert!(report["files"].as_array().unwrap().iter().all(|it| it.as_str().unwrap().ends_with(".c")), "{report:#}");
+    assert!(report["reduced"]["tokens"].as_u64() < Some(40), "{report:#}");
+}
+
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn a_thin_lto_link_keeps_an_archives_other_members() {
+    let archive =
+        "echo 'int plain;' | clang-16 -x c -c - -o plain.o && llvm-ar-16 rc out/all.a lib/frame.o other.o plain.o";
+    let project = library(&LTO, "clang-16 -O2 -flto=thin", archive);
+    let link = "clang-16 -O2 -flto=thin -fuse-ld=lld main.o out/all.a -o app";
+    let report = reduce(&project, &["--export", "--shell", link]);
+    assert!(title(&report).contains("register rbp is allocatable"), "{report:#}");
+    assert!(report["original_command"].as_str().unwrap().ends_with(&format!(" && {link}")), "{report:#}");
+    assert!(!project.read("pith-out/files/main.c").contains("unneeded"));
+    assert!(project.read("pith-out/extras/ir/merged.ll").contains("llvm.read_register"));
+}
+
+#[test]
+fn a_sysroot_travels_if_the_crash_needs_it_but_is_not_reduced() {
+    let header = "typedef int unneeded;\n#define READY\n";
+    let source = format!("#include <stdio.h>\n#include <other.h>\n#ifdef READY\n{CRASH}#endif\n");
+    let project =
+        Project::with(&[("a.c", &source), ("sdk/usr/include/stdio.h", header), ("sdk/usr/include/other.h", "int b;")]);
+    for flag in ["--sysroot=sdk", "-isysroot sdk", "-isystem sdk/usr/include"] {
+        let report = reduce(&project, &["--shell", &format!("clang-16 --target=arm64-apple-macos {flag} -c a.c")]);
+        assert_eq!(report["original"]["files"], 1, "{report:#}");
+        let kept = std::fs::read_to_string(project.path("pith-out/files/sdk/usr/include/stdio.h"));
+        assert!(kept.ok().is_none_or(|kept| kept == header) && !report["files"].to_string().contains("other.h"));
+    }
+}
+
+#[test]
+fn an_included_file_that_ends_empty_is_in_no_export() {
+    let source = format!("enum {{ first,\n#include OPS\n}};\n{CRASH}");
+    let project = Project::with(&[("a.c", &source), ("gen/ops.def", "add, subtract,\n"), ("obj/old", "")]);
+    reduce(&project, &["--export", "--shell", r#"clang-16 -Igen '-DOPS="ops.def"' -c a.c -o obj/a.o"#]);
+    let report = project.read("pith-out/extras/bug-report.md");
+    assert!(!report.contains("ops.def") && !report.contains(".keep"), "{report}");
 }
 
 #[test]

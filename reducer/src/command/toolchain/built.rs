@@ -11,18 +11,19 @@ use crate::command::shell::quote;
 
 /// clang's precompiled headers and modules.
 const SERIALIZED_AST: &[u8] = b"CPCH";
+const GCC_HEADER: &[u8] = b"gpch";
 const ELF: &[u8] = b"\x7fELF";
 
-/// Whether a compiler has yet to work on it: a module, or an object for LTO.
+/// Whether a compiler has yet to work on it: a precompiled header, a module, or an object for LTO.
 pub fn holds_unfinished_code(bytes: &[u8]) -> bool {
     BinaryIr::of(bytes) == Some(BinaryIr::Llvm)
-        || bytes.starts_with(SERIALIZED_AST)
+        || [SERIALIZED_AST, GCC_HEADER].iter().any(|start| bytes.starts_with(start))
         || (bytes.starts_with(ELF) && [".gnu.lto_", ".llvm.lto"].iter().any(|section| bytes.contains_str(section)))
 }
 
 /// Whether no edit of it as text could leave it readable. gfortran's modules are in gzip, and flang's have a checksum.
 pub fn is_built(bytes: &[u8]) -> bool {
-    let starts: [&[u8]; 7] = [SERIALIZED_AST, ELF, b"gpch", b"!<arch>", b"\x1f\x8b", b"!mod$", b"\xef\xbb\xbf!mod$"];
+    let starts: [&[u8]; 7] = [SERIALIZED_AST, ELF, GCC_HEADER, b"!<arch>", b"\x1f\x8b", b"!mod$", b"\xef\xbb\xbf!mod$"];
     starts.iter().any(|start| bytes.starts_with(start))
 }
 

@@ -160,7 +160,7 @@ fn header_for(build: &Build) -> String {
 fn inputs_hash(program: &Program, source: &str, plan: &Plan, case: &Case) -> u64 {
     let mut hasher = DefaultHasher::new();
     program.hash(&mut hasher);
-    let may_generate = plan.before.iter().any(|step| step.build.is_none());
+    let may_generate = plan.before.iter().rev().skip_while(|step| step.build.is_none()).any(|it| it.build.is_none());
     if may_generate {
         case.command.hash(&mut hasher);
     }
