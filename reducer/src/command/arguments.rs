@@ -27,7 +27,7 @@ pub enum Purpose {
 
 /// Flags whose value is the next word, or follows with or without `=` in the same word.
 const JOINABLE: &[(Purpose, &[&str])] = &[
-    (Purpose::Includes, &["-I", "-Wp,-I", "-iquote", "--include-directory", "--include-path"]),
+    (Purpose::Includes, &["-I", "-J", "-Wp,-I", "-iquote", "--include-directory", "--include-path"]),
     (
         Purpose::SystemIncludes,
         &["-isystem-after", "-isystem", "-idirafter", "--system-include", "--include-directory-after"],

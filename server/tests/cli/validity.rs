@@ -70,3 +70,28 @@ fn the_users_check_is_run_on_the_original_whatever_else_is_asked() {
     assert_eq!(report["validity"]["accepted_by"], check);
     assert!(!project.read("pith-out/files/c.c").contains("#include"));
 }
+
+#[test]
+fn gfortran_checks_a_source_that_it_cannot_translate() {
+    let source =
+        "module m\ncontains\nsubroutine s(a)\nreal a(..)\nend\nend\nuse m\ncomplex :: z(2)\ncall s(z%im)\nend\n";
+    let project = Project::with(&[("a.f90", source)]);
+    let report = project.reduce(&["--", "gfortran-12", "-Wall", "-c", "a.f90"]);
+    assert_eq!(report["validity"]["accepted_by"], "gfortran-12", "{report:#}");
+
+    // The preprocessor alone reports nothing, so only the witness can keep the program whole.
+    project.write("b.F90", "implicit none\ninteger :: a, unneeded\na = 1234\nend\n");
+    project.reduce(&["--match", "none[^$]*= 1234", "--", "gfortran-12", "-E", "b.F90"]);
+    let result = project.read("pith-out/files/b.F90");
+    assert!(result.contains("integer") && !result.contains("unneeded"), "{result}");
+}
+
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn rustc_checks_a_source_that_its_back_end_fails_on() {
+    let source = "#![feature(link_llvm_intrinsics)]\nunsafe extern \"C\" {\n#[link_name = \"llvm.x86.sse42.crc32.32.32\"]\n\
+                  fn crc(a: u32, b: u32) -> u32;\n}\npub fn f() -> u32 { unsafe { crc(1, 2) } }\n";
+    let report =
+        Project::with(&[("a.rs", source)]).reduce(&["--shell", "RUSTC_BOOTSTRAP=1 rustc --crate-type lib a.rs"]);
+    assert_eq!(report["validity"]["accepted_by"], "rustc", "{report:#}");
+}

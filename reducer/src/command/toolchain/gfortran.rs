@@ -2,12 +2,21 @@
 
 use super::{Compiler, Family, driver, gcc};
 
+pub const NAME: &str = "gfortran";
+
+/// Even with `-fsyntax-only`, gfortran translates a source, and many of its crashes are in that. It does not once there
+/// has been an error. So these flags cause one that stops nothing else, and the filter fails on any other.
+pub const ONLY_CHECKS: &str = concat!(
+    "-fsyntax-only -Werror=missing-include-dirs -I/nonexistent 2>&1 | grep -v missing-include-dirs",
+    " | (! grep -B4 -E '^([^ ].*: )?(internal compiler e|[Ff]atal [Ee]|[Ee])rror: ')"
+);
+
 /// It is no [`Family::is_driver`], since Pith adds flags of C to those, and asks clang about their sources.
 pub struct Gfortran;
 
 impl Family for Gfortran {
     fn claims(&self, name: &str) -> bool {
-        driver::is_one_of(&["gfortran"], name)
+        driver::is_one_of(&[NAME], name)
     }
 
     fn lists_jobs(&self) -> bool {
@@ -23,6 +32,6 @@ pub struct F951;
 
 impl Compiler for F951 {
     fn drivers_remark(&self, signal: i32) -> String {
-        gcc::remark_on_signal("gfortran", "f951", signal)
+        gcc::remark_on_signal(NAME, "f951", signal)
     }
 }

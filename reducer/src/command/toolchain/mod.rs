@@ -14,6 +14,7 @@ pub mod nvcc;
 mod others;
 pub mod pipeline;
 pub mod python;
+mod rustc;
 pub mod second_opinion;
 
 use std::path::Path;

@@ -4,7 +4,8 @@ use super::Family;
 use crate::command::language::Language;
 
 const FOR_GLSL: [&str; 3] = ["glslc", "glslang", "glslangValidator"];
-const REST: [&str; 7] = ["ptxas", "icx", "icpx", "flang", "spirv-opt", "dxc", "naga"];
+const REST: [&str; 10] =
+    ["ptxas", "icx", "icpx", "flang", "flang-new", "lfortran", "rustc", "spirv-opt", "dxc", "naga"];
 
 pub struct Others;
 
