@@ -13,8 +13,9 @@ use crate::command::shell::quote;
 use crate::command::toolchain::llvm::{BACK_END, OPTIMIZER};
 
 const MERGED: &str = "merged.ll";
-/// lld and the plugin for the GNU linkers both take it.
-const SAVES_MODULES: &str = "-Wl,-plugin-opt=save-temps";
+/// lld and the plugin for the GNU linkers both take the second. ThinLTO saves its modules beside the objects, which
+/// without the first are temporary files.
+const SAVES_MODULES: &str = "-save-temps -Wl,-plugin-opt=save-temps";
 /// How the saved modules' names end, the latest stage first, and the pipeline that goes on from there.
 const STAGES: [(&str, Option<&str>); 3] =
     [("precodegen.bc", None), ("import.bc", Some("thinlto")), ("internalize.bc", Some("lto"))];
