@@ -40,7 +40,8 @@ const HLO: &[Pass<Propose>] = &[
     Pass("decorations", Replaces, Always, hlo::strip),
     Pass("attributes", Replaces, UpTo(2_000), hlo::drop_attributes),
     Pass("roots", Removes, Always, hlo::end_earlier),
-    Pass("entries", Removes, Always, hlo::enter_earlier),
+    // What the deleted computations call is kept by the new entry, so it does not count as lost.
+    Pass("entries", Moves, Always, hlo::enter_earlier),
     Pass("inline", Replaces, UpTo(4_000), hlo::inline),
     Pass("stand-ins", Removes, UpTo(50_000), hlo::stand_in),
     Pass("operands", Removes, UpTo(4_000), hlo::to_operands),
