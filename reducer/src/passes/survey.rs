@@ -40,8 +40,6 @@ pub struct Survey {
     pub proposals: Vec<Proposal>,
     /// One for each language.
     pub(super) graphs: Vec<Graph>,
-    /// What can be deleted if the compiler complains about it: statements and declarations.
-    pub deletable: Vec<Range<usize>>,
     /// The statements of each Python block, which may not be left empty.
     pub(super) suites: Vec<Vec<Range<usize>>>,
     /// The lists whose passes leave it to `complete` to see to the last comma.
@@ -125,14 +123,6 @@ impl Survey {
         }
         Edit::new(replacements).unwrap_or(edit)
     }
-
-    pub fn held_by(&self, bytes: &Range<usize>) -> f32 {
-        self.graphs.iter().map(|graph| graph.held_by(bytes)).sum()
-    }
-
-    pub fn odds_without(&self, bytes: &Range<usize>) -> f32 {
-        self.graphs.iter().map(|graph| graph.odds_without(bytes)).product()
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -156,7 +146,6 @@ pub struct Parsed<'a> {
     /// Whether the crash points at any of these tokens.
     pub is_hot: &'a dyn Fn(Span) -> bool,
     pub graph: &'a dyn Fn(&Pins) -> Graph,
-    pub deletable: Vec<Span>,
     pub scope: usize,
 }
 
@@ -203,7 +192,6 @@ impl Visit<'_> {
                 self.survey.has_more |= out.has_more;
             }
         }
-        self.survey.deletable.extend(parsed.deletable.into_iter().map(|one| tokens.bytes(one)));
         self.survey.scope += scope;
         self.survey.graphs.extend((!graph.units.is_empty()).then_some(graph));
     }

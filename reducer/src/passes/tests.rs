@@ -26,7 +26,7 @@ fn a_pass_that_panics_is_reported_once_and_the_others_go_on() {
     let (panics, mut survey) = (Panics::default(), Survey::default());
     for _ in 0..2 {
         let graph = &|_: &Pins| Graph::default();
-        let parsed = Parsed { tokens: &tokens, is_hot: &|_| false, graph, deletable: Vec::new(), scope: 2 };
+        let parsed = Parsed { tokens: &tokens, is_hot: &|_| false, graph, scope: 2 };
         let mut visit = Visit { input, survey: &mut survey, panics: &panics, language: Language::Text };
         visit.run_passes(parsed, &passes, |name, out| {
             out.add(EVEN, delete(Span::at(0)));

@@ -1,21 +1,18 @@
-//! Reads a failed run's errors: what to put back, which edit of a batch to doubt, what else to delete.
+//! Reads a failed run's errors: what to put back, and which edit of a batch to doubt.
 
 use std::ops::Range;
 
 use bstr::ByteSlice;
 use rustc_hash::FxHashSet;
 
-use super::job::{Job, Part};
+use super::job::Job;
+use crate::passes::Proposal;
 use crate::passes::output::{CompileError, compile_errors};
-use crate::passes::{Effect, Key, Proposal};
-use crate::syntax::edit::{Edit, Replacement};
 use crate::syntax::graph::Pins;
-use crate::syntax::{count_tokens, words};
+use crate::syntax::words;
 
 /// A longer line is a whole file without line breaks, and points at nothing.
 const LONGEST_LINE: usize = 2_000;
-const REPAIR: &str = "repair";
-const REPAIR_ODDS: f32 = 0.1;
 
 pub struct Blame<'a> {
     job: &'a Job,
@@ -100,34 +97,6 @@ impl<'a> Blame<'a> {
     /// The line of the first error, in the sources before the edit.
     pub fn error_line(&self) -> Option<Range<usize>> {
         self.places().next().map(|place| self.job.base.line_around(place))
-    }
-
-    /// The same edit again, with the statement or declaration that complained deleted too.
-    pub fn repair(&self) -> Option<Proposal> {
-        let (job, place) = (self.job, self.places().next()?);
-        let [Part { proposal: failed, .. }] = &job.parts[..] else { return None };
-        let around = job.survey.deletable.iter().filter(|range| range.contains(&place));
-        let rejected: &Range<usize> = around.min_by_key(|range| range.len())?;
-        let own = failed.edit.replacements();
-        let is_elsewhere = own.iter().any(|r| r.range.end <= rejected.start || rejected.end <= r.range.start);
-        let is_kept = job.survey.kept.iter().any(|kept| kept.start < rejected.end && rejected.start < kept.end);
-        if !is_elsewhere || is_kept || failed.edit.covers(rejected) {
-            return None;
-        }
-        let replacements: Vec<_> =
-            [Replacement::deletion(rejected.clone())].into_iter().chain(own.iter().cloned()).collect();
-        let extra = count_tokens(&job.base.text[rejected.clone()]);
-        Some(Proposal {
-            key: Key::new(REPAIR, &replacements, &job.base.text),
-            edit: Edit::new(replacements)?,
-            // The odds are low, since the statement that the compiler was working on often leads to the crash.
-            odds: REPAIR_ODDS * failed.odds.min(1.0) * job.survey.odds_without(rejected),
-            gain: failed.gain + extra as isize,
-            own_worth: failed.own_worth + extra as f32,
-            orphans: failed.orphans + job.survey.held_by(rejected),
-            effect: Effect::Removes,
-            ..Proposal::default()
-        })
     }
 }
 

@@ -36,7 +36,6 @@ pub struct Job {
     pub base: Arc<Sources>,
     /// What the crash says about `base`.
     clues: Arc<Clues>,
-    pub survey: Arc<Survey>,
     pub orphans: Vec<Orphan>,
     pub edit: Edit,
     pub result: Arc<Sources>,
@@ -45,7 +44,7 @@ pub struct Job {
 }
 
 impl Job {
-    pub fn new(parts: Vec<Part>, timeline: &Timeline, survey: &Arc<Survey>, pins: &Pins) -> Self {
+    pub fn new(parts: Vec<Part>, timeline: &Timeline, survey: &Survey, pins: &Pins) -> Self {
         let (epoch, base) = (timeline.epoch, &timeline.current.sources);
         let own = parts.iter().flat_map(|part| part.proposal.edit.replacements()).cloned();
         let edit = Edit::new(own.collect()).unwrap_or_default();
@@ -62,7 +61,6 @@ impl Job {
             epoch,
             base: base.clone(),
             clues: timeline.current.clues.clone(),
-            survey: survey.clone(),
             orphans,
             edit,
             result: Arc::new(result),

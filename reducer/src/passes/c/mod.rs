@@ -56,7 +56,6 @@ use super::survey::When::{Always, Last, Layout, Polish, UpTo};
 use super::survey::{Parsed, Pass, Visit};
 use crate::passes::prelude::*;
 use crate::syntax::c::layout::layout;
-use crate::syntax::c::outline::ItemKind;
 use crate::syntax::c::program::Program;
 use crate::syntax::sources::Sources;
 
@@ -137,13 +136,10 @@ const PASSES: &[Pass<Propose>] = &[
 pub fn survey(sources: &Sources, cache: &mut Cache, visit: &mut Visit<'_>) {
     let view = cache.view(sources, visit.input.clues, visit.widening());
     let p = cache.parse(sources, visit.input.clues, &view);
-    let statements = p.tree.nodes().filter(|node| node.is_in_block()).map(|node| p.with_pragmas(node.span()));
-    let items = p.focused_items().filter(|item| item.kind != ItemKind::Namespace).map(|item| item.span);
     let parsed = Parsed {
         tokens: &p,
         is_hot: &|tokens| p.is_hot(tokens),
         graph: &|pins| p.graph(pins),
-        deletable: statements.chain(items).collect(),
         scope: p.focus.iter().map(|item| item.len()).sum(),
     };
     visit.run_passes(parsed, PASSES, |propose, out| propose(&p, out));

@@ -67,13 +67,8 @@ pub fn survey(sources: &Sources, grammar: &'static Grammar, visit: &mut Visit<'_
     let Some(p) = Program::new(sources, &masked, grammar, visit.input.clues) else {
         return text::survey(sources, visit);
     };
-    let parsed = Parsed {
-        tokens: &p,
-        is_hot: &|tokens| p.is_hot(tokens),
-        graph: &|pins| p.graph(pins),
-        deletable: p.with(Item).map(|item| p.whole(item)).collect(),
-        scope: p.all().len(),
-    };
+    let parsed =
+        Parsed { tokens: &p, is_hot: &|tokens| p.is_hot(tokens), graph: &|pins| p.graph(pins), scope: p.all().len() };
     visit.run_passes(parsed, PASSES, |propose, out| propose(&p, out));
     visit.survey.lists.extend(lists::to_mend(&p));
 }

@@ -75,13 +75,8 @@ const LLVM: &[Pass<Propose>] = &[
 
 pub fn survey(sources: &Sources, flavour: Flavour, visit: &mut Visit<'_>) {
     let m = Module::parse(sources, flavour, visit.input.clues);
-    let parsed = Parsed {
-        tokens: &m,
-        is_hot: &|tokens| m.is_hot(tokens),
-        graph: &|pins| m.graph(pins),
-        deletable: m.ops.iter().filter(|op| !m.is_terminator(op) && op.regions.is_empty()).map(|op| op.span).collect(),
-        scope: m.all().len(),
-    };
+    let parsed =
+        Parsed { tokens: &m, is_hot: &|tokens| m.is_hot(tokens), graph: &|pins| m.graph(pins), scope: m.all().len() };
     let passes = [SHARED, if flavour == Flavour::Mlir { MLIR } else { LLVM }].concat();
     visit.run_passes(parsed, &passes, |propose, out| propose(&m, out));
 }

@@ -52,7 +52,7 @@ const HLO: &[Pass<Propose>] = &[
 pub fn survey(sources: &Sources, language: Language, visit: &mut Visit<'_>) {
     let m = Listing::parse(sources, language);
     let graph = &|pins: &_| m.graph(pins);
-    let parsed = Parsed { tokens: &m, is_hot: &|_| false, graph, deletable: Vec::new(), scope: m.all().len() };
+    let parsed = Parsed { tokens: &m, is_hot: &|_| false, graph, scope: m.all().len() };
     let passes = [SHARED, if language == Language::Hlo { HLO } else { PTX }].concat();
     visit.run_passes(parsed, &passes, |propose, out| propose(&m, out));
 }

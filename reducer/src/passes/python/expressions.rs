@@ -19,8 +19,9 @@ pub fn values<'a>(p: &Program<'a>) -> impl Iterator<Item = Node<'a>> {
             .iter()
             .filter_map(|role| role.split_once('/'))
             .any(|(kind, field)| p.holder(node, kind, field).is_some());
+        let is_range_of_loop = p.at(p.start(node)) == "range" && p.holder(node, "for_statement", "right").is_some();
         !is_inspected
-            && !(p.at(p.start(node)) == "range" && p.holder(node, "for_statement", "right").is_some())
+            && !is_range_of_loop
             && !leads_to_kernel(p, node)
             && !is_target(p, node)
             && p.holder(node, "assignment", "right").is_none_or(|assignment| p.defined_by(assignment).len() < 2)

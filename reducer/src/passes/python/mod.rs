@@ -86,13 +86,8 @@ pub fn survey(sources: &Sources, visit: &mut Visit<'_>) -> Vec<Kernel> {
         return Vec::new();
     };
     let p = Program::new(sources, &trees, visit.input.clues);
-    let parsed = Parsed {
-        tokens: &p,
-        is_hot: &|tokens| p.is_hot(tokens),
-        graph: &|pins| p.graph(pins),
-        deletable: p.statements().map(|statement| p.span(statement)).collect(),
-        scope: p.all().len(),
-    };
+    let parsed =
+        Parsed { tokens: &p, is_hot: &|tokens| p.is_hot(tokens), graph: &|pins| p.graph(pins), scope: p.all().len() };
     visit.run_passes(parsed, PASSES, |propose, out| propose(&p, out));
     let statements = |block| children(block).map(|statement| p.bytes(p.span(statement))).collect();
     visit.survey.suites.extend(p.of_kind(&["block"]).map(statements));

@@ -36,6 +36,6 @@ const PASSES: &[Pass<Propose>] = &[
 pub fn survey(sources: &Sources, visit: &mut Visit<'_>) {
     let m = Module::parse(sources);
     let graph = &|pins: &_| m.graph(pins);
-    let parsed = Parsed { tokens: &m, is_hot: &|_| false, graph, deletable: Vec::new(), scope: m.all().len() };
+    let parsed = Parsed { tokens: &m, is_hot: &|_| false, graph, scope: m.all().len() };
     visit.run_passes(parsed, PASSES, |propose, out| propose(&m, out));
 }

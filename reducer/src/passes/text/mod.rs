@@ -32,13 +32,8 @@ const PASSES: &[Pass<Propose>] = &[
 
 pub fn survey(sources: &Sources, visit: &mut Visit<'_>) {
     let (tokens, _) = lex(sources, scan_text);
-    let parsed = Parsed {
-        tokens: &tokens,
-        is_hot: &|_| false,
-        graph: &|_| Graph::default(),
-        deletable: lines(&tokens).concat(),
-        scope: tokens.all().len(),
-    };
+    let parsed =
+        Parsed { tokens: &tokens, is_hot: &|_| false, graph: &|_| Graph::default(), scope: tokens.all().len() };
     visit.run_passes(parsed, PASSES, |propose, out| propose(sources, &tokens, out));
 }
 

@@ -106,9 +106,5 @@ impl State {
             return;
         }
         self.timeline.learn_from_failure(job, trial.verdict, blame.as_ref());
-        let is_current = self.survey.as_ref().is_some_and(|survey| Arc::ptr_eq(survey, &job.survey));
-        if let Some(repair) = blame.filter(|_| is_current).and_then(|blame| blame.repair()) {
-            self.queue.push(repair, &self.timeline.memory);
-        }
     }
 }

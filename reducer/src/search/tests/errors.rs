@@ -38,16 +38,3 @@ fn an_error_names_the_edit_that_broke_a_batch() {
     assert_eq!(result.matches("name_").count(), 3, "{result}");
     assert!(runs + 5 < blind_runs, "{runs} and {blind_runs}");
 }
-
-#[test]
-fn the_statement_that_an_edit_leaves_invalid_goes_with_it() {
-    let error = |text: &str| {
-        let lines: Vec<_> = (1..).zip(text.lines()).filter(|(_, line)| line.contains("_lock")).collect();
-        let [(number, line)] = lines[..] else { return None };
-        Some(format!("a.c:{number}:{}: error: unbalanced", line.find("_lock")?))
-    };
-    let text = "void f() {\n  take_lock();\n  crash();\n  free_lock();\n}\n";
-    let [(result, _), (blind_result, _)] = with_and_without_messages(text, error);
-    assert_eq!(result, "void f() { crash(); }\n");
-    assert!(blind_result.contains("_lock"), "{blind_result}");
-}
