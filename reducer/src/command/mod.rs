@@ -27,5 +27,5 @@ pub use portable::with_programs;
 pub use programs::programs;
 pub use pytest::pytest_line;
 pub use template::Template;
-pub(crate) use variables::set_throughout;
+pub(crate) use variables::{is_inherited, set_throughout};
 pub use variables::{leads_to_framework, with_variables};

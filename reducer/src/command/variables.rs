@@ -37,6 +37,14 @@ pub fn with_variables(line: &str, is_wanted: impl Fn(&str, &str) -> bool) -> Str
     edited(line, starts.map(|step| (step.span.start..step.span.start, assignments.clone())))
 }
 
+/// Whether `line` would take the variable from the user's environment, and not from itself or the sandbox.
+pub fn is_inherited(name: &str, line: &str) -> bool {
+    let is_set_by_line = [format!("{name}="), format!("for {name} ")].iter().any(|setting| line.contains(setting));
+    !["PATH", "PWD", "HOME", "TMPDIR"].contains(&name)
+        && !is_set_by_line
+        && !name.starts_with(|it: char| it.is_ascii_digit())
+}
+
 fn is_searched(search_path: &str, line: &str) -> bool {
     (search_path == "PYTHONPATH") == python::is_in(line)
 }
@@ -77,14 +85,18 @@ fn starts_program(step: &Command) -> bool {
 impl Case {
     /// Those that the command expands or imports by, and takes from this process.
     pub(crate) fn inherited_variables(&self) -> BTreeSet<&str> {
-        let names = regex::regex!(r"\$\{?([A-Za-z_]\w*)").captures_iter(&self.command);
-        let is_inherited = |name: &&str| {
-            !["PATH", "PWD", "HOME", "TMPDIR"].contains(name)
-                && !self.command.contains(&format!("{name}="))
-                && std::env::var_os(name).is_some()
-        };
         let modules = Some("PYTHONPATH").filter(|name| is_searched(name, &self.command));
-        names.filter_map(|found| Some(found.get(1)?.as_str())).chain(modules).filter(is_inherited).collect()
+        let is_set = |name: &&str| is_inherited(name, &self.command) && std::env::var_os(name).is_some();
+        self.expanded_variables().chain(modules).filter(is_set).collect()
+    }
+
+    /// One that the command expands, and that nothing sets.
+    pub(crate) fn unset_variable(&self) -> Option<&str> {
+        self.expanded_variables().find(|name| is_inherited(name, &self.command) && std::env::var_os(name).is_none())
+    }
+
+    fn expanded_variables(&self) -> impl Iterator<Item = &str> {
+        regex::regex!(r"\$\{?([A-Za-z_]\w*)").captures_iter(&self.command).filter_map(|it| Some(it.get(1)?.as_str()))
     }
 
     /// The command's own options for UBSan would replace the sandbox's, which ask for a stack.

@@ -40,6 +40,8 @@ pub fn diagnose(session: &Session<'_>, case: &Case, outcome: &Outcome) -> Error 
         )
     } else if let Some(error) = case.typeset_mark().filter(|_| output.contains_str("such file")) {
         error
+    } else if let Some(name) = case.unset_variable().filter(|_| missing_program(outcome).is_some()) {
+        Error::bad_input(format!("The command uses ${name}, which is not set."), "Export it, or write its value there.")
     } else if let Some(program) = missing_program(outcome) {
         Error::new(
             ErrorKind::MissingCompiler,

@@ -36,6 +36,10 @@ pub fn as_text(observer: &Observer<'_>, case: &Case) -> Result<Option<Case>, Err
             return Ok(Some(text));
         }
     }
+    // What the command says of a broken file is the better explanation.
+    if bug.is_none() {
+        return Ok(None);
+    }
     let cause = format!("{} is binary IR, and Pith could not make text of it that fails alike.", first.path.display());
     let remedy = format!(
         "Install the {} that goes with this tool. If the bug is in reading the binary form, report that file as it is.",

@@ -12,6 +12,7 @@ mod includes;
 mod inputs;
 mod logged;
 mod makers;
+mod modules;
 mod project;
 mod rebuild;
 mod relocate;

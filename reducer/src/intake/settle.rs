@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::disassemble::as_text;
 use super::discover::Located;
 use super::guess::guess;
+use super::modules::drop_stale_modules;
 use super::project::Input;
 use super::relocate::folders_passed;
 use crate::case::paths::{is_hidden, normalize, relative};
@@ -61,6 +62,7 @@ impl Located {
             let root = located.root.clone();
             let inside = |path: &Path| Some(normalize(&Path::new("/").join(path)).strip_prefix(&root).ok()?.to_owned());
             add_names(observer, &mut located.case, &observed, &inside)?;
+            drop_stale_modules(observer, &mut located.case)?;
             match as_text(observer, &located.case) {
                 Ok(Some(text)) => located.case = text,
                 // The worker may have the tools.

@@ -241,3 +241,21 @@ fn a_refusal_shows_how_a_long_failure_ends_and_how_to_keep_it() {
     project.refuses(&["--", "python3", "-S", "a.py"], "compile_error", &format!("--match '{regex}'"));
     reduce(&project, &["--match", regex, "--", "python3", "-S", "a.py"]);
 }
+
+#[test]
+fn a_module_that_an_earlier_build_left_behind_does_not_replace_its_source() {
+    let user = "subroutine s\nuse Shapes\ncall missing(sides)\nprint *, sides(1)\nend\n";
+    let project = Project::with(&[("shapes.f90", "MODULE Shapes\ninteger :: sides(2)\nend\n"), ("user.f90", user)]);
+    let line = "gfortran-12 -c shapes.f90 user.f90 && nm user.o";
+    assert!(
+        std::process::Command::new("sh")
+            .args(["-c", line])
+            .current_dir(project.path(""))
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+    let report = project.reduce(&["--match", "U __shapes_MOD_sides", "--shell", line]);
+    assert!(!report["files"].to_string().contains(".mod"), "{report}");
+}

@@ -25,10 +25,15 @@ fn an_exported_setting_is_in_the_command_if_the_crash_needs_it() {
 }
 
 #[test]
-fn a_variable_that_the_command_expands_gets_a_note() {
+fn a_variable_that_the_command_expands_is_written_out_unless_it_may_be_a_secret() {
     let project = Project::with(&[("a.c", GCC_CRASH)]);
-    let output = project.pith(&["--shell", "gcc-12 $FLAGS -c a.c"]).env("FLAGS", "-fopenmp").output().unwrap();
-    assert!(String::from_utf8_lossy(&output.stderr).contains("takes $FLAGS from your environment"));
+    let line = ["--shell", "$CC ${FLAGS} -c a.c"];
+    let output = project.pith(&line).env("CC", "gcc-12").env("FLAGS", "-fopenmp -O1").output().unwrap();
+    assert_eq!(project.delivered(&output)["original_command"], "gcc-12 -fopenmp -O1 -c a.c");
+    project.refuses(&["--shell", "$PITH_TEST_UNSET a.c"], "bad_input", "$PITH_TEST_UNSET, which is not set");
+
+    let output = project.pith(&["--shell", "gcc-12 -f$WORD -c a.c"]).env("WORD", "openmp").output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("takes $WORD from your environment"));
 }
 
 #[test]

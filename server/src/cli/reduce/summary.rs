@@ -32,6 +32,10 @@ pub fn repro(Reduction { reduced, report, .. }: &Reduction) -> String {
     for file in reduced.files.iter().filter(|file| file.bytes.trim().is_empty()) {
         text += &format!("\n{}\n", style(printable(&format!("// {} is empty", file.path.display()))).dim());
     }
+    if !reduced.workdir.as_os_str().is_empty() {
+        let folder = format!("// Run it in {}", reduced.workdir.display());
+        text += &format!("\n{}", style(printable(&folder)).dim());
+    }
     let Some(comparison) = &report.comparison else {
         return text + &format!("\n{} {}\n\n", style("$").dim(), printable(&report.command));
     };
