@@ -19,6 +19,11 @@ pub trait Oracle: Sync {
     /// Does any long work that makes later tests in `slot` cheaper. The slot holds no case
     /// meanwhile, so the others go on with the most promising ones.
     fn prepare(&self, _slot: usize, _cancel: &Cancel) {}
+
+    /// Whether the bug is that values differ from the right ones.
+    fn compares_values(&self) -> bool {
+        false
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -86,6 +86,10 @@ impl Oracle for WithChecks<'_> {
         self.tester.slots()
     }
 
+    fn compares_values(&self) -> bool {
+        self.tester.compares_values()
+    }
+
     fn prepare(&self, slot: usize, cancel: &Cancel) {
         self.tester.prepare(slot, cancel);
     }

@@ -42,7 +42,11 @@ impl Locked {
     pub fn new(session: &Session<'_>, case: &Case) -> Result<Self, Error> {
         match session.goal.reference() {
             Some(reference) => super::wrong::lock(session, case, reference),
-            None => Self::by_signature(session, case),
+            None => {
+                let mut locked = Self::by_signature(session, case)?;
+                locked.method = super::arrays::method(session, &locked, case).unwrap_or(Box::new(OneRun));
+                Ok(locked)
+            }
         }
     }
 

@@ -9,6 +9,7 @@ use super::{Error, Report};
 use crate::case::Case;
 use crate::oracle::{Oracle, Probe};
 use crate::run::{HangLimit, RunOptions, Status, Tester, Tuning};
+use crate::search::PassStats;
 
 pub trait Method: Send + Sync {
     /// For one round, which starts at `case`. One that `is_retry` follows a result that did not hold.
@@ -49,6 +50,12 @@ pub trait Examiner: Oracle {
     /// Tells that a search begins at `case`.
     fn start_from(&self, _case: &Case) {}
 
+    /// A state that shows the bug and that no search from `case` would reach, and what it printed. It need not be
+    /// smaller yet.
+    fn leap(&self, _case: &Case, _passes: &mut Vec<PassStats>) -> Option<(Case, Vec<u8>)> {
+        None
+    }
+
     /// Whether a fresh run, in a new process if `cold`, lacks the bug.
     fn misses(&self, _slot: usize, _probe: Probe<'_>, _cold: bool) -> bool {
         false
@@ -71,18 +78,12 @@ impl Method for OneRun {
         case: &Case,
         is_retry: bool,
     ) -> Result<Box<dyn Examiner + 'a>, Error> {
-        let tuning = Tuning {
-            // A flaky crash or a hang misleads the search without any shortcut's help.
-            plain: session.goal.is_opaque() || (is_retry && locked.is_settled_by_one_run()),
-            hang: session.goal.time_to_hang().map(|limit| HangLimit { limit, is_strict: is_retry }),
-            rate: locked.rate(),
-            captures_stack: locked.needs_capture(),
-            address_space: session.address_limit(),
-            baseline: locked.baseline,
-            crash_output: locked.output.clone(),
-            cancel: session.stop.clone(),
-        };
-        Ok(Box::new(Tester::new(&session.pool, case, Arc::new(Guard(locked.clone())), tuning)?))
+        Ok(Box::new(Tester::new(
+            &session.pool,
+            case,
+            Arc::new(Guard(locked.clone())),
+            tuning(session, locked, is_retry),
+        )?))
     }
 
     fn confirm(
@@ -96,6 +97,20 @@ impl Method for OneRun {
         let outcome = session.pool.run(slot, case, options)?;
         let took = (!matches!(outcome.status, Status::OverLimit(_))).then_some(outcome.elapsed);
         Ok(locked.judge().accepts(&(&outcome).into()).then_some(Shown { output: outcome.output, took }))
+    }
+}
+
+pub fn tuning(session: &Session<'_>, locked: &Locked, is_retry: bool) -> Tuning {
+    Tuning {
+        // A flaky crash or a hang misleads the search without any shortcut's help.
+        plain: session.goal.is_opaque() || (is_retry && locked.is_settled_by_one_run()),
+        hang: session.goal.time_to_hang().map(|limit| HangLimit { limit, is_strict: is_retry }),
+        rate: locked.rate(),
+        captures_stack: locked.needs_capture(),
+        address_space: session.address_limit(),
+        baseline: locked.baseline,
+        crash_output: locked.output.clone(),
+        cancel: session.stop.clone(),
     }
 }
 

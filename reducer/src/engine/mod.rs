@@ -1,5 +1,6 @@
 //! A whole reduction: first runs, signature, search, a shorter command, final verification.
 
+mod arrays;
 mod caveats;
 mod check;
 mod checks;

@@ -23,7 +23,9 @@ const MOST_TRIES: usize = 12;
 /// Watches `start` in `slot`. The most promising replay comes first.
 pub fn record(session: &Session<'_>, locked: &Locked, slot: usize, start: &Case, asks_for_errors: bool) -> Vec<Case> {
     let tokens = Size::of(start).tokens;
-    if tokens < LEAST_TOKENS || !locked.is_settled_by_one_run() || session.goal.is_opaque() {
+    // A replay has other values, and only one side.
+    let is_mismatch = locked.judge().signature().is_mismatch();
+    if tokens < LEAST_TOKENS || is_mismatch || !locked.is_settled_by_one_run() || session.goal.is_opaque() {
         return Vec::new();
     }
     let run = |watched: &Case, slack| {

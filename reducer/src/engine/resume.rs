@@ -23,6 +23,13 @@ pub fn input_digest(case: &Case, options: &Options) -> u64 {
     FxBuildHasher.hash_one((case, match_regex, valid_with, self_contained, crash, hang, test, reference))
 }
 
+impl Checkpoint {
+    pub(super) fn case(&self, original: &Case) -> Case {
+        let support = original.files.iter().filter(|file| file.role != Role::Reduce);
+        Case { files: self.files.iter().chain(support).cloned().collect(), ..original.clone() }
+    }
+}
+
 /// The case to go on from and what it prints, if it still shows the earlier crash, which then stays locked.
 pub fn earlier_case(
     session: &Session<'_>,
@@ -30,8 +37,7 @@ pub fn earlier_case(
     original: &Case,
 ) -> Result<Option<(Case, Vec<u8>)>, Error> {
     let Some(earlier) = &session.earlier else { return Ok(None) };
-    let support = original.files.iter().filter(|file| file.role != Role::Reduce);
-    let case = Case { files: earlier.files.iter().chain(support).cloned().collect(), ..original.clone() };
+    let case = earlier.case(original);
     locked.insist_on(Some(compile(earlier.signature.clone())?));
     let verifier = Verifier::new(session, locked, &case);
     if let Some(output) = verifier.confirm(0)?

@@ -200,6 +200,7 @@ impl<'a> Round<'a> {
         let replays = std::mem::take(&mut rounds.replays);
         let first = first_that_fails(&replays, (start, output), &oracle, &session.stop, passes)
             .inspect(|(replay, _)| improved(replay, size(replay)))
+            .or_else(|| self.examiner.leap(start, passes))
             .or_else(|| jump(session, self.locked, &oracle, start, passes));
         let mut outcome = search_from(first.unwrap_or_else(|| (start.clone(), output.into())), passes);
         while size(&outcome.best) > LEAST_TOKENS_FOR_ANOTHER_JUMP
@@ -207,6 +208,12 @@ impl<'a> Round<'a> {
             && size(&next.0) * 100 <= size(&outcome.best) * MOST_PERCENT_AFTER_JUMP
         {
             outcome = search_from(next, passes);
+        }
+        while let Some(next) = self.examiner.leap(&outcome.best, passes)
+            && let other = search_from(next, passes)
+            && size(&other.best) < size(&outcome.best)
+        {
+            outcome = other;
         }
         let earlier = history.into_inner().expect("no holder panics").newest_first().collect();
         Searched { best: outcome.best, earlier, is_brittle: outcome.is_brittle }

@@ -9,6 +9,7 @@ mod frameworks;
 mod gaps;
 mod grammar;
 mod ir;
+mod limits;
 mod listing;
 mod names;
 pub mod output;

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::commas::{List, mend};
+use super::limits::Limit;
 use super::panics::Panics;
 use super::proposal::{Effect, Out, Proposal};
 use crate::syntax::clues::Clues;
@@ -175,6 +176,12 @@ impl Visit<'_> {
             Stage::Shrink { effort } => WIDENING.saturating_pow(effort),
             Stage::Polish | Stage::Layout => WIDENING,
         }
+    }
+
+    /// Drops the proposals that would change one of the `limits`, where the bug is a wrong value.
+    pub fn mind_limits(&mut self, limits: impl FnOnce() -> Vec<Limit>) {
+        let limits = if self.input.clues.compares_values { limits() } else { Vec::new() };
+        self.survey.proposals.retain(|proposal| !limits.iter().any(|limit| limit.forbids(proposal)));
     }
 
     /// Adds the proposals of the passes that are due.

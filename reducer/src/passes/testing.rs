@@ -10,6 +10,7 @@ use super::survey::Pass;
 use super::{Panics, Stage, SurveyInput, Surveyor};
 use crate::case::{Case, File, Role};
 use crate::oracle::WRONG_ANSWER;
+use crate::syntax::clues::Clues;
 use crate::syntax::graph::Pins;
 use crate::syntax::sources::Sources;
 
@@ -28,7 +29,8 @@ pub fn results(pass: &str, files: &[(&str, &str)], crash: &str) -> Vec<String> {
         case.command = format!("gcc {} && ./a.out", files[0].0);
     }
     let sources = Sources::of(&case);
-    let (clues, pins) = (&read_clues(crash.as_bytes(), &sources), &Pins::default());
+    let clues = &Clues { compares_values: crash.as_bytes() == WRONG_ANSWER, ..read_clues(crash.as_bytes(), &sources) };
+    let pins = &Pins::default();
     let (mut surveyor, panics) = (Surveyor::default(), Panics::default());
     let mut results = Vec::new();
     for stage in STAGES {

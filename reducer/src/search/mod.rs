@@ -59,7 +59,7 @@ pub fn search(
     improved: &(dyn Fn(&Case, usize) + Sync),
 ) -> SearchResult {
     let shared = Shared {
-        state: Mutex::new(State::new(start, output, order, oracle.slots(), stop)),
+        state: Mutex::new(State::new(start, output, order, oracle, stop)),
         changed: Condvar::new(),
         ended: Condvar::new(),
         is_over: Cancel::default(),

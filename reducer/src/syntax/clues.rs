@@ -19,6 +19,8 @@ pub struct Clues {
     pub is_from_running: bool,
     /// The bug is in the values that it computes.
     pub is_wrong_answer: bool,
+    /// The oracle compares values with right ones. No output tells that, so the search sets it.
+    pub compares_values: bool,
     /// The functions of LLVM IR that a pass was running on.
     pub symbols: Vec<String>,
     /// The value that was out of range, by a report of undefined behaviour or of a bad access on a GPU.

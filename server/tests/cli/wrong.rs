@@ -1,5 +1,7 @@
 //! Wrong results, on a real miscompile of gcc 12.
 
+use std::process::Command;
+
 use crate::project::{Project, title};
 use crate::python::PYTHON;
 
@@ -108,25 +110,58 @@ fn code_is_not_called_valid_if_another_compiler_disagrees_with_the_reference() {
 }
 
 #[test]
-fn arrays_that_differ_in_one_script_keep_both_sides_and_their_tolerance() {
-    let script = "import numpy as np
-def blocked_mean(x):
-    padded = np.pad(x, (0, -len(x) % 4))
-    return padded.reshape(-1, 4).sum(1).sum() / len(padded)
-def unneeded(x):
-    return x * 2
+fn a_tolerance_in_a_script_stays() {
+    let library = "import os\ndef scale(a):\n    return a * (1 + 1e-3 * ('FAST' in os.environ))\n";
+    let script = "import library, math\nunneeded = 1\nprint(math.isclose(library.scale(2), 2, rel_tol=1e-4))\n";
+    let project = Project::with(&[("a.py", script), ("lib/site-packages/library.py", library)]);
+    let line = format!("PYTHONPATH={} python3 a.py", project.path("lib/site-packages").display());
+    project.reduce(&["--reference", &line, "--shell", &format!("FAST=1 {line}")]);
+    let reduced = project.read("pith-out/files/a.py");
+    assert!(reduced.contains("rel_tol=1e-4") && !reduced.contains("unneeded"), "{reduced}");
+}
+
+/// The padding enters the mean. Each side has its own code for a stage before that, and for one after it.
+const BLOCKED_MEAN: &str = "import numpy as np
+def fast(x, gain, shift):
+    padded = np.pad(np.einsum('ij,j->ij', np.sinh(x), gain) + shift, [(0, 0), (0, 2)])
+    mean = padded.mean(1)
+    return np.expm1(mean) + 1
+def plain(x, gain, shift):
+    return np.exp((np.sinh(x) * gain + shift).mean(1))
 rng = np.random.default_rng(0)
-x = rng.random(10)
-print(unneeded(x))
-np.testing.assert_allclose(blocked_mean(x), x.mean(), rtol=1e-3)
+x = rng.random((5, 10))
+gain = rng.random(10)
+shift = rng.random(10)
+np.testing.assert_allclose(fast(x, gain, shift), plain(x, gain, shift), rtol=1e-3)
 ";
-    let project = Project::with(&[("a.py", script)]);
+
+#[test]
+fn arrays_that_differ_in_one_script_lose_the_stages_around_the_bug() {
+    let project = Project::with(&[("a.py", BLOCKED_MEAN)]);
     assert!(title(&project.reduce(&["--", PYTHON, "a.py"])).starts_with("Arrays differ"));
     let reduced = project.read("pith-out/files/a.py");
-    assert!(["pad(", ".mean()", "1e-3"].iter().all(|part| reduced.contains(part)), "{reduced}");
-    assert!(!reduced.contains("unneeded") && project.reproduces(&[]));
+    assert!(["pad(", "rtol=1e-3"].iter().all(|part| reduced.contains(part)), "{reduced}");
+    assert!(!["sinh", "einsum", "exp"].iter().any(|part| reduced.contains(part)), "{reduced}");
+    assert!(project.reproduces(&[]));
+    project.write("fixed.py", reduced.replace("(0, 2)", "(0, 0)"));
+    assert!(Command::new(PYTHON).arg(project.path("fixed.py")).status().unwrap().success(), "{reduced}");
 
-    let unseeded = Project::with(&[("a.py", &script.replace("rng(0)", "rng()"))]);
+    let unseeded = Project::with(&[("a.py", &BLOCKED_MEAN.replace("rng(0)", "rng()"))]);
     let refusal = unseeded.pith(&["--", PYTHON, "a.py"]).output().unwrap();
     assert!(String::from_utf8_lossy(&refusal.stderr).contains("Seed the script's random numbers"));
+}
+
+#[test]
+fn a_value_that_must_fit_another_input_does_not_become_random() {
+    let script = "import numpy as np
+x = np.random.default_rng(0).random((5, 10)) * 3
+total = x.sum(1)
+squares = (x * x).sum(1) - total * total / 10
+np.testing.assert_allclose(squares / 4, ((x.T - np.add.reduce(x, 1) / 10) ** 2).mean(0))
+";
+    let project = Project::with(&[("a.py", script)]);
+    project.reduce(&["--", PYTHON, "a.py"]);
+    let reduced = project.read("pith-out/files/a.py");
+    project.write("fixed.py", reduced.replace("/ 4", "/ 10"));
+    assert!(Command::new(PYTHON).arg(project.path("fixed.py")).status().unwrap().success(), "{reduced}");
 }

@@ -1,6 +1,6 @@
 //! Two arrays that a script compares and that differ: PyTorch's `assert_close` and NumPy's `assert_allclose`.
-//! Any two different arrays would fail alike, so every figure of the message has to stay as it is. Then both sides
-//! still compute what they did, and the tolerances are the same.
+//! Any two different arrays would fail alike, so the signature has every figure of the message. Where
+//! `engine::arrays` can see the arrays, it goes by those, and puts the result's figures here in the end.
 
 use bstr::ByteSlice;
 

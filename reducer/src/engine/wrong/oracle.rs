@@ -121,6 +121,10 @@ impl Oracle for Comparer<'_> {
         self.pool.slots()
     }
 
+    fn compares_values(&self) -> bool {
+        true
+    }
+
     fn test(&self, slot: usize, probe: Probe<'_>) -> Trial {
         let (key, started) = (Cache::key(probe.case), Instant::now());
         let cache = || self.cache.lock().expect("no holder panics");

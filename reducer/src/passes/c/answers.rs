@@ -3,6 +3,7 @@
 
 use super::prelude::*;
 use super::printing::PRINTF;
+use crate::passes::limits::{self, Limit, Shapes};
 
 const MOST_VALUES: usize = 4;
 
@@ -35,6 +36,14 @@ pub fn print_earlier(p: &Program<'_>, out: &mut Out<'_>) {
             out.add(SLIM, alone(replace(whole, print).delete_all(cut)).credit(FREES_A_LINE));
         }
     }
+}
+
+pub fn tolerances(p: &Program<'_>) -> Vec<Limit> {
+    let operands = |node: Node<'_>| Some([node.child("left")?.span(), node.child("right")?.span()]);
+    let call =
+        |node: Node<'_>| Some((node.child("function")?.span().last(), p.elements(node.child("arguments")?.span())));
+    let operations = p.tree.of_kind("binary_expression").filter_map(operands).collect();
+    limits::tolerances(p, &Shapes { operations, calls: p.tree.of_kind("call_expression").filter_map(call).collect() })
 }
 
 /// A statement that prints those of these expressions that are numbers or strings, if any is.

@@ -143,6 +143,7 @@ pub fn survey(sources: &Sources, cache: &mut Cache, visit: &mut Visit<'_>) {
         scope: p.focus.iter().map(|item| item.len()).sum(),
     };
     visit.run_passes(parsed, PASSES, |propose, out| propose(&p, out));
+    visit.mind_limits(|| answers::tolerances(&p));
     let causes = cuda::causes(&p);
     visit.survey.proposals.retain(|it| it.effect == Cosmetic || !causes.iter().any(|cause| it.edit.touches(cause)));
     match (&view, p.focus.first()) {

@@ -6,3 +6,4 @@ pub mod linalg;
 pub mod pyopencl;
 pub mod standard;
 pub mod taichi;
+pub mod torch;

@@ -18,15 +18,17 @@ mod statements;
 #[cfg(test)]
 mod tests;
 
-use super::frameworks::{pyopencl, taichi};
+use super::frameworks::{pyopencl, taichi, torch};
+use super::limits::{self, Limit, Shapes};
 use super::proposal::Effect::{Cosmetic, Moves, Removes, Replaces};
 use super::survey::When::{Always, Layout, Polish, UpTo};
 use super::survey::{Parsed, Pass, Visit};
 use super::text::tidy_line_ends;
 use crate::passes::prelude::*;
 use crate::syntax::embedded::Kernel;
+use crate::syntax::python::functions::arguments;
 use crate::syntax::python::layout::layout;
-use crate::syntax::python::program::{Program, children, parse};
+use crate::syntax::python::program::{Program, children, field, parse};
 use crate::syntax::sources::Sources;
 
 type Propose = fn(&Program<'_>, &mut Out<'_>);
@@ -66,6 +68,7 @@ const PASSES: &[Pass<Propose>] = &[
     Pass("unpack", Moves, UpTo(2_000), propagate::unpack),
     Pass("inline-calls", Moves, UpTo(2_000), inline::inline_calls),
     Pass("classes", Moves, UpTo(2_000), classes::dissolve),
+    Pass("modules", Moves, UpTo(2_000), torch::plain_class),
     Pass("base-classes", Moves, UpTo(2_000), classes::merge_bases),
     Pass("records", Moves, UpTo(2_000), containers::records_to_tuples),
     Pass("comprehensions", Moves, UpTo(2_000), containers::expand_comprehensions),
@@ -93,9 +96,25 @@ pub fn survey(sources: &Sources, visit: &mut Visit<'_>) -> Vec<Kernel> {
         scope: p.all().len(),
     };
     visit.run_passes(parsed, PASSES, |propose, out| propose(&p, out));
+    visit.mind_limits(|| limits_in(&p));
     let statements = |block| children(block).map(|statement| p.bytes(p.span(statement))).collect();
     visit.survey.suites.extend(p.of_kind(&["block"]).map(statements));
     kernels(&p)
+}
+
+fn limits_in(p: &Program<'_>) -> Vec<Limit> {
+    let operations = p.of_kind(&["comparison_operator", "binary_operator"]).filter_map(|node| {
+        let mut operands = children(node).map(|operand| p.span(operand));
+        Some([operands.next()?, operands.next()?])
+    });
+    let calls = p.of_kind(&["call"]).filter_map(|call| {
+        Some((p.span(field(call, "function")?).last(), arguments(call).into_iter().map(|one| p.span(one)).collect()))
+    });
+    let shapes = Shapes { operations: operations.collect(), calls: calls.collect() };
+    let kernels = p.functions().filter(|function| p.kernel_around(function.body) == Some(function.node));
+    let bodies = kernels.map(|kernel| p.span(kernel.body));
+    let kernels = Vec::from_iter(bodies.filter(|&body| p.mentions(body, &limits::ACCESSES)));
+    limits::tolerances(p, &shapes).into_iter().chain(limits::masks(p, &shapes, &kernels)).collect()
 }
 
 fn kernels(p: &Program<'_>) -> Vec<Kernel> {

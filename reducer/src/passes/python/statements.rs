@@ -51,6 +51,7 @@ pub fn delete_statements(p: &Program<'_>, out: &mut Out<'_>) {
                 "global_statement" => SLIM,
                 // The caller takes it apart.
                 "return_statement" if children(statement).any(|value| value.kind() == "expression_list") => RARE,
+                "assignment" if is_overwritten(p, statement, &names) => GOOD,
                 _ if p.outliving(tokens).next().is_some() || p.is_exported(statement) => continue,
                 _ if names.iter().any(|name| is_used(name) && p.bindings(*name).count() == 1) => continue,
                 _ if p.at(tokens.start) == "print" || p.at(tokens.start) == "assert" => LIKELY,
@@ -63,6 +64,14 @@ pub fn delete_statements(p: &Program<'_>, out: &mut Out<'_>) {
             out.add(chance, delete(tokens));
         }
     }
+}
+
+/// Whether the next mention of the only name is in a statement of the same block, which assigns it and no more.
+fn is_overwritten(p: &Program<'_>, statement: Node<'_>, names: &[usize]) -> bool {
+    let &[name] = names else { return false };
+    let mut later = p.occurrences(name).take(MOST_PARTNERS).filter(|&at| at >= p.span(statement).end);
+    let next = later.next().and_then(|at| p.statement_around(p.holder(p.leaf(at), "assignment", "left")?));
+    next.is_some_and(|next| p.parent(next) == p.parent(statement) && later.all(|at| !p.span(next).has(at)))
 }
 
 /// `a[i] = f()` → `f()`, or `_ = f()` where a compiler skips a value that goes nowhere.

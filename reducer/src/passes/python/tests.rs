@@ -22,6 +22,7 @@ fn an_emptied_block_gets_a_pass() {
 
 #[test]
 fn what_nothing_needs_goes() {
+    check("statements", "a = 1\na = f()\ng(a)\n", "a = f()\ng(a)\n");
     check("sweep", "import a, b\nimport c\ndef f(): g()\ndef g(): c\nx = 1\na.h()\n", "import a, b\na.h()\n");
     check("statements", "import m\ndef f(x):\n  y = m.g(x)\n  h(y)\n  k()\nf(1)\n", "def f(x):\n  k()\nf(1)\n");
 }
@@ -60,6 +61,15 @@ fn a_helper_is_inlined_without_capturing_names() {
         "inline-calls",
         "def f(a, *r):\n  b = g(a, *r)\n  return b + 1\ndef h(b):\n    x(f(b, 2) * b)\nh(1)\nh(2)\n",
         "def h(b):\n    r = (2, )\n    b2 = g(b, *r)\n    x((b2 + 1) * b)\nh(1)\nh(2)\n",
+    );
+}
+
+#[test]
+fn a_module_becomes_a_plain_class() {
+    check(
+        "modules",
+        "import n\nclass A(n.Module):\n  def __init__(self):\n    super().__init__()\n    self.a = n.L(1)\n  def forward(self): 1\nA().cuda()()\n",
+        "import n\nclass A:\n  def __init__(self):\n    pass\n    self.a = n.L(1).cuda()\n  def __call__(self): 1\nA()()\n",
     );
 }
 

@@ -18,7 +18,7 @@ use crate::syntax::edit::{Edit, Replacement};
 use crate::syntax::language::Language;
 use crate::syntax::sources::{SourceFile, Sources};
 
-const VALUES: &str = include_str!("python/pith_values.py");
+pub const VALUES: &str = include_str!("python/pith_values.py");
 const SCRIPTS: &str = include_str!("python/pith_scripts.py");
 const WATCHER: &str = include_str!("python/pith_watcher.py");
 

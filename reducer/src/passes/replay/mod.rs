@@ -1,6 +1,7 @@
 //! Replays: short programs that make one call of the original, with the arguments that a run gave it.
 //! The drivers, models and data loaders around a kernel then go at once.
 
+pub mod arrays;
 mod calls;
 mod launch_record;
 mod launches;

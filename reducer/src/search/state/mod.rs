@@ -14,8 +14,9 @@ use super::queue::{Queue, Thresholds};
 use super::timeline::{Snapshot, Timeline};
 use super::{PassStats, SearchResult};
 use crate::case::Case;
-use crate::oracle::Cancel;
+use crate::oracle::{Cancel, Oracle};
 use crate::passes::{Key, Panics, Stage, Survey, SurveyInput, Surveyor};
+use crate::syntax::clues::Clues;
 use crate::syntax::graph::Pins;
 use crate::syntax::sources::Sources;
 
@@ -54,6 +55,7 @@ pub struct State {
     stage_began: Instant,
     order: u64,
     slots: usize,
+    compares_values: bool,
     /// How often an edit that changes no meaning lost the crash.
     cosmetic_failures: usize,
     timeline: Timeline,
@@ -76,7 +78,7 @@ pub struct State {
 }
 
 impl State {
-    pub fn new(start: &Case, output: &[u8], order: u64, slots: usize, stop: &Cancel) -> Self {
+    pub fn new(start: &Case, output: &[u8], order: u64, oracle: &dyn Oracle, stop: &Cancel) -> Self {
         let first = Snapshot::confirmed(Arc::new(Sources::of(start)), output);
         Self {
             is_finished: first.sources.files.is_empty(),
@@ -85,7 +87,8 @@ impl State {
             stage: Stage::Shrink { effort: 0 },
             stage_began: Instant::now(),
             order,
-            slots,
+            slots: oracle.slots(),
+            compares_values: oracle.compares_values(),
             cosmetic_failures: 0,
             best: first.clone(),
             timeline: Timeline::new(first, 0),
@@ -189,7 +192,8 @@ impl State {
             self.pins.relax();
             self.size_when_pinned = 0;
         }
-        let (sources, clues, pins, stage) = (sources.clone(), clues.clone(), self.pins.clone(), self.stage);
+        let clues = Clues { compares_values: self.compares_values, ..Clues::clone(clues) };
+        let (sources, pins, stage) = (sources.clone(), self.pins.clone(), self.stage);
         let (mut surveyor, panics) = (std::mem::take(&mut self.surveyor), self.panics.clone());
         let old_queue = std::mem::take(&mut self.queue);
         let work = move || {
