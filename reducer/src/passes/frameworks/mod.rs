@@ -7,3 +7,4 @@ pub mod maps;
 pub mod pyopencl;
 pub mod standard;
 pub mod taichi;
+pub mod torch;
