@@ -18,6 +18,8 @@ pub const ARGUMENTS_PATH: &str = ".pith-arguments";
 pub const TEMPORARY: &str = "tmp";
 /// Where standard output goes when it is wanted by itself.
 pub const STDOUT: &str = "tmp/.pith-stdout";
+/// Set for a program that is its own fork server.
+pub const SERVES_ITSELF: &str = "PITH_SERVES_ITSELF";
 
 /// With the heap in one piece that never shrinks, a warm process reuses its pages in every run.
 const MALLOC_TUNING: &str = "glibc.malloc.top_pad=0x4000000:glibc.malloc.hugetlb=1:\
@@ -78,7 +80,10 @@ impl Environment {
         }
         if start.server().is_some() {
             append("GLIBC_TUNABLES", MALLOC_TUNING.as_ref());
-            append("LD_BIND_NOW", "1".as_ref());
+            // Python binds its own modules at once. MKL loads libraries whose symbols only resolve later.
+            if program.variables.iter().all(|(name, _)| name != SERVES_ITSELF) {
+                append("LD_BIND_NOW", "1".as_ref());
+            }
         }
         match start {
             Start::Warm(_) => append("PITH_WARM_IN", self.scratch.as_ref()),

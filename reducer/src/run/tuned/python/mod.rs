@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use bstr::ByteSlice;
 
 use crate::case::Case;
+use crate::run::environment::SERVES_ITSELF;
 use crate::run::program::Program;
 use crate::syntax::imports::imports;
 use crate::syntax::language::Language;
@@ -28,5 +29,5 @@ pub fn installed_imports(case: &Case) -> Vec<String> {
 pub fn serve(program: &mut Program, script: usize, modules: &[String]) {
     program.arguments.splice(script..script, ["-c".into(), SERVER.into(), modules.join(",")]);
     // The name of `shim/trigger.c`.
-    program.variables.push(("PITH_SERVES_ITSELF".into(), "1".into()));
+    program.variables.push((SERVES_ITSELF.into(), "1".into()));
 }
