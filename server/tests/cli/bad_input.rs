@@ -125,7 +125,8 @@ fn slips_of_copying_and_saving_are_named() {
     project.refuses(&["--shell", "gcc-12 –O2 -c src/a.c"], "bad_input", "holds –");
     project.refuses(&["--shell", "gcc-12 -c “src/a.c”"], "bad_input", "holds “");
     project.refuses(&["--shell", r"gcc-12 -c src\a.c"], "bad_input", "backslashes");
-    project.refuses(&["--", "opt-14", "a.bc"], "nothing_to_reduce", "llvm-dis");
+    project.refuses(&["--", "opt-14", "a.bc"], "no_crash", "Invalid bitcode signature");
+    project.refuses(&["--match", "signature", "--", "opt-14", "a.bc"], "nothing_to_reduce", "llvm-dis");
     project.refuses(&["--", "gcc-12", "-c", "wide.c"], "bad_input", "UTF-16");
     project.refuses(&["--test", "./t.sh", "src/a.c"], "bad_input", "CRLF");
 }
