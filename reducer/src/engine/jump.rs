@@ -20,6 +20,8 @@ use crate::search::PassStats;
 const MOST_RUNS: u64 = 24;
 /// A run is worth it for this share of the tokens. The search does the rest.
 const LEAST_SHARE: usize = 40;
+/// A smaller program has too few statements to make up for the further build.
+const LEAST_TOKENS_TO_SWITCH: usize = 100;
 
 struct Jump<'a> {
     session: &'a Session<'a>,
@@ -47,7 +49,8 @@ pub fn jump(
     let mut stats = PassStats { name: "seen".into(), ..PassStats::default() };
     // The probes disturb a miscompile, and may disturb any bug.
     let probe = Probe { case: &watched.case, errors_wanted: 1, cancel: &session.stop };
-    let shown = session.goal.reference().is_none().then(|| oracle.test(0, probe));
+    let may_switch = session.goal.reference().is_none() && Size::of(start).tokens >= LEAST_TOKENS_TO_SWITCH;
+    let shown = may_switch.then(|| oracle.test(0, probe));
     let (switches, output) = match shown.filter(|trial| trial.verdict == Verdict::SameCrash) {
         Some(first) => {
             match (Switching { watched: &watched, oracle, stop: &session.stop, stats: &mut stats }).search(&first) {

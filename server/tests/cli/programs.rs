@@ -47,7 +47,7 @@ fn the_functions_that_free_and_read_keep_their_names() {
 #[test]
 fn valgrind_reports_are_read() {
     let line = "gcc -g a.c && valgrind -q ./a.out";
-    reduces(USE_AFTER_FREE, &["--time-limit", "8", "--shell", line], "Valgrind: Invalid read in peek", &["release"]);
+    reduces(USE_AFTER_FREE, &["--shell", line], "Valgrind: Invalid read in peek", &["release"]);
 }
 
 #[test]

@@ -32,8 +32,17 @@ pub fn allocated_size<'a>(p: &Program<'_>, node: Node<'a>) -> Option<Node<'a>> {
     p.clues.is_from_running.then(|| node.and_ancestors().find(is_size)).flatten()
 }
 
+/// Whether `node` ends a loop around a kernel's fault. Without its end, any loop runs off its buffer.
+fn bounds_fault(p: &Program<'_>, node: Node<'_>) -> bool {
+    let is_test = |it: &Node<'_>| it.field() == "condition" && it.parent_kind() != "if_statement";
+    let test = [Some(node), node.parent()].into_iter().flatten().find(is_test);
+    let test = test.filter(|test| *test == node || test.kind() != "binary_expression");
+    let around = test.and_then(Node::parent).filter(|it| it.is_statement()).map(|it| p.bytes(it.span()));
+    around.is_some_and(|it| p.clues.faulting_lines.iter().any(|line| it.start < line.end && line.start < it.end))
+}
+
 pub fn to_constants(p: &Program<'_>, out: &mut Out<'_>) {
-    for node in p.tree.nodes().filter(|&node| takes_value(p, node)) {
+    for node in p.tree.nodes().filter(|&node| takes_value(p, node) && !bounds_fault(p, node)) {
         let whole = node.span();
         if let Some(size) = allocated_size(p, node) {
             let is_count = size != node && !p.mentions(whole, &["sizeof"]);
@@ -97,7 +106,7 @@ fn value_for_parameter(p: &Program<'_>, argument: Node<'_>) -> Option<String> {
 pub fn to_operands(p: &Program<'_>, out: &mut Out<'_>) {
     /// How many levels one edit may skip.
     const DEEPEST: usize = 3;
-    for node in p.tree.nodes().filter(|node| node.is_expression()) {
+    for node in p.tree.nodes().filter(|&node| node.is_expression() && !bounds_fault(p, node)) {
         let whole = node.span();
         if node.kind() == "parenthesized_expression" {
             let is_syntax = matches!(node.parent_kind(), "do_statement")

@@ -304,6 +304,11 @@ fn a_kernel_is_left_with_the_access_that_faults() {
         results("small-floats", &[("a.cu", halves)], report)[0].trim(),
         "__global__ void k(short *a) {\n *(int *)a = {}; }"
     );
+    let bounded = "__global__ void k(int *a, int n) {\n for (int i = 0; i < n; i++)\n a[i] = 1; }";
+    for pass in ["constants", "operands"] {
+        let all = results(pass, &[("a.cu", bounded)], report);
+        assert!(!all.is_empty() && all.iter().all(|result| result.contains('<')), "{all:?}");
+    }
     let results = results("faulting-access", &[("a.cu", source)], report).join("\n");
     assert!(results.contains("((float *)to)[8] = {};") && !results.contains("row"), "{results}");
     assert!(results.contains("((volatile int *)from)[8];"), "{results}");
