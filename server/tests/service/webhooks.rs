@@ -61,6 +61,8 @@ fn a_crash_is_announced_once_when_it_is_new_reopened_and_seems_fixed() {
     });
     assert_eq!((text(&reopened["event"]), &reopened["crash"]["count"]), ("reopened", &json!(3)));
 
+    // A worker that joins looks only at the tables that are finished by then.
+    fleet.show(&format!("{url}/versions?wait=500"));
     add_clang(&newer, 99, "exit 0");
     let _new = join(fleet.worker(&[]).arg("--toolchain").arg(newer.folder()));
     let fixed = receiver.next().answer("200 OK");
