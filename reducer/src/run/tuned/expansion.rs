@@ -17,7 +17,11 @@ const MARKS: [&str; 2] = ["\u{2}", "\u{3}"];
 
 /// The command of `case`, which must be loaded, in plain words. `None` if it has more than simple commands.
 pub fn plain_line(slot: &mut Slot, case: &Case) -> io::Result<Option<String>> {
-    let Some(steps) = shell::parse(&masked(&case.command)) else { return Ok(None) };
+    let mask = masked(&case.command);
+    // What a substitution makes of a file changes with each candidate.
+    let hides = |name: &str| mask.matches(name).count() < case.command.matches(name).count();
+    let reads_file = case.files.iter().filter_map(|file| file.path.file_name()?.to_str()).any(hides);
+    let Some(steps) = shell::parse(&mask).filter(|_| !reads_file) else { return Ok(None) };
     let script: String = steps.iter().map(|step| printing(&case.command, step)).collect();
     let outcome =
         slot.execute_verbatim(&Program::bash(&script, &case.workdir), &Start::Fresh, TIMEOUT, &mut |_| false)?;
@@ -73,5 +77,5 @@ fn only_the_words_change() {
     };
     let line = r#"D=$(echo 'x y'); A=1 cc "-I$D" $D *.c '$D' 2>&1 && ./a.out"#;
     assert_eq!(plain(line).unwrap(), "export D='x y'; A=1 cc '-Ix y' x y a.c '$D' 2>&1 && ./a.out");
-    assert_eq!(plain("cc $X a.c | cat"), None);
+    assert_eq!([plain("cc $X a.c | cat"), plain("test $(wc -c < a.c) = 1")], [None, None]);
 }
