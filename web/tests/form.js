@@ -41,7 +41,7 @@ await folderScenario("a folder and an archive are dropped", async (page) => {
   for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"])) {
     await session.send("Input.dispatchDragEvent", { type, x: 400, y: 300, data });
   }
-  await sees(page, "#chosen", /src\/my main\.c.*headers\.tar\.gz/);
+  await sees(page, "#chosen", /headers\.tar\.gz.*src\/my main\.c/);
   await reduceProject(page);
 });
 
