@@ -106,6 +106,11 @@ impl Draft {
         Self { subject: name.into(), ..self }
     }
 
+    /// Whether it deletes or replaces `token`.
+    pub fn takes(&self, token: usize) -> bool {
+        self.changes.iter().any(|(tokens, _)| tokens.has(token))
+    }
+
     pub fn into_replacements(self, tokens: &Tokens<'_>) -> Vec<Replacement> {
         let placed = self.changes.into_iter().map(|(at, mut text)| {
             if at.is_empty() && tokens.at(at.start) == "#" {

@@ -34,6 +34,9 @@ pub fn allocated_size<'a>(p: &Program<'_>, node: Node<'a>) -> Option<Node<'a>> {
 
 /// Whether `node` ends a loop around a kernel's fault. Without its end, any loop runs off its buffer.
 fn bounds_fault(p: &Program<'_>, node: Node<'_>) -> bool {
+    if p.clues.faulting_lines.is_empty() {
+        return false;
+    }
     let is_test = |it: &Node<'_>| it.field() == "condition" && it.parent_kind() != "if_statement";
     let test = [Some(node), node.parent()].into_iter().flatten().find(is_test);
     let test = test.filter(|test| *test == node || test.kind() != "binary_expression");

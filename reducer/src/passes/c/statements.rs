@@ -101,7 +101,6 @@ fn stand_in(p: &Program<'_>, statement: Node<'_>) -> Option<String> {
 
 /// Adds the deletion of each `goto` whose label the draft takes away.
 pub fn propose(p: &Program<'_>, out: &mut Out<'_>, chance: f32, draft: Draft) {
-    let is_gone = |token: usize| draft.changes.iter().any(|(tokens, _)| tokens.has(token));
     let is_label = |&token: &usize| {
         p.at(token + 1) == ":" && p.tree.at(token).is_some_and(|node| node.kind() == "statement_identifier")
     };
@@ -109,7 +108,7 @@ pub fn propose(p: &Program<'_>, out: &mut Out<'_>, chance: f32, draft: Draft) {
     let uses = changed
         .filter(is_label)
         .flat_map(|label| p.occurrences_in(label, p.top_item(label).map_or(p.all(), |item| item.span)));
-    let dangling = uses.filter(|&name| p.before(name) == "goto" && !is_gone(name));
+    let dangling = uses.filter(|&name| p.before(name) == "goto" && !draft.takes(name));
     let jumps: Vec<_> = dangling.map(|name| span(name - 1, name + 1)).collect();
     out.add(chance, draft.delete_all(jumps));
 }

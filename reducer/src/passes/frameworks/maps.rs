@@ -13,7 +13,7 @@ pub fn to_value(p: &Program<'_>, out: &mut Out<'_>) {
         let decl = p.decls.iter().find(|decl| decl.written_type == Some(map.whole) && decl.place != Place::Parameter);
         let Some(name) = decl.and_then(|decl| decl.name).filter(|&name| p.at(name + 1) == ";") else { continue };
         let declared = hoist(map.whole, value).insert(name + 1, "{}");
-        let rewrite = |draft: Draft, name| match draft.changes.iter().any(|(gone, _)| gone.has(name)) {
+        let rewrite = |draft: Draft, name| match draft.takes(name) {
             true => Some(draft),
             false => Some(draft.and(with_one_value(p, name)?)),
         };

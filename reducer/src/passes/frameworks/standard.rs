@@ -97,7 +97,7 @@ pub fn plain_values(p: &Program<'_>, out: &mut Out<'_>) {
             let mut plain =
                 Plain { p, length, next: 0, is_pointer: element.ends_with('*') || element.contains("_ptr") };
             let draft = decls.iter().fold(types.clone(), |draft, decl| plain.declare(draft, decl));
-            let rewrite = |draft: Draft, &name: &usize| match draft.changes.iter().any(|(gone, _)| gone.has(name)) {
+            let rewrite = |draft: Draft, &name: &usize| match draft.takes(name) {
                 true => Some(draft),
                 false => plain.rewrite(draft, name),
             };

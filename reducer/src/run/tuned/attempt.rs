@@ -129,12 +129,13 @@ impl Attempt<'_> {
     }
 
     fn wrap(&self, main: &MainFile, program: &mut Program) -> Case {
-        let mut case = self.case.clone();
         program.arguments[main.position] = WRAPPER.into();
-        if let Startup::AfterPrefix(prefix, length) = self.startup {
+        let mut case = if let Startup::AfterPrefix(prefix, length) = self.startup {
             program.arguments.extend(["-include".into(), prefix.header()]);
-            case = without_start(&case, &main.path, length);
-        }
+            without_start(self.case, &main.path, length)
+        } else {
+            self.case.clone()
+        };
         case.files.push(including(&program.folder.join(WRAPPER), "", &main.argument));
         case
     }
@@ -149,7 +150,7 @@ impl Attempt<'_> {
                 None if step.is_warm => {
                     slot.execute(&step.program, &Start::Warm(Server::Earlier), self.builder.timeout(), watch)?
                 }
-                None => match self.run_lean(slot, step, self.builder.timeout(), watch)? {
+                None => match self.run_lean(slot, step, watch)? {
                     Some(outcome) => outcome,
                     None => slot.execute(&step.program, &Start::Fresh, self.builder.timeout(), watch)?,
                 },
@@ -160,18 +161,12 @@ impl Attempt<'_> {
     }
 
     /// `None` if the step has to run with all its headers.
-    fn run_lean(
-        &self,
-        slot: &mut Slot,
-        step: &PlannedStep,
-        timeout: Duration,
-        watch: Watch<'_>,
-    ) -> io::Result<Option<Outcome>> {
+    fn run_lean(&self, slot: &mut Slot, step: &PlannedStep, watch: Watch<'_>) -> io::Result<Option<Outcome>> {
         let is_plain = |header: &[u8]| nvcc::PLAIN_HEADERS.iter().any(|plain| header == plain.as_bytes());
         let Some(lean) = step.lean.as_ref().filter(|_| outside_headers(self.case).all(is_plain)) else {
             return Ok(None);
         };
-        let outcome = slot.execute(lean, &Start::Fresh, timeout, &mut |_| watch(b""))?;
+        let outcome = slot.execute(lean, &Start::Fresh, self.builder.timeout(), &mut |_| watch(b""))?;
         let may_lack_header = |line: &[u8]| {
             line.contains_str(": error") && error_message(line).is_some_and(|it| !it.ends_with(b"its value is set"))
         };

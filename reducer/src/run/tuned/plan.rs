@@ -69,9 +69,7 @@ impl Plan {
             plan.cheapen_builds(case, recipe);
         }
         plan.tune_nvcc(recipe);
-        if !plan.last.program.arguments.first().is_some_and(|it| toolchain::is_compiler(it))
-            && plan.take(recipe, Shortcut::OneGpuQueue)
-        {
+        if !plan.last.compiles() && plan.take(recipe, Shortcut::OneGpuQueue) {
             plan.last.program.variables.insert(0, (nvcc::ONE_QUEUE.0.into(), nvcc::ONE_QUEUE.1.into()));
         }
         if recipe.address_space.is_some() && plan.take(recipe, Shortcut::BoundedMemory) {
