@@ -18,6 +18,8 @@ pub struct Outcome {
     pub elapsed: Duration,
     /// The part of `elapsed` that the last program took.
     pub last_step: Duration,
+    /// The processor time of that program.
+    pub last_cpu: Duration,
     /// The most bytes of addresses that one of its processes was seen to have reserved.
     pub address_space: u64,
     /// The file that `RunOptions::read_back` named, if the command wrote it.
@@ -35,6 +37,7 @@ impl Outcome {
             was_watched: false,
             elapsed,
             last_step: elapsed,
+            last_cpu: elapsed,
             address_space: 0,
             read_back: None,
         }

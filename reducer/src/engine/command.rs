@@ -1,6 +1,8 @@
 //! Shrinks the command, in few runs: every flag that rarely matters goes in one try.
 
+use std::collections::VecDeque;
 use std::ops::Range;
+use std::time::Duration;
 
 use bstr::ByteSlice;
 
@@ -18,6 +20,10 @@ use crate::command::toolchain::pipeline::Pipeline;
 use crate::oracle::{Cancel, Oracle, Probe, Trial, Verdict};
 use crate::search::PassStats;
 
+/// Another command has no warm process. Where that makes its runs costly, flags get only so many rounds of those.
+const MOST_COSTLY_ROUNDS: usize = 3;
+const NEVER_COSTLY: Duration = Duration::from_millis(100);
+
 pub struct Shrinker<'a> {
     oracle: &'a dyn Oracle,
     /// How many of the oracle's first slots are free now.
@@ -25,19 +31,24 @@ pub struct Shrinker<'a> {
     stop: &'a Cancel,
     case: Case,
     stats: PassStats,
+    /// A run that takes longer is costly.
+    cheap: Duration,
+    costly_rounds_left: usize,
 }
 
 impl<'a> Shrinker<'a> {
-    /// The shortest command found under which the files of `case` show the crash.
+    /// The shortest command found under which the files of `case` show the crash. The original took `baseline`.
     pub fn shrink(
         case: &Case,
+        baseline: Duration,
         oracle: &'a dyn Oracle,
         slots: &'a dyn Fn() -> usize,
         stop: &'a Cancel,
     ) -> (String, PassStats) {
         let stats = PassStats { name: "command".into(), ..PassStats::default() };
-        let mut shrinker =
-            Self { oracle, slots, stop, case: case.with_command(plainly_quoted(&case.expanded_command())), stats };
+        let (case, cheap) =
+            (case.with_command(plainly_quoted(&case.expanded_command())), NEVER_COSTLY.max(baseline / 4));
+        let mut shrinker = Self { oracle, slots, stop, case, stats, cheap, costly_rounds_left: usize::MAX };
         let line = shrinker.case.command.clone();
         shrinker.apply_all_that_hold(launchers(&line), |edits| edited(&line, edits.iter().cloned()));
         let line = shrinker.case.command.clone();
@@ -47,7 +58,10 @@ impl<'a> Shrinker<'a> {
         shrinker.apply_all_that_hold(foldings(&shrinker.case), |edits| edited(&line, edits.concat()));
         shrinker.shrink_pipelines();
         let line = shrinker.case.command.clone();
-        shrinker.apply_all_that_hold(removals(&shrinker.case), |edits| edited(&line, edits.iter().cloned()));
+        shrinker.costly_rounds_left = MOST_COSTLY_ROUNDS;
+        shrinker.apply_all_that_hold(removals(&shrinker.case, oracle.slots()), |edits| {
+            edited(&line, edits.iter().cloned())
+        });
         shrinker.lower_values();
         (shrinker.case.command, shrinker.stats)
     }
@@ -68,19 +82,24 @@ impl<'a> Shrinker<'a> {
         }
     }
 
-    /// Tries all groups of changes side by side, keeps those that hold, and splits the others.
-    fn apply_all_that_hold<T: Clone>(&mut self, mut groups: Vec<Vec<T>>, write: impl Fn(&[T]) -> String) {
+    fn may_go_on(&self) -> bool {
+        self.costly_rounds_left > 0 && !self.stop.is_requested()
+    }
+
+    /// Tries a group of changes in each free slot, keeps those that hold, and splits the others.
+    fn apply_all_that_hold<T: Clone>(&mut self, groups: Vec<Vec<T>>, write: impl Fn(&[T]) -> String) {
         let line_with = |applied: &[T], more: &[T]| write(&[applied, more].concat());
-        let mut applied = Vec::new();
-        while !groups.is_empty() && !self.stop.is_requested() {
+        let (mut pending, mut applied) = (VecDeque::from(groups), Vec::new());
+        while !pending.is_empty() && self.may_go_on() {
+            let groups = Vec::from_iter(pending.drain(..pending.len().min((self.slots)())));
             let lines: Vec<_> = groups.iter().map(|group| line_with(&applied, group)).collect();
             let (held, failed): (Vec<_>, Vec<_>) =
                 groups.into_iter().zip(self.test(&lines)).partition(|(_, held)| *held);
-            groups = failed.into_iter().flat_map(|(group, _)| halves(group)).collect();
+            pending.extend(failed.into_iter().flat_map(|(group, _)| halves(group)));
             let mut held: Vec<_> = held.into_iter().map(|(group, _)| group).collect();
             if held.len() > 1 && !self.test(&[line_with(&applied, &held.concat())])[0] {
                 // They stand in for each other, like two flags that turn on one feature.
-                groups.extend(held.drain(1..));
+                pending.extend(held.drain(1..));
             }
             applied.extend(held.concat());
         }
@@ -96,7 +115,7 @@ impl<'a> Shrinker<'a> {
             let mut too_low = None;
             while let Some((span, value, least)) = numbers(&self.case.command).into_iter().nth(index) {
                 let guess = too_low.map_or(least, |low: u64| low.midpoint(value).min(low.saturating_mul(4) + 1));
-                if guess >= value || too_low == Some(guess) || self.stop.is_requested() {
+                if guess >= value || too_low == Some(guess) || !self.may_go_on() {
                     break;
                 }
                 let line = edited(&self.case.command, [(span, guess.to_string())]);
@@ -118,6 +137,8 @@ impl<'a> Shrinker<'a> {
             trial.verdict == Verdict::SameCrash && !(drops_standard && warns_of_standard(&trial.output))
         };
         let held: Vec<_> = trials.iter().zip(lines).map(holds).collect();
+        self.costly_rounds_left =
+            self.costly_rounds_left.saturating_sub(trials.iter().any(|it| it.elapsed > self.cheap).into());
         self.stats.runs += trials.len() as u64;
         self.stats.successes += held.iter().filter(|held| **held).count() as u64;
         self.stats.seconds += trials.iter().map(|trial| trial.elapsed.as_secs_f64()).sum::<f64>();
@@ -195,12 +216,12 @@ fn foldings(case: &Case) -> Vec<Vec<[LineEdit; 2]>> {
     if found.is_empty() { Vec::new() } else { vec![found] }
 }
 
-/// Everything that could go, in the groups to try first.
-fn removals(case: &Case) -> Vec<Vec<LineEdit>> {
+/// Everything that could go, in the groups to try first on so many `slots`.
+fn removals(case: &Case, slots: usize) -> Vec<Vec<LineEdit>> {
     let line = &case.command;
     let with_space_before =
         |span: Range<usize>| (line[..span.start].trim_end_matches([' ', '\t']).len()..span.end, String::new());
-    let (mut groups, mut unlikely) = (Vec::new(), Vec::new());
+    let (mut likely, mut unlikely) = (Vec::new(), Vec::new());
     for step in shell::skim(line) {
         for (word, next) in step.assignments.iter().zip(step.assignments.iter().skip(1).chain(step.words.first())) {
             unlikely.push((word.span.start..next.span.start, String::new()));
@@ -208,15 +229,14 @@ fn removals(case: &Case) -> Vec<Vec<LineEdit>> {
         for (flag, span) in flags(&step, case) {
             match flag {
                 _ if STOPS_EARLY.contains(&flag) => {}
-                _ if LIKELY_NEEDED.iter().any(|start| flag.starts_with(start)) => {
-                    groups.push(vec![with_space_before(span)])
-                }
+                _ if LIKELY_NEEDED.iter().any(|start| flag.starts_with(start)) => likely.push(with_space_before(span)),
                 _ => unlikely.push(with_space_before(span)),
             }
         }
     }
-    groups.splice(..0, (!unlikely.is_empty()).then_some(unlikely));
-    groups
+    // One slot is for the plain run, and one for the flags that rarely matter.
+    let shares = likely.chunks(likely.len().div_ceil(slots.saturating_sub(2).max(1)).max(1)).map(Vec::from);
+    [unlikely].into_iter().chain(shares).filter(|group| !group.is_empty()).collect()
 }
 
 /// Each flag with the words that belong to it, and each operand that is no longer in the case.

@@ -35,6 +35,9 @@ pub struct Options {
     pub test: bool,
     /// A shell line that gives the right answer. The bug is that the command gives another.
     pub reference: Option<String>,
+    /// Pith chose the reference itself.
+    #[serde(skip)]
+    pub is_reference_implied: bool,
     /// Devices that the command may use.
     pub devices: Vec<PathBuf>,
     /// Keeps this machine's GPUs out of the sandbox.

@@ -7,14 +7,14 @@ use super::first_runs::patience;
 use super::lock::Locked;
 use super::parallel::on_slots;
 use super::session::Session;
-use super::switches::Switching;
+use super::switches::{Switched, Switching};
 use crate::case::Case;
 use crate::command::toolchain::driver::may_have_failed;
 use crate::command::toolchain::guards::with_flag;
 use crate::oracle::{Oracle, Probe, Verdict};
 use crate::passes::{Change, Watched};
 use crate::run::RunOptions;
-use crate::search::PassStats;
+use crate::search::{PassStats, Start};
 
 /// For each kind of finding.
 const MOST_RUNS: u64 = 24;
@@ -29,19 +29,19 @@ struct Jump<'a> {
     watched: Watched,
     start: &'a Case,
     taken: Vec<Change>,
-    /// With all that is taken, and what it printed.
-    best: Option<(Case, Vec<u8>)>,
+    /// With all that is taken.
+    best: Option<Start>,
     stats: PassStats,
 }
 
-/// A later state than `start` that shows the bug, and what it printed. It need not be smaller yet.
+/// A later state than `start` that shows the bug. It need not be smaller yet.
 pub fn jump(
     session: &Session<'_>,
     locked: &Locked,
     oracle: &dyn Oracle,
     start: &Case,
     passes: &mut Vec<PassStats>,
-) -> Option<(Case, Vec<u8>)> {
+) -> Option<Start> {
     // A hang has no end to wait for.
     let own = session.goal.time_to_hang().is_none().then_some(&*start.command);
     let line = with_flag(session.goal.reference().or(own)?, "-w")?;
@@ -51,12 +51,10 @@ pub fn jump(
     let probe = Probe { case: &watched.case, errors_wanted: 1, cancel: &session.stop };
     let may_switch = session.goal.reference().is_none() && Size::of(start).tokens >= LEAST_TOKENS_TO_SWITCH;
     let shown = may_switch.then(|| oracle.test(0, probe));
-    let (switches, output) = match shown.filter(|trial| trial.verdict == Verdict::SameCrash) {
-        Some(first) => {
-            match (Switching { watched: &watched, oracle, stop: &session.stop, stats: &mut stats }).search(&first) {
-                Some((taken, last)) => (Some(taken), last.output.to_vec()),
-                None => (None, first.output.to_vec()),
-            }
+    let (switched, output) = match shown.filter(|trial| trial.verdict == Verdict::SameCrash) {
+        Some(mut trial) => {
+            let mut switching = Switching { watched: &watched, oracle, stop: &session.stop, stats: &mut stats };
+            (switching.search(&mut trial), trial.output.to_vec())
         }
         None if locked.rate().is_some() => return None,
         None => {
@@ -66,7 +64,8 @@ pub fn jump(
         }
     };
     let findings = watched.findings(&output);
-    let switches = switches.unwrap_or(findings.unused);
+    let Switched { taken: switches, refused } =
+        switched.unwrap_or(Switched { taken: findings.unused, refused: Vec::new() });
     let mut unused = Vec::from_iter(switches.into_iter().map(|switch| watched.change(switch).clone()));
     unused.sort_by_key(|change| change[0].range.start);
     let mut jump = Jump { session, oracle, watched, start, taken: Vec::new(), best: None, stats };
@@ -78,9 +77,9 @@ pub fn jump(
         jump.take_most(&findings.constants);
     }
     let tokens = |case| Size::of(case).tokens as i64;
-    jump.stats.tokens_removed = jump.best.as_ref().map_or(0, |(best, _)| tokens(start) - tokens(best));
+    jump.stats.tokens_removed = jump.best.as_ref().map_or(0, |best| tokens(start) - tokens(&best.case));
     passes.push(jump.stats);
-    jump.best
+    Some(Start { needed: jump.watched.statements(&refused, &jump.taken), ..jump.best? })
 }
 
 impl Jump<'_> {
@@ -111,7 +110,7 @@ impl Jump<'_> {
         let Self { session, oracle, watched, start, taken, best, .. } = &*self;
         let trials = on_slots(oracle.slots(), parts, |slot, part| {
             let case = watched.changed(start, taken.iter().chain(*part))?;
-            let is_new = case != *best.as_ref().map_or(*start, |(best, _)| best) && !session.stop.is_requested();
+            let is_new = case != *best.as_ref().map_or(*start, |best| &best.case) && !session.stop.is_requested();
             is_new.then(|| (oracle.test(slot, Probe { case: &case, errors_wanted: 1, cancel: &session.stop }), case))
         });
         for (trial, _) in trials.iter().flatten() {
@@ -124,7 +123,7 @@ impl Jump<'_> {
         };
         self.taken.extend_from_slice(part);
         self.stats.successes += 1;
-        self.best = Some((case, trial.output.to_vec()));
+        self.best = Some(Start::new(&case, &trial.output));
         true
     }
 }

@@ -81,7 +81,8 @@ impl Locked {
         };
         let may_race =
             first.signature().fault.as_ref().map_or(has_threads && runs_program, |fault| fault.on_worker_thread);
-        runs.extend(RUNS_WITH_THREADS, RATE_BUDGET, |_| may_race && goal.time_to_hang().is_none())?;
+        let may_hide_race = may_race && goal.time_to_hang().is_none();
+        runs.extend(RUNS_WITH_THREADS, RATE_BUDGET, |runs| may_hide_race && !rate_of(&first, runs).is_flaky())?;
         if rate_of(&first, &runs).is_flaky() && !has_mismatch(&runs.outcomes[0].output) {
             runs.extend(MOST_RUNS_FOR_RATE, RATE_BUDGET, |runs| {
                 runs.outcomes.len() < RUNS_FOR_RATE || rate_of(&first, runs).crashes < LEAST_CRASHES
@@ -97,7 +98,7 @@ impl Locked {
         if rate.is_flaky() {
             note_rate(session, rate);
         }
-        let rate = (rate.is_flaky() || (may_race && goal.time_to_hang().is_none())).then_some(rate);
+        let rate = (rate.is_flaky() || may_hide_race).then_some(rate);
         let rate = rate.map_or_else(OnceLock::new, OnceLock::from);
         Ok(Self { rate, ..Self::on(first, shown, Box::new(OneRun)) })
     }
@@ -245,7 +246,10 @@ fn absent(session: &Session<'_>, case: &Case, outcome: &Outcome) -> Error {
         Some((cause, remedy)) => Error::new(ErrorKind::NoCrash, cause, remedy).with_output(&outcome.output),
         None => error,
     };
-    if let Some(line) = super::wrong::reference_for(session, case, outcome).filter(|_| has_run_well) {
+    if has_run_well
+        && matches!(outcome.status, run::Status::Exited(1..))
+        && let Some(line) = super::wrong::reference_for(session, case, outcome.elapsed)
+    {
         error.remedy = format!(
             "It succeeds with -O0, so this may be a wrong result. Reduce it with: pith reduce --reference {} --shell {}",
             quote(&line),

@@ -9,7 +9,7 @@ use super::{Error, Report};
 use crate::case::Case;
 use crate::oracle::{Oracle, Probe};
 use crate::run::{HangLimit, RunOptions, Status, Tester, Tuning};
-use crate::search::PassStats;
+use crate::search::{PassStats, Start};
 
 pub trait Method: Send + Sync {
     /// For one round, which starts at `case`. One that `is_retry` follows a result that did not hold.
@@ -50,9 +50,8 @@ pub trait Examiner: Oracle {
     /// Tells that a search begins at `case`.
     fn start_from(&self, _case: &Case) {}
 
-    /// A state that shows the bug and that no search from `case` would reach, and what it printed. It need not be
-    /// smaller yet.
-    fn leap(&self, _case: &Case, _passes: &mut Vec<PassStats>) -> Option<(Case, Vec<u8>)> {
+    /// A state that shows the bug and that no search from `case` would reach. It need not be smaller yet.
+    fn leap(&self, _case: &Case, _passes: &mut Vec<PassStats>) -> Option<Start> {
         None
     }
 

@@ -113,6 +113,9 @@ impl Options {
 
 fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
     let own = Locked::new(session, &original)?;
+    if let Some(reduction) = wrong::reduce_if_miscompiled(session, &own, &original) {
+        return Ok(reduction);
+    }
     let (subject, mut locked, own) = match closer_look::closer(session, &own, &original) {
         Some((case, closer)) => (case, closer, Some(own)),
         None => (original.clone(), own, None),

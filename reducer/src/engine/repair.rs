@@ -5,12 +5,12 @@ use std::time::{Duration, Instant};
 
 use crate::case::Case;
 use crate::oracle::{Cancel, Oracle, Probe, Trial, Verdict};
-use crate::search::search;
+use crate::search::{Start, search};
 
 /// The first edit of `case` that `oracle` accepts within `budget`, even if it makes the case larger.
 pub fn first_accepted(case: &Case, oracle: &dyn Oracle, budget: Duration) -> Option<Case> {
     let first = First { oracle, found: OnceLock::new(), stop: Cancel::default(), deadline: Instant::now() + budget };
-    search(case, b"", 0, &first, &first.stop, &|_, _| {});
+    search(&Start::new(case, b""), 0, &first, &first.stop, &|_, _| {});
     first.found.into_inner()
 }
 

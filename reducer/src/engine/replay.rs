@@ -12,7 +12,7 @@ use crate::oracle::{Cancel, Oracle, Probe, Verdict};
 use crate::passes::output::faulting_lines;
 use crate::passes::replay::{Failure, replays};
 use crate::run::RunOptions;
-use crate::search::{PassStats, trace};
+use crate::search::{PassStats, Start, trace};
 use crate::syntax::sources::Sources;
 
 /// The search deals with a smaller program in less time than it takes to watch it.
@@ -37,14 +37,14 @@ pub fn record(session: &Session<'_>, locked: &Locked, slot: usize, start: &Case,
     all.into_iter().filter(|it| Size::of(it).tokens * 100 <= tokens * MOST_PERCENT_LEFT).take(MOST_TRIES).collect()
 }
 
-/// The first of `replays` that fails as `start` did, and what it printed.
+/// The first of `replays` that fails as `start` did.
 pub fn first_that_fails(
     replays: &[Case],
     (start, output): (&Case, &[u8]),
     oracle: &dyn Oracle,
     stop: &Cancel,
     passes: &mut Vec<PassStats>,
-) -> Option<(Case, Vec<u8>)> {
+) -> Option<Start> {
     let lines = |case: &Case, output: &[u8]| {
         let sources = Sources::of(case);
         Vec::from_iter(faulting_lines(output, &sources).into_iter().map(|line| sources.text[line].to_vec()))
@@ -72,5 +72,5 @@ pub fn first_that_fails(
         seconds: trials.iter().flatten().map(|trial| trial.elapsed).sum::<Duration>().as_secs_f64(),
         fault: None,
     }));
-    taken.map(|(case, trial)| (case.clone(), trial.output.to_vec()))
+    taken.map(|(case, trial)| Start::new(case, &trial.output))
 }

@@ -20,6 +20,7 @@ const BYTES_PER_SECOND: f64 = 2e6;
 /// Stands for all that decides which states are acceptable.
 pub fn input_digest(case: &Case, options: &Options) -> u64 {
     let Options { match_regex, valid_with, self_contained, crash, hang, test, reference, .. } = options;
+    let reference = reference.as_ref().filter(|_| !options.is_reference_implied);
     FxBuildHasher.hash_one((case, match_regex, valid_with, self_contained, crash, hang, test, reference))
 }
 

@@ -21,7 +21,7 @@ use super::{Ending, Error, Phase, Size, Validity};
 use crate::case::Case;
 use crate::crash::Rate;
 use crate::oracle::{Oracle, Probe, Trial, Verdict};
-use crate::search::{PassStats, search};
+use crate::search::{PassStats, Start, search};
 
 const MOST_CONFIRMATIONS: usize = 3;
 const LEAST_TOKENS_FOR_ANOTHER_JUMP: usize = 100;
@@ -191,22 +191,22 @@ impl<'a> Round<'a> {
             }
             self.advance(Phase::Reducing, tokens);
         };
-        let search_from = |(case, output): (Case, Vec<u8>), passes: &mut Vec<PassStats>| {
-            let mut outcome = search(&case, &output, self.order, &oracle, &session.stop, &improved);
+        let search_from = |start: Start, passes: &mut Vec<PassStats>| {
+            let mut outcome = search(&start, self.order, &oracle, &session.stop, &improved);
             passes.append(&mut outcome.passes);
             outcome
         };
         let (passes, size) = (&mut rounds.passes, |case: &Case| Size::of(case).tokens);
         let replays = std::mem::take(&mut rounds.replays);
         let first = first_that_fails(&replays, (start, output), &oracle, &session.stop, passes)
-            .inspect(|(replay, _)| improved(replay, size(replay)))
+            .inspect(|replay| improved(&replay.case, size(&replay.case)))
             .inspect(|_| oracle.spot_checks.see_few())
             .or_else(|| self.examiner.leap(start, passes))
             .or_else(|| jump(session, self.locked, &oracle, start, passes));
-        let mut outcome = search_from(first.unwrap_or_else(|| (start.clone(), output.into())), passes);
+        let mut outcome = search_from(first.unwrap_or_else(|| Start::new(start, output)), passes);
         while size(&outcome.best) > LEAST_TOKENS_FOR_ANOTHER_JUMP
             && let Some(next) = jump(session, self.locked, &oracle, &outcome.best, passes)
-            && size(&next.0) * 100 <= size(&outcome.best) * MOST_PERCENT_AFTER_JUMP
+            && size(&next.case) * 100 <= size(&outcome.best) * MOST_PERCENT_AFTER_JUMP
         {
             outcome = search_from(next, passes);
         }
@@ -254,14 +254,20 @@ impl<'a> Round<'a> {
         while free_slots() == 0 {
             std::thread::sleep(Duration::from_millis(1));
         }
-        let (command, stats) = Shrinker::shrink(case, self.oracle(), free_slots, &session.stop);
+        let (command, stats) = Shrinker::shrink(case, self.locked.baseline, self.oracle(), free_slots, &session.stop);
         passes.push(stats);
         self.advance(Phase::Verifying, tokens);
         if command == case.command || (!session.stop.is_requested() && holds(0, &case.with_command(&command))) {
             return command;
         }
         // Shortcuts can hide what a flag does for the driver.
-        let (command, stats) = Shrinker::shrink(case, &Plainly(session.pool.slots(), holds), free_slots, &session.stop);
+        let (command, stats) = Shrinker::shrink(
+            case,
+            self.locked.baseline,
+            &Plainly(session.pool.slots(), holds),
+            free_slots,
+            &session.stop,
+        );
         passes.push(stats);
         command
     }

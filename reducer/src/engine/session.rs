@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use super::resume::{Checkpoints, input_digest};
-use super::{Checkpoint, Ending, Error, ErrorKind, Event, Options, Phase, Progress};
+use super::{Checkpoint, Ending, Error, ErrorKind, Event, Options, Phase, Progress, Reduction};
 use crate::case::Case;
 use crate::command::invocation::Invocation;
 use crate::command::set_throughout;
@@ -90,6 +90,11 @@ impl<'a> Session<'a> {
             standing: Mutex::default(),
             notes: Mutex::default(),
         })
+    }
+
+    /// A reduction of `case` with other `options`, in the place of this one.
+    pub fn start_over(&self, case: &Case, options: &Options) -> Result<Reduction, Error> {
+        super::resume(case.clone(), self.earlier.clone(), options, self.cancel, self.on_event)
     }
 
     /// Does `work` while another thread minds the time limit and tells of progress.

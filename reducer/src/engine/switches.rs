@@ -25,13 +25,20 @@ pub struct Switching<'a> {
     pub stats: &'a mut PassStats,
 }
 
+pub struct Switched {
+    /// The bug shows with all of these together.
+    pub taken: Vec<Switch>,
+    /// Each of these loses it.
+    pub refused: Vec<Switch>,
+}
+
 impl Switching<'_> {
-    /// `first` is the run that built the watched program, and showed the bug. Returns the switches that keep the bug,
-    /// and the last run with them. `None` if runs are not much cheaper than builds.
-    pub fn search(&mut self, first: &Trial) -> Option<(Vec<Switch>, Trial)> {
+    /// `first` is the run that built the watched program and showed the bug, and becomes the last one that did.
+    /// `None` if runs are not much cheaper than builds.
+    pub fn search(&mut self, first: &mut Trial) -> Option<Switched> {
         let (began, slots, stop) = (Instant::now(), self.oracle.slots(), self.stop);
         let has_time = || began.elapsed() < first.elapsed * BUILDS && !stop.is_requested();
-        let (mut taken, mut best) = (Vec::new(), first.clone());
+        let (mut taken, mut refused, mut best) = (Vec::new(), Vec::new(), first.clone());
         for _ in 0..ROUNDS {
             let mut pending = VecDeque::from(self.watched.findings(&best.output).used);
             while !pending.is_empty() && has_time() {
@@ -42,7 +49,9 @@ impl Switching<'_> {
                 if is_settled && trials.iter().all(|trial| trial.elapsed * LEAST_SPEED_UP > first.elapsed) {
                     return None;
                 }
-                let mut held = Vec::from_iter(some.concat().into_iter().zip(trials).filter(|(_, it)| shows_bug(it)));
+                let (mut held, lost): (Vec<_>, Vec<_>) =
+                    some.concat().into_iter().zip(trials).partition(|(_, it)| shows_bug(it));
+                refused.extend(lost.into_iter().map(|(switch, _)| switch));
                 // A condition can only give one truth.
                 held.dedup_by_key(|(switch, _)| switch.probe);
                 let (held, trials): (Vec<_>, Vec<_>) = held.into_iter().unzip();
@@ -67,7 +76,8 @@ impl Switching<'_> {
                 parts.extend(<[_; 2]>::from(part.split_at(part.len() / 2)));
             }
         }
-        Some((taken, best))
+        *first = best;
+        Some(Switched { taken, refused })
     }
 
     fn test(&mut self, taken: &[Switch], choices: &[Vec<Switch>]) -> Vec<Trial> {

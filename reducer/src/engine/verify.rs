@@ -64,7 +64,10 @@ impl<'a> Verifier<'a> {
         // A wrong result takes its reference too.
         let times = if session.goal.reference().is_none() { runs } else { 0 };
         let timeout = session.goal.time_to_hang().unwrap_or(patience(locked.baseline));
-        for outcome in rerun(&session.pool, 0, &case, times, timeout, &Cancel::default())? {
+        let halves = on_slots(session.pool.slots(), &[times / 2; 2], |slot, &times| {
+            rerun(&session.pool, slot, &case, times, timeout, &Cancel::default())
+        });
+        for outcome in halves.into_iter().collect::<Result<Vec<_>, _>>()?.concat() {
             rate.record(locked.judge().accepts(&(&outcome).into()));
         }
         for output in

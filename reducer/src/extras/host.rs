@@ -40,7 +40,7 @@ enum Argument {
 
 pub fn program(lab: &Lab<'_>) -> Made<Variant> {
     if !lab.repro.imports("pyopencl") {
-        return Err("The repro does not use pyopencl.".into());
+        return Err(super::NO_OPENCL.into());
     }
     let Recording { record: build, assignments, .. } =
         record(lab, RECORDER)?.ok_or("The script crashes before it builds a kernel.")?;

@@ -32,6 +32,9 @@ use crate::oracle::Cancel;
 use crate::{Error, ErrorKind, Options};
 use lab::Lab;
 
+/// Why most repros have no host in C++.
+pub const NO_OPENCL: &str = "The repro does not use pyopencl.";
+
 /// The error is a sentence that tells the user why there is none.
 type Made<T> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 

@@ -144,6 +144,9 @@ fn summary(repro: &Repro, extras: &Extras) -> String {
         text += &match validity {
             Validity::Valid { accepted_by } => format!(" The code is valid: accepted by {}.", code(accepted_by)),
             Validity::InvalidFromTheStart => " The code was invalid from the start.".into(),
+            Validity::NotChecked { remedy } if report.comparison.is_some() => {
+                format!(" The code may have undefined behaviour: {remedy}.")
+            }
             Validity::NotChecked { .. } => " Whether the code is valid was not checked.".to_owned(),
         };
     }

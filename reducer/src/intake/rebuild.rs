@@ -44,12 +44,13 @@ pub fn from_source(line: &str, start: &Path, read: &[PathBuf], journal: Option<&
     lines
 }
 
-/// The one that comes with the compiler, and so can list the symbols of its objects.
+/// It has the compiler's folder and version.
 fn own_archiver(line: &str) -> Option<String> {
-    let program = Invocation::of(line).blamed()?.program().text.clone();
-    let name = regex!(r"(clang(?:\+\+)?|gcc|g\+\+|gfortran)[-.0-9]*$").captures(&program)?.get(1)?;
-    let archiver = if name.as_str().starts_with("clang") { "llvm-ar" } else { "gcc-ar" };
-    Some(edited(&program, [(name.range(), archiver.into())]))
+    let invocation = Invocation::of(line);
+    let step = invocation.blamed()?;
+    let (program, archiver) = (&step.program().text, step.family?.archiver()?);
+    let name = regex!(r"([a-z+]+)[-.0-9]*$").captures(program)?.get(1)?;
+    Some(edited(program, [(name.range(), archiver.into())]))
 }
 
 /// For a precompiled header of which there is no record. It must have the flags of the `line` that takes it.

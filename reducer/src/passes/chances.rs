@@ -17,6 +17,7 @@ pub const RARE: f32 = 0.1;
 pub const REMOTE: f32 = 0.04;
 
 // For `Draft::credit`: the tokens that later edits can be expected to remove thanks to this one.
+pub const A_LITTLE_SIMPLER: f32 = 0.5;
 pub const SIMPLER: f32 = 1.0;
 pub const FREES_A_NAME: f32 = 3.0;
 pub const FREES_A_LINE: f32 = 6.0;

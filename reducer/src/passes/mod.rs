@@ -1,7 +1,7 @@
 //! The rewrites. A pass is a pure function from parsed sources to proposals; it never runs anything.
 
 mod c;
-mod chances;
+pub mod chances;
 mod commas;
 mod draft;
 mod embedded;

@@ -37,8 +37,8 @@ pub fn source(name: &str, text: &[u8]) {
         for proposal in survey.proposals.iter().step_by(1 + survey.proposals.len() / MOST_APPLIED) {
             let orphans = survey.orphans(&proposal.edit, pins, proposal.sweeps, |_| false);
             let (after, shift) = sources.apply(&survey.complete(proposal.edit.clone(), &orphans));
-            let moved = proposal.key.shifted(&shift, &after.text);
-            assert!(moved.is_none_or(|key| after.text.get(key.range().clone()).is_some()), "{proposal:?}");
+            let moved = shift.forward(proposal.key.range());
+            assert!(moved.is_none_or(|range| after.text.get(range).is_some()), "{proposal:?}");
         }
     }
     assert_eq!(panics.list(), []);

@@ -14,6 +14,7 @@ mod sandbox;
 mod slot;
 #[cfg(test)]
 mod tests;
+pub(crate) mod trace;
 mod tree;
 mod tuned;
 mod wire;

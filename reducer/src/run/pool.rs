@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::environment::STDOUT;
 use super::names::name_frames;
 use super::program::{Program, SCRATCH, Start};
-use super::slot::{Route, Slot};
+use super::slot::{Folder, Slot};
 use super::{Backend, Limits, Opened, Outcome, Result, Sandbox, Usage};
 use crate::case::{Case, File};
 use crate::oracle::Cancel;
@@ -112,7 +112,7 @@ impl Pool {
     }
 
     fn run_in(&self, slot: &mut Slot, case: &Case, start: &Start, options: RunOptions<'_>) -> io::Result<Outcome> {
-        slot.load(Route::Plain, case);
+        slot.load(Folder::Plain, case);
         slot.usage.runs += 1;
         let split = if options.splits_stdout { &format!("exec >'{SCRATCH}/{STDOUT}'; ") } else { "" };
         let mut program = Program::bash(&format!("{split}{}", case.command), &case.workdir);

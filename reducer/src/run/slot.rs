@@ -12,6 +12,7 @@ use pith_runner::protocol::{LASTING, Launch, Reply, Request, Run, RunEnd, Tracin
 use super::environment::{ARGUMENTS_PATH, Environment, SHIM_PATH, STDOUT, TEMPORARY};
 use super::output::separate_stack;
 use super::program::{Program, SCRATCH, Server, Start};
+use super::trace;
 use super::tree::{self, Tree, bytes};
 use super::wire::{Wire, out_of_turn};
 use super::{Backend, Confined, Error, Opened, Outcome, Result, Sandbox, Status, Usage};
@@ -32,7 +33,7 @@ const PATIENCE: Duration = Duration::from_secs(30);
 
 /// Which of a slot's two copies of the case is in use.
 #[derive(Clone, Copy, Default)]
-pub enum Route {
+pub enum Folder {
     #[default]
     Plain,
     Tuned,
@@ -46,7 +47,7 @@ pub struct Slot {
     runner: Confined,
     environment: Environment,
     trees: [Tree; 2],
-    route: Route,
+    folder: Folder,
     warm: BTreeMap<Server, Program>,
     sweep_pending: bool,
     runner_cpu: Duration,
@@ -70,7 +71,7 @@ impl Slot {
             runner,
             environment: Environment::default(),
             trees: [Tree::new("case", true), Tree::new("fast", false)],
-            route: Route::Plain,
+            folder: Folder::Plain,
             warm: BTreeMap::new(),
             sweep_pending: false,
             runner_cpu: Duration::ZERO,
@@ -121,9 +122,9 @@ impl Slot {
         self.wire.queue(Request::Remove(path.into()));
     }
 
-    pub fn load(&mut self, route: Route, case: &Case) {
-        self.route = route;
-        self.trees[route as usize].update(&mut self.wire, case);
+    pub fn load(&mut self, folder: Folder, case: &Case) {
+        self.folder = folder;
+        self.trees[folder as usize].update(&mut self.wire, case);
         self.wire.queue(Request::Seal);
     }
 
@@ -212,6 +213,7 @@ impl Slot {
             }
         }
         let elapsed = started.elapsed();
+        trace::note_program(asked, start, elapsed);
         Ok(Outcome {
             status: ending.status,
             output,
@@ -219,6 +221,7 @@ impl Slot {
             was_watched: start.has_shim(),
             elapsed,
             last_step: elapsed,
+            last_cpu: ending.cpu,
             address_space: ending.address_space,
             read_back: None,
         })
@@ -247,7 +250,7 @@ impl Slot {
     }
 
     fn root(&self) -> PathBuf {
-        self.environment.scratch.join(self.trees[self.route as usize].root)
+        self.environment.scratch.join(self.trees[self.folder as usize].root)
     }
 
     fn request_run(&mut self, program: &Program, start: &Start, timeout: Duration) -> io::Result<()> {

@@ -94,6 +94,10 @@ impl<'a> Blame<'a> {
         self.errors.iter().filter_map(move |error| Some(self.job.shift.backward(error.place?).min(last)))
     }
 
+    pub fn first_message(&self) -> Option<&str> {
+        Some(&self.errors.first()?.message)
+    }
+
     /// The line of the first error, in the sources before the edit.
     pub fn error_line(&self) -> Option<Range<usize>> {
         self.places().next().map(|place| self.job.base.line_around(place))

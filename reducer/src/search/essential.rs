@@ -3,10 +3,14 @@
 
 use std::ops::Range;
 
+use bstr::ByteSlice;
+
 use crate::syntax::edit::{Edit, Shift, trim};
 
 /// The failure of an edit in more pieces says too little about each.
 const MOST_PIECES: usize = 12;
+/// A shorter text may turn up anywhere.
+const LEAST_TELLING_BYTES: usize = 8;
 
 #[derive(Clone)]
 pub struct Essential {
@@ -39,9 +43,33 @@ impl Essential {
         }
     }
 
-    /// Follows an edit that changed this `share` of the sources into `text`. Nothing if it is gone.
-    pub fn shifted(self, shift: &Shift, share: f32, text: &[u8]) -> Option<Self> {
-        let pieces = self.pieces.iter().filter_map(|piece| Some(trim(text, shift.forward(piece)?)));
-        Some(Self { change: self.change + share, ..Self::new(pieces.collect())? })
+    /// Follows an edit that made `text` out of `old`, and changed this `share` of its meaning. Nothing if it is gone.
+    pub fn shifted(self, shift: &Shift, share: f32, old: &[u8], text: &[u8]) -> Option<Self> {
+        let follow = |piece: &Range<usize>| shift.forward(piece).or_else(|| copy_of(&old[piece.clone()], shift, text));
+        let mut pieces = Vec::from_iter(self.pieces.iter().filter_map(follow).map(|piece| trim(text, piece)));
+        pieces.sort_by_key(|piece| piece.start);
+        Some(Self { change: self.change + share, ..Self::new(pieces)? })
     }
+}
+
+/// Where an edit has moved `piece` to. Its first and last lines stand for it, since its indentation may have changed.
+fn copy_of(piece: &[u8], shift: &Shift, text: &[u8]) -> Option<Range<usize>> {
+    let first = Some(piece.lines().next()?.trim()).filter(|line| line.len() >= LEAST_TELLING_BYTES)?;
+    let last = piece.lines().next_back()?.trim();
+    shift.written().find_map(|new| {
+        let start = new.start + text[new.clone()].find(first)?;
+        Some(start..start + text[start..new.end].find(last)? + last.len())
+    })
+}
+
+#[test]
+fn text_stays_essential_when_it_moves() {
+    use crate::syntax::edit::Replacement;
+    let old = b"def f():\n  for a in b:\n    needed(a)\nf()\n";
+    let inlined = Replacement { range: 0..old.len(), text: "other()\nfor a in b:\n  needed(a)\n".into() };
+    let (mut text, mut shift) = (Vec::new(), Shift::default());
+    Edit::new(vec![inlined]).unwrap().apply(old, 0..old.len(), &mut text, &mut shift);
+    let follow = |piece| Essential::new(vec![piece]).unwrap().shifted(&shift, 0.0, old, &text);
+    assert!(follow(11..36).unwrap().is(&(8..text.len() - 1)));
+    assert!(follow(0..8).is_none());
 }

@@ -94,6 +94,11 @@ impl Job {
         self.parts.iter().all(|part| part.proposal.effect == Effect::Cosmetic)
     }
 
+    /// Whether all that it changes lives on.
+    pub fn only_moves(&self) -> bool {
+        self.parts.iter().all(|part| matches!(part.proposal.effect, Effect::Moves | Effect::Cosmetic))
+    }
+
     /// The pass that its result counts for.
     pub fn pass(&self) -> &'static str {
         self.parts.first().map_or("check-merge", Part::pass)

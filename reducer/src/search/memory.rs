@@ -25,6 +25,9 @@ pub const KEEP_ORPHANS: &str = "keep-orphans";
 /// Each is compared with every proposal of a survey, so only the latest outlast a success.
 const MOST_ESSENTIALS: usize = 256;
 
+/// In a larger text, the search works on a small part, and measures change against that.
+const MOST_BYTES_IN_VIEW: usize = 8_000;
+
 /// Proposals whose odds are corrected together.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Group {
@@ -86,6 +89,7 @@ struct Failure {
     change: f32,
     times: u8,
     may_keep_orphans: bool,
+    was_invalid: bool,
     /// The line that the compiler complained about.
     error_line: Option<Range<usize>>,
 }
@@ -127,18 +131,20 @@ impl Memory {
             Some(Record::Failed(earlier)) => earlier.times.saturating_add(1),
             _ => 1,
         };
+        let (may_keep_orphans, was_invalid) = (had_orphans, error_line.is_some());
         self.records
-            .insert(key, Record::Failed(Failure { change: 0.0, times, may_keep_orphans: had_orphans, error_line }));
+            .insert(key, Record::Failed(Failure { change: 0.0, times, may_keep_orphans, was_invalid, error_line }));
     }
 
     pub fn forget(&mut self, key: &Key) {
         self.records.remove(key);
     }
 
-    /// Keeps only the failures of the sources as they are now.
-    pub fn forget_stale(&mut self) {
-        self.records.retain(|_, record| matches!(record, Record::Failed(failure) if failure.change < STALE));
-        self.essentials.retain(|essential| essential.change < STALE);
+    /// Keeps only the failures of the sources as they are now, and those that would be costly to repeat.
+    pub fn forget_stale(&mut self, runs_are_costly: bool) {
+        let stays = |failure: &Failure| failure.change < STALE || (runs_are_costly && !failure.was_invalid);
+        self.records.retain(|_, record| matches!(record, Record::Failed(failure) if stays(failure)));
+        self.essentials.retain(|essential| essential.change < STALE || runs_are_costly);
         self.biases.clear();
     }
 
@@ -200,10 +206,10 @@ impl Memory {
         essentials.map(|essential| essential.odds_of(&proposal.edit)).fold(1.0, f32::min)
     }
 
-    /// Follows an accepted edit, which made `text` out of one of `old_length` bytes.
-    pub fn advance(&mut self, edit: &Edit, shift: &Shift, old_length: usize, text: &[u8]) {
+    /// Follows an accepted edit, which made `text` out of `old`. Text stays essential through one that `only_moves`.
+    pub fn advance(&mut self, edit: &Edit, only_moves: bool, shift: &Shift, old: &[u8], text: &[u8]) {
         let changed: usize = edit.replacements().iter().map(|r| r.range.len().max(r.text.len())).sum();
-        let share = (changed as f32 / old_length as f32).min(1.0);
+        let share = (changed as f32 / old.len().min(MOST_BYTES_IN_VIEW) as f32).min(1.0);
         let records = self.records.drain().filter_map(|(key, mut record)| {
             if let Record::Failed(failure) = &mut record {
                 if edit.touches(key.range()) {
@@ -222,8 +228,8 @@ impl Memory {
         });
         self.records = records.collect();
         let oldest = self.essentials.len().saturating_sub(MOST_ESSENTIALS);
-        self.essentials =
-            self.essentials.drain(..).skip(oldest).filter_map(|one| one.shifted(shift, share, text)).collect();
+        let follow = |one: Essential| one.shifted(shift, if only_moves { 0.0 } else { share }, old, text);
+        self.essentials = self.essentials.drain(..).skip(oldest).filter_map(follow).collect();
         // What a pass yields depends on what is left, so old evidence fades with the text.
         let fading = self.biases.iter_mut().filter(|(group, _)| !matches!(group, Group::Pattern(_) | Group::Text(_)));
         fading.for_each(|(_, bias)| *bias = bias.powf(1.0 - share));

@@ -14,6 +14,7 @@ mod tests;
 mod timeline;
 pub(crate) mod trace;
 
+use std::ops::Range;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::time::Duration;
 
@@ -47,19 +48,32 @@ pub struct SearchResult {
     pub is_brittle: bool,
 }
 
-/// Shrinks the files of `start`, which printed `output` when it crashed. The command stays as it is.
+/// A case that shows the bug.
+pub struct Start {
+    pub case: Case,
+    pub output: Vec<u8>,
+    /// The ranges of its sources that the bug is known to need.
+    pub needed: Vec<Range<usize>>,
+}
+
+impl Start {
+    pub fn new(case: &Case, output: &[u8]) -> Self {
+        Self { case: case.clone(), output: output.into(), needed: Vec::new() }
+    }
+}
+
+/// Shrinks the files of `start`. The command stays as it is.
 /// `improved` hears of each smaller confirmed case and its size in tokens.
 /// Each `order` but 0 tries the edits in an order of its own.
 pub fn search(
-    start: &Case,
-    output: &[u8],
+    start: &Start,
     order: u64,
     oracle: &dyn Oracle,
     stop: &Cancel,
     improved: &(dyn Fn(&Case, usize) + Sync),
 ) -> SearchResult {
     let shared = Shared {
-        state: Mutex::new(State::new(start, output, order, oracle, stop)),
+        state: Mutex::new(State::new(start, order, oracle, stop)),
         changed: Condvar::new(),
         ended: Condvar::new(),
         is_over: Cancel::default(),
@@ -67,7 +81,7 @@ pub fn search(
     std::thread::scope(|scope| {
         for slot in 0..oracle.slots() {
             let shared = &shared;
-            scope.spawn(move || shared.work(slot, start, oracle, improved));
+            scope.spawn(move || shared.work(slot, &start.case, oracle, improved));
         }
         let mut state = shared.lock();
         while !state.is_finished {

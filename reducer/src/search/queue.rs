@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::costs::Costs;
 use super::job::{Job, Part};
 use super::memory::Memory;
 use super::timeline::Timeline;
@@ -18,7 +19,7 @@ const LEAST_BATCH_ODDS: f32 = 0.67;
 /// A batch grows while it keeps this share of its best expected yield, which saves the runs of small edits.
 const SLACK: f32 = 0.85;
 
-pub struct Thresholds {
+pub struct Thresholds<'a> {
     /// The tokens that a run must be expected to remove.
     pub least: f32,
     /// The same for a run that changes a library.
@@ -27,16 +28,21 @@ pub struct Thresholds {
     /// this is what leaves no needless text in it.
     pub least_untried: f32,
     pub may_grow: bool,
-    /// As a share of the cost of a success.
-    pub failure_cost: f32,
+    /// The tokens that the time of one success must be expected to remove.
+    pub least_rate: f32,
+    pub costs: &'a Costs,
     /// The factor on the odds that a batch needs.
     pub boldness: f32,
 }
 
-impl Thresholds {
-    /// The tokens to expect for the time of one success.
+/// The tokens to expect for the time of one success, of which a failure takes the share `failure_cost`.
+fn rate(chance: f32, worth: f32, failure_cost: f32) -> f32 {
+    chance * worth / (chance + (1.0 - chance) * failure_cost)
+}
+
+impl Thresholds<'_> {
     fn rate(&self, chance: f32, worth: f32) -> f32 {
-        chance * worth / (chance + (1.0 - chance) * self.failure_cost)
+        rate(chance, worth, self.costs.of_failure())
     }
 
     fn allows(&self, chance: f32, least_odds: f32) -> bool {
@@ -67,7 +73,7 @@ impl Queue {
 
     /// The best proposal, with all others that raise the run's expected yield. Nothing if no
     /// proposal promises `least` tokens.
-    pub fn pick(&mut self, timeline: &Timeline, running: &[Arc<Job>], thresholds: &Thresholds) -> Vec<Part> {
+    pub fn pick(&mut self, timeline: &Timeline, running: &[Arc<Job>], thresholds: &Thresholds<'_>) -> Vec<Part> {
         let memory = &timeline.memory;
         if self.essentials < memory.essentials() {
             for entry in &mut self.entries {
@@ -86,12 +92,13 @@ impl Queue {
             let estimate = memory.estimate(proposal, *fit);
             let chance = estimate.odds / (1.0 + estimate.odds);
             let worth = proposal.own_worth + if estimate.keeps_orphans { 0.0 } else { proposal.orphans };
-            let (rate, to_beat) = (thresholds.rate(chance, worth), best.as_ref().map_or(0.0, |(rate, _)| *rate));
+            let rate = rate(chance, worth, thresholds.costs.of_failure_in(proposal.key.pass));
+            let to_beat = best.as_ref().map_or(0.0, |(rate, _)| *rate);
             let least = if proposal.is_bulk { thresholds.least_bulk } else { thresholds.least };
             let is_owed = proposal.effect == Effect::Removes
                 && !proposal.is_bulk
                 && worth * estimate.untried_odds >= thresholds.least_untried * (1.0 + estimate.untried_odds);
-            let is_due = (chance * worth >= least || is_owed) && rate > to_beat;
+            let is_due = ((chance * worth >= least && rate >= thresholds.least_rate) || is_owed) && rate > to_beat;
             if !(is_due || thresholds.allows(chance, LEAST_ODDS_TO_JOIN)) || busy.contains(&proposal.key) {
                 continue;
             }
@@ -131,7 +138,7 @@ fn footprint(job: &Job, timeline: &Timeline) -> Edit {
     Edit::new(ranges.map(Replacement::deletion).collect()).unwrap_or_default()
 }
 
-fn batch(first: Option<Part>, mut likely: Vec<Part>, thresholds: &Thresholds) -> Vec<Part> {
+fn batch(first: Option<Part>, mut likely: Vec<Part>, thresholds: &Thresholds<'_>) -> Vec<Part> {
     // The most yield for the least risk comes first.
     likely.sort_by(|a, b| (b.worth / (1.0 - b.chance)).total_cmp(&(a.worth / (1.0 - a.chance))));
     let (mut chance, mut worth, mut peak) = (1.0, 0.0, 0.0f32);

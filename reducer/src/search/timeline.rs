@@ -18,11 +18,9 @@ use crate::syntax::count_tokens;
 use crate::syntax::edit::{Edit, Replacement, Shift};
 use crate::syntax::sources::Sources;
 
-/// After this many failures on unconfirmed sources, a run checks the sources themselves.
-const MOST_FAILURES_UNCONFIRMED: usize = 3;
-
-/// In a larger text, the search works on a small part, and measures change against that.
-const MOST_BYTES_IN_VIEW: usize = 8_000;
+/// Nine merges in ten hold. So a run checks unconfirmed sources only once their failures should have held this many
+/// successes, or have repeated an error.
+const MOST_MISSED_SUCCESSES: f32 = 1.5;
 
 /// The factor on the odds of an edit whose merge had to be undone.
 const UNDONE_MERGE_ODDS: f32 = 0.2;
@@ -63,6 +61,13 @@ struct Merge {
     job: Arc<Job>,
 }
 
+/// What the failures on unconfirmed sources say against those.
+#[derive(Default)]
+struct Suspicion {
+    missed_successes: f32,
+    last_error: Option<String>,
+}
+
 pub struct Timeline {
     pub current: Snapshot,
     /// What is known about `current`, whose offsets it shares.
@@ -72,14 +77,14 @@ pub struct Timeline {
     /// The steps that some run under way has missed, by the epoch that each started from.
     steps: BTreeMap<usize, Step>,
     merges: Vec<Merge>,
-    failures_unconfirmed: usize,
+    suspicion: Suspicion,
     visited: FxHashSet<u64>,
 }
 
 impl Timeline {
     pub fn new(start: Snapshot, epoch: usize) -> Self {
-        let (memory, steps, merges, visited) = Default::default();
-        Self { current: start, memory, epoch, steps, merges, failures_unconfirmed: 0, visited }
+        let (memory, steps, merges, suspicion, visited) = Default::default();
+        Self { current: start, memory, epoch, steps, merges, suspicion, visited }
     }
 
     pub fn has_seen(&self, sources: &Sources) -> bool {
@@ -87,19 +92,23 @@ impl Timeline {
     }
 
     pub fn needs_check(&self) -> bool {
-        !self.current.is_confirmed && self.failures_unconfirmed >= MOST_FAILURES_UNCONFIRMED
+        !self.current.is_confirmed && self.suspicion.missed_successes >= MOST_MISSED_SUCCESSES
     }
 
-    pub fn note_failure(&mut self, job: &Job) {
-        let is_on_confirmed = self.merges.first().is_some_and(|oldest| job.epoch <= oldest.epoch);
-        self.failures_unconfirmed += usize::from(!is_on_confirmed);
+    pub fn note_failure(&mut self, job: &Job, error: Option<&str>) {
+        if self.merges.first().is_some_and(|oldest| job.epoch > oldest.epoch) {
+            let Suspicion { missed_successes, last_error } = &mut self.suspicion;
+            let is_repeated = error.is_some() && error == last_error.as_deref();
+            *missed_successes += if is_repeated { MOST_MISSED_SUCCESSES } else { job.chance };
+            *last_error = error.map(String::from);
+        }
     }
 
     /// A success confirms the merges that it was built on.
     pub fn note_success(&mut self, job: &Job) {
         self.merges.retain(|merge| merge.epoch >= job.epoch);
         self.current.is_confirmed |= self.merges.is_empty();
-        self.failures_unconfirmed = 0;
+        self.suspicion = Suspicion::default();
     }
 
     /// Forgets the steps that no run from `oldest` on has missed.
@@ -135,7 +144,7 @@ impl Timeline {
     /// Goes on from a job of this epoch that succeeded.
     pub fn advance(&mut self, job: &Job, result: Snapshot) {
         job.parts.iter().for_each(|part| self.memory.forget(&part.proposal.key));
-        self.step(job.edit.clone(), job.shift.clone(), result);
+        self.step(job, job.edit.clone(), job.shift.clone(), result);
     }
 
     /// Adds the edit of a success on older sources, unless it clashes with the steps since.
@@ -154,13 +163,13 @@ impl Timeline {
         let clues = Arc::new(self.current.clues.shifted(&shift));
         let merged =
             Snapshot { size: count_tokens(&sources.text), sources: Arc::new(sources), clues, is_confirmed: false };
-        self.step(edit, Arc::new(shift), merged);
+        self.step(job, edit, Arc::new(shift), merged);
         true
     }
 
-    fn step(&mut self, edit: Edit, shift: Arc<Shift>, result: Snapshot) {
+    fn step(&mut self, job: &Job, edit: Edit, shift: Arc<Shift>, result: Snapshot) {
         let before = &self.current.sources.text;
-        self.memory.advance(&edit, &shift, before.len().min(MOST_BYTES_IN_VIEW), &result.sources.text);
+        self.memory.advance(&edit, job.only_moves(), &shift, before, &result.sources.text);
         self.visited.insert(FxBuildHasher.hash_one(before));
         self.steps.insert(self.epoch, Step { edit, shift, result: result.sources.clone(), next: self.epoch + 1 });
         self.epoch += 1;
@@ -173,7 +182,7 @@ impl Timeline {
         let later = self.merges.split_off(position + 1);
         let Merge { epoch, before, memory, .. } = self.merges.remove(position);
         (self.current, self.memory) = (Snapshot { is_confirmed: self.merges.is_empty(), ..before }, memory);
-        self.failures_unconfirmed = 0;
+        self.suspicion = Suspicion::default();
         self.visited.clear();
         // The runs that began before the merge still count.
         self.epoch += 1;

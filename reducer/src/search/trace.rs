@@ -1,15 +1,13 @@
 //! With `PITH_TRACE` set, a line on standard error for each run: what to read when tuning a pass.
 
 use std::io::Write;
-use std::sync::LazyLock;
 
 use bstr::ByteSlice;
 
 use super::job::Job;
 use crate::oracle::{Trial, Verdict};
 use crate::passes::output::compile_errors;
-
-static IS_ON: LazyLock<bool> = LazyLock::new(|| std::env::var_os("PITH_TRACE").is_some());
+use crate::run::trace::IS_ON;
 
 /// For a run that is no job of the search.
 pub fn note_other(name: &str, text: &[u8], trial: &Trial) {

@@ -171,6 +171,11 @@ impl Shift {
         (start < end).then_some(start..end)
     }
 
+    /// The new parts of the edited text.
+    pub fn written(&self) -> impl Iterator<Item = &Range<usize>> {
+        self.0.iter().map(|(_, new)| new).filter(|new| !new.is_empty())
+    }
+
     /// Where an offset in the edited text came from. New text comes from what it replaced.
     pub fn backward(&self, offset: usize) -> usize {
         let passed = self.0.partition_point(|(_, new)| new.start <= offset);

@@ -113,6 +113,8 @@ pub fn summary(extras: &Extras, folder: &Path) -> String {
         })
     };
     let (ir, host) = (variant("IR", "ir", &extras.ir), variant("Host", "host", &extras.host));
+    // Few repros have an OpenCL host, and the others need not be told so.
+    let host = if extras.host.made().is_err_and(|why| why == extras::NO_OPENCL) { String::new() } else { host };
     let cause = section("Cause", &extras.cause, |cause| cause.sentences().iter().map(|it| printable(it)).collect());
     let bisect = section("Bisect", &extras.bisect, |_| vec![format!("{} (for git bisect run)", place(Extras::BISECT))]);
     let links = extras.links.markdown().map_or_else(String::new, |_| format!("Links    {}\n", place(Extras::LINKS)));

@@ -152,6 +152,22 @@ fn arrays_that_differ_in_one_script_lose_the_stages_around_the_bug() {
 }
 
 #[test]
+fn a_nan_that_only_one_array_has_is_a_mismatch() {
+    let script = "import numpy as np
+x = np.random.default_rng(0).normal(size=(4, 8)).astype(np.float32) * 100
+def softmax(a):
+    e = np.exp(a)
+    return e / e.sum(1, keepdims=True)
+unneeded = np.sinh(x / 100)
+np.testing.assert_allclose(softmax(x), softmax(x - x.max(1, keepdims=True)), rtol=1e-4, atol=1e-6)
+";
+    let project = Project::with(&[("a.py", script)]);
+    assert!(title(&project.reduce(&["--", PYTHON, "a.py"])).starts_with("Arrays differ"));
+    let reduced = project.read("pith-out/files/a.py");
+    assert!(reduced.contains("exp(") && reduced.contains(".max(") && !reduced.contains("sinh"), "{reduced}");
+}
+
+#[test]
 fn a_value_that_must_fit_another_input_does_not_become_random() {
     let script = "import numpy as np
 x = np.random.default_rng(0).random((5, 10)) * 3
@@ -164,4 +180,33 @@ np.testing.assert_allclose(squares / 4, ((x.T - np.add.reduce(x, 1) / 10) ** 2).
     let reduced = project.read("pith-out/files/a.py");
     project.write("fixed.py", reduced.replace("/ 4", "/ 10"));
     assert!(Command::new(PYTHON).arg(project.path("fixed.py")).status().unwrap().success(), "{reduced}");
+}
+
+#[test]
+fn a_compiler_that_make_starts_is_guarded_too() {
+    let makefile = ("Makefile", "app: a.c\n\tgcc-12 $(OPT) a.c -o app\n");
+    let commands = ["--reference", "make -s OPT=-O0 && ./app", "--shell", "make -s OPT=-O2 && ./app", "a.c"];
+    let unset = "int main() { int never_set[1]; if (never_set[0] > 0) __builtin_puts(\"\"); return OPTIMIZED; }";
+    let unset = format!("#ifdef __OPTIMIZE__\n#define OPTIMIZED 5\n#else\n#define OPTIMIZED 0\n#endif\n{unset}");
+    Project::with(&[makefile, ("a.c", &unset)]).refuses(&commands, "no_crash", "This is a bug in the program");
+
+    let project = Project::with(&[makefile, ("a.c", SUMS)]);
+    let report = project.reduce(&[&["--time-limit", "5"], &commands[..]].concat());
+    let guards = report["validity"]["accepted_by"].as_str().unwrap();
+    assert!(["ASan and UBSan", "MSan", "warnings"].iter().all(|guard| guards.contains(guard)), "{guards}");
+
+    project.write("Makefile", &makefile.1.replace("gcc-12", "/usr/bin/gcc-12"));
+    let report = project.reduce(&[&["--time-limit", "0.1", "-o", "other"], &commands[..]].concat());
+    assert_eq!(report["validity"]["state"], "not_checked", "{report}");
+}
+
+#[test]
+fn a_program_that_dies_only_when_optimized_is_a_wrong_result() {
+    let checked = SUMS.replace("printf(\"result: %u\\n\", a - 2u | b);", "if (a - 2u | b) __builtin_abort();");
+    let report = Project::with(&[("a.c", &checked)]).reduce(&[&["--time-limit", "5"], &COMMANDS[2..]].concat());
+    assert_eq!(report["comparison"]["reference"], COMMANDS[1], "{report}");
+
+    let overflow = "int big = 2147483647; int main() { int sum = big + 1; if (sum > big) __builtin_abort(); }";
+    let report = Project::with(&[("a.c", overflow)]).reduce(&COMMANDS[2..]);
+    assert!(report["comparison"].is_null() && report["notes"].to_string().contains("a bug in the program"), "{report}");
 }

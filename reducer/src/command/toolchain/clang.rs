@@ -3,7 +3,7 @@
 use bstr::ByteSlice;
 
 use super::{
-    CompilePhase, Compiler, FailedCheck, Family, FrontEnd, Parts, SLOPPY_C, append, discard_output, driver,
+    CompilePhase, Compiler, FailedCheck, Family, FrontEnd, Parts, Project, SLOPPY_C, append, discard_output, driver,
     role_unless, tool_name,
 };
 use crate::command::invocation::StepRole;
@@ -66,6 +66,18 @@ impl Family for ClangDriver {
             meaning.split(' ').eq(own[..length].iter().copied()) || (length, meaning) == (2, IN_LIT[0].1)
         };
         IN_LIT.iter().find(|(_, meaning)| is_meant(meaning)).map(|(name, _)| (*name, length))
+    }
+
+    fn project(&self, _: &str) -> Option<Project> {
+        Some(Project::Llvm)
+    }
+
+    fn on_explorer(&self, name: &str, is_cxx: bool) -> Option<(&'static str, &'static str)> {
+        NAMES[..2].contains(&name).then_some(if is_cxx { ("c++", "clang_trunk") } else { ("c", "cclang_trunk") })
+    }
+
+    fn archiver(&self) -> Option<&'static str> {
+        Some("llvm-ar")
     }
 
     fn parts(&self) -> Parts {

@@ -3,8 +3,8 @@
 use bstr::ByteSlice;
 
 use super::{
-    CompilePhase, Compiler, FailedCheck, Family, FrontEnd, Parts, SLOPPY_C, SLOPPY_CXX, append, discard_output, driver,
-    role_unless, tool_name,
+    CompilePhase, Compiler, FailedCheck, Family, FrontEnd, Parts, Project, SLOPPY_C, SLOPPY_CXX, append,
+    discard_output, driver, role_unless, tool_name,
 };
 use crate::command::invocation::StepRole;
 use crate::command::shell::Word;
@@ -50,10 +50,27 @@ impl Family for GccDriver {
         &["uninitialized", "maybe-uninitialized"]
     }
 
+    /// No garbage collection below 512 MB, and no search of every namespace for a spelling hint.
+    fn quick_flags(&self) -> &'static [&'static str] {
+        &["--param=ggc-min-heapsize=524288", "--param=cxx-max-namespaces-for-diagnostic-help=1"]
+    }
+
     /// Releases check little unless they are configured to.
     fn probe_for(&self, failed: FailedCheck<'_>) -> Option<&'static str> {
         (failed.title.contains(" check: ") || failed.title.contains("verify_"))
             .then_some("-v 2>&1 | grep -E -e '--enable-checking(=[^ ]*(yes|all|tree|rtl)| )|experimental'")
+    }
+
+    fn project(&self, _: &str) -> Option<Project> {
+        Some(Project::Gcc)
+    }
+
+    fn on_explorer(&self, name: &str, is_cxx: bool) -> Option<(&'static str, &'static str)> {
+        NAMES[..2].contains(&name).then_some(if is_cxx { ("c++", "gsnapshot") } else { ("c", "cgsnapshot") })
+    }
+
+    fn archiver(&self) -> Option<&'static str> {
+        Some("gcc-ar")
     }
 
     fn parts(&self) -> Parts {
@@ -85,9 +102,7 @@ impl Compiler for Gcc {
     fn quieten(&self, arguments: &mut Vec<String>) {
         discard_output(arguments);
         append(arguments, &["-fno-diagnostics-show-caret", "-fmax-errors=0"]);
-        // No garbage collection below 512 MB, and no search of every namespace for a spelling hint.
-        append(arguments, &["--param=ggc-min-heapsize=524288"]);
-        append(arguments, &["--param=cxx-max-namespaces-for-diagnostic-help=1"]);
+        append(arguments, GccDriver.quick_flags());
     }
 
     fn last_phase(&self, crash: &[u8]) -> Option<CompilePhase> {

@@ -1,6 +1,6 @@
 //! gfortran: its driver, and the compiler proper, `f951`.
 
-use super::{Compiler, Family, driver, gcc};
+use super::{Compiler, Family, Project, driver, gcc};
 
 pub const NAME: &str = "gfortran";
 
@@ -21,6 +21,14 @@ impl Family for Gfortran {
 
     fn lists_jobs(&self) -> bool {
         true
+    }
+
+    fn project(&self, _: &str) -> Option<Project> {
+        Some(Project::Gcc)
+    }
+
+    fn archiver(&self) -> Option<&'static str> {
+        gcc::GccDriver.archiver()
     }
 
     fn has_accepted_source(&self, crash: &[u8]) -> bool {

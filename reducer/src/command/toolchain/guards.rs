@@ -3,6 +3,8 @@
 use super::clang::is_clang;
 use super::gcc::is_gcc;
 use super::second_opinion::{self, SecondOpinion};
+use super::stand_in::HiddenCompilers;
+use crate::case::Case;
 use crate::command::arguments::Argument;
 use crate::command::invocation::{Invocation, Step};
 use crate::command::mentions::edited;
@@ -16,7 +18,7 @@ const WARNINGS: &[&str] = &[
     "incompatible-library-redeclaration", "return-stack-address", "main", "main-return-type", "array-bounds",
     "deprecated-non-prototype", "excess-initializers", "zero-length-array", "gnu-empty-struct", "pointer-integer-compare",
 ];
-const SANITIZERS: &str = "-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all";
+const SANITIZERS: &str = "-g1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all";
 /// gcc warns only where the rule is in force, and it makes no use of it without `-O`.
 const WARN_OF_ALIASING: &str = "-fstrict-aliasing -Wstrict-aliasing=2";
 pub const ALIASING_WARNING: &str = "[-Wstrict-aliasing]";
@@ -32,6 +34,8 @@ const MEANINGFUL: &[&str] = &[
 pub struct Guard {
     pub name: String,
     pub line: String,
+    /// How to reduce a fault that it reports.
+    pub remedy: String,
 }
 
 /// For each kind of fault, the builds that can find it, the best first. None unless gcc or clang builds the program.
@@ -44,15 +48,31 @@ pub struct Guards {
 }
 
 impl Guards {
-    pub fn of(reference: &str) -> Self {
-        let invocation = Invocation::of(reference);
-        let step = builds(&invocation).next().filter(|_| invocation.runs_built_program());
+    /// The command of `case` is the reference.
+    pub fn of(case: &Case) -> Self {
+        let (reference, invocation) = (&*case.command, Invocation::of(&case.command));
+        let is_direct = with_flag(reference, "").is_some();
+        let hidden = HiddenCompilers::of(case).filter(|_| !is_direct);
+        let shown = hidden.as_ref().map(|hidden| Invocation::of(hidden.example()));
+        let step = shown.as_ref().or(is_direct.then_some(&invocation)).and_then(|it| builds(it).next());
         let all = step.map(second_opinion::installed).unwrap_or_default();
         let (clang, gcc) = (all.iter().find(|it| is_clang(&it.program)), all.iter().find(|it| is_gcc(&it.program)));
         let build = |compiler: Option<&SecondOpinion>, with: &str, flags: &str, launcher: &str| {
             let program = &compiler?.program;
-            let line = rebuilt(reference, &invocation, program, flags, launcher);
-            Some(Guard { name: format!("{program} {with}"), line })
+            let (line, remedy) = match &hidden {
+                None => {
+                    let line = rebuilt(reference, &invocation, program, flags, launcher);
+                    (line.clone(), format!("reduce it with: pith reduce --shell {}", quote(&line)))
+                }
+                // Only variables reach a program that something else starts.
+                Some(hidden) => {
+                    let exported = launcher.strip_prefix("env ").map(|variables| format!("export {variables}; "));
+                    let line = exported.or(launcher.is_empty().then(String::new))? + reference;
+                    let remedy = format!("build with {program} {}, and reduce that with no reference.", flags.trim());
+                    (hidden.changed(&line, Some(program), &format!("-Wno-error {flags}")), remedy)
+                }
+            };
+            Some(Guard { name: format!("{program} {with}"), line, remedy })
         };
         let sanitized = |compiler, flags: &str, leaks: u8| {
             let launcher = format!("env ASAN_OPTIONS=detect_stack_use_after_return=1:detect_leaks={leaks}");
@@ -60,31 +80,35 @@ impl Guards {
         };
         let keeps_rule = !reference.contains(NO_ALIASING_RULE);
         let for_gcc = if keeps_rule { WARN_OF_ALIASING } else { "" };
-        let forbidden = WARNINGS.iter().map(|name| format!(" -Werror={name}")).collect::<String>();
-        let warnings = clang.map(|clang| Guard {
+        let forbidden = WARNINGS.iter().fold("-Wno-everything".to_owned(), |all, name| all + " -Werror=" + name);
+        let warnings = clang.filter(|_| is_direct).map(|clang| Guard {
             name: format!("the warnings of {}", clang.program),
-            line: clang.line_with(reference, &format!("-Wno-everything{forbidden}")),
+            line: clang.line_with(reference, &forbidden),
+            remedy: String::new(),
         });
+        // A hidden compiler cannot be made to only check, so one of its builds has the warnings.
+        let strict = build(clang, "-O2 and its warnings", &format!("-O2 {forbidden}"), "").filter(|_| !is_direct);
         let unrelated = [clang, gcc].into_iter().flatten().find(|it| !it.is_related);
         let valgrind = build(gcc.or(clang), "under Valgrind", "-w", "valgrind -q --error-exitcode=125");
         let found = |guards: &[Option<Guard>]| guards.iter().flatten().cloned().collect();
         Self {
             warnings: found(&[warnings]),
-            optimized: found(&[build(unrelated, "-O2", "-O2 -w", "")]),
+            optimized: found(&[strict, build(unrelated, "-O2", "-O2 -w", "")]),
             // A leak is no undefined behaviour, so a program that has one may keep it.
             invalid_operations: found(&[
                 sanitized(gcc, for_gcc, 1),
                 sanitized(gcc, for_gcc, 0),
                 sanitized(clang, "-w", 0),
             ]),
-            unset_values: found(&[build(clang, "with MSan", "-fsanitize=memory -w", ""), valgrind]),
+            unset_values: found(&[build(clang, "with MSan", "-g1 -fsanitize=memory -w", ""), valgrind]),
         }
     }
 }
 
-/// `line`, compiled so that a pointer may point to any type. `None` if that changes nothing.
-pub fn without_aliasing_rule(line: &str) -> Option<String> {
-    with_flag(line, NO_ALIASING_RULE).filter(|_| !line.contains(NO_ALIASING_RULE))
+/// The command of `case`, compiled so that a pointer may point to any type. `None` if that changes nothing.
+pub fn without_aliasing_rule(case: &Case) -> Option<String> {
+    let line = Some(&case.command).filter(|line| !line.contains(NO_ALIASING_RULE))?;
+    with_flag(line, NO_ALIASING_RULE).or_else(|| Some(HiddenCompilers::of(case)?.changed(line, None, NO_ALIASING_RULE)))
 }
 
 /// `line` with `flag` for each compiler, if gcc or clang builds a program that it then runs.
@@ -135,5 +159,8 @@ fn a_guard_keeps_what_the_program_means_and_how_it_runs() {
     );
     assert_eq!(unoptimized("cc -O2 a.c && ./a.out -O3").unwrap(), "cc -O0 a.c && ./a.out -O3");
     assert_eq!(unoptimized("cc -O2 -c a.c"), None);
-    assert_eq!(without_aliasing_rule("cc -O2 a.c && ./a.out").unwrap(), "cc -O2 a.c -fno-strict-aliasing && ./a.out");
+    assert_eq!(
+        with_flag("cc -O2 a.c && ./a.out", NO_ALIASING_RULE).unwrap(),
+        "cc -O2 a.c -fno-strict-aliasing && ./a.out"
+    );
 }

@@ -1,7 +1,7 @@
 //! LLVM's tools that read IR. They have no driver, and nothing to turn off.
 
 use super::pipeline::Pipeline;
-use super::{Compiler, FailedCheck, Family, tool_name};
+use super::{Compiler, FailedCheck, Family, Project, tool_name};
 use crate::command::arguments::{Purpose, arguments};
 use crate::command::language::Language;
 use crate::command::mentions::{LineEdit, edited};
@@ -27,6 +27,18 @@ impl Family for IrTool {
 
     fn probe_for(&self, failed: FailedCheck<'_>) -> Option<&'static str> {
         failed.is_assertion.then_some("-debug-only=none /dev/null -o /dev/null")
+    }
+
+    fn project(&self, name: &str) -> Option<Project> {
+        ([BACK_END, OPTIMIZER].contains(&name) || name.starts_with("mlir-")).then_some(Project::Llvm)
+    }
+
+    fn on_explorer(&self, name: &str, _: bool) -> Option<(&'static str, &'static str)> {
+        match name {
+            BACK_END => Some(("llvm", "llctrunk")),
+            OPTIMIZER => Some(("llvm", "opttrunk")),
+            _ => None,
+        }
     }
 
     fn language(&self, program: &str) -> Option<Language> {

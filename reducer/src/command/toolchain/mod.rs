@@ -16,6 +16,7 @@ pub mod pipeline;
 pub mod python;
 mod rustc;
 pub mod second_opinion;
+mod stand_in;
 pub mod valgrind;
 
 use std::path::Path;
@@ -27,7 +28,7 @@ use super::language::Language;
 use super::shell::Word;
 use driver::Listing;
 
-const FAMILIES: [&dyn Family; 8] = [
+const FAMILIES: &[&dyn Family] = &[
     &clang::ClangDriver,
     &gcc::GccDriver,
     &gfortran::Gfortran,
@@ -97,6 +98,11 @@ pub trait Family: Sync {
         &[]
     }
 
+    /// Flags that make a build quicker, and its program no different.
+    fn quick_flags(&self) -> &'static [&'static str] {
+        &[]
+    }
+
     /// The flag with which a precompiled header also holds the templates that it instantiates.
     fn instantiating_flag(&self) -> Option<&'static str> {
         None
@@ -112,6 +118,21 @@ pub trait Family: Sync {
         None
     }
 
+    /// Where the bugs of the program of this `name` are filed.
+    fn project(&self, _name: &str) -> Option<Project> {
+        None
+    }
+
+    /// Compiler Explorer's words for the language, and for the newest build of the program of this `name`.
+    fn on_explorer(&self, _name: &str, _is_cxx: bool) -> Option<(&'static str, &'static str)> {
+        None
+    }
+
+    /// The one that comes with it, and so can list the symbols of its objects.
+    fn archiver(&self) -> Option<&'static str> {
+        None
+    }
+
     fn parts(&self) -> Parts {
         Parts::Asked(&[])
     }
@@ -120,6 +141,11 @@ pub trait Family: Sync {
     fn is_strict(&self) -> bool {
         true
     }
+}
+
+pub enum Project {
+    Llvm,
+    Gcc,
 }
 
 #[derive(Clone, Copy)]
@@ -137,7 +163,7 @@ pub enum Parts {
 }
 
 pub fn family(program: &str) -> Option<&'static dyn Family> {
-    FAMILIES.into_iter().find(|family| family.claims(tool_name(program)))
+    FAMILIES.iter().copied().find(|family| family.claims(tool_name(program)))
 }
 
 pub fn is_compiler(program: &str) -> bool {

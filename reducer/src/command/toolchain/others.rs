@@ -1,6 +1,6 @@
 //! Compilers of which Pith knows little more than the name.
 
-use super::Family;
+use super::{Family, Project};
 use crate::command::language::Language;
 
 const FOR_GLSL: [&str; 3] = ["glslc", "glslang", "glslangValidator"];
@@ -16,6 +16,10 @@ pub struct Others;
 impl Family for Others {
     fn claims(&self, name: &str) -> bool {
         FOR_GLSL.contains(&name) || REST.contains(&name)
+    }
+
+    fn project(&self, name: &str) -> Option<Project> {
+        name.starts_with("flang").then_some(Project::Llvm)
     }
 
     fn language(&self, program: &str) -> Option<Language> {

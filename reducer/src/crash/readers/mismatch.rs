@@ -16,8 +16,14 @@ pub fn read(run: &Observation<'_>, _: &Case) -> Option<Reading> {
         byte_regex!(r"AssertionError: \s*(?:E +)?((?:Tensor-likes|Scalars) are not close|Not equal to tolerance)");
     let (before, report) = run.output.split_at(headline.find(run.output)?.start());
     let [message] = groups(headline, report)?;
-    let difference = byte_regex!(r"(?:(?:Greatest|Max) a|A)bsolute difference.*").find(report)?;
-    let others = byte_regex!(r"(?:Mismatched elements|(?:(?:Greatest|Max) r|R)elative difference|Not equal to tol).*");
+    // NumPy stops at a NaN or an infinity that only one array has, and then gives no figures but the arrays.
+    let difference = byte_regex!(r"(?:(?:Greatest|Max) a|A)bsolute difference.*");
+    let others = match difference.is_match(report) {
+        true => byte_regex!(r"(?:Mismatched elements|(?:(?:Greatest|Max) r|R)elative difference|Not equal to tol).*"),
+        false => byte_regex!(r"(?:(?:ACTUAL|DESIRED|x|y): array|Not equal to tol).*"),
+    };
+    let difference =
+        difference.find(report).or(byte_regex!(r"(?:nan|inf) (?:location|values) mismatch.*").find(report))?;
     let mut reading = Reading::new(Kind::Assertion, TOOL, Phrase::exact(&message)).titled("Arrays differ");
     let frames = before.lines().rev().filter(|line| !line.contains_str("-packages/"));
     let mut own = frames.filter_map(|line| groups(byte_regex!(r#"File "(?:.*/)?(.*)", line (\d+), in (\S+)"#), line));

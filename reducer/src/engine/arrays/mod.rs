@@ -17,7 +17,7 @@ use crate::crash::{Observation, Signature, has_mismatch};
 use crate::oracle::{Cancel, Oracle, Probe, Trial, Verdict};
 use crate::passes::replay::arrays::{Order, Values, record, watched};
 use crate::run::{Criterion, Outcome, RunOptions, Server, Tester, WarmRun};
-use crate::search::PassStats;
+use crate::search::{PassStats, Start};
 use leap::Leap;
 use values::{are_kept, is_telling};
 
@@ -172,7 +172,7 @@ impl Examiner for Watcher<'_> {
         watched(case, Order::Values).iter().for_each(|case| self.tester.start_from(case));
     }
 
-    fn leap(&self, start: &Case, passes: &mut Vec<PassStats>) -> Option<(Case, Vec<u8>)> {
+    fn leap(&self, start: &Case, passes: &mut Vec<PassStats>) -> Option<Start> {
         let (session, original) = (self.session, &self.mismatch.known()[0].clone());
         let leap = Leap { session, runner: &self.runner, original, time_for_ends: self.time, runs: 0.into() };
         let (case, values) = leap.from(start, !self.has_leapt.swap(true, Ordering::Relaxed), passes)?;
@@ -181,7 +181,7 @@ impl Examiner for Watcher<'_> {
         are_kept(&values, &record(&output)?.values).then(|| {
             self.mismatch.known().push(values);
             self.start_from(&case);
-            (case, output)
+            Start::new(&case, &output)
         })
     }
 }

@@ -7,7 +7,7 @@ use bstr::ByteSlice;
 
 use super::{Expectation, run};
 use crate::case::Case;
-use crate::command::shell::quote;
+use crate::command::language::Language;
 use crate::command::toolchain::guards::{self, ALIASING_WARNING, Guard, Guards, NO_ALIASING_RULE};
 use crate::crash::{has_report, message_kind};
 use crate::engine::checks::errors_in;
@@ -47,17 +47,15 @@ enum Finding {
 }
 
 pub fn adopt(session: &Session<'_>, case: &Case, expectation: &Expectation) -> Result<Adopted, Error> {
-    let Guards { warnings, optimized, invalid_operations, unset_values } = Guards::of(&expectation.reference);
-    if invalid_operations.is_empty() {
-        // An edit can make the answer a matter of chance, as by taking away a seed.
-        let again =
-            GuardRun { line: expectation.reference.clone(), usual: expectation.expected.elapsed, is_wrong: false };
-        return Ok(Adopted { runs: vec![again], ..Adopted::default() });
-    }
+    let Guards { warnings, optimized, invalid_operations, unset_values } =
+        Guards::of(&case.with_command(&expectation.reference));
     let kinds = [invalid_operations, unset_values, optimized];
     let findings =
         on_slots(session.pool.slots(), &kinds, |slot, guards| find(session, slot, case, expectation, guards));
     let findings = findings.into_iter().collect::<Result<Vec<_>, _>>()?;
+    if warnings.is_empty() && findings.iter().all(|finding| matches!(finding, Finding::Nothing)) {
+        return Ok(unguarded(session, case, expectation));
+    }
     let (mut adopted, mut names, mut aliasing) = (Adopted::default(), Vec::new(), None);
     let mut doubt = match &findings[..] {
         [Finding::Nothing, ..] => Some("install a gcc or clang whose ASan can build and run the program".to_owned()),
@@ -69,10 +67,10 @@ pub fn adopt(session: &Session<'_>, case: &Case, expectation: &Expectation) -> R
     for finding in findings {
         match finding {
             Finding::Fault(guard, run) => {
-                let remedy = format!("Fix that first, or reduce it with: pith reduce --shell {}", quote(&guard.line));
+                let remedy = format!("Fix that first, or {}", guard.remedy);
                 return Err(program_bug(&format!("{} reports a fault", guard.name), remedy, &run));
             }
-            Finding::Clean(Guard { name, line }, run) => {
+            Finding::Clean(Guard { name, line, .. }, run) => {
                 adopted.runs.push(GuardRun { line, usual: run.elapsed, is_wrong: false });
                 names.push(name);
                 aliasing = aliasing.or(run.output.contains_str(ALIASING_WARNING).then_some(run));
@@ -85,14 +83,14 @@ pub fn adopt(session: &Session<'_>, case: &Case, expectation: &Expectation) -> R
             Finding::Nothing => {}
         }
     }
-    if let Some(line) = guards::without_aliasing_rule(&case.command) {
+    if let Some(line) = guards::without_aliasing_rule(case) {
         match aliasing_guard(session, case, expectation, line, aliasing)? {
             Some(guard) => adopted.runs.push(guard),
             None => doubt = Some(format!("it is right with {NO_ALIASING_RULE}; look for a value read as another type")),
         }
     }
     adopted.runs.sort_by_key(|guard| guard.usual);
-    for Guard { name, line } in warnings {
+    for Guard { name, line, .. } in warnings {
         let Some(errors) = errors_in(&run(session, 0, &case.with_command(&line), None)?) else { continue };
         if let Some(first) = errors.first() {
             session.note(format!("The original has warnings that the result may keep, such as: {}", first.as_bstr()));
@@ -101,10 +99,25 @@ pub fn adopt(session: &Session<'_>, case: &Case, expectation: &Expectation) -> R
         names.extend(errors.is_empty().then_some(name));
     }
     adopted.validity = Some(match doubt {
-        Some(remedy) => Validity::NotChecked { remedy },
+        Some(remedy) => not_checked(session, remedy),
         None => Validity::Valid { accepted_by: names.join(", ") },
     });
     Ok(adopted)
+}
+
+fn unguarded(session: &Session<'_>, case: &Case, expectation: &Expectation) -> Adopted {
+    // An edit can make the answer a matter of chance, as by taking away a seed.
+    let again = GuardRun { line: expectation.reference.clone(), usual: expectation.expected.elapsed, is_wrong: false };
+    let is_script = case.reducible().all(|file| Language::of(&file.path, case) == Language::Python);
+    let remedy = "Pith's guards need C or C++ that a gcc or clang from the PATH builds";
+    let validity = (!is_script).then(|| not_checked(session, remedy.into()));
+    Adopted { warnings: None, runs: vec![again], validity }
+}
+
+/// The user hears of it before the search, which may then not be worth the wait.
+fn not_checked(session: &Session<'_>, remedy: String) -> Validity {
+    session.note(format!("The program may have undefined behaviour, and then so may the result: {remedy}."));
+    Validity::NotChecked { remedy }
 }
 
 /// A build may fail, or raise a false alarm, as MSan does in libraries. Then the next has its turn.

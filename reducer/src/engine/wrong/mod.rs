@@ -15,9 +15,10 @@ use super::lock::Locked;
 use super::method::{Examiner, Method, Shown};
 use super::parallel::on_slots;
 use super::session::{Session, stopped_early};
-use super::{Comparison, Error, ErrorKind, Report};
+use super::{Comparison, Error, ErrorKind, Options, Reduction, Report};
 use crate::case::{Case, File};
-use crate::command::toolchain::guards::unoptimized;
+use crate::command::toolchain::driver::may_have_failed;
+use crate::command::toolchain::guards::{unoptimized, with_flag};
 use crate::crash::{Kind, Observation, Signature, error_kind};
 use crate::goal::Judge;
 use crate::outcome::Answer;
@@ -143,11 +144,34 @@ impl Expectation {
     }
 }
 
-/// The command without optimization, if it succeeds that way and failed in `outcome`.
-pub fn reference_for(session: &Session<'_>, case: &Case, outcome: &Outcome) -> Option<String> {
-    let line = unoptimized(&case.command).filter(|_| matches!(outcome.status, Status::Exited(1..)))?;
-    let unoptimized = run(session, 0, &case.with_command(&line), Some(patience(outcome.elapsed))).ok()?;
+/// The command without optimization, if it succeeds that way. With optimization it failed after `usual`.
+pub fn reference_for(session: &Session<'_>, case: &Case, usual: Duration) -> Option<String> {
+    let line = unoptimized(&case.command)?;
+    let unoptimized = run(session, 0, &case.with_command(&line), Some(patience(usual))).ok()?;
     unoptimized.status.is_success().then_some(line)
+}
+
+/// A program that dies only when optimized may be miscompiled, and a search for its crash alone would put a fault of
+/// its own there. So unless a guard finds one in the original, it is reduced as a wrong result.
+pub fn reduce_if_miscompiled(session: &Session<'_>, locked: &Locked, case: &Case) -> Option<Reduction> {
+    let Options { reference, crash, self_contained, .. } = session.options;
+    let may_be = matches!(locked.judge().signature().kind, Kind::Signal | Kind::Assertion)
+        && locked.is_settled_by_one_run()
+        && (reference.is_none() && crash.is_none() && !self_contained)
+        && (with_flag(&case.command, "").is_some() && !may_have_failed(&locked.output));
+    let reference = may_be.then(|| reference_for(session, case, locked.baseline))??;
+    session.note("The program succeeds with -O0, so Pith takes that for a reference, and looks for a wrong result.");
+    let options = Options { reference: Some(reference), is_reference_implied: true, ..session.options.clone() };
+    match session.start_over(case, &options) {
+        Ok(mut reduction) => {
+            reduction.report.notes.splice(..0, session.notes());
+            Some(reduction)
+        }
+        Err(error) => {
+            session.note(format!("{} Pith reduces the crash itself instead.", error.cause));
+            None
+        }
+    }
 }
 
 /// A run on the original, which the time limit does not cut short.

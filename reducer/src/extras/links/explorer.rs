@@ -28,18 +28,10 @@ pub fn link(repro: &Repro, tool: &Tool) -> Option<String> {
         "cu" => (true, "-x cuda "),
         "hip" => (true, "-x hip "),
         "cl" => (false, "-x cl "),
-        "ll" if ["llc", "opt"].contains(&&*tool.name) => (false, ""),
+        "ll" if !step.family?.is_driver() => (false, ""),
         _ => (is_cxx(name)? || tool.name.ends_with("++"), ""),
     };
-    let (language, compiler) = match (&*tool.name, is_cxx) {
-        ("clang", false) => ("c", "cclang_trunk"),
-        ("clang" | "clang++", _) => ("c++", "clang_trunk"),
-        ("gcc", false) => ("c", "cgsnapshot"),
-        ("gcc" | "g++", _) => ("c++", "gsnapshot"),
-        ("llc", _) => ("llvm", "llctrunk"),
-        ("opt", _) => ("llvm", "opttrunk"),
-        _ => return None,
-    };
+    let (language, compiler) = step.family?.on_explorer(&tool.name, is_cxx)?;
     // The site names the input and the output itself.
     let arguments = step.arguments();
     let is_sites =

@@ -1,8 +1,7 @@
 //! Where a tool's bugs are filed: how to search there, and how to start a report.
 
 use super::MOST_BYTES;
-use crate::command::toolchain::clang::is_clang;
-use crate::command::toolchain::gcc::is_gcc;
+use crate::command::toolchain::{Project, family};
 use crate::crash::Group;
 use crate::extras::report::{self, without_homes};
 use crate::extras::{Culprit, Extras, Repro};
@@ -35,11 +34,10 @@ const GCC: Tracker = Tracker {
 impl Tracker {
     /// `tool` has no folder and no version.
     pub fn of(tool: &str) -> Option<Self> {
-        match tool {
-            "llc" | "opt" | "mlir-opt" | "mlir-translate" | "flang" | "flang-new" => Some(LLVM),
-            _ if is_clang(tool) => Some(LLVM),
-            _ => (is_gcc(tool) || tool == "gfortran").then_some(GCC),
-        }
+        Some(match family(tool)?.project(tool)? {
+            Project::Llvm => LLVM,
+            Project::Gcc => GCC,
+        })
     }
 
     /// For what is most likely to stand in another report of the bug, whatever its input and version.

@@ -1,7 +1,7 @@
 //! A test for gcc's own suite, whose `gcc-dg.exp` adds `dg-ice` and `dg-timeout` to DejaGnu.
 
 use super::program::{Program, flags_of};
-use super::{Draft, Replay, Subject, with_final_newline};
+use super::{Rerun, Subject, Unchecked, with_final_newline};
 use crate::command::shell;
 use crate::command::toolchain::gcc::is_gcc;
 use crate::crash::Kind;
@@ -11,13 +11,13 @@ use crate::extras::tool::VARIABLE;
 /// Unless a C++ test names a standard, the suite runs it under several, and not all need crash.
 const STANDARDS: [&str; 3] = ["-std=gnu++17", "-std=gnu++20", "-std=gnu++14"];
 
-pub fn drafts(subject: &Subject<'_>) -> Vec<Draft> {
+pub fn drafts(subject: &Subject<'_>) -> Vec<Unchecked> {
     let is_for_gcc = subject.lab.tool.as_ref().is_some_and(|tool| is_gcc(&tool.name));
     let write = if subject.lab.repro.report.comparison.is_some() { running } else { compiling };
     is_for_gcc.then(|| write(subject)).flatten().unwrap_or_default()
 }
 
-fn running(subject: &Subject<'_>) -> Option<Vec<Draft>> {
+fn running(subject: &Subject<'_>) -> Option<Vec<Unchecked>> {
     let program = Program::of(subject).filter(|program| !program.text.contains("dg-"))?;
     let Program { text, flags, output, fails, .. } = &program;
     let name = format!("{}.{}", subject.lab.repro.stem(), if program.is_cxx { "C" } else { "c" });
@@ -34,7 +34,7 @@ fn running(subject: &Subject<'_>) -> Option<Vec<Draft>> {
     let drafts = standards(program.is_cxx, flags).iter().map(|standard| {
         let options = format!("{flags} {standard}");
         let head = directive("dg-do run") + &directive(&format!("dg-options \"{}\"", options.trim_end()));
-        Draft {
+        Unchecked {
             runner: Runner::Dejagnu,
             name: name.clone(),
             xfail: format!("/* Known bug: {title} */\n{head}{failing}\n{text}"),
@@ -53,7 +53,7 @@ fn directive(text: &str) -> String {
     format!("/* {{ {text} }} */\n")
 }
 
-fn compiling(subject: &Subject<'_>) -> Option<Vec<Draft>> {
+fn compiling(subject: &Subject<'_>) -> Option<Vec<Unchecked>> {
     let repro = subject.lab.repro;
     let tool = &subject.lab.tool.as_ref()?.name;
     let (steps, texts) = (shell::parse(&repro.case.command)?, subject.texts()?);
@@ -76,7 +76,7 @@ fn compiling(subject: &Subject<'_>) -> Option<Vec<Draft>> {
     Some(drafts.collect())
 }
 
-fn draft(subject: &Subject<'_>, name: &str, options: &str, body: &str) -> Draft {
+fn draft(subject: &Subject<'_>, name: &str, options: &str, body: &str) -> Unchecked {
     let report = &subject.lab.repro.report;
     let mut head = directive("dg-do compile") + &directive(&format!("dg-options \"{options}\""));
     if let Some(seconds) = report.hang_seconds {
@@ -102,11 +102,11 @@ fn draft(subject: &Subject<'_>, name: &str, options: &str, body: &str) -> Draft 
         None if title.starts_with("confused") => (confused("xfail"), confused("target")),
         None => (directive("dg-ice \"not fixed yet\"") + &preamble, String::new()),
     };
-    Draft {
+    Unchecked {
         runner: Runner::Dejagnu,
         name: name.into(),
         xfail: format!("/* Known bug: {title} */\n{head}{tolerated}{failing}\n{body}"),
         fixed: format!("/* Regression test for: {title} */\n{head}{wanted}{passing}\n{body}"),
-        replay: Replay::Command(format!("\"${VARIABLE}\" {name} {options} -S -o /dev/null")),
+        replay: Rerun::Command(format!("\"${VARIABLE}\" {name} {options} -S -o /dev/null")),
     }
 }

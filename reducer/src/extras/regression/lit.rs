@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::program::Program;
-use super::{Draft, Replay, Subject, with_final_newline};
+use super::{Rerun, Subject, Unchecked, with_final_newline};
 use crate::case::paths::normalize;
 use crate::command::arguments::{Purpose, arguments};
 use crate::command::mentions::{LineEdit, edited, mentions};
@@ -21,7 +21,7 @@ const PERCENT: char = '\u{1}';
 /// lit acts on these wherever they are in the file.
 const KEYWORDS: [&str; 6] = ["RUN:", "XFAIL:", "REQUIRES:", "UNSUPPORTED:", "DEFINE:", "ALLOW_RETRIES:"];
 
-pub fn drafts(subject: &Subject<'_>) -> Vec<Draft> {
+pub fn drafts(subject: &Subject<'_>) -> Vec<Unchecked> {
     match subject.lab.repro.report.comparison {
         Some(_) => running(subject).into_iter().collect(),
         None => [in_place(subject), split(subject)].into_iter().flatten().collect(),
@@ -29,7 +29,7 @@ pub fn drafts(subject: &Subject<'_>) -> Vec<Draft> {
 }
 
 /// Builds a program, runs it, and checks all that it prints.
-fn running(subject: &Subject<'_>) -> Option<Draft> {
+fn running(subject: &Subject<'_>) -> Option<Unchecked> {
     const CHECK: &str = "FileCheck %s --allow-empty --match-full-lines --implicit-check-not='{{.}}'";
     let tool = subject.lab.tool.as_ref().filter(|tool| is_clang(&tool.name))?;
     let program = Program::of(subject).filter(|it| !has_keyword(&it.text) && !has_keyword(&it.output))?;
@@ -46,7 +46,7 @@ fn running(subject: &Subject<'_>) -> Option<Draft> {
     let printed = program.output.lines().filter(|line| !line.trim().is_empty());
     let checks = String::from_iter(printed.map(|line| format!("// CHECK{{LITERAL}}: {line}\n")));
     let draft = draft(subject, name.clone(), &lines, &program.text, program.replay(&name, ""))?;
-    Some(Draft { xfail: draft.xfail + &checks, fixed: draft.fixed + &checks, ..draft })
+    Some(Unchecked { xfail: draft.xfail + &checks, fixed: draft.fixed + &checks, ..draft })
 }
 
 fn has_keyword(text: &str) -> bool {
@@ -54,7 +54,7 @@ fn has_keyword(text: &str) -> bool {
 }
 
 /// One source and one step: the test is the source.
-fn in_place(subject: &Subject<'_>) -> Option<Draft> {
+fn in_place(subject: &Subject<'_>) -> Option<Unchecked> {
     let case = &subject.lab.repro.case;
     let (steps, texts) = (shell::parse(&case.command)?, subject.texts()?);
     let ([step], [(path, text)]) = (&steps[..], &texts[..]) else { return None };
@@ -66,12 +66,12 @@ fn in_place(subject: &Subject<'_>) -> Option<Draft> {
     let output = if has_output || is_quiet { "" } else { " -o /dev/null" };
     let line = run_line(subject, &steps, vec![(input.span.clone(), format!("{PERCENT}s"))], output)?;
     let open = [(step.words[0].span.clone(), format!("\"${VARIABLE}\"")), (input.span, name.clone())];
-    let replay = Replay::Command(edited(&case.command[..step.span.end], open) + output);
+    let replay = Rerun::Command(edited(&case.command[..step.span.end], open) + output);
     draft(subject, name, &[line], &with_final_newline(text), replay)
 }
 
 /// Anything else is unpacked by `split-file`.
-fn split(subject: &Subject<'_>) -> Option<Draft> {
+fn split(subject: &Subject<'_>) -> Option<Unchecked> {
     let case = &subject.lab.repro.case;
     let texts = subject.texts().filter(|texts| !texts.iter().any(|(_, text)| text.contains("--- ")))?;
     let name = name(subject, texts.first()?.0);
@@ -87,7 +87,7 @@ fn split(subject: &Subject<'_>) -> Option<Draft> {
         .iter()
         .map(|(path, text)| format!("{}--- {path}\n{}", comment_mark(name.as_ref()), with_final_newline(text)));
     let body: String = parts.collect();
-    draft(subject, name, &lines, &body, Replay::Unpacked)
+    draft(subject, name, &lines, &body, Rerun::Unpacked)
 }
 
 /// The command as lit spells it. `None` if it has a program that LLVM's suites do not.
@@ -118,7 +118,7 @@ fn run_line(subject: &Subject<'_>, steps: &[Command], mut edits: Vec<LineEdit>, 
     (!line.contains('\n')).then(|| line.replace('%', "%%").replace(PERCENT, "%") + check)
 }
 
-fn draft(subject: &Subject<'_>, name: String, lines: &[String], body: &str, replay: Replay) -> Option<Draft> {
+fn draft(subject: &Subject<'_>, name: String, lines: &[String], body: &str, replay: Rerun) -> Option<Unchecked> {
     let (mark, signature) = (comment_mark(name.as_ref()), &subject.lab.repro.report.signature);
     let is_printed_crash = !matches!(signature.kind, Kind::Match | Kind::Test);
     if !is_printed_crash || subject.lab.repro.report.rate.is_some() || has_keyword(body) {
@@ -131,7 +131,7 @@ fn draft(subject: &Subject<'_>, name: String, lines: &[String], body: &str, repl
         if subject.expects_error { format!("{no_crash}{mark} CHECK: error:\n{no_crash}") } else { String::new() };
     let title = if has_keyword(&subject.title) { "see the bug report" } else { &subject.title };
     let asserts = if signature.kind == Kind::Assertion { format!("{mark} REQUIRES: asserts\n") } else { String::new() };
-    Some(Draft {
+    Some(Unchecked {
         runner: Runner::Lit,
         xfail: format!("{runs}{asserts}{mark} XFAIL: *\n{checks}\n{mark} Known bug: {title}\n\n{body}"),
         fixed: format!("{runs}{checks}\n{mark} Regression test for: {title}\n\n{body}"),

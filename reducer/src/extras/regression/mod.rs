@@ -22,7 +22,7 @@ use crate::outcome::Answer;
 use crate::run::Outcome;
 
 /// The first draft that holds is taken. A script suits any command.
-const WRITERS: [fn(&Subject<'_>) -> Vec<Draft>; 4] = [lit::drafts, dejagnu::drafts, pytest::drafts, script::drafts];
+const WRITERS: [fn(&Subject<'_>) -> Vec<Unchecked>; 4] = [lit::drafts, dejagnu::drafts, pytest::drafts, script::drafts];
 
 struct Subject<'a> {
     lab: &'a Lab<'a>,
@@ -32,16 +32,16 @@ struct Subject<'a> {
     expects_error: bool,
 }
 
-struct Draft {
+struct Unchecked {
     runner: Runner,
     name: String,
     xfail: String,
     fixed: String,
     /// What the runner does with the file. The tool in it is left open.
-    replay: Replay,
+    replay: Rerun,
 }
 
-enum Replay {
+enum Rerun {
     /// The runner only starts this line and looks at how it ends.
     Command(String),
     /// The same on the repro's own files, which the runner unpacks from the test.
@@ -65,7 +65,7 @@ pub fn test(lab: &Lab<'_>, table: &[Version]) -> Made<Test> {
                     passes_on = Some(row.version.clone());
                 }
             }
-            let Draft { runner, name, xfail, fixed, .. } = draft;
+            let Unchecked { runner, name, xfail, fixed, .. } = draft;
             return Ok(Test { runner, name, xfail, fixed, passes_on });
         }
     }
@@ -83,11 +83,11 @@ impl<'a> Subject<'a> {
         }
     }
 
-    fn fails_as_expected(&self, draft: &Draft, program: &str) -> Made<bool> {
+    fn fails_as_expected(&self, draft: &Unchecked, program: &str) -> Made<bool> {
         let case = self.replay(draft, &draft.xfail, program);
         Ok(match &draft.replay {
-            Replay::Test(_) => self.lab.session.pool.run(0, &case, self.lab.options())?.status.is_success(),
-            Replay::Answer(_, right) => {
+            Rerun::Test(_) => self.lab.session.pool.run(0, &case, self.lab.options())?.status.is_success(),
+            Rerun::Answer(_, right) => {
                 let run = self.lab.run_until(0, &case, false, |_| true)?;
                 self.lab.judge.accepts(&(&run).into()) && Answer::of(&run) != *right
             }
@@ -95,24 +95,24 @@ impl<'a> Subject<'a> {
         })
     }
 
-    fn passes(&self, draft: &Draft, program: &str) -> Made<bool> {
+    fn passes(&self, draft: &Unchecked, program: &str) -> Made<bool> {
         let case = self.replay(draft, &draft.fixed, program);
         let is_clean = |run: &Outcome| {
             let run = Observation::from(run);
             run.succeeded != self.expects_error && !run.timed_out && Signature::read_all(&[run], &case).is_empty()
         };
         Ok(match &draft.replay {
-            Replay::Test(_) => self.lab.session.pool.run(0, &case, self.lab.options())?.status.is_success(),
-            Replay::Answer(_, right) => Answer::of(&self.lab.run_until(0, &case, false, |_| true)?) == *right,
+            Rerun::Test(_) => self.lab.session.pool.run(0, &case, self.lab.options())?.status.is_success(),
+            Rerun::Answer(_, right) => Answer::of(&self.lab.run_until(0, &case, false, |_| true)?) == *right,
             _ => is_clean(&self.lab.run_until(0, &case, false, |run| !is_clean(run))?),
         })
     }
 
-    fn replay(&self, draft: &Draft, text: &str, program: &str) -> Case {
+    fn replay(&self, draft: &Unchecked, text: &str, program: &str) -> Case {
         let own = &self.lab.repro.case;
         let case = match &draft.replay {
-            Replay::Unpacked => own.with_command(self.open_command()),
-            Replay::Command(line) | Replay::Test(line) | Replay::Answer(line, _) => {
+            Rerun::Unpacked => own.with_command(self.open_command()),
+            Rerun::Command(line) | Rerun::Test(line) | Rerun::Answer(line, _) => {
                 Case { command: line.clone(), workdir: PathBuf::new(), files: vec![source(&draft.name, text)] }
             }
         };

@@ -2,7 +2,7 @@
 
 use regex::regex;
 
-use super::{Replay, Subject, with_final_newline};
+use super::{Rerun, Subject, with_final_newline};
 use crate::command::arguments::{Purpose, arguments};
 use crate::command::invocation::Invocation;
 use crate::command::shell::{self, Command, quote};
@@ -38,9 +38,9 @@ impl Program {
     }
 
     /// How a runner builds and runs the test `name`, with `more` flags.
-    pub fn replay(&self, name: &str, more: &str) -> Replay {
+    pub fn replay(&self, name: &str, more: &str) -> Rerun {
         let line = format!("\"${VARIABLE}\" {name} {} {more} -o test.exe && ./test.exe", self.flags);
-        Replay::Answer(line, Answer { status: 0, output: self.output.clone() })
+        Rerun::Answer(line, Answer { status: 0, output: self.output.clone() })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use regex::regex;
 
-use super::{Draft, Replay, Subject};
+use super::{Rerun, Subject, Unchecked};
 use crate::command::shell::{self, quote};
 use crate::command::toolchain::python;
 use crate::crash::Kind;
@@ -30,11 +30,11 @@ try: module[sys.argv[1][:-3]](pathlib.Path.cwd())
 except module.get('KnownCrash', ()): sys.exit()
 sys.exit('KnownCrash' in module)";
 
-pub fn drafts(subject: &Subject<'_>) -> Vec<Draft> {
+pub fn drafts(subject: &Subject<'_>) -> Vec<Unchecked> {
     draft(subject).into_iter().collect()
 }
 
-fn draft(subject: &Subject<'_>) -> Option<Draft> {
+fn draft(subject: &Subject<'_>) -> Option<Unchecked> {
     let repro = subject.lab.repro;
     let signature = &repro.report.signature;
     let steps = shell::parse(&repro.case.command)?;
@@ -102,7 +102,7 @@ def run(tmp_path):
     }
     let (test, title) = (subject.test_name(), &subject.title);
     let start = format!("def {test}(tmp_path):\n    status, output = run(tmp_path)\n");
-    Some(Draft {
+    Some(Unchecked {
         runner: Runner::Pytest,
         xfail: format!(
             "import os\n{import_re}import subprocess\nimport sys\n\nimport pytest\n\n{run}\n\n\
@@ -115,7 +115,7 @@ def run(tmp_path):
         fixed: format!(
             "import os\nimport subprocess\nimport sys\n\n{run}\n\n# Regression test for: {title}\n{start}{end}"
         ),
-        replay: Replay::Test(format!("\"${VARIABLE}\" -c {} {test}.py", quote(CALL))),
+        replay: Rerun::Test(format!("\"${VARIABLE}\" -c {} {test}.py", quote(CALL))),
         name: test + ".py",
     })
 }

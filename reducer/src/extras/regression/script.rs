@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use bstr::ByteSlice;
 
-use super::{Draft, Replay, Subject};
+use super::{Rerun, Subject, Unchecked};
 use crate::case::{Case, File, Role};
 use crate::command::shell::quote;
 use crate::crash::Kind;
@@ -15,7 +15,7 @@ use crate::extras::tool::{Tool, VARIABLE};
 const END: &str = "END_OF_FILE";
 const ANY_CRASH: &str = "PLEASE submit a bug|internal compiler error|confused by earlier";
 
-pub fn drafts(subject: &Subject<'_>) -> Vec<Draft> {
+pub fn drafts(subject: &Subject<'_>) -> Vec<Unchecked> {
     let (repro, title) = (subject.lab.repro, &subject.title);
     let tool = subject.lab.tool.as_ref().map_or_else(String::new, |tool| {
         format!(
@@ -31,7 +31,7 @@ pub fn drafts(subject: &Subject<'_>) -> Vec<Draft> {
     };
     let is_healthy = is_healthy(subject);
     let name = subject.test_name() + ".sh";
-    vec![Draft {
+    vec![Unchecked {
         runner: Runner::Script,
         xfail: format!(
             "#!/bin/sh\n# Known bug: {title}\n# An expected failure: exits 0 as long as the bug shows.\n\n{}\
@@ -43,7 +43,7 @@ pub fn drafts(subject: &Subject<'_>) -> Vec<Draft> {
              if {is_healthy}; then echo PASS >&2; exit 0; fi\necho \"FAIL: exit status $status\" >&2\nexit 1\n",
             body(("FAIL: the known bug", 1)),
         ),
-        replay: Replay::Test(format!("sh {name}")),
+        replay: Rerun::Test(format!("sh {name}")),
         name,
     }]
 }

@@ -6,6 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::prelude::*;
+use crate::passes::frameworks::standard_headers;
 use crate::syntax::words;
 
 /// gcc's own limit.
@@ -18,10 +19,13 @@ struct File {
     is_included: bool,
 }
 
-fn files(p: &Program<'_>) -> Vec<File> {
-    let sources = &p.sources.files;
+pub fn file_tokens(p: &Program<'_>) -> Vec<Span> {
     let mut start = 0;
-    let spans = p.spelled("").map(|end| span(std::mem::replace(&mut start, end + 1), end));
+    p.spelled("").map(|end| span(std::mem::replace(&mut start, end + 1), end)).collect()
+}
+
+fn files(p: &Program<'_>) -> Vec<File> {
+    let (sources, spans) = (&p.sources.files, file_tokens(p).into_iter());
     let mut files: Vec<_> = spans.map(|tokens| File { tokens, includes: Vec::new(), is_included: false }).collect();
     let mut by_name: FxHashMap<Option<&OsStr>, Vec<usize>> = FxHashMap::default();
     sources.iter().enumerate().for_each(|(id, file)| by_name.entry(file.path.file_name()).or_default().push(id));
@@ -113,20 +117,25 @@ pub fn of_libraries(p: &Program<'_>) -> Vec<Span> {
 pub fn drop_unnamed(p: &Program<'_>, out: &mut Out<'_>) {
     // These cost next to nothing, and are mostly needed.
     let is_light = |line: Span| ["<cstd", "<std"].iter().any(|start| p.at(line.start + 2).starts_with(start));
-    let lines = of_libraries(p).into_iter().filter(|&line| !is_named_in_code(p, line) && !is_light(line));
+    let lines = of_libraries(p).into_iter().filter(|&line| chance_without(p, line) > RARE && !is_light(line));
     out.add(POOR, delete_all(lines).credit(FREES_A_BLOCK));
 }
 
 pub fn drop_each(p: &Program<'_>, out: &mut Out<'_>) {
     for line in of_libraries(p) {
-        out.add(if is_named_in_code(p, line) { RARE } else { FAIR }, delete(line));
+        out.add(chance_without(p, line), delete(line));
     }
 }
 
-/// Whether the code uses a name like that of the header, as it does `map` for `<map>`.
-fn is_named_in_code(p: &Program<'_>, line: Span) -> bool {
-    let stem = p.at(line.start + 2).rsplit('/').next().and_then(|file| words(file).next());
-    stem.is_some_and(|stem| p.spelled(stem).next().is_some())
+/// By whether the code uses a name from the header, or like that of the header.
+fn chance_without(p: &Program<'_>, line: Span) -> f32 {
+    let stem = p.at(line.start + 2).rsplit('/').next().and_then(|file| words(file).next()).unwrap_or_default();
+    let is_used = |name: &str| p.spelled(name).next().is_some();
+    match standard_headers::names_of(stem).map(|mut names| names.any(is_used)) {
+        Some(false) => LIKELY,
+        None if stem.is_empty() || !is_used(stem) => FAIR,
+        _ => RARE,
+    }
 }
 
 /// Deletes all of one file among several.

@@ -38,7 +38,7 @@ pub fn fold(p: &Program<'_>, out: &mut Out<'_>) {
             Some(node.span()).filter(|whole| whole.start >= folded).and_then(|whole| value_of(p, whole))
         {
             folded = node.span().end;
-            let credit = if node.kind() == "identifier" { SIMPLER / 2.0 } else { 0.0 };
+            let credit = if node.kind() == "identifier" { A_LITTLE_SIMPLER } else { 0.0 };
             out.add(LIKELY, replace(node.span(), value.to_string()).credit(credit));
         }
     }
@@ -88,7 +88,7 @@ pub fn shrink(p: &Program<'_>, out: &mut Out<'_>) {
         if value > 2 {
             let bits = (value - 1).ilog2();
             // Whichever of these holds, the next round bisects from there.
-            propose(POOR, 1 << (bits / 2).max(1), SIMPLER / 2.0);
+            propose(POOR, 1 << (bits / 2).max(1), A_LITTLE_SIMPLER);
             propose(POOR, 1 << bits, SIMPLER / 5.0);
         }
     }

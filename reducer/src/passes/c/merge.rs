@@ -47,7 +47,11 @@ pub fn merge_names(p: &Program<'_>, out: &mut Out<'_>) {
             let draft = replace_all(p.uses(name).map(Span::at), &format!("{star}{}", p.at(target)));
             out.add(
                 chance,
-                draft.credit(if decl.place == Place::Parameter { p.weight(decl.whole) as f32 } else { SIMPLER / 2.0 }),
+                draft.credit(if decl.place == Place::Parameter {
+                    p.weight(decl.whole) as f32
+                } else {
+                    A_LITTLE_SIMPLER
+                }),
             );
         }
     }

@@ -2,6 +2,7 @@
 
 mod aggregates;
 mod aliases;
+mod alone;
 mod answers;
 mod assignments;
 mod bindings;
@@ -74,6 +75,7 @@ const PASSES: &[Pass<Propose>] = &[
     Pass("generators", Moves, Always, halide::to_program),
     Pass("faulting-access", Moves, Always, cuda::access_alone),
     Pass("small-floats", Moves, UpTo(4_000), cuda::plain_types),
+    Pass("alone", Moves, UpTo(16_000), alone::write_alone),
     Pass("sweep", Replaces, Always, |_, out| out.sweep(LIKELY)),
     Pass("declarations", Removes, Always, items::delete_items),
     Pass("root-runs", Removes, Always, items::delete_root_runs),

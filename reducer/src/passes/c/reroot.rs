@@ -16,7 +16,7 @@ pub fn reroot(p: &Program<'_>, out: &mut Out<'_>) {
         return;
     }
     let roots: Vec<_> = p.focused_items().filter(|item| p.is_root(item) && item.kind != ItemKind::Variable).collect();
-    let kernel_mark = p.focused_items().find_map(|root| mark(p, root, &["global", "kernel"]));
+    let kernel_mark = kernel_mark(p);
     let defined = p
         .functions
         .iter()
@@ -79,6 +79,11 @@ pub fn reroot(p: &Program<'_>, out: &mut Out<'_>) {
         }
         propose(chance, visible);
     }
+}
+
+/// How this program says that a function is a kernel.
+pub fn kernel_mark(p: &Program<'_>) -> Option<Span> {
+    p.focused_items().find_map(|item| mark(p, item, &["global", "kernel"]))
 }
 
 /// The attribute or word among an item's specifiers that is one of these.

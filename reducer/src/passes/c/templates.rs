@@ -51,7 +51,9 @@ pub fn drop_parameters(p: &Program<'_>, out: &mut Out<'_>) {
             // A constrained parameter.
             let constraint =
                 p.parameter_decl(written).and_then(|decl| decl.written_type).filter(|&written| is_concept(p, written));
-            constraint.into_iter().for_each(|concept| out.add(GOOD, replace(concept, "class").credit(SIMPLER / 2.0)));
+            constraint
+                .into_iter()
+                .for_each(|concept| out.add(GOOD, replace(concept, "class").credit(A_LITTLE_SIMPLER)));
         }
     }
 }

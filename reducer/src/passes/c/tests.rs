@@ -67,6 +67,18 @@ fn what_nothing_needs_goes() {
 
 #[test]
 #[rustfmt::skip]
+fn what_a_back_end_may_not_lower_stands_alone() {
+    let wide = "typedef unsigned __int128 W; int unused(void); long g(long x, long m) { W w = (W)x * x; return w % m + unused(); }";
+    c(&[
+        ("alone", wide, "void f(unsigned __int128 *a) { a[0] = a[1] % a[2]; }"),
+        ("alone", wide, "void f(__int128 a) {}"),
+        ("alone", "struct S { short v; }; int unused(int, int); int g(struct S *s) { return unused(1, 2) + __atomic_load_n(&s->v, __ATOMIC_ACQUIRE); }", "void f(short *a, long *b) { b[0] = (long)__atomic_load_n(&a[0], __ATOMIC_ACQUIRE); }"),
+        ("alone", "int g(int x, int y) { int z; __asm__(\"mov %2\" : \"=r\"(z) : \"r\"(x + y)); return z; }", "void f(int *a) { __asm__(\"mov %2\" : \"=r\"(a[0]) : \"r\"(a[1])); }"),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
 fn statements_and_expressions_shrink() {
     c(&[
         ("control-flow", "void f(int n) { for (int i = 0; i < n; i++) { n += i; break; } }", "void f(int n) { int i = 0; n += i; ; }"),

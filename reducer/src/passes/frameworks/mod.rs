@@ -6,5 +6,6 @@ pub mod linalg;
 pub mod maps;
 pub mod pyopencl;
 pub mod standard;
+pub mod standard_headers;
 pub mod taichi;
 pub mod torch;

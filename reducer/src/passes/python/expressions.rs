@@ -63,7 +63,7 @@ pub fn to_constants(p: &Program<'_>, out: &mut Out<'_>) {
             _ => "1",
         };
         // A name that is used once less is nearer to going.
-        let credit = if node.kind() == "identifier" && is_numeric(p, node) { SIMPLER / 2.0 } else { 0.0 };
+        let credit = if node.kind() == "identifier" && is_numeric(p, node) { A_LITTLE_SIMPLER } else { 0.0 };
         out.add(chance, replace(p.span(node), constant).credit(credit));
     }
 }

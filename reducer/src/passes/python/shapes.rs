@@ -56,7 +56,8 @@ pub fn shrink_numbers(p: &Program<'_>, out: &mut Out<'_>) {
     let mut smaller = None;
     for ((_, written), numbers) in &alike {
         let merged = smaller.replace(written.as_str()).map(|value| (POOR, value, 2.0 * SIMPLER));
-        for (chance, value, credit) in [(EVEN, "1", FREES_A_NAME), (SLIM, "2", SIMPLER / 2.0)].into_iter().chain(merged)
+        for (chance, value, credit) in
+            [(EVEN, "1", FREES_A_NAME), (SLIM, "2", A_LITTLE_SIMPLER)].into_iter().chain(merged)
         {
             out.add(chance, replace_all(numbers.iter().copied(), value).credit(credit));
         }

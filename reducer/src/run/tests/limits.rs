@@ -5,7 +5,7 @@ use super::*;
 use crate::oracle::Cancel;
 use crate::run::gpu::address_limit;
 use crate::run::program::{Program, Server, Start};
-use crate::run::slot::Route;
+use crate::run::slot::Folder;
 use crate::run::{Error, Limit, Limits, Status};
 
 /// Each command here is bounded, so that a broken guard fails its test and spares the machine.
@@ -98,7 +98,7 @@ fn a_warm_process_outlives_its_run_but_what_the_run_started_does_not() {
     let program = Program { arguments: arguments.map(String::from).into(), ..Program::default() };
     for pool in pools(View::Machine) {
         let ran = pool.with_slot(0, |slot| {
-            slot.load(Route::Tuned, &case("", &[("a.py", &script)]));
+            slot.load(Folder::Tuned, &case("", &[("a.py", &script)]));
             let outcome = slot.execute(&program, &Start::Warm(Server::Crash), pool.limits().time, &mut |_| false)?;
             Ok((outcome.status, slot.is_serving(Server::Crash)))
         });

@@ -30,7 +30,7 @@ impl Criterion for SameSignature {
     }
 
     fn with_stack_of(&self, runs: &[Outcome]) -> Option<Arc<dyn Criterion>> {
-        assert!(runs.iter().all(|run| !run.output.contains_str("pith-main")));
+        assert!(!runs.is_empty() && runs.iter().all(|run| !run.output.contains_str("pith-main")));
         None
     }
 }
@@ -185,10 +185,10 @@ fn a_candidate_that_hangs_costs_only_its_own_run() {
 #[test]
 fn captures_the_stack_of_a_silent_fault() {
     use crate::run::program::{Program, Start};
-    use crate::run::slot::Route;
+    use crate::run::slot::Folder;
     let case = source("gcc-12 a.c && ./a.out", "int main() { return *(volatile int *)0; }");
     let outcome = pool().with_slot(0, |slot| {
-        slot.load(Route::Tuned, &case);
+        slot.load(Folder::Tuned, &case);
         let timeout = crate::run::Limits::default().time;
         slot.execute(&Program::bash(&case.command, &case.workdir), &Start::Shimmed, timeout, &mut |_| false)
     });

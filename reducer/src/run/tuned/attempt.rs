@@ -18,7 +18,7 @@ use crate::command::toolchain::nvcc;
 use crate::crash::error_message;
 use crate::run::names::name_frames;
 use crate::run::program::{Program, Server, Start};
-use crate::run::slot::{Route, Slot, Watch};
+use crate::run::slot::{Folder, Slot, Watch};
 use crate::run::{Limit, Outcome, SAMPLE, Status};
 
 /// A compiler opens its main file before it sets itself up, but an included one after. So the
@@ -82,8 +82,8 @@ impl Attempt<'_> {
         let main = self.plan.main.as_ref().filter(|_| !matches!(self.startup, Startup::Passing | Startup::Cold));
         let mut program = self.plan.last.program.clone();
         match main {
-            Some(main) => slot.load(Route::Tuned, &self.wrap(main, &mut program)),
-            None => slot.load(Route::Tuned, self.case),
+            Some(main) => slot.load(Folder::Tuned, &self.wrap(main, &mut program)),
+            None => slot.load(Folder::Tuned, self.case),
         }
         slot.usage.runs += 1;
         let earlier = match self.run_earlier_steps(slot, &units, watch)? {

@@ -50,6 +50,7 @@ impl Build {
             return None;
         }
         let mut compiler = Program { arguments: vec![name.clone(), "-c".into(), "-pipe".into()], ..step.clone() };
+        compiler.arguments.extend(toolchain::family(name)?.quick_flags().iter().map(|&flag| flag.into()));
         for (at, argument) in all.iter().enumerate() {
             let is_value = at > 0 && all[at - 1].flag.starts_with('-') && !argument.value.contains('.');
             let is_input = argument.purpose == Purpose::Operand && !is_value;

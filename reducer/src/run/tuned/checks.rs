@@ -19,7 +19,7 @@ use crate::command::toolchain::{self, driver, nvcc};
 use crate::crash::{Landmarks, Observation};
 use crate::oracle::Verdict;
 use crate::run::program::Server;
-use crate::run::slot::{Route, Slot};
+use crate::run::slot::{Folder, Slot};
 use crate::run::{Criterion, Outcome, Pool, Result};
 
 /// Two runs tell which frames of a stack are stable. Further slots warm up on first use.
@@ -205,7 +205,7 @@ impl Checks<'_> {
 
     fn plan(&self, original: &Case, recipe: &Recipe) -> Result<Plan> {
         self.pool.with_slot(self.slots.start, |slot| {
-            slot.load(Route::Tuned, original);
+            slot.load(Folder::Tuned, original);
             Plan::new(slot, original, recipe, self.jobs)
         })
     }

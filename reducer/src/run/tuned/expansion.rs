@@ -63,14 +63,14 @@ fn printing(line: &str, step: &Command) -> String {
 
 #[test]
 fn only_the_words_change() {
-    use crate::run::slot::Route;
+    use crate::run::slot::Folder;
     use crate::run::{Pool, Sandbox, View};
     let pool = Pool::start(&Sandbox::new(View::Machine).unwrap(), 1).unwrap();
     let plain = |line: &str| {
         let case =
             Case { command: line.into(), ..Case::from_upload("cc a.c", vec![("a.c".into(), "x".into())]).unwrap() };
         let expand = |slot: &mut Slot| {
-            slot.load(Route::Tuned, &case);
+            slot.load(Folder::Tuned, &case);
             plain_line(slot, &case)
         };
         pool.with_slot(0, expand).unwrap()

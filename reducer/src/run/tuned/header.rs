@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::case::Case;
 use crate::command::toolchain::family;
 use crate::run::program::{Program, SCRATCH, Start};
-use crate::run::slot::{Route, Slot, Watch};
+use crate::run::slot::{Folder, Slot, Watch};
 
 const PLUGIN: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/plugin"));
 /// Relative to scratch space.
@@ -46,10 +46,10 @@ impl Header<'_> {
         let only_parses = compiler.arguments.iter().any(|word| word == "-fsyntax-only");
         for (compiler, ending) in [(&eager, ending), (compiler, b"")].into_iter().skip(only_parses.into()) {
             slot.write(Path::new(self.path), &[self.text, ending].concat());
-            slot.load(Route::Tuned, case);
+            slot.load(Folder::Tuned, case);
             let mut succeeds = |program| slot.execute(program, &Start::Fresh, timeout, watch).map(|run| run.status);
             let is_ready = succeeds(compiler)?.is_success() && succeeds(&keep)?.is_success();
-            slot.load(Route::Tuned, case);
+            slot.load(Folder::Tuned, case);
             if is_ready || watch(b"") {
                 return Ok(is_ready);
             }

@@ -16,7 +16,7 @@ use super::prefix::leading_includes;
 use crate::case::{Case, File, Role, normalize};
 use crate::command::toolchain::{nvcc, others};
 use crate::run::program::{Program, SCRATCH, Start};
-use crate::run::slot::{Route, Slot, Watch};
+use crate::run::slot::{Folder, Slot, Watch};
 
 /// Relative to scratch space. The shim never stops at a path with this in it.
 const FOLDER: &str = ".pith-preamble";
@@ -156,7 +156,7 @@ fn install(
     slot.preamble.clear();
     slot.remove(Path::new(FOLDER));
     slot.write(Path::new(header.path), header.text);
-    slot.load(Route::Tuned, case);
+    slot.load(Folder::Tuned, case);
     if slot.execute(&preprocessor, &Start::Fresh, timeout, &mut |_| watch(b""))?.status.is_success() {
         slot.preamble = header.path.into();
     }

@@ -14,7 +14,7 @@ use super::{Tester, generous_timeout, watch};
 use crate::case::Case;
 use crate::oracle::{Probe, Trial, Verdict};
 use crate::run::pool::lock;
-use crate::run::slot::{Route, Slot};
+use crate::run::slot::{Folder, Slot};
 use crate::run::{Limit, Outcome, Result, RunOptions, Status};
 
 /// A command gets a warm process of its own once it has come back this often.
@@ -27,6 +27,10 @@ pub const PROGRAM_ALLOWANCE: Duration = Duration::from_millis(250);
 
 /// A candidate that timed out runs again once the limit has grown by this factor.
 const CLEARLY_LONGER: f32 = 1.25;
+
+/// The share of its time that a run has a core for, if it neither sleeps nor waits for one.
+const BUSY: f32 = 0.8;
+const RUNS_PER_MEASURE: u32 = 8;
 
 impl Tester<'_> {
     fn within_limit(&self, timeout: Duration) -> Duration {
@@ -63,7 +67,10 @@ impl Tester<'_> {
                 *lock(&self.yardstick) = (probe.case.clone(), started);
             }
             let has_timed_out = outcome.status == Status::OverLimit(Limit::Time) && self.tuning.hang.is_none();
-            if !has_timed_out || !self.has_slowed_down(slot, probe, started, allowed)? {
+            // One that had a core to itself was not kept waiting, so an older measure of the machine will do.
+            let was_busy = outcome.last_cpu > outcome.last_step.mul_f32(BUSY);
+            let since = started.checked_sub(allowed * RUNS_PER_MEASURE).filter(|_| was_busy).unwrap_or(started);
+            if !has_timed_out || !self.has_slowed_down(slot, probe, since, allowed)? {
                 break (outcome, verdict);
             }
         };
@@ -71,11 +78,11 @@ impl Tester<'_> {
         Ok((trial, outcome.status != Status::Stopped))
     }
 
-    /// A time-out says nothing of a candidate unless a known crash is still quick. Returns whether runs now get
-    /// clearly longer than the one that began at `started` was `allowed`.
-    fn has_slowed_down(&self, slot: usize, probe: Probe<'_>, started: Instant, allowed: Duration) -> Result<bool> {
+    /// A time-out says nothing of a candidate unless a known crash is still quick. So one runs, unless one
+    /// has `since`. Returns whether runs now get clearly longer than they were `allowed`.
+    fn has_slowed_down(&self, slot: usize, probe: Probe<'_>, since: Instant, allowed: Duration) -> Result<bool> {
         let ((case, measured), timeout) = (lock(&self.yardstick).clone(), self.builder.timeout());
-        if measured < started {
+        if measured < since {
             let began = Instant::now();
             let (outcome, _) = self.run(slot, Probe { case: &case, ..probe }, true)?;
             if outcome.status != Status::Stopped {
@@ -206,7 +213,7 @@ impl Tester<'_> {
             *visits += 1;
             return Ok((plan.clone(), *visits));
         }
-        slot.load(Route::Tuned, case);
+        slot.load(Folder::Tuned, case);
         let plan = Arc::new(Plan::new(slot, case, recipe, &self.jobs)?);
         lock(&self.plans).insert(key, (plan.clone(), 1));
         Ok((plan, 1))

@@ -14,7 +14,7 @@ use super::recipe::{Recipe, Shortcut};
 use crate::case::Case;
 use crate::run::pool::lock;
 use crate::run::program::Server;
-use crate::run::slot::{Route, Slot};
+use crate::run::slot::{Folder, Slot};
 use crate::run::{Outcome, Pool, Result, RunOptions};
 
 /// Relative to scratch space. The shim never stops at a path with this in it.
@@ -47,7 +47,7 @@ impl<'a> WarmCheck<'a> {
 
     fn with(pool: &'a Pool, case: &Case, recipe: &Recipe, is_usable: fn(&Plan) -> bool) -> Result<Self> {
         let plan = pool.with_slot(0, |slot| {
-            slot.load(Route::Tuned, case);
+            slot.load(Folder::Tuned, case);
             Plan::new(slot, case, recipe, &Jobs::default())
         })?;
         Ok(Self { pool, line: case.command.clone(), plan: Some(plan).filter(is_usable), prefix: Mutex::default() })

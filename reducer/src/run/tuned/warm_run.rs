@@ -16,7 +16,7 @@ use crate::case::Case;
 use crate::run::environment::STDOUT;
 use crate::run::pool::lock;
 use crate::run::program::{SCRATCH, Server};
-use crate::run::slot::{Route, Slot};
+use crate::run::slot::{Folder, Slot};
 use crate::run::{Outcome, Pool, Result, RunOptions};
 
 pub struct WarmRun<'a> {
@@ -79,7 +79,7 @@ impl<'a> WarmRun<'a> {
 
 fn plan(slot: &mut Slot, case: &Case) -> io::Result<Plan> {
     use Shortcut::{CheapBuild, FastLink, NoShell, Shim, WarmStart};
-    slot.load(Route::Tuned, case);
+    slot.load(Folder::Tuned, case);
     let mut with =
         |shortcuts: &[Shortcut]| Plan::new(slot, case, &Recipe::for_whole_line(shortcuts, case), &Jobs::default());
     let (mut plan, stdout) = (with(&[NoShell, Shim, WarmStart])?, format!("{SCRATCH}/{STDOUT}"));

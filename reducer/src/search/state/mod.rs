@@ -12,7 +12,7 @@ use super::costs::Costs;
 use super::job::{Job, Part};
 use super::queue::{Queue, Thresholds};
 use super::timeline::{Snapshot, Timeline};
-use super::{PassStats, SearchResult};
+use super::{PassStats, SearchResult, Start};
 use crate::case::Case;
 use crate::oracle::{Cancel, Oracle};
 use crate::passes::{Key, Panics, Stage, Survey, SurveyInput, Surveyor};
@@ -39,8 +39,9 @@ const TIME_TO_TIDY: Duration = Duration::from_millis(800);
 /// Where a run takes longer than this, smaller numbers and shorter names get only the time of a few runs.
 const COSTLY: Duration = Duration::from_millis(500);
 const RUNS_TO_POLISH: u32 = 2;
-/// Where a run takes longer than this, a row of failures that should have held some successes raises the least yield.
-const NOTICEABLE: Duration = Duration::from_millis(100);
+/// Where runs are costly, the time of one must be expected to remove this share of the tokens in focus, or this many.
+const LEAST_COSTLY_SHARE: f32 = 0.003;
+const ENOUGH_FOR_A_COSTLY_RUN: f32 = 0.5;
 /// In another order, the odds of an edit are up to this many times higher or lower.
 const SHUFFLE: f32 = 4.0;
 /// With this many slots, each merge gets a run of its own, since a bad one would waste the runs of all.
@@ -82,8 +83,10 @@ pub struct State {
 }
 
 impl State {
-    pub fn new(start: &Case, output: &[u8], order: u64, oracle: &dyn Oracle, stop: &Cancel) -> Self {
-        let first = Snapshot::confirmed(Arc::new(Sources::of(start)), output);
+    pub fn new(start: &Start, order: u64, oracle: &dyn Oracle, stop: &Cancel) -> Self {
+        let first = Snapshot::confirmed(Arc::new(Sources::of(&start.case)), &start.output);
+        let mut timeline = Timeline::new(first.clone(), 0);
+        start.needed.iter().for_each(|range| timeline.memory.add_essential(vec![range.clone()]));
         Self {
             is_finished: first.sources.files.is_empty(),
             stop: stop.clone(),
@@ -94,9 +97,9 @@ impl State {
             slots: oracle.slots(),
             compares_values: oracle.compares_values(),
             cosmetic_failures: 0,
-            best: first.clone(),
-            timeline: Timeline::new(first, 0),
-            best_case: start.clone(),
+            best: first,
+            timeline,
+            best_case: start.case.clone(),
             detours: 0,
             disappointment: 0.0,
             size_at_review: usize::MAX,
@@ -161,8 +164,15 @@ impl State {
             Stage::Shrink { .. } => LEAST_YIELD.max(LEAST_SHARE * survey.scope as f32),
             Stage::Polish | Stage::Layout => LEAST_YIELD,
         };
-        let is_impatient = self.costs.of_success().is_some_and(|run| run > NOTICEABLE);
-        let least = if is_impatient { least.max(LEAST_YIELD * (1.0 + self.disappointment).powi(2)) } else { least };
+        // A row of failures that should have held some successes raises the bar.
+        let impatience = if self.costs.are_high() { (1.0 + self.disappointment).powi(2) } else { 0.0 };
+        let least = least.max(LEAST_YIELD * impatience);
+        let least_rate = match self.stage {
+            Stage::Shrink { .. } if self.costs.are_high() => {
+                ENOUGH_FOR_A_COSTLY_RUN.min(LEAST_COSTLY_SHARE * survey.scope as f32)
+            }
+            _ => 0.0,
+        };
         let is_late = |run: Duration| run > COSTLY && self.stage_began.elapsed() > run * RUNS_TO_POLISH;
         let is_polished = self.stage == Stage::Polish && self.costs.of_success().is_some_and(is_late);
         let may_grow = (self.detours < MOST_DETOURS && !is_polished) || self.stage == Stage::Layout;
@@ -177,7 +187,8 @@ impl State {
                     LEAST_YIELD
                 },
                 may_grow,
-                failure_cost: self.costs.of_failure(),
+                least_rate,
+                costs: &self.costs,
                 boldness: self.costs.of_failure().powf(BOLDNESS),
                 least_bulk: LEAST_BULK_SHARE * self.timeline.current.size as f32,
             },
@@ -233,7 +244,7 @@ impl State {
             Stage::Shrink { .. } if self.best.size < self.size_at_review.min(MOST_TO_REVIEW) => {
                 self.size_at_review = self.best.size;
                 self.pins = Pins::default();
-                self.timeline.memory.forget_stale();
+                self.timeline.memory.forget_stale(self.costs.are_high());
                 self.stage
             }
             Stage::Shrink { .. } => {

@@ -20,7 +20,7 @@ impl State {
         stats.runs += 1;
         stats.seconds += trial.elapsed.as_secs_f64();
         trace::note(job, trial, self.timeline.current.size);
-        self.costs.note(trial);
+        self.costs.note(job.pass(), trial);
         let is_relevant = self.timeline.descends_from(job.epoch);
         let mut best = None;
         match trial.verdict {
@@ -82,12 +82,12 @@ impl State {
     }
 
     fn fail(&mut self, job: &Job, trial: &Trial) {
-        self.timeline.note_failure(job);
         self.disappointment += job.chance * self.costs.share_of_success(trial);
         if trial.verdict == Verdict::Gone && job.is_cosmetic() {
             self.cosmetic_failures += if self.stage == Stage::Layout { BRITTLE_AFTER } else { 1 };
         }
         let blame = (trial.verdict == Verdict::Invalid).then(|| Blame::new(job, &trial.output));
+        self.timeline.note_failure(job, blame.as_ref().and_then(Blame::first_message));
         if blame.as_ref().is_some_and(|blame| blame.put_back(&mut self.pins)) {
             self.size_when_pinned = self.size_when_pinned.max(self.timeline.current.size);
             return;

@@ -10,7 +10,7 @@ use std::time::Duration;
 use bstr::ByteSlice;
 use fastrand::Rng;
 
-use super::{SearchResult, search};
+use super::{SearchResult, Start, search};
 use crate::case::Case;
 use crate::oracle::{Cancel, Oracle, Probe, Trial, Verdict};
 use crate::passes::testing::case;
@@ -47,7 +47,7 @@ impl<F: Fn(&[u8]) -> (Verdict, String) + Sync> Toy<F> {
     /// The result must be one that the oracle confirmed, as must all that were announced.
     fn search(&self, start: &Case, order: u64, stop: &Cancel) -> SearchResult {
         let is_confirmed = |case: &Case| case == start || self.confirmed.lock().unwrap().contains(case);
-        let result = search(start, b"", order, self, stop, &|case, _| assert!(is_confirmed(case)));
+        let result = search(&Start::new(start, b""), order, self, stop, &|case, _| assert!(is_confirmed(case)));
         assert!(is_confirmed(&result.best));
         assert!(result.passes.iter().all(|pass| pass.fault.is_none()), "{:?}", text_of(start).as_bstr());
         result
@@ -171,6 +171,25 @@ fn kept_lines_stay_as_they_are() {
 }
 
 #[test]
+fn what_is_known_to_be_needed_gets_no_costly_run() {
+    let text = "void f() {\n  first_needed();\n  spare();\n  second_needed();\n}\n";
+    let runs_without_first = |needed| {
+        let lacking = Mutex::new(0);
+        let judge = |text: &[u8]| {
+            *lacking.lock().unwrap() += usize::from(!text.contains_str("first_needed"));
+            crash_if(text.contains_str("first_needed()") && text.contains_str("second_needed()"))
+        };
+        let toy = Toy { elapsed: Duration::from_secs(1), ..Toy::new(1, judge) };
+        let start = Start { needed, ..Start::new(&case(&[("a.c", text.as_bytes())]), b"") };
+        assert!(!text_of(&search(&start, 0, &toy, &Cancel::default(), &|_, _| {}).best).contains_str("spare"));
+        *lacking.lock().unwrap()
+    };
+    let first = text.find("first").unwrap();
+    let statement = first..first + "first_needed();".len();
+    assert!(runs_without_first(vec![statement]) < runs_without_first(Vec::new()));
+}
+
+#[test]
 fn a_file_that_nothing_names_is_dropped() {
     let start = case(&[("a.c", b"#include \"b.h\"\nint a;\n"), ("b.h", b"int bug;\n"), ("c.h", b"int c;\n")]);
     let result = reduce(&start, 1, |text| text.contains_str("bug"));
@@ -202,7 +221,8 @@ fn a_kernels_fault_stays_at_its_statement() {
         (Verdict::SameCrash, format!("{report}:{}\n", line + 1))
     };
     let (start, (_, output)) = (case(&[("a.cu", source.as_bytes())]), judge(source.as_bytes()));
-    let best = search(&start, output.as_bytes(), 0, &Toy::new(1, judge), &Cancel::default(), &|_, _| {}).best;
+    let best =
+        search(&Start::new(&start, output.as_bytes()), 0, &Toy::new(1, judge), &Cancel::default(), &|_, _| {}).best;
     let result = String::from_utf8(text_of(&best)).unwrap();
     assert!(result.contains("+= 7") && !result.contains("[9]"), "{result}");
 }

@@ -82,7 +82,7 @@ pub fn result(reduction @ Reduction { report, isolated, .. }: &Reduction, out: &
 
 pub fn next_step(out: &Path) -> String {
     let command = format!("pith export {}", pith_reducer::command::shell::quote(&out.to_string_lossy()));
-    format!("For a bug report, a regression test and the versions that crash, run {}\n", style(command).bold())
+    format!("For a bug report, a regression test and the versions that have the bug, run {}\n", style(command).bold())
 }
 
 pub fn stats(Report { stats, shortcuts, .. }: &Report) -> String {

@@ -53,10 +53,10 @@ pub fn leading_to(jobs: &[Vec<String>], last: usize) -> Vec<usize> {
 }
 
 /// One of the programs that nvcc runs.
-struct Tool(&'static str);
+struct Inner(&'static str);
 
 pub fn tool(name: &str) -> Option<&'static dyn Compiler> {
-    const TOOLS: &[Tool] = &[Tool(DEVICE_COMPILER), Tool(HOST_SPLITTER), Tool(ASSEMBLER)];
+    const TOOLS: &[Inner] = &[Inner(DEVICE_COMPILER), Inner(HOST_SPLITTER), Inner(ASSEMBLER)];
     Some(TOOLS.iter().find(|tool| tool.0 == name)?)
 }
 
@@ -65,7 +65,7 @@ pub fn parses_cuda(job: &[String]) -> bool {
     job.first().is_some_and(|program| [DEVICE_COMPILER, HOST_SPLITTER].contains(&tool_name(program)))
 }
 
-impl Compiler for Tool {
+impl Compiler for Inner {
     /// Releases differ in how they spell the name.
     fn drivers_remark(&self, signal: i32) -> String {
         let names = [self.0.into(), format!("\"$CICC_PATH/{}\"", self.0)];

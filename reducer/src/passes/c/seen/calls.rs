@@ -12,7 +12,7 @@ pub const MOST_PARTS: usize = 8;
 const CALL: &str = "\u{1}";
 const NUMBER: &str = "\u{2}";
 
-pub struct Replay {
+pub struct LoneCall {
     /// For each parameter: a global's declaration, its name, and whether it is an array.
     inputs: Vec<(String, String, bool)>,
     /// The statements for one call.
@@ -21,7 +21,7 @@ pub struct Replay {
     main_body: Range<usize>,
 }
 
-impl Replay {
+impl LoneCall {
     /// With the text that reports the arguments. `None` unless all are numbers, or arrays of them with a known size.
     pub fn of(p: &Program<'_>, function: &Function) -> Option<(Self, String)> {
         let main =

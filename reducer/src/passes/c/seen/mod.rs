@@ -15,10 +15,10 @@ use crate::passes::Panics;
 use crate::syntax::c::program::{Program, Reach};
 use crate::syntax::clues::Clues;
 use crate::syntax::count_tokens;
-use crate::syntax::edit::{Edit, Replacement};
+use crate::syntax::edit::{Edit, Replacement, trim};
 use crate::syntax::language::Language;
 use crate::syntax::sources::Sources;
-use calls::{MOST_PARTS, Replay};
+use calls::{LoneCall, MOST_PARTS};
 
 /// How many different values are recorded for each place, and how large an array may be.
 const MOST_VALUES: usize = 6;
@@ -46,7 +46,7 @@ enum Probe {
     /// A variable before its last use: its declaration as a global, and the change that stops computing it.
     Variable { declaration: Replacement, is_array: bool, change: Change },
     /// The arguments of a function.
-    Call(Replay),
+    Call(LoneCall),
 }
 
 pub struct Watched {
@@ -142,6 +142,14 @@ impl Watched {
         let (path, role) = (normalize(&case.workdir.join(RUN_TIME_INPUT)), Role::Support { executable: false });
         case.files.push(File { path, bytes: settings.into(), role });
         case
+    }
+
+    /// Where the statements among `switches` are, once `changes` are made.
+    pub fn statements(&self, switches: &[Switch], changes: &[Change]) -> Vec<Range<usize>> {
+        let (changed, shift) = self.sources.apply(&Edit::new(changes.concat()).unwrap_or_default());
+        let statements = switches.iter().filter(|switch| matches!(self.probes[switch.probe], Probe::Statement(_)));
+        let ranges = statements.filter_map(|switch| shift.forward(&self.change(*switch)[0].range));
+        ranges.map(|range| trim(&changed.text, range)).collect()
     }
 
     /// In tokens.

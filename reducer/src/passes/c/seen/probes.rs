@@ -1,6 +1,6 @@
 //! Chooses what to watch in a program.
 
-use super::calls::Replay;
+use super::calls::LoneCall;
 use super::{Change, Probe};
 use crate::passes::c::prelude::*;
 use crate::syntax::edit::Replacement;
@@ -23,7 +23,7 @@ pub fn place(p: &Program<'_>) -> (Vec<Probe>, Vec<(usize, String)>) {
         bodies.peek().is_some() && bodies.all(|head| !p.mentions(head, &UNWATCHABLE))
     };
     for function in p.functions.iter().filter(|_| !p.dialect.cpp) {
-        if let Some((body, (replay, report))) = function.body.zip(Replay::of(p, function))
+        if let Some((body, (replay, report))) = function.body.zip(LoneCall::of(p, function))
             && is_watchable(body.start + 1)
             && !p.mentions(function.whole, &["register"])
         {
