@@ -51,16 +51,17 @@ pub fn with_observer<T>(
 }
 
 impl Observer<'_> {
-    /// Runs `case` as `Pool::run_traced` does. Most commands name all their files, so if `also_plainly`, a plain run
-    /// goes on beside it, and the two are the reduction's first runs.
-    pub fn observe(&self, case: &Case, root: Option<&Path>, also_plainly: bool) -> Result<Observed, Error> {
+    /// Runs `case` as `Pool::run_traced` does. Beside that goes a plain run of `likely`, the case with the files
+    /// that it is expected to open. If it needs no others, the two are the reduction's first runs.
+    pub fn observe(&self, case: &Case, root: Option<&Path>, likely: Option<&Case>) -> Result<Observed, Error> {
         let session = self.session;
         // Any of the lines of a lit test may be the one that crashes.
         let lines = case.own_commands().transpose()?;
-        let also_plainly = also_plainly && lines.is_none();
+        let also_plainly = likely.is_some() && lines.is_none();
         let case =
             lines.map_or_else(|| case.with_stack_of_undefined_behaviour(), |lines| case.with_command(lines.join("\n")));
         let (lean, pace) = (session.without_extras(&case), Default::default());
+        let plain = Case { files: likely.map_or_else(Vec::new, |likely| likely.files.clone()), ..lean.clone() };
         let kinds = &[true, false][..1 + usize::from(also_plainly)];
         let runs = on_slots(session.pool.slots(), kinds, |slot, &is_traced| match is_traced {
             // The plain run may fail at once for want of a file, so it sets no pace.
@@ -68,7 +69,7 @@ impl Observer<'_> {
                 session.pool.run_traced(slot, &lean, root, options)
             })
             .inspect(|(outcome, _)| _ = std::sync::OnceLock::set(&pace, outcome.elapsed)),
-            false => while_not_stuck(session, &pace, |options| Ok((session.pool.run(slot, &lean, options)?, None))),
+            false => while_not_stuck(session, &pace, |options| Ok((session.pool.run(slot, &plain, options)?, None))),
         });
         let (mut outcomes, mut opened): (Vec<_>, Vec<_>) = runs.into_iter().collect::<Result<_, _>>()?;
         let shows_bug = session.goal.is_shown_by(&(&outcomes[0]).into(), &case);

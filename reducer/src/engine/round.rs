@@ -19,6 +19,7 @@ use super::validity::Review;
 use super::verify::Verifier;
 use super::{Ending, Error, Phase, Size, Validity};
 use crate::case::Case;
+use crate::command::toolchain::python;
 use crate::crash::Rate;
 use crate::oracle::{Oracle, Probe, Trial, Verdict};
 use crate::search::{PassStats, Start, search};
@@ -254,22 +255,19 @@ impl<'a> Round<'a> {
         while free_slots() == 0 {
             std::thread::sleep(Duration::from_millis(1));
         }
-        let (command, stats) = Shrinker::shrink(case, self.locked.baseline, self.oracle(), free_slots, &session.stop);
-        passes.push(stats);
-        self.advance(Phase::Verifying, tokens);
-        if command == case.command || (!session.stop.is_requested() && holds(0, &case.with_command(&command))) {
-            return command;
-        }
-        // Shortcuts can hide what a flag does for the driver.
-        let (command, stats) = Shrinker::shrink(
-            case,
-            self.locked.baseline,
-            &Plainly(session.pool.slots(), holds),
-            free_slots,
-            &session.stop,
-        );
-        passes.push(stats);
-        command
+        let mut shrink = |oracle: &dyn Oracle| {
+            let (command, stats) = Shrinker::shrink(case, self.locked.baseline, oracle, free_slots, &session.stop);
+            passes.push(stats);
+            self.advance(Phase::Verifying, tokens);
+            command
+        };
+        // Python starts anew for each command, so shortcuts would save nothing. They can also hide what a flag does
+        // for a driver.
+        let quick = python::script_step(&case.command).is_none().then(|| shrink(self.oracle()));
+        let is_sound = |command: &String| {
+            *command == case.command || (!session.stop.is_requested() && holds(0, &case.with_command(command)))
+        };
+        quick.filter(is_sound).unwrap_or_else(|| shrink(&Plainly(session.pool.slots(), holds)))
     }
 
     /// Under bash with no shortcut. A command that cannot be run does not crash.

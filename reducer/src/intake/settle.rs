@@ -52,7 +52,10 @@ impl Located {
         }
         let watched = with_observer(&self.case, &options, cancel, on_event, |observer| {
             let seed = self.with_substitutions(observer)?;
-            let watch = |it: &Self| observe(observer, &it.case, &relocated(it)?, Some(&it.root), site == Site::Here);
+            let watch = |it: &Self| {
+                let likely = (site == Site::Here).then(|| it.likely_case());
+                observe(observer, &it.case, &relocated(it)?, Some(&it.root), likely.as_ref())
+            };
             let (seed, observed) = seed.built_from_source(&watch, on_event)?;
             let mut inputs = seed.inputs(observed.opened.as_ref());
             if observed.opened.is_none() || (site == Site::Worker && !observed.shows_bug) {
@@ -69,7 +72,10 @@ impl Located {
                 Err(error) if site == Site::Here => return Err(error),
                 _ => {}
             }
-            let outcomes = if located.case == seed.case { observed.outcomes } else { Vec::new() };
+            let mut likely = seed.likely_case();
+            let opened = BTreeSet::from_iter(located.case.files.iter().map(|file| &file.path));
+            likely.files.retain(|file| opened.contains(&file.path));
+            let outcomes = if located.case == likely { observed.outcomes } else { Vec::new() };
             Ok((located, outcomes))
         });
         let ((located, outcomes), runs, spent) = match watched {
@@ -112,6 +118,13 @@ impl Located {
         Ok((self, observed))
     }
 
+    /// With the files that its sources lead to, unless those would move its root or change its command.
+    fn likely_case(&self) -> Case {
+        let fuller = self.with_inputs(&self.guessed_inputs()).ok();
+        let fuller = fuller.filter(|fuller| fuller.root == self.root && fuller.case.command == self.case.command);
+        fuller.map_or_else(|| self.case.clone(), |fuller| fuller.case)
+    }
+
     pub(super) fn inputs(&self, opened: Option<&Opened>) -> Vec<Input> {
         let read = opened.into_iter().flat_map(|opened| &opened.read);
         read.map(|path| Input { path: Path::new("/").join(path), is_relative: path.is_relative() }).collect()
@@ -136,7 +149,7 @@ pub fn narrow(
 ) -> Result<(Case, Options), Error> {
     let ((narrowed, unopened, hidden, outcomes), runs, spent) =
         with_observer(&case, &options, cancel, on_event, |observer| {
-            let observed = observe(observer, &case, &options, None, true)?;
+            let observed = observe(observer, &case, &options, None, Some(&case))?;
             let guessed = || guess(&case, &|path| Some(case.file(&normalize(path))?.bytes.to_vec()));
             let paths = observed.opened.as_ref().map_or_else(guessed, |opened| opened.read.clone());
             let (read, named): (BTreeSet<_>, BTreeSet<_>) =
@@ -183,12 +196,12 @@ fn observe(
     case: &Case,
     options: &Options,
     root: Option<&Path>,
-    also_plainly: bool,
+    likely: Option<&Case>,
 ) -> Result<Observed, Error> {
-    let mut observed = observer.observe(case, root, also_plainly && options.reference.is_none())?;
+    let mut observed = observer.observe(case, root, likely.filter(|_| options.reference.is_none()))?;
     if let Some(opened) = &mut observed.opened {
         for line in options.valid_with.iter().chain(&options.reference) {
-            opened.extend(observer.observe(&case.with_command(line), root, false)?.opened.unwrap_or_default());
+            opened.extend(observer.observe(&case.with_command(line), root, None)?.opened.unwrap_or_default());
         }
     }
     Ok(observed)

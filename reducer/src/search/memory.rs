@@ -16,6 +16,7 @@ const CHANGE_ON_ERROR_LINE: f32 = 0.2;
 const WEIGHT_OF_CHANGE_ELSEWHERE: f32 = 0.1;
 /// After this much change, a failure says little.
 const STALE: f32 = 0.02;
+const STALE_IF_COSTLY: f32 = 0.25;
 /// An edit that worked on slightly older sources nearly always works again.
 const OVERTAKEN_ODDS: f32 = 12.0;
 /// The factor on the chance of a failed edit when it is tried again without deleting its orphans.
@@ -140,11 +141,12 @@ impl Memory {
         self.records.remove(key);
     }
 
-    /// Keeps only the failures of the sources as they are now, and those that would be costly to repeat.
+    /// Keeps only the failures of the sources as they are now, or nearly so if it would be costly to repeat them.
     pub fn forget_stale(&mut self, runs_are_costly: bool) {
-        let stays = |failure: &Failure| failure.change < STALE || (runs_are_costly && !failure.was_invalid);
+        let stale = if runs_are_costly { STALE_IF_COSTLY } else { STALE };
+        let stays = |failure: &Failure| failure.change < if failure.was_invalid { STALE } else { stale };
         self.records.retain(|_, record| matches!(record, Record::Failed(failure) if stays(failure)));
-        self.essentials.retain(|essential| essential.change < STALE || runs_are_costly);
+        self.essentials.retain(|essential| essential.change < stale);
         self.biases.clear();
     }
 
