@@ -32,7 +32,8 @@ impl Case {
             Error::new(
                 ErrorKind::NothingToReduce,
                 "The command names no file that can be reduced.",
-                "Include the build step that reads the source, as in `clang -O2 a.c && ./a.out`, or name the files to reduce.",
+                "Include the build step that reads the source, as in `clang -O2 a.c && ./a.out`, or name the files to reduce. \
+                 If that step is make, it may have had nothing to do: clean first, or give it -B.",
             )
         }))
     }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::ops::Range;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use bstr::ByteSlice;
 
@@ -20,9 +20,9 @@ use crate::command::toolchain::pipeline::Pipeline;
 use crate::oracle::{Cancel, Oracle, Probe, Trial, Verdict};
 use crate::search::PassStats;
 
-/// Another command has no warm process. Where that makes its runs costly, flags get only so many rounds of those.
-const MOST_COSTLY_ROUNDS: usize = 3;
-const NEVER_COSTLY: Duration = Duration::from_millis(100);
+/// Another command has no warm process, so its runs may be costly. Flags get this long, or so many rounds of runs.
+const TIME_FOR_FLAGS: Duration = Duration::from_secs(3);
+const LEAST_ROUNDS: usize = 3;
 
 pub struct Shrinker<'a> {
     oracle: &'a dyn Oracle,
@@ -31,24 +31,21 @@ pub struct Shrinker<'a> {
     stop: &'a Cancel,
     case: Case,
     stats: PassStats,
-    /// A run that takes longer is costly.
-    cheap: Duration,
-    costly_rounds_left: usize,
+    deadline: Option<Instant>,
+    rounds: usize,
 }
 
 impl<'a> Shrinker<'a> {
-    /// The shortest command found under which the files of `case` show the crash. The original took `baseline`.
+    /// The shortest command found under which the files of `case` show the crash.
     pub fn shrink(
         case: &Case,
-        baseline: Duration,
         oracle: &'a dyn Oracle,
         slots: &'a dyn Fn() -> usize,
         stop: &'a Cancel,
     ) -> (String, PassStats) {
         let stats = PassStats { name: "command".into(), ..PassStats::default() };
-        let (case, cheap) =
-            (case.with_command(plainly_quoted(&case.expanded_command())), NEVER_COSTLY.max(baseline / 4));
-        let mut shrinker = Self { oracle, slots, stop, case, stats, cheap, costly_rounds_left: usize::MAX };
+        let case = case.with_command(plainly_quoted(&case.expanded_command()));
+        let mut shrinker = Self { oracle, slots, stop, case, stats, deadline: None, rounds: 0 };
         let line = shrinker.case.command.clone();
         shrinker.apply_all_that_hold(launchers(&line), |edits| edited(&line, edits.iter().cloned()));
         let line = shrinker.case.command.clone();
@@ -58,7 +55,7 @@ impl<'a> Shrinker<'a> {
         shrinker.apply_all_that_hold(foldings(&shrinker.case), |edits| edited(&line, edits.concat()));
         shrinker.shrink_pipelines();
         let line = shrinker.case.command.clone();
-        shrinker.costly_rounds_left = MOST_COSTLY_ROUNDS;
+        (shrinker.deadline, shrinker.rounds) = (Some(Instant::now() + TIME_FOR_FLAGS), 0);
         shrinker.apply_all_that_hold(removals(&shrinker.case, oracle.slots()), |edits| {
             edited(&line, edits.iter().cloned())
         });
@@ -83,7 +80,8 @@ impl<'a> Shrinker<'a> {
     }
 
     fn may_go_on(&self) -> bool {
-        self.costly_rounds_left > 0 && !self.stop.is_requested()
+        let has_time = self.rounds < LEAST_ROUNDS || self.deadline.is_none_or(|deadline| Instant::now() < deadline);
+        has_time && !self.stop.is_requested()
     }
 
     /// Tries a group of changes in each free slot, keeps those that hold, and splits the others.
@@ -137,8 +135,7 @@ impl<'a> Shrinker<'a> {
             trial.verdict == Verdict::SameCrash && !(drops_standard && warns_of_standard(&trial.output))
         };
         let held: Vec<_> = trials.iter().zip(lines).map(holds).collect();
-        self.costly_rounds_left =
-            self.costly_rounds_left.saturating_sub(trials.iter().any(|it| it.elapsed > self.cheap).into());
+        self.rounds += 1;
         self.stats.runs += trials.len() as u64;
         self.stats.successes += held.iter().filter(|held| **held).count() as u64;
         self.stats.seconds += trials.iter().map(|trial| trial.elapsed.as_secs_f64()).sum::<f64>();

@@ -18,6 +18,7 @@ mod measure;
 mod method;
 mod next;
 pub(crate) mod observe;
+mod optimized;
 mod own_command;
 pub(crate) mod parallel;
 mod preprocess;
@@ -51,6 +52,7 @@ use crate::crash::Signature;
 use crate::error::{Error, ErrorKind};
 use crate::oracle::Cancel;
 use lock::Locked;
+use optimized::OnlyOptimized;
 use round::{Doubt, Round};
 use rounds::Rounds;
 use session::Session;
@@ -113,10 +115,16 @@ impl Options {
 
 fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
     let own = Locked::new(session, &original)?;
-    if let Some(reduction) = wrong::reduce_if_miscompiled(session, &own, &original) {
+    let optimized = OnlyOptimized::of(session, &own, &original);
+    let closer = match &optimized {
+        Some(optimized) => optimized.own_fault(),
+        None => closer_look::closer(session, &own, &original),
+    };
+    let may_be_miscompiled = optimized.as_ref().filter(|_| closer.is_none());
+    if let Some(reduction) = may_be_miscompiled.and_then(|it| it.reduce_as_wrong_result(&original)) {
         return Ok(reduction);
     }
-    let (subject, mut locked, own) = match closer_look::closer(session, &own, &original) {
+    let (subject, mut locked, own) = match closer {
         Some((case, closer)) => (case, closer, Some(own)),
         None => (original.clone(), own, None),
     };
@@ -139,8 +147,9 @@ fn run(session: &Session<'_>, original: Case) -> Result<Reduction, Error> {
     let (signature, size) = (locked.judge().signature().clone(), Size::of(&original));
     let validator = Validator::new(session, &locked, &subject, &start)?;
     let own_check = own.as_ref().map(|own| closer_look::check(session, own, &original)).transpose()?;
-    let spot_checks =
-        SpotChecks::new(own_check.into_iter().chain(closer_look::memcheck(session, &locked, &start)?).collect());
+    let unoptimized = optimized.as_ref().map(OnlyOptimized::check).transpose()?;
+    let memcheck = closer_look::memcheck(session, &locked, &start)?;
+    let spot_checks = SpotChecks::new([own_check, unoptimized, memcheck].into_iter().flatten().collect());
     session.checkpoints.lock_on(&signature);
     let mut opened = Vec::from_iter(original.files.iter().filter(|it| !it.is_placeholder()).map(|it| it.path.clone()));
     opened.retain(|path| !session.options.unopened.contains(path));

@@ -256,7 +256,7 @@ impl<'a> Round<'a> {
             std::thread::sleep(Duration::from_millis(1));
         }
         let mut shrink = |oracle: &dyn Oracle| {
-            let (command, stats) = Shrinker::shrink(case, self.locked.baseline, oracle, free_slots, &session.stop);
+            let (command, stats) = Shrinker::shrink(case, oracle, free_slots, &session.stop);
             passes.push(stats);
             self.advance(Phase::Verifying, tokens);
             command

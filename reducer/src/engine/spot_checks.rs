@@ -1,4 +1,4 @@
-//! Checks that few candidates fail, and that are slow because they run on a GPU. Until one fails, they only see a
+//! Checks that few candidates fail, and that are slow because they build the program again. Until one fails, they only see a
 //! success each time that the size has halved, and the result.
 
 use std::sync::atomic::Ordering::Relaxed;

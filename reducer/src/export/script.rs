@@ -51,10 +51,18 @@ exit 1
 /// Runs `$command` among the files in `$scratch/files`. On the same crash it says `verdict` and exits with
 /// `exit`. Otherwise it leaves the last run's `$status`.
 pub fn attempts(report: &Report, (verdict, exit): (&str, u8)) -> String {
-    let workdir = format!("files/{}", report.workdir.display());
+    let workdir = quote(format!("files/{}", report.workdir.display()).trim_end_matches('/'));
+    // `make` would take what one command has built for the other.
+    let afresh = report.signature.reference.as_ref().map(|_| {
+        format!(
+            r#"cp -R "$scratch/files" "$scratch/clean" || exit 2
+afresh() {{ cd / && rm -rf "$scratch/files" && cp -R "$scratch/clean" "$scratch/files" && cd "$scratch"/{workdir} || exit 2; }}
+"#
+        )
+    });
     format!(
         r#"mkdir -p "$scratch"/{workdir}{folders} && cd "$scratch"/{workdir} || exit 2
-
+{afresh}
 export LC_ALL=C
 {python}ulimit -c 0
 log=$scratch/log
@@ -72,7 +80,7 @@ for _ in $(seq {tries}); do
 done
 cat "$scratch/raw"
 "#,
-        workdir = quote(workdir.trim_end_matches('/')),
+        afresh = afresh.unwrap_or_default(),
         checks = checks(report),
         folders = String::from_iter(
             report.folders.iter().map(|it| format!(r#" "$scratch"/files/{}"#, quote(&it.to_string_lossy())))

@@ -73,6 +73,7 @@ pub trait Goal: Send + Sync {
     }
 
     /// Shell conditions that hold after a run which shows the bug. It has left `$status`, and `$log` with its output.
+    /// With a reference, `afresh` restores the files.
     fn script_checks(&self, signature: &Signature) -> Vec<String>;
 
     /// How long a run must last to show the bug, if the bug is that it does not end.

@@ -34,8 +34,11 @@ impl Goal for Wrong {
         let run = |line: &str| format!(r#"TMPDIR=$scratch bash -c {line} </dev/null 2>/dev/null"#);
         let reference = run(&quote(&self.reference));
         let comparisons = [
-            format!(r#"{{ {reference} >"$scratch/expected"; right=$?; [ $right -lt {abnormal} ]; }}"#),
-            format!(r#"{{ [ $status -ne $right ] || ! {} | cmp -s - "$scratch/expected"; }}"#, run(r#""$command""#)),
+            format!(r#"{{ afresh; {reference} >"$scratch/expected"; right=$?; [ $right -lt {abnormal} ]; }}"#),
+            format!(
+                r#"{{ afresh; [ $status -ne $right ] || ! {} | cmp -s - "$scratch/expected"; }}"#,
+                run(r#""$command""#)
+            ),
         ];
         [ending].into_iter().chain(output_checks(signature)).chain(comparisons).collect()
     }

@@ -186,7 +186,7 @@ np.testing.assert_allclose(squares / 4, ((x.T - np.add.reduce(x, 1) / 10) ** 2).
 fn a_compiler_that_make_starts_is_guarded_too() {
     let makefile = ("Makefile", "app: a.c\n\tgcc-12 $(OPT) a.c -o app\n");
     let commands = ["--reference", "make -s OPT=-O0 && ./app", "--shell", "make -s OPT=-O2 && ./app", "a.c"];
-    let unset = "int main() { int never_set[1]; if (never_set[0] > 0) __builtin_puts(\"\"); return OPTIMIZED; }";
+    let unset = "int main() { int never_set[1]; if (never_set[0] > 0) __builtin_printf(\"set\"); return OPTIMIZED; }";
     let unset = format!("#ifdef __OPTIMIZE__\n#define OPTIMIZED 5\n#else\n#define OPTIMIZED 0\n#endif\n{unset}");
     Project::with(&[makefile, ("a.c", &unset)]).refuses(&commands, "no_crash", "This is a bug in the program");
 
@@ -195,8 +195,8 @@ fn a_compiler_that_make_starts_is_guarded_too() {
     let guards = report["validity"]["accepted_by"].as_str().unwrap();
     assert!(["ASan and UBSan", "MSan", "warnings"].iter().all(|guard| guards.contains(guard)), "{guards}");
 
-    project.write("Makefile", &makefile.1.replace("gcc-12", "/usr/bin/gcc-12"));
-    let report = project.reduce(&[&["--time-limit", "0.1", "-o", "other"], &commands[..]].concat());
+    let project = Project::with(&[("Makefile", &makefile.1.replace("gcc-12", "/usr/bin/gcc-12")), ("a.c", SUMS)]);
+    let report = project.reduce(&[&["--time-limit", "0.1"], &commands[..]].concat());
     assert_eq!(report["validity"]["state"], "not_checked", "{report}");
 }
 
@@ -206,7 +206,12 @@ fn a_program_that_dies_only_when_optimized_is_a_wrong_result() {
     let report = Project::with(&[("a.c", &checked)]).reduce(&[&["--time-limit", "5"], &COMMANDS[2..]].concat());
     assert_eq!(report["comparison"]["reference"], COMMANDS[1], "{report}");
 
-    let overflow = "int big = 2147483647; int main() { int sum = big + 1; if (sum > big) __builtin_abort(); }";
-    let report = Project::with(&[("a.c", overflow)]).reduce(&COMMANDS[2..]);
-    assert!(report["comparison"].is_null() && report["notes"].to_string().contains("a bug in the program"), "{report}");
+    let overflow = "#include <assert.h>
+        int big = 2147483647, spare;
+        int main() { int refused = 0; if ((spare = big + 1) < big) refused = 1; spare = 2; assert(refused); }";
+    let project = Project::with(&[("a.c", overflow)]);
+    let report = project.reduce(&COMMANDS[2..]);
+    assert!(title(&report).contains("overflow") && report["comparison"].is_null(), "{report}");
+    let unoptimized = Command::new("sh").args(["-c", COMMANDS[1]]).current_dir(project.path("pith-out/files")).status();
+    assert!(unoptimized.unwrap().success(), "{}", project.read("pith-out/files/a.c"));
 }

@@ -19,7 +19,7 @@ use crate::outcome::Answer;
 use crate::run::Outcome;
 
 /// A sanitizer or Valgrind may slow a program down this many times.
-const SLOWDOWN: u32 = 15;
+pub const SLOWDOWN: u32 = 15;
 
 #[derive(Default)]
 pub struct Adopted {

@@ -15,16 +15,16 @@ use super::lock::Locked;
 use super::method::{Examiner, Method, Shown};
 use super::parallel::on_slots;
 use super::session::{Session, stopped_early};
-use super::{Comparison, Error, ErrorKind, Options, Reduction, Report};
+use super::{Comparison, Error, ErrorKind, Report};
 use crate::case::{Case, File};
-use crate::command::toolchain::driver::may_have_failed;
-use crate::command::toolchain::guards::{unoptimized, with_flag};
+use crate::command::toolchain::guards::unoptimized;
 use crate::crash::{Kind, Observation, Signature, error_kind};
 use crate::goal::Judge;
 use crate::outcome::Answer;
 use crate::run::{Limit, Outcome, RunOptions, Status};
 use difference::Difference;
 use guards::Adopted;
+pub use guards::SLOWDOWN;
 use oracle::Comparer;
 
 /// What it takes to be the user's wrong result.
@@ -151,29 +151,6 @@ pub fn reference_for(session: &Session<'_>, case: &Case, usual: Duration) -> Opt
     unoptimized.status.is_success().then_some(line)
 }
 
-/// A program that dies only when optimized may be miscompiled, and a search for its crash alone would put a fault of
-/// its own there. So unless a guard finds one in the original, it is reduced as a wrong result.
-pub fn reduce_if_miscompiled(session: &Session<'_>, locked: &Locked, case: &Case) -> Option<Reduction> {
-    let Options { reference, crash, self_contained, .. } = session.options;
-    let may_be = matches!(locked.judge().signature().kind, Kind::Signal | Kind::Assertion)
-        && locked.is_settled_by_one_run()
-        && (reference.is_none() && crash.is_none() && !self_contained)
-        && (with_flag(&case.command, "").is_some() && !may_have_failed(&locked.output));
-    let reference = may_be.then(|| reference_for(session, case, locked.baseline))??;
-    session.note("The program succeeds with -O0, so Pith takes that for a reference, and looks for a wrong result.");
-    let options = Options { reference: Some(reference), is_reference_implied: true, ..session.options.clone() };
-    match session.start_over(case, &options) {
-        Ok(mut reduction) => {
-            reduction.report.notes.splice(..0, session.notes());
-            Some(reduction)
-        }
-        Err(error) => {
-            session.note(format!("{} Pith reduces the crash itself instead.", error.cause));
-            None
-        }
-    }
-}
-
 /// A run on the original, which the time limit does not cut short.
 fn run(session: &Session<'_>, slot: usize, case: &Case, timeout: Option<Duration>) -> Result<Outcome, Error> {
     let give_up = || session.is_cancelled();
@@ -221,7 +198,8 @@ fn check_command(session: &Session<'_>, case: &Case, expected: &Outcome, actual:
         Err(diagnose(session, case, actual))
     } else if Answer::of(expected) == Answer::of(actual) {
         let cause = "The command agrees with the reference: its exit status and its standard output are the same.";
-        let remedy = "Check that both run the program. If the difference is on standard error, add 2>&1 to both.";
+        let remedy = "Check that both build and run the program: make does so only after a clean, or with -B. \
+ If the difference is on standard error, add 2>&1 to both.";
         Err(Error::new(ErrorKind::NoCrash, cause, remedy))
     } else {
         Ok(())

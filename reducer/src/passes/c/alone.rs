@@ -21,6 +21,12 @@ pub fn write_alone(p: &Program<'_>, out: &mut Out<'_>) {
     };
     let program = |node: Node<'_>| Some((node.span(), function_for(p, node)?, chance(p, node)));
     let (mut found, mut seen) = (Vec::from_iter(p.tree.nodes().filter_map(program)), FxHashSet::default());
+    // Code that is never compiled may have another bug with the same message.
+    let unneeded = Vec::from_iter(out.graph.unneeded().map(|unit| out.graph.units[unit].bytes.clone()));
+    let conditional = conditional_parts(p);
+    found.retain(|(origin, ..)| {
+        !is_in(&conditional, origin.start) && !unneeded.iter().any(|unit| unit.contains(&p.bytes(*origin).start))
+    });
     found.sort_by(|(.., a), (.., b)| b.total_cmp(a));
     found.retain(|(_, function, _)| seen.insert(function.clone()));
     // At most one of them is the cause.
@@ -30,6 +36,20 @@ pub fn write_alone(p: &Program<'_>, out: &mut Out<'_>) {
         let draft = delete(origin).replace(files[main], head(p) + &function).delete_all(others);
         out.add(chance / rank as f32, draft);
     }
+}
+
+/// From each outermost `#if` to its `#endif`. An `#ifndef` at the top is taken for an include guard.
+fn conditional_parts(p: &Program<'_>) -> Vec<Span> {
+    let (mut open, mut parts) = (Vec::new(), Vec::new());
+    for line in p.directives() {
+        match p.at(line.start + 1) {
+            "ifndef" if open.is_empty() && p.at(line.end + 1) == "define" => {}
+            "if" | "ifdef" | "ifndef" => open.push(line.start),
+            "endif" => parts.extend(open.pop().filter(|_| open.is_empty()).map(|start| span(start, line.end))),
+            _ => {}
+        }
+    }
+    parts
 }
 
 fn chance(p: &Program<'_>, node: Node<'_>) -> f32 {

@@ -75,6 +75,13 @@ fn what_a_back_end_may_not_lower_stands_alone() {
         ("alone", "struct S { short v; }; int unused(int, int); int g(struct S *s) { return unused(1, 2) + __atomic_load_n(&s->v, __ATOMIC_ACQUIRE); }", "void f(short *a, long *b) { b[0] = (long)__atomic_load_n(&a[0], __ATOMIC_ACQUIRE); }"),
         ("alone", "int g(int x, int y) { int z; __asm__(\"mov %2\" : \"=r\"(z) : \"r\"(x + y)); return z; }", "void f(int *a) { __asm__(\"mov %2\" : \"=r\"(a[0]) : \"r\"(a[1])); }"),
     ]);
+    let uncompiled = "static inline long unused(float a) { return __builtin_llrintf(a); }
+        #ifdef OTHER
+        long other(float a) { return __builtin_lrintf(a); }
+        #endif
+        long used(float a) { return __builtin_lroundf(a) + 1; }";
+    let all = results("alone", &[("a.c", uncompiled)], "");
+    assert!(matches!(&all[..], [only] if only.contains("lroundf")), "{all:?}");
 }
 
 #[test]
