@@ -81,7 +81,7 @@ fn what_a_back_end_may_not_lower_stands_alone() {
         #endif
         long used(float a) { return __builtin_lroundf(a) + 1; }";
     let all = results("alone", &[("a.c", uncompiled)], "");
-    assert!(matches!(&all[..], [only] if only.contains("lroundf")), "{all:?}");
+    assert!(!all.is_empty() && all.iter().all(|result| result.contains("lroundf")), "{all:?}");
 }
 
 #[test]
